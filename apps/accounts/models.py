@@ -1,0 +1,43 @@
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+
+
+class Scope(models.TextChoices):
+    """What a token may do. Each scope includes the ones before it."""
+
+    EXPORT = "export", "Export: download releases"
+    READ = "read", "Read: also read records and drafts"
+    WRITE = "write", "Write: all that its user may do"
+
+
+class Token(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100, blank=True, help_text="What the token is for.")
+    scope = models.CharField(max_length=10, choices=Scope, default=Scope.EXPORT)
+    prefix = models.CharField("starts with", max_length=12, editable=False)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField("created", default=timezone.now, editable=False)
+    expires_at = models.DateTimeField("expires", null=True, blank=True)
+    last_used_at = models.DateTimeField("last used", null=True, editable=False)
+    revoked_at = models.DateTimeField("revoked", null=True, editable=False)
+
+    class Meta:
+        ordering = ["-created_at"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(scope__in=Scope.values), name="token_scope")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or f"{self.prefix}…"
+
+    @property
+    def state(self) -> str:
+        if self.revoked_at:
+            return "revoked"
+        if self.expires_at and self.expires_at <= timezone.now():
+            return "expired"
+        return "active" if self.user.is_active else "user deactivated"
+
+    def allows(self, scope: str) -> bool:
+        return Scope.values.index(self.scope) >= Scope.values.index(scope)

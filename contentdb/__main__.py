@@ -1,0 +1,3 @@
+from contentdb.cli import main
+
+main(prog_name="contentdb")

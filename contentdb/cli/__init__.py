@@ -1,0 +1,62 @@
+"""The `contentdb` command.
+
+A command's module is imported only when it is needed, and after Django is set up, so it may import
+models at its top. To add a command, write its module and name it in one of the two tables.
+"""
+
+import os
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+import django
+from django.apps import apps
+
+from contentdb.cli.failures import explained
+
+# These use the database: decorate each with `uses_database`.
+DATABASE_COMMANDS: dict[str, str] = {}
+
+# These run with no database configured, and never touch the data folder.
+OFFLINE_COMMANDS: dict[str, str] = {}
+
+
+def set_up_django(settings_module: str) -> None:
+    if not apps.ready:
+        os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
+        django.setup()
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(DATABASE_COMMANDS | OFFLINE_COMMANDS)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Django needs its settings before the command can be imported to parse its own options.
+        if args[0] in DATABASE_COMMANDS:
+            set_up_django("contentdb.demo_settings" if "--demo" in args else "contentdb.settings")
+        return super().resolve_command(ctx, args)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        target = (DATABASE_COMMANDS | OFFLINE_COMMANDS).get(cmd_name)
+        if target is None:
+            return None
+        with explained():
+            set_up_django("contentdb.offline_settings")
+        command: click.Command = resolve_name(f"contentdb.cli.{target}")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with explained():
+            return super().invoke(ctx)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="contentdb")
+def main() -> None:
+    """Edit, review and release a game's JSON content.
+
+    To look around a sample game, run: contentdb serve --demo
+    """

@@ -1,0 +1,35 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+from django.conf import settings
+
+from contentdb import database
+from contentdb.cli.failures import WrongUsage
+
+
+def uses_database(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command --demo, and open the database before it runs. Goes right above the `def`."""
+
+    @click.option("--demo", is_flag=True, help="Use the sample game's own database.")
+    @wraps(command)
+    def run(*args: Any, demo: bool, **options: Any) -> None:
+        open_database()
+        command(*args, **options)
+
+    return run
+
+
+def open_database() -> None:
+    try:
+        settings.CONTENTDB_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise WrongUsage(
+            f"Cannot use {settings.CONTENTDB_HOME} as the data folder: {error.strerror}. "
+            "Set CONTENTDB_HOME to a folder that you may write to."
+        ) from error
+    click.echo(f"Database: {database.describe()}", err=True)
+    with database.set_up_lock():
+        if copy := database.migrate():
+            click.echo(f"Upgraded the database. Its earlier state is in {copy}", err=True)

@@ -1,0 +1,59 @@
+"""Creating and migrating the database, safely when several processes start together."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+# Any number would do, as long as every process uses the same one.
+SET_UP_LOCK = int.from_bytes(b"content")
+
+
+def describe() -> str:
+    """Where the database is, without its password."""
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(config["NAME"])
+    port = f":{config['PORT']}" if config["PORT"] else ""
+    return f"{config['NAME']} on PostgreSQL at {config['HOST'] or 'localhost'}{port}"
+
+
+@contextmanager
+def set_up_lock() -> Iterator[None]:
+    """Keep other processes from setting up the database. A killed holder frees the lock."""
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SET_UP_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [SET_UP_LOCK])
+
+
+def migrate() -> Path | None:
+    """Bring the tables up to date. Returns the copy made first of an older SQLite database."""
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return None
+    in_use = connection.vendor == "sqlite" and executor.loader.applied_migrations
+    copy = _copy_sqlite() if in_use else None
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    return copy
+
+
+def _copy_sqlite() -> Path:
+    source = Path(connection.settings_dict["NAME"])
+    copy = source.with_stem(f"{source.stem}-before-{datetime.now(UTC):%Y%m%d-%H%M%S}")
+    # Copying the file itself would miss what is still in the write-ahead log.
+    with closing(sqlite3.connect(copy)) as target:
+        connection.connection.backup(target)
+    return copy

@@ -1,0 +1,150 @@
+"""Reads settings from environment variables. A wrong value is one line that names its variable."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Container
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SHORTEST_KEY = 50
+
+
+def text(name: str, default: str = "") -> str:
+    """An empty variable counts as unset, because that is how Compose passes on a missing one."""
+    return os.environ.get(name, "").strip() or default
+
+
+def whole_number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more, not {value!r}.")
+    return int(value)
+
+
+def words(name: str) -> frozenset[str]:
+    return frozenset(text(name).replace(",", " ").split())
+
+
+def data_folder() -> Path:
+    default = platformdirs.user_data_dir("contentdb", appauthor=False)
+    return Path(text("CONTENTDB_HOME", default)).expanduser().absolute()
+
+
+def time_zone() -> str:
+    name = text("CONTENTDB_TIME_ZONE", "UTC")
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"CONTENTDB_TIME_ZONE must be a name such as Europe/Berlin, not {name!r}."
+        ) from None
+    return name
+
+
+def public_url() -> str:
+    name, example = "CONTENTDB_PUBLIC_URL", "https://content.example.com, with no path"
+    if not text(name):
+        return ""
+    url = _address(name, {"http", "https"}, example)
+    if url.path.strip("/") or url.query or url.fragment or "@" in url.netloc:
+        raise ImproperlyConfigured(f"{name} must look like {example}.")
+    # Browsers leave a default port out of the Origin header, which is compared with this.
+    host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
+    return f"{url.scheme}://{host}"
+
+
+@dataclass(frozen=True)
+class MailServer:
+    scheme: str = ""
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+
+
+def mail_server() -> MailServer:
+    if not text("CONTENTDB_SMTP_URL"):
+        return MailServer()
+    ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    url = _address("CONTENTDB_SMTP_URL", ports, "smtp+tls://user:password@mail.example.com:587")
+    return MailServer(
+        scheme=url.scheme,
+        host=url.hostname or "",
+        port=url.port or ports[url.scheme],
+        user=unquote(url.username or ""),
+        password=unquote(url.password or ""),
+    )
+
+
+def _address(name: str, schemes: Container[str], example: str) -> SplitResult:
+    # The message never repeats the value, which may hold a password.
+    wrong = ImproperlyConfigured(f"{name} must look like {example}.")
+    try:
+        url = urlsplit(text(name))
+        if url.scheme not in schemes or not url.hostname or url.port == 0:
+            raise wrong
+    except ValueError:
+        raise wrong from None
+    return url
+
+
+def database(default: Path) -> dict[str, Any]:
+    if not text("DATABASE_URL"):
+        return sqlite(default)
+    wrong = ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host:5432/name, "
+        "with special characters percent-encoded. Unset it to use SQLite."
+    )
+    try:
+        # Without an age limit a thread keeps its connection; the check replaces one that died.
+        config = dj_database_url.parse(
+            text("DATABASE_URL"), conn_max_age=None, conn_health_checks=True
+        )
+    except ValueError:
+        raise wrong from None
+    if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
+        raise wrong
+    return {**config, "OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {})}}
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(path),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            # A deferred transaction that starts to write fails at once instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            # Seconds that a writer waits for its turn, which may come after a large import.
+            "timeout": 300,
+        },
+    }
+
+
+def given_secret_key() -> str:
+    key = text("CONTENTDB_SECRET_KEY")
+    if key and len(key) < SHORTEST_KEY:
+        raise ImproperlyConfigured(
+            f"CONTENTDB_SECRET_KEY must be at least {SHORTEST_KEY} random characters."
+        )
+    return key
+
+
+def stored_secret_key(folder: Path) -> str:
+    """The key in the data folder, which the first caller generates."""
+    path = folder / "secret-key"
+    if not path.exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+            file.write(secrets.token_urlsafe(SHORTEST_KEY))
+        Path(file.name).replace(path)
+    return path.read_text().strip()
