@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from django.contrib.auth.models import Group
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -42,7 +43,9 @@ def set_up_lock() -> Iterator[None]:
 def migrate() -> Path | None:
     """Bring the tables up to date. Returns the copy made first of an older SQLite database."""
     executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    # The roles come last, so a first start that was cut short may have every table but no role.
+    if not pending and Group.objects.exists():
         return None
     in_use = connection.vendor == "sqlite" and executor.loader.applied_migrations
     copy = _copy_sqlite() if in_use else None

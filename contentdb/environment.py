@@ -1,5 +1,6 @@
 """Reads settings from environment variables. A wrong value is one line that names its variable."""
 
+import ipaddress
 import os
 import secrets
 import tempfile
@@ -59,6 +60,16 @@ def public_url() -> str:
     # Browsers leave a default port out of the Origin header, which is compared with this.
     host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
     return f"{url.scheme}://{host}"
+
+
+def trusted_proxy() -> str:
+    value = text("CONTENTDB_TRUSTED_PROXY")
+    try:
+        return value if value in {"", "*"} else str(ipaddress.ip_address(value))
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"CONTENTDB_TRUSTED_PROXY must be one IP address or *, not {value!r}."
+        ) from None
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ PACKAGE = Path(__file__).parent
 CONTENTDB_HOME = environment.data_folder()
 CONTENTDB_DEMO = False
 CONTENTDB_PUBLIC_URL = environment.public_url()
+CONTENTDB_TRUSTED_PROXY = environment.trusted_proxy()
 CONTENTDB_REQUIRED_APPROVALS = environment.whole_number("CONTENTDB_REQUIRED_APPROVALS", 1)
 CONTENTDB_IGNORE = environment.words("CONTENTDB_IGNORE")
 
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "contentdb.middleware.DatabaseOutage",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -110,6 +112,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_TEMPLATE = "errors/locked_out.html"
 
 # Cookies ignore the port, so Django's own names would clash with other projects on localhost.
 SESSION_COOKIE_NAME = "contentdb_session"
@@ -139,6 +142,8 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        # Would repeat what was typed as a name, which is sometimes a password.
+        "axes": {"level": "ERROR"},
         # Warns whenever a request waits for a thread, which is ordinary.
         "waitress.queue": {"level": "ERROR"},
     },

@@ -10,6 +10,7 @@ from django.utils import timezone
 from apps.accounts.models import Scope, Token
 from apps.accounts.users import COMMAND_LINE
 
+PREFIX_LENGTH = 12
 LONGEST_LIFE_IN_DAYS = 36_500
 LAST_USE_PRECISION = timedelta(minutes=10)
 
@@ -27,7 +28,9 @@ def create_token(
     if days is not None and not 1 <= days <= LONGEST_LIFE_IN_DAYS:
         raise ValidationError(f"A token lasts from 1 to {LONGEST_LIFE_IN_DAYS:,} days.")
     secret = f"cdb_{secrets.token_hex(24)}"
-    token = Token(user=user, scope=scope, name=name, prefix=secret[:12], digest=_digest(secret))
+    token = Token(
+        user=user, scope=scope, name=name, prefix=secret[:PREFIX_LENGTH], digest=_digest(secret)
+    )
     if days:
         token.expires_at = token.created_at + timedelta(days=days)
     token.full_clean()

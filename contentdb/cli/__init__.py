@@ -15,7 +15,11 @@ from django.apps import apps
 from contentdb.cli.failures import explained
 
 # These use the database: decorate each with `uses_database`.
-DATABASE_COMMANDS: dict[str, str] = {}
+DATABASE_COMMANDS = {
+    "serve": "serve:serve",
+    "token": "tokens:token",
+    "user": "users:user",
+}
 
 # These run with no database configured, and never touch the data folder.
 OFFLINE_COMMANDS: dict[str, str] = {}

@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from unfold import forms as unfold_forms
+from unfold import widgets
+
+from apps.accounts.models import Scope
+from apps.accounts.roles import Role, role_of
+from apps.accounts.tokens import LONGEST_LIFE_IN_DAYS
+from apps.accounts.users import people
+
+
+def role_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=[
+            (Role.VIEWER, "Viewer: reads content, drafts and releases"),
+            (Role.EDITOR, "Editor: also edits in drafts, and publishes approved ones"),
+            (Role.REVIEWER, "Reviewer: also approves other people’s drafts"),
+            (Role.ADMIN, "Admin: also manages users and webhooks, and may skip review"),
+        ],
+        initial=Role.EDITOR,
+        widget=widgets.UnfoldAdminRadioSelectWidget,
+    )
+
+
+class AddUserForm(unfold_forms.UserCreationForm):
+    role = role_field()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["usable_password"].label = "Logs in with a password"
+        self.fields["usable_password"].help_text = "Without one, the account is for tokens only."
+
+
+class ChangeUserForm(unfold_forms.UserChangeForm):
+    role = role_field()
+    actor: User
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["role"] = role_of(self.instance)
+        self.fields["is_active"].help_text = (
+            "Switch off when somebody leaves: their login and tokens stop, and history keeps "
+            "their name."
+        )
+        if self.instance == self.actor:
+            # So the last admin cannot lock everybody out.
+            for name in ("role", "is_active"):
+                self.fields[name].disabled = True
+                self.fields[name].help_text = "Only another admin can change this for you."
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        help_text="What the token is for, such as “nightly build”.",
+        required=False,
+        max_length=100,
+        widget=widgets.UnfoldAdminTextInputWidget,
+    )
+    scope = forms.ChoiceField(
+        choices=Scope.choices, initial=Scope.EXPORT, widget=widgets.UnfoldAdminRadioSelectWidget
+    )
+    days = forms.IntegerField(
+        label="Days until it expires",
+        help_text="Leave empty for a token that works until it is revoked.",
+        required=False,
+        min_value=1,
+        max_value=LONGEST_LIFE_IN_DAYS,
+        widget=widgets.UnfoldAdminIntegerFieldWidget,
+    )
+
+    def __init__(self, *args: Any, actor: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        owners = people().filter(is_active=True).order_by("username")
+        for_anybody = actor.has_perm("accounts.add_token")
+        self.fields["user"] = forms.ModelChoiceField(
+            owners if for_anybody else owners.filter(pk=actor.pk),
+            help_text="The token can never do more than this user may.",
+            initial=actor,
+            empty_label=None,
+            widget=widgets.UnfoldAdminSelectWidget,
+        )
