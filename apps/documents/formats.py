@@ -1,0 +1,220 @@
+"""A format is one of the game's files: how to recognise it, take it apart and write it."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.parsing import Source, repeated_keys
+from apps.documents.phrases import quoted
+from apps.documents.places import objects_in
+from apps.documents.problems import (
+    CONVERTED,
+    DOCUMENT_SPELLING,
+    DUPLICATE_KEY,
+    WRONG_TYPE,
+    Finding,
+)
+from apps.documents.reading import NOTHING_DECLARED, Declarations, Spelling
+from apps.documents.records import Content, Record, uid_from
+from apps.documents.scalars import fold
+from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
+
+FILES = "files"  # the kind whose records hold the settings of each format
+
+
+@dataclass
+class Pieces:
+    """A file taken apart: its raw records by kind, and the settings that it implies."""
+
+    records: dict[str, list[tuple[Path, Json]]] = field(default_factory=dict)
+    settings: dict[str, Json] = field(default_factory=dict)
+
+
+class Format(ABC):
+    name: str
+    kind: Kind  # what the file is mainly about
+    fixed_spelling: Spelling | None = None
+    lists_records = True  # rather than keying them, so that their order is part of its value
+
+    @abstractmethod
+    def resemblance(self, value: Json) -> int:
+        """How much parsed JSON looks like this format; 0 for not at all."""
+
+    @abstractmethod
+    def split(self, source: Source) -> Pieces: ...
+
+    @abstractmethod
+    def render(self, content: Content) -> str: ...
+
+    @abstractmethod
+    def schema(self, declared: Declarations) -> dict[str, Json]: ...
+
+    def is_used(self, content: Content) -> bool:
+        return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
+
+    def implied_records(self, content: Content) -> list[Record]:
+        """The records that an import of this format creates because the file needs them."""
+        return []
+
+    def settings(self, content: Content) -> dict[str, Json]:
+        record = content.named(FILES, self.name)
+        return record.doc if record else {}
+
+    def with_settings(self, content: Content, **settings: Json) -> Content:
+        record = content.named(FILES, self.name)
+        doc = record.doc if record else Doc({"name": self.name}, uid_from(self.name))
+        raw = like(doc, {**doc, **settings}.items())
+        return content.with_records([Record.read(KINDS[FILES], raw, content.declared)[0]])
+
+    def spelling(self, content: Content) -> Spelling:
+        spelling: Spelling = self.settings(content).get("spelling", "document")
+        return self.fixed_spelling or spelling
+
+    def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:
+        if self.fixed_spelling or "spelling" in self.settings(content):
+            return
+        for record in content.of(self.kind.slug).values():
+            for path, game, document in _respelt_places(record):
+                text = (
+                    f"uses a key that the format document spells {document} and the game reads "
+                    f"as {game}. It is written as {document} until you choose, in the settings of "
+                    f"{self.name}."
+                )
+                yield record, Finding(DOCUMENT_SPELLING, (*path, game), text)
+                return
+
+    def _known_keys(self, samples: Iterable[Json]) -> int:
+        objects = (sample for sample in islice(samples, 50) if isinstance(sample, dict))
+        return sum(self.kind.shape.knows(key) for sample in objects for key in islice(sample, 50))
+
+
+class ListFormat(Format):
+    """A file that is a list of records."""
+
+    def resemblance(self, value: Json) -> int:
+        return self._known_keys(value if isinstance(value, list) else [value])
+
+    def split(self, source: Source) -> Pieces:
+        return Pieces({self.kind.slug: listed_records(source, (), self.kind)})
+
+    def render(self, content: Content) -> str:
+        return render_list(content.of(self.kind.slug).values(), self.spelling(content), "")
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        return {"type": "array", "items": self.kind.shape.schema(declared)}
+
+
+class KeyedFormat(Format):
+    """A file that is an object, with each record under its name."""
+
+    lists_records = False
+
+    def resemblance(self, value: Json) -> int:
+        return self._known_keys(value.values() if isinstance(value, dict) else [])
+
+    def split(self, source: Source) -> Pieces:
+        if not isinstance(source.value, dict):
+            text = f"must be an object in braces, with each {self.kind.noun} under its id."
+            source.report(WRONG_TYPE, text)
+            return Pieces()
+        report_repeated_sections(source)
+        records: list[tuple[Path, Json]] = []
+        for name, raw in source.value.items():
+            if isinstance(raw, dict):
+                raw[self.kind.name_key] = name
+            records.append(((name,), raw))
+        return Pieces({self.kind.slug: records})
+
+    def render(self, content: Content) -> str:
+        records, spelling = content.of(self.kind.slug).values(), self.spelling(content)
+        return render_object((r.name, _record_text(r, spelling, "  ")) for r in records)
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        return {"type": "object", "additionalProperties": self.kind.shape.schema(declared)}
+
+
+FORMATS: dict[str, Format] = {}
+
+
+def register_format(file_format: Format) -> None:
+    FORMATS[file_format.name] = file_format
+
+
+def format_of(kind: Kind) -> Format | None:
+    """The first file that is mainly about this kind."""
+    return next((f for f in FORMATS.values() if f.kind is kind), None)
+
+
+def render_files(content: Content) -> dict[str, bytes]:
+    """The game's files. A format that was never used is left out rather than written empty."""
+    used = [file_format for file_format in FORMATS.values() if file_format.is_used(content)]
+    return {f.name: f"{f.render(content)}\n".encode("ascii") for f in used}
+
+
+def game_shape(record: Record, content: Content) -> dict[str, Json]:
+    """One record as the API shows it, spelt as its file is."""
+    file_format = format_of(record.kind)
+    return record.kind.to_game(
+        _spelt(record, file_format.spelling(content) if file_format else "game")
+    )
+
+
+def listed_records(source: Source, path: Path, kind: Kind) -> list[tuple[Path, Json]]:
+    value = value_at(source.value, path)
+    if isinstance(value, list):
+        return [((*path, index), raw) for index, raw in enumerate(value)]
+    if isinstance(value, dict) and fold(kind.name_key) in map(fold, value):
+        source.report(CONVERTED, f"has one {kind.noun}, which was read as a list of one.", path)
+        return [(path, value)]
+    source.report(WRONG_TYPE, f"has {quoted(value)} where the list of {kind.slug} belongs.", path)
+    return []
+
+
+def report_repeated_sections(source: Source) -> None:
+    for key in repeated_keys(source.value):
+        text = f"has the key {quoted(key)} twice, and one would be lost. Keep or rename one."
+        source.report(DUPLICATE_KEY, text, (key,))
+
+
+def render_value(value: Json, indent: str) -> str:
+    return json.dumps(value, indent=2).replace("\n", "\n" + indent)
+
+
+def render_list(records: Iterable[Record], spelling: Spelling, indent: str) -> str:
+    inner = indent + "  "
+    texts = [_record_text(record, spelling, inner) for record in records]
+    return f"[\n{inner}" + f",\n{inner}".join(texts) + f"\n{indent}]" if texts else "[]"
+
+
+def render_object(items: Iterable[tuple[str, str]]) -> str:
+    texts = [f"  {json.dumps(name)}: {text}" for name, text in items]
+    return "{\n" + ",\n".join(texts) + "\n}" if texts else "{}"
+
+
+def _record_text(record: Record, spelling: Spelling, indent: str) -> str:
+    # Kept with the record, so that publishing one change renders one record.
+    if (spelling, indent) not in record.texts:
+        record.texts[spelling, indent] = render_value(public(_spelt(record, spelling)), indent)
+    return record.texts[spelling, indent]
+
+
+def _spelt(record: Record, spelling: Spelling) -> Doc:
+    doc = record.doc
+    for path, game, document in _respelt_places(record) if spelling == "document" else ():
+        old = value_at(doc, path)
+        items = ((document if key == game else key, value) for key, value in old.items())
+        doc = with_value(doc, path, like(old, items))
+    return doc
+
+
+def _respelt_places(record: Record) -> Iterator[tuple[Path, str, str]]:
+    """The objects that use a key with two spellings, with the game's and the document's."""
+    text = json.dumps(record.doc, default=repr) if record.kind.respelt_keys else ""
+    if any(key.name in text for key in record.kind.respelt_keys):  # far quicker than the walk
+        for path, shape, value in objects_in(record.kind.shape, record.doc, NOTHING_DECLARED):
+            for key in shape.keys:
+                if key.document_spelling and key.name in value:
+                    yield path, key.name, key.document_spelling

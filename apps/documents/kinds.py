@@ -1,0 +1,101 @@
+"""A kind tells the rest of the system how to read, write and check one type of record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from apps.documents.objects import Object
+from apps.documents.places import shapes_in
+from apps.documents.problems import Finding
+from apps.documents.reading import Declarations, Key, Reading
+from apps.documents.scalars import Reference
+from apps.documents.values import BAD, Doc, Json, public, with_value
+
+if TYPE_CHECKING:
+    from apps.documents.records import Content, Record
+
+
+class Kind:
+    slug: str  # the plural, as in routes: "weapons"
+    shape: Object
+    carried = False  # its references stand in free JSON, where one may be missing until publishing
+    declares = False  # its records declare keys for other records
+    ordered = True  # the order of its records shows in a file
+
+    @property
+    def noun(self) -> str:
+        return self.shape.noun
+
+    @property
+    def name_key(self) -> str:
+        return self.shape.name_key or "name"
+
+    def name(self, doc: Doc) -> str:
+        """What is unique among a workspace's records of this kind; empty if it is unreadable."""
+        return doc.get(self.name_key) or ""
+
+    def renamed(self, doc: Doc, suffix: str) -> Doc:
+        result: Doc = with_value(doc, (self.name_key,), doc[self.name_key] + suffix)
+        return result
+
+    def check(self, doc: Doc, *, malformed: bool) -> Iterable[Finding]:
+        """The rules across one record's rows. A malformed record may have BAD anywhere."""
+        return ()
+
+    def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
+        """The rules between records. During an import some records may be malformed."""
+        return ()
+
+    def declarations(self, doc: Doc) -> Iterable[tuple[str, Key]]:
+        """The keys that this record declares, each with the noun that takes it."""
+        return ()
+
+    def to_game(self, doc: Doc) -> dict[str, Json]:
+        """The record as the API shows it."""
+        return public(doc)
+
+    def from_game(self, raw: dict[str, Json], current: Doc | None) -> dict[str, Json]:
+        """The reverse of `to_game`, for a body that replaces `current`."""
+        return raw
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        """The JSON Schema of `to_game`."""
+        return self.shape.schema(declared)
+
+    def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
+        """Correct and check one record. Every input goes through here, whatever its origin."""
+        reading = Reading(declared, self._homes)
+        doc = self.shape.read(raw, (), reading)
+        if doc is BAD:
+            return Doc(), reading
+        malformed = any(finding.is_error for finding in reading.findings)
+        reading.findings += self.check(doc, malformed=malformed)
+        return doc, reading
+
+    @cached_property
+    def objects(self) -> list[Object]:
+        return list(dict.fromkeys(s for s in shapes_in(self.shape) if isinstance(s, Object)))
+
+    @cached_property
+    def refers(self) -> bool:
+        return self.carried or any(isinstance(s, Reference) for s in shapes_in(self.shape))
+
+    @cached_property
+    def respelt_keys(self) -> list[Key]:
+        """The keys that the game and its format document spell differently."""
+        return [key for shape in self.objects for key in shape.keys if key.document_spelling]
+
+    @cached_property
+    def _homes(self) -> dict[str, str]:
+        return {key.name: shape.noun for shape in self.objects[::-1] for key in shape.keys}
+
+
+KINDS: dict[str, Kind] = {}
+K = TypeVar("K", bound=Kind)
+
+
+def register_kind(kind: K) -> K:
+    KINDS[kind.slug] = kind
+    return kind

@@ -1,0 +1,42 @@
+"""Keeping references true: a uid finds its record after a rename, and a bare name finds its uid."""
+
+from collections.abc import Iterator
+
+from apps.documents.kinds import KINDS
+from apps.documents.records import Content, Record
+from apps.documents.values import Path, Ref, map_refs
+
+
+def link(content: Content) -> Content:
+    """Give every reference its target's uid and current name. One without a target stays."""
+
+    def resolve(ref: Ref) -> Ref:
+        target = content.target(ref)
+        if target is None or (target.uid, target.name) == (ref.uid, ref):
+            return ref
+        return Ref(target.name, ref.kind, target.uid)
+
+    def relink(record: Record) -> Record:
+        linked = Record(record.kind, map_refs(record.doc, resolve))
+        if linked.doc == record.doc:  # no name changed, so what was found still holds
+            linked.checked = record.checked
+        return linked
+
+    return content.with_records(
+        relink(record)
+        for record in _referring(content)
+        if any(resolve(ref) is not ref for _, ref in record.refs)
+    )
+
+
+def dangling(content: Content) -> Iterator[tuple[Record, Path, Ref]]:
+    for record in _referring(content):
+        for path, ref in record.refs:
+            if content.target(ref) is None:
+                yield record, path, ref
+
+
+def _referring(content: Content) -> Iterator[Record]:
+    for kind in KINDS.values():
+        if kind.refers:
+            yield from content.of(kind.slug).values()

@@ -1,0 +1,101 @@
+"""What can be wrong with content."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from apps.documents.values import Json, Path
+
+Severity = Literal["error", "warning"]
+
+
+class Code(NamedTuple):
+    name: str
+    severity: Severity
+
+
+CODES: dict[str, Code] = {}
+
+
+def error(name: str) -> Code:
+    """Declare a code that is never published."""
+    return CODES.setdefault(name, Code(name, "error"))
+
+
+def warning(name: str) -> Code:
+    """Declare a code that blocks nothing."""
+    return CODES.setdefault(name, Code(name, "warning"))
+
+
+SYNTAX = error("syntax")
+TOO_LARGE = error("too-large")
+DUPLICATE_KEY = error("duplicate-key")
+WRONG_TYPE = error("wrong-type")
+MISSING_KEY = error("missing-key")
+BAD_CHOICE = error("bad-choice")
+OUT_OF_RANGE = error("out-of-range")
+ONE_EFFECT = error("one-effect")
+DUPLICATE_NAME = error("duplicate-name")
+UNKNOWN_REFERENCE = error("unknown-reference")
+CONVERTED = warning("converted")
+UNKNOWN_KEY = warning("unknown-key")
+DOCUMENT_SPELLING = warning("document-spelling")
+NO_EFFECT = warning("no-effect")
+
+
+class Finding(NamedTuple):
+    """What a rule reports. The text continues a sentence whose subject is the row at the path."""
+
+    code: Code
+    path: Path
+    text: str
+
+    @property
+    def is_error(self) -> bool:
+        return self.code.severity == "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A finding with its whereabouts: `path` is within the record, `pointer` within the input."""
+
+    code: Code
+    message: str
+    text: str = ""
+    kind: str | None = None
+    uid: str | None = None
+    record: str | None = None
+    path: Path = ()
+    pointer: str = ""
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+    @property
+    def is_error(self) -> bool:
+        return self.code.severity == "error"
+
+    def as_json(self) -> dict[str, Json]:
+        return {
+            "severity": self.code.severity,
+            "code": self.code.name,
+            "message": self.message,
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
+            "pointer": self.pointer,
+            "record": self.record,
+        }
+
+    def __str__(self) -> str:
+        where = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        return f"{where} {self.code.severity} {self.code.name}: {self.message}".lstrip()
+
+
+def errors(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.is_error]
+
+
+def without(problems: Iterable[Problem], ignored: Collection[str]) -> list[Problem]:
+    """Drop the warnings with these codes. An error cannot be silenced."""
+    return [p for p in problems if p.is_error or p.code.name not in ignored]

@@ -1,0 +1,108 @@
+"""What a shape is, and the state that is kept while one record is read."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Literal
+
+from apps.documents.problems import CONVERTED, Code, Finding
+from apps.documents.values import ABSENT, BAD, Gap, Json, Path
+
+Spelling = Literal["game", "document"]
+
+
+class Shape(ABC):
+    """What a value must look like. Reading, forms and JSON Schema all derive from it."""
+
+    @abstractmethod
+    def read(self, raw: Json, at: Path, reading: Reading) -> Json:
+        """The value in its one written form, or BAD. Reading that result again changes nothing."""
+
+    @abstractmethod
+    def schema(self, declared: Declarations) -> dict[str, Json]: ...
+
+    def parts(self) -> list[Shape]:
+        return []
+
+
+class Absent(Enum):
+    """What becomes of a key that the input lacks."""
+
+    REFUSED = auto()
+    LEFT_OUT = auto()  # and so is a value that equals the default
+    FILLED = auto()
+    FILLED_WITH_WARNING = auto()
+
+
+@dataclass(frozen=True)
+class Applies:
+    """When the game reads a key: each sibling has one of its values, or with None, any value."""
+
+    siblings: Mapping[str, tuple[Json, ...] | None]
+    words: str
+
+    def to(self, doc: Mapping[str, Json]) -> bool:
+        """A sibling that could not be read gets the benefit of the doubt."""
+        for name, allowed in self.siblings.items():
+            value = doc.get(name, ABSENT)
+            if value is not BAD and (value is ABSENT if allowed is None else value not in allowed):
+                return False
+        return True
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    shape: Shape
+    label: str
+    help: str = ""
+    absent: Absent = Absent.REFUSED
+    default: Json = ABSENT
+    initial: Json = ABSENT  # what the form of a new row starts with
+    applies: Applies | None = None
+    document_spelling: str | None = None
+
+
+@dataclass(frozen=True)
+class Declarations:
+    """The keys that the team has declared, by the noun of the object that takes them."""
+
+    keys: Mapping[str, Mapping[str, Key]] = field(default_factory=dict)
+    version: str = ""
+
+    def of(self, noun: str) -> Mapping[str, Key]:
+        return self.keys.get(noun, {})
+
+
+NOTHING_DECLARED = Declarations()
+
+
+@dataclass(slots=True)
+class Reading:
+    declared: Declarations = NOTHING_DECLARED
+    homes: Mapping[str, str] = field(default_factory=dict)  # the noun that each known key is on
+    findings: list[Finding] = field(default_factory=list)
+    spellings: list[tuple[Path, Key, Spelling]] = field(default_factory=list)
+    origins: dict[Path, tuple[Path, Path]] = field(default_factory=dict)
+
+    def report(self, code: Code, at: Path, text: str) -> Gap:
+        self.findings.append(Finding(code, at, text))
+        return BAD
+
+    def convert(self, at: Path, text: str, value: Json = None) -> Json:
+        self.findings.append(Finding(CONVERTED, at, text))
+        return value
+
+    def move(self, parent: Path, source: Path, target: Path) -> None:
+        """Remember that what the input has at `source` is read as `target`."""
+        self.origins[(*parent, *target)] = (parent, source)
+
+    def source(self, path: Path) -> Path:
+        """The path in the input of a path in the document."""
+        for length in range(len(path), 0, -1):
+            if origin := self.origins.get(path[:length]):
+                return (*self.source(origin[0]), *origin[1], *path[length:])
+        return path

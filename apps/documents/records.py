@@ -1,0 +1,164 @@
+"""Content in memory. Nothing here is ever edited, so that workspaces can share it."""
+
+from __future__ import annotations
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.phrases import printable, shortened
+from apps.documents.places import SEPARATOR, place
+from apps.documents.problems import CONVERTED, Finding, Problem
+from apps.documents.reading import NOTHING_DECLARED, Declarations, Key, Reading
+from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, leaves, pointer
+
+
+def new_uid() -> str:
+    return secrets.token_hex(8)
+
+
+def uid_from(text: str) -> str:
+    """A uid that two drafts arrive at independently, so that their additions merge into one."""
+    return fingerprint(text)[:16]
+
+
+class Record:
+    """One version of one record, which remembers what has been worked out about it."""
+
+    def __init__(self, kind: Kind, doc: Doc, version: str | None = None) -> None:
+        self.kind = kind
+        self.doc = doc
+        self.name = kind.name(doc)
+        self.checked: tuple[str, list[Finding]] | None = None
+        self.texts: dict[tuple[str, str], str] = {}
+        if version:
+            self.version = version
+
+    @classmethod
+    def read(cls, kind: Kind, raw: Json, declared: Declarations) -> tuple[Record, Reading]:
+        doc, reading = kind.read(raw, declared)
+        record = cls(kind, doc)
+        record.checked = (declared.version, [f for f in reading.findings if f.code != CONVERTED])
+        return record, reading
+
+    def __repr__(self) -> str:
+        return f"<{self.kind.noun} {self.name!r}>"
+
+    @property
+    def uid(self) -> str:
+        return self.doc.uid
+
+    @cached_property
+    def version(self) -> str:
+        return fingerprint(freeze(self.doc))
+
+    @cached_property
+    def refs(self) -> list[tuple[Path, Ref]]:
+        values = leaves(self.doc) if self.kind.refers else ()
+        return [(path, value) for path, value in values if isinstance(value, Ref)]
+
+    def is_checked(self, declared: Declarations) -> bool:
+        return self.checked is not None and self.checked[0] == declared.version
+
+    def findings(self, declared: Declarations) -> list[Finding]:
+        """What is wrong within this record."""
+        checked = self.checked
+        if checked is None or checked[0] != declared.version:
+            checked = self.checked = Record.read(self.kind, self.doc, declared)[0].checked
+        return checked[1] if checked else []
+
+    def has_errors(self, declared: Declarations) -> bool:
+        return any(finding.is_error for finding in self.findings(declared))
+
+    def problem(self, finding: Finding, declared: Declarations) -> Problem:
+        rows = place(self.kind.shape, self.doc, finding.path, declared).rows
+        subject = printable(shortened(self.name)) or f"This {self.kind.noun}"
+        return Problem(
+            finding.code,
+            f"{SEPARATOR.join((subject, *rows))} {finding.text}",
+            finding.text,
+            self.kind.slug,
+            self.uid,
+            self.name or None,
+            finding.path,
+            printable(pointer(finding.path)),
+        )
+
+
+class Content:
+    """All the records of one workspace or release: by kind, then by uid, in order."""
+
+    def __init__(self, records: Mapping[str, Mapping[str, Record]] | None = None) -> None:
+        self._records = records or {}
+        self._names: dict[str, dict[str, Record]] = {}
+        self.problems: list[Problem] | None = None  # kept here by checking.find_problems
+
+    def __iter__(self) -> Iterator[Record]:
+        for slug in KINDS:
+            yield from self.of(slug).values()
+
+    def of(self, kind: str) -> Mapping[str, Record]:
+        return self._records.get(kind, {})
+
+    def get(self, kind: str, uid: str) -> Record | None:
+        return self.of(kind).get(uid)
+
+    def named(self, kind: str, name: str) -> Record | None:
+        if kind not in self._names:
+            self._names[kind] = {record.name: record for record in self.of(kind).values()}
+        return self._names[kind].get(name)
+
+    def target(self, ref: Ref) -> Record | None:
+        return self.get(ref.kind, ref.uid) or self.named(ref.kind, ref)
+
+    def users(self, record: Record) -> list[Record]:
+        """The other records that refer to this one."""
+        return list(self._users.get((record.kind.slug, record.uid), {}).values())
+
+    def with_records(self, records: Iterable[Record]) -> Content:
+        """A record takes the place of its earlier version, and a new one goes last."""
+        changed: dict[str, dict[str, Record]] = {}
+        for record in records:
+            slug = record.kind.slug
+            if slug not in changed:
+                changed[slug] = dict(self.of(slug))
+            changed[slug][record.uid] = record
+        return Content({**self._records, **changed}) if changed else self
+
+    def with_kind(self, kind: str, records: Iterable[Record]) -> Content:
+        return Content({**self._records, kind: {record.uid: record for record in records}})
+
+    def without(self, records: Sequence[Record]) -> Content:
+        content = self
+        for slug in {record.kind.slug for record in records}:
+            gone = {record.uid for record in records if record.kind.slug == slug}
+            content = content.with_kind(
+                slug, (r for r in self.of(slug).values() if r.uid not in gone)
+            )
+        return content
+
+    @cached_property
+    def declaring(self) -> list[Record]:
+        """The sound records that declare keys."""
+        kinds = [kind.slug for kind in KINDS.values() if kind.declares]
+        records = [record for slug in kinds for record in self.of(slug).values()]
+        return [record for record in records if not record.has_errors(NOTHING_DECLARED)]
+
+    @cached_property
+    def declared(self) -> Declarations:
+        keys: dict[str, dict[str, Key]] = defaultdict(dict)
+        for record in self.declaring:
+            for noun, key in record.kind.declarations(record.doc):
+                keys[noun][key.name] = key
+        return Declarations(dict(keys), "".join(record.version for record in self.declaring))
+
+    @cached_property
+    def _users(self) -> dict[tuple[str, str], dict[str, Record]]:
+        users: dict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
+        for record in self:
+            for _, ref in record.refs:
+                if ref.uid != record.uid:
+                    users[ref.kind, ref.uid][record.uid] = record
+        return users

@@ -1,0 +1,38 @@
+"""Why an operation did nothing. The admin, the API and the command line each translate these."""
+
+from collections.abc import Sequence
+
+from apps.documents.phrases import counted
+from apps.documents.problems import Problem, errors
+
+
+class Refusal(Exception):
+    """Its text is a sentence for the user."""
+
+
+class Forbidden(Refusal):
+    pass
+
+
+class NotFound(Refusal):
+    pass
+
+
+class WrongState(Refusal):
+    pass
+
+
+class Stale(Refusal):
+    """The user acted on a version that has since changed."""
+
+
+class InUse(Refusal):
+    pass
+
+
+class Invalid(Refusal):
+    """The content has errors. `problems` may hold warnings too."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(f"The content has {counted(len(errors(problems)), 'error')}.")
+        self.problems = list(problems)

@@ -1,0 +1,188 @@
+"""A document is the game's own JSON, whose rows and references also know their uids."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from hashlib import sha256
+from typing import Any, Self
+
+Json = Any
+Step = str | int
+Path = tuple[Step, ...]
+
+
+class Doc(dict[str, Json]):
+    """A record, or a row inside one. The uid survives copying, renaming and reordering."""
+
+    __slots__ = ("uid",)
+
+    def __init__(self, items: Any = (), uid: str = "") -> None:
+        super().__init__(items)
+        self.uid = uid
+
+
+class Ref(str):
+    """The name of another record. The uid is empty until the name has been resolved."""
+
+    kind: str
+    uid: str
+
+    def __new__(cls, name: str, kind: str = "", uid: str = "") -> Self:
+        ref = super().__new__(cls, name)
+        ref.kind, ref.uid = kind, uid
+        return ref
+
+
+class Gap(Enum):
+    BAD = "bad"  # a value that could not be read, and has been reported
+    ABSENT = "absent"  # the side of a comparison that lacks the key
+
+    def __bool__(self) -> bool:
+        return False
+
+
+BAD, ABSENT = Gap.BAD, Gap.ABSENT
+
+
+def private(key: str) -> str:
+    """A key of ours that is never exported. No file can clash with it: NUL in text is refused."""
+    return "\0" + key
+
+
+def is_private(step: Step) -> bool:
+    return isinstance(step, str) and step.startswith("\0")
+
+
+def public(doc: dict[str, Json]) -> dict[str, Json]:
+    return {key: value for key, value in doc.items() if not is_private(key)}
+
+
+_UID, _REF = private("uid"), private("ref")
+
+
+def freeze(value: Json) -> str:
+    """JSON text that keeps the uids."""
+    return json.dumps(_with_uids(value), separators=(",", ":"))
+
+
+def thaw(text: str) -> Json:
+    return json.loads(text, object_hook=_restore_uids)
+
+
+def _with_uids(value: Json) -> Json:
+    if isinstance(value, dict):
+        plain = {
+            key: _with_uids(item) if isinstance(item, (dict, list, Ref)) else item
+            for key, item in value.items()
+        }
+        if isinstance(value, Doc):
+            plain[_UID] = value.uid
+        return plain
+    if isinstance(value, list):
+        return [_with_uids(item) for item in value]
+    return {_REF: [value, value.kind, value.uid]} if isinstance(value, Ref) else value
+
+
+def _restore_uids(plain: dict[str, Json]) -> Json:
+    if _UID in plain:
+        uid = plain.pop(_UID)
+        return Doc(plain, uid)
+    return Ref(*plain[_REF]) if _REF in plain else plain
+
+
+def fingerprint(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+def by_value(value: Json) -> str:
+    """Text that is equal for equal JSON, whatever its uids and the order of its keys."""
+    return json.dumps(value, sort_keys=True, default=repr)
+
+
+def same(one: Json, other: Json) -> bool:
+    """Whether nothing differs. Unlike `==`, 1 is not 1.0, and a rename leaves references alike."""
+    if one is other:
+        return True
+    if isinstance(one, dict):
+        return (
+            isinstance(other, dict)
+            and list(one) == list(other)
+            and all(map(same, one.values(), other.values()))
+        )
+    if isinstance(one, list):
+        return (
+            isinstance(other, list) and len(one) == len(other) and all(map(_same_item, one, other))
+        )
+    if isinstance(one, Ref) and isinstance(other, Ref) and one.uid and other.uid:
+        return one.uid == other.uid
+    return bool(one == other) and (isinstance(one, str) or type(one) is type(other))
+
+
+def _same_item(one: Json, other: Json) -> bool:
+    if isinstance(one, Doc) and isinstance(other, Doc) and one.uid != other.uid:
+        return False
+    return same(one, other)
+
+
+def like(original: dict[str, Json], items: Iterable[tuple[str, Json]]) -> dict[str, Json]:
+    """A new object with these items, which keeps the uid of the original."""
+    return Doc(items, original.uid) if isinstance(original, Doc) else dict(items)
+
+
+def value_at(value: Json, path: Path) -> Json:
+    for step in path:
+        try:
+            value = value[step] if isinstance(value, (dict, list)) else ABSENT
+        except (KeyError, IndexError, TypeError):
+            return ABSENT
+    return value
+
+
+def with_value(container: Json, path: Path, value: Json) -> Json:
+    """A copy with one place set, or removed by ABSENT. Documents are shared: never edit one."""
+    if not path:
+        return value
+    copy: Any = (
+        list(container) if isinstance(container, list) else like(container, container.items())
+    )
+    step = path[0]
+    if len(path) > 1:
+        copy[step] = with_value(
+            copy[step] if isinstance(copy, list) else copy.get(step, {}), path[1:], value
+        )
+    elif value is not ABSENT:
+        copy[step] = value
+    elif isinstance(copy, list) or step in copy:
+        del copy[step]
+    return copy
+
+
+def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    """Every value that is not a list or an object, with its path."""
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from leaves(item, (*path, key))
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from leaves(item, (*path, index))
+    else:
+        yield path, value
+
+
+def map_refs(value: Json, replace: Callable[[Ref], Json]) -> Json:
+    if isinstance(value, dict):
+        return like(value, ((key, map_refs(item, replace)) for key, item in value.items()))
+    if isinstance(value, list):
+        return [map_refs(item, replace) for item in value]
+    return replace(value) if isinstance(value, Ref) else value
+
+
+def rows(doc: dict[str, Json], key: str) -> list[tuple[int, Doc]]:
+    """The readable rows of a list, with their indexes."""
+    return [(index, row) for index, row in enumerate(doc.get(key) or ()) if isinstance(row, Doc)]
+
+
+def pointer(path: Path) -> str:
+    """The path as an RFC 6901 JSON Pointer."""
+    steps = (str(step).removeprefix("\0") for step in path)
+    return "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in steps)
