@@ -1,0 +1,63 @@
+"""The address of a page says which draft it is in: /draft/7/admin/… is /admin/… in draft 7.
+
+The middleware makes that prefix Django's script prefix, so every link and redirect that `reverse`
+builds stays in the draft, and two tabs in two drafts cannot mix.
+"""
+
+import re
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import get_script_prefix, reverse, set_script_prefix
+
+from apps.content.kinds import stored_kinds
+from apps.content.models import PUBLISHED, Workspace
+
+_IN_DRAFT = re.compile(r"/draft/([1-9][0-9]{0,8})(/admin/.*)", re.DOTALL)
+_DRAFT_PREFIX = re.compile(r"draft/[0-9]+/$")
+_WORKSPACE_ID = "contentdb.workspace_id"
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def draft_prefix(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        match = _IN_DRAFT.fullmatch(request.path_info)
+        if not match:
+            return get_response(request)
+        request.META[_WORKSPACE_ID], request.path_info = int(match[1]), match[2]
+        root = get_script_prefix()
+        set_script_prefix(f"{root}draft/{match[1]}/")
+        try:
+            return get_response(request)
+        finally:
+            set_script_prefix(root)
+
+    return middleware
+
+
+def workspace_id_of(request: HttpRequest) -> int:
+    return int(request.META.get(_WORKSPACE_ID, PUBLISHED))
+
+
+def workspace_of(request: HttpRequest) -> Workspace:
+    workspace = Workspace.objects.filter(pk=workspace_id_of(request)).first()
+    if workspace is None:
+        raise Http404("There is no such draft.")
+    return workspace
+
+
+def moved_to(workspace_id: int, address: str) -> str:
+    """An address that `reverse` built in this request, in another workspace."""
+    prefix = get_script_prefix()
+    draft = "" if workspace_id == PUBLISHED else f"draft/{workspace_id}/"
+    return _DRAFT_PREFIX.sub("", prefix) + draft + address.removeprefix(prefix)
+
+
+def address_in(workspace_id: int, name: str, *args: object) -> str:
+    return moved_to(workspace_id, reverse(name, args=args))
+
+
+def record_address(workspace_id: int, kind: str, uid: str) -> str:
+    meta = stored_kinds()[kind].model._meta
+    return address_in(workspace_id, f"admin:{meta.app_label}_{meta.model_name}_change", uid)

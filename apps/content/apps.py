@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db import connections
+from django.db.models.signals import post_migrate
+from django.utils.module_loading import autodiscover_modules
+
+
+class ContentConfig(AppConfig):
+    name = "apps.content"
+
+    def ready(self) -> None:
+        autodiscover_modules("document")
+        post_migrate.connect(_create_published_workspace, sender=self)
+
+
+def _create_published_workspace(using: str, **kwargs: Any) -> None:
+    from apps.content.models import PUBLISHED, Workspace
+
+    if Workspace._meta.db_table in connections[using].introspection.table_names():
+        Workspace.objects.using(using).get_or_create(pk=PUBLISHED)

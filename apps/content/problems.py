@@ -1,0 +1,17 @@
+"""Problems as this team sees them: without the warnings that it has silenced."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+
+from apps.documents.checking import find_problems
+from apps.documents.problems import Problem, without
+from apps.documents.records import Content
+
+
+def unsilenced(problems: Iterable[Problem]) -> list[Problem]:
+    return without(problems, settings.CONTENTDB_IGNORE)
+
+
+def problems_of(content: Content) -> list[Problem]:
+    return unsilenced(find_problems(content))

@@ -1,0 +1,82 @@
+"""The mutations as a graph of prerequisites and exclusions. Nothing here recurses."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from apps.documents.records import Content, Record
+from apps.documents.values import Json, Path, value_at
+from apps.mutations.patterns import Matches, match_patterns
+
+REQUIRED: Path = ("required", "mutations")
+
+
+def family(mutation_id: str) -> str:
+    return mutation_id.partition(".")[0]
+
+
+def _texts(items: Json) -> dict[str, int]:
+    """The readable items of a list, with their indexes."""
+    return {item: index for index, item in enumerate(items or ()) if isinstance(item, str)}
+
+
+class Graph:
+    """Everything is by id. `requires` and `excludes` give each item's index in its list."""
+
+    def __init__(self, content: Content) -> None:
+        self.records: dict[str, Record] = {r.name: r for r in content.of("mutations").values()}
+        self.excludes = {name: _texts(r.doc.get("exclude")) for name, r in self.records.items()}
+        self.requires: dict[str, dict[str, int]] = {}
+        self.unlocks: dict[str, list[str]] = defaultdict(list)
+        for name, record in self.records.items():
+            required = _texts(value_at(record.doc, REQUIRED)).items()
+            self.requires[name] = {r: i for r, i in required if r in self.records and r != name}
+            for prerequisite in self.requires[name]:
+                self.unlocks[prerequisite].append(name)
+
+    @cached_property
+    def matches(self) -> Matches:
+        return match_patterns((p for ps in self.excludes.values() for p in ps), self.records)
+
+    @cached_property
+    def in_order(self) -> list[str]:
+        """Prerequisites first. It lacks the mutations that are in or behind a cycle."""
+        waiting = {name: len(required) for name, required in self.requires.items()}
+        order = [name for name, count in waiting.items() if not count]
+        for name in order:
+            for unlocked in self.unlocks.get(name, ()):
+                waiting[unlocked] -= 1
+                if not waiting[unlocked]:
+                    order.append(unlocked)
+        return order
+
+    def cycles(self) -> Iterator[list[str]]:
+        """Cycles that share no mutation."""
+        visited = set(self.in_order)
+        for start in self.records:
+            trail: dict[str, Iterator[str]] = (
+                {} if start in visited else {start: iter(self.requires[start])}
+            )
+            visited.add(start)
+            while trail:
+                step = next(trail[next(reversed(trail))], None)
+                if step is None:
+                    trail.popitem()
+                elif step in trail:
+                    cycle = [trail.popitem()[0]]
+                    while cycle[-1] != step:
+                        cycle.append(trail.popitem()[0])
+                    yield cycle[::-1]
+                elif step not in visited:
+                    visited.add(step)
+                    trail[step] = iter(self.requires[step])
+
+    def prerequisites(self, mutation_id: str) -> Iterator[str]:
+        """Direct and indirect, the nearest first, each once."""
+        queue, seen = [mutation_id], {mutation_id}
+        for name in queue:
+            for required in self.requires[name]:
+                if required not in seen:
+                    seen.add(required)
+                    queue.append(required)
+                    yield required

@@ -1,0 +1,52 @@
+"""The shapes that mutations.json had before its format document."""
+
+from copy import copy
+
+from apps.documents.objects import RawObject
+from apps.documents.problems import DUPLICATE_KEY
+from apps.documents.reading import Reading
+from apps.documents.scalars import fold, parse_number
+from apps.documents.values import Json, Path
+
+_FLAT_KEYS = {"required_level": "knowledge", "required_mutations": "mutations"}
+
+
+def upgrade_mutation(raw: RawObject, at: Path, reading: Reading) -> RawObject:
+    written = {fold(key): key for key in raw}
+    raw = dict(raw)
+    for flat, nested in _FLAT_KEYS.items():
+        if flat in written:
+            _nest(raw, written[flat], written.get("required", "required"), nested, at, reading)
+    key = written.get("effects", "effects")
+    stats = raw.get(key)
+    if isinstance(stats, dict) and not {"target", "activation", "chance"} & set(map(fold, stats)):
+        text = "has the older map of stats for effects, which was read as one permanent effect."
+        reading.convert((*at, "effects"), text)
+        reading.move((*at, "effects"), (), (0, "stats"))
+        effect = {"target": "self", "activation": "always", "chance": 1.0, "stats": stats}
+        raw[key] = [effect] if stats else []
+    return raw
+
+
+def _nest(raw: RawObject, flat: str, group: str, name: str, at: Path, reading: Reading) -> None:
+    value = raw.pop(flat)
+    required = {} if raw.get(group) is None else raw[group]
+    if not isinstance(required, dict):
+        return  # which is reported when it is read
+    nested = next((item for key, item in required.items() if fold(key) == name), None)
+    if nested is not None and value is not None and _plain(nested) != _plain(value):
+        text = f"has both {flat} and required.{name}, and they disagree. Keep required.{name}."
+        reading.report(DUPLICATE_KEY, (*at, flat), text)
+        return
+    reading.convert((*at, flat), f"has the older key {flat}, which was read as required.{name}.")
+    if nested is None:
+        raw[group] = required = copy(required)
+        required[name] = value
+        reading.move(at, (flat,), ("required", name))
+
+
+def _plain(value: Json) -> Json:
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    number = parse_number(value) if isinstance(value, str) else None
+    return value if number is None else number

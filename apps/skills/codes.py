@@ -1,0 +1,5 @@
+from apps.documents.problems import error, warning
+
+PASSIVE_MECHANIC = error("passive-mechanic")
+UNKNOWN_SLOT = warning("unknown-slot")
+ARRIVAL_UNSUPPORTED = warning("arrival-unsupported")

@@ -1,0 +1,157 @@
+"""The shapes of the five mechanics, and of those that a team declares."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import Any
+
+from apps.content.children import Children, Values
+from apps.content.columns import Column, Group
+from apps.content.declaring import check_field, declared_key, field_bindings
+from apps.content.kinds import StoredKind
+from apps.content.tables import Binding, Table
+from apps.documents.objects import Object, RawObject, Variant
+from apps.documents.problems import DUPLICATE_KEY, DUPLICATE_NAME, Finding
+from apps.documents.reading import Absent, Key, Reading
+from apps.documents.scalars import fold
+from apps.documents.values import Doc, Path, rows
+from apps.skills.models import (
+    ArrivalSlot,
+    CustomMechanic,
+    EffectUse,
+    Mechanic,
+    MechanicChoice,
+    MechanicField,
+)
+
+FILLED = Absent.FILLED_WITH_WARNING
+_MULTISHOT_KEYS = {"multishot_count": "count", "multishot_cone_angle": "cone_angle"}
+
+
+def _mechanic(name: str, help_text: str, bindings: Sequence[Binding]) -> Group:
+    return Group(name, bindings, present=("type", name), declarable=True, help=help_text)
+
+
+def _effects(name: str, role: str, **options: Any) -> Values:
+    return Values(name, EffectUse, "effect", where={"role": role}, absent=FILLED, **options)
+
+
+def _upgrade_shoot(raw: RawObject, at: Path, reading: Reading) -> RawObject:
+    """The format document's example has one `Shoot` for what the game splits in two."""
+    ((written, settings),) = raw.items()
+    if fold(written) != "shoot" or written in reading.declared.of("mechanic"):
+        return raw
+    keys = list(settings) if isinstance(settings, dict) else []
+    renames = {key: _MULTISHOT_KEYS[fold(key)] for key in keys if fold(key) in _MULTISHOT_KEYS}
+    name = "MultiShoot" if renames else "SimpleShoot"
+    reading.move(at, (written,), (name,))
+    reading.convert((*at, name), f"is written as {written}, which was read as {name}.")
+    settings = copy(settings)
+    for old, new in renames.items():
+        value = settings.pop(old)
+        if settings.setdefault(new, value) != value:
+            reading.report(DUPLICATE_KEY, (*at, name, old), f"has both {old} and {new}. Keep one.")
+        reading.move((*at, name), (old,), (new,))
+    return {name: settings}
+
+
+MECHANIC = Table(
+    Mechanic,
+    [
+        _mechanic(
+            "GiveEffect",
+            "Gives the player effects.",
+            [
+                _effects(
+                    "effects_to_give",
+                    "give",
+                    may_be_empty=False,
+                    label="effects",
+                    help="Given to the player who uses the skill.",
+                    document_spelling="effects",
+                )
+            ],
+        ),
+        _mechanic(
+            "Hit",
+            "Hits everything in a cone.",
+            [
+                Column("damage"),
+                Column("range"),
+                Column("cone_angle"),
+                _effects(
+                    "on_hit_effects", "on_hit", label="effects on hit", help="Given to each target."
+                ),
+            ],
+        ),
+        _mechanic("SimpleShoot", "Fires one projectile.", [Column("projectile")]),
+        _mechanic(
+            "MultiShoot",
+            "Fires a fan of projectiles.",
+            [Column("projectile"), Column("count"), Column("cone_angle")],
+        ),
+        _mechanic(
+            "MoveToTarget",
+            "Moves the player to the point aimed at.",
+            [
+                Column("duration_ms"),
+                Column("max_range"),
+                Values(
+                    "on_arrival_skills",
+                    ArrivalSlot,
+                    "key",
+                    absent=FILLED,
+                    label="slots used on arrival",
+                    help="The character's slot keys, such as 3, not the names of skills.",
+                ),
+                _effects(
+                    "effects_to_remove_on_arrival",
+                    "remove",
+                    label="effects removed on arrival",
+                    help="Taken off the player when the move ends.",
+                ),
+            ],
+        ),
+    ],
+    shape_class=Variant,
+    declarable=True,
+    upgrade=_upgrade_shoot,
+)
+
+CUSTOM_MECHANIC = Table(
+    CustomMechanic,
+    [
+        Column("name", help="Exactly as the game reads it, such as Dash."),
+        Column("help", absent=Absent.LEFT_OUT, default=""),
+        Children(
+            "fields",
+            Table(MechanicField, field_bindings(MechanicChoice), noun="field", name_key="key"),
+            absent=Absent.FILLED,
+            help="The mechanic's settings.",
+        ),
+    ],
+    name_key="name",
+)
+
+
+class CustomMechanics(StoredKind):
+    declares = True
+    ordered = False
+
+    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
+        if malformed:
+            return
+        if MECHANIC.shape.knows(doc["name"]):
+            yield Finding(DUPLICATE_NAME, ("name",), "is a mechanic already. Choose another name.")
+        seen = set()
+        for index, field in rows(doc, "fields"):
+            if fold(field["key"]) in seen:
+                yield Finding(
+                    DUPLICATE_KEY, ("fields", index, "key"), "is declared twice. Keep one."
+                )
+            seen.add(fold(field["key"]))
+            yield from check_field(field, ("fields", index))
+
+    def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
+        name = doc["name"]
+        shape = Object(name, [declared_key(field) for field in doc["fields"]])
+        yield MECHANIC.shape.noun, Key(name, shape, name, doc.get("help", ""), Absent.LEFT_OUT)

@@ -1,0 +1,31 @@
+"""Reading the parts of a weapon's document."""
+
+from typing import NamedTuple
+
+from apps.documents.values import Doc, Path, rows
+from apps.weapons.choices import Role
+
+INHERITING = ("INHERIT_LAST", "INHERIT_ALL")
+AREAS = ("BLOCK", "ROOM")
+
+
+class Slot(NamedTuple):
+    role: Role
+    path: Path
+    attack: Doc
+
+
+def attacks_of(weapon: Doc) -> list[Slot]:
+    """The attacks that could be read, the basic one first."""
+    singles = ((Role.BASIC, "basicAttack"), (Role.ALTERNATIVE, "alternativeAttack"))
+    return [
+        *(Slot(role, (key,), weapon[key]) for role, key in singles if weapon.get(key)),
+        *(
+            Slot(Role.ADVANCED, ("advancedAttacks", i), a)
+            for i, a in rows(weapon, "advancedAttacks")
+        ),
+    ]
+
+
+def ends_at_fixed_position(action: Doc) -> bool:
+    return "move" in action and action.get("targetFinalPosition") == "FIXED"

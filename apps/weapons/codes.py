@@ -1,0 +1,12 @@
+from apps.documents.problems import error, warning
+
+ALTERNATIVE_AND_ADVANCED = error("alternative-and-advanced")
+DIRECTION_NOT_INHERITABLE = error("direction-not-inheritable")
+VETO_NEEDS_ADVANCED = error("veto-needs-advanced")
+SELF_WITH_AREA = error("self-with-area")
+NO_STARTING_POINT = error("no-starting-point")
+NO_PREVIOUS_TARGET = error("no-previous-target")
+MAY_FIND_NOBODY = warning("may-find-nobody")
+MAY_NOT_REACH = warning("may-not-reach")
+MAY_HAVE_NO_START = warning("may-have-no-start")
+NEVER_USABLE = warning("never-usable")
