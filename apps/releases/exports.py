@@ -1,0 +1,93 @@
+"""The game's files as they are sent: a release's stored bytes, or content rendered now."""
+
+import gzip
+import io
+import json
+import zipfile
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from apps.content.recent import Recent
+from apps.documents.formats import FORMATS, render_files
+from apps.documents.phrases import listed
+from apps.documents.records import Content
+from apps.documents.refusals import NotFound
+from apps.documents.standalone import export_declarations
+from apps.documents.values import Json
+from apps.releases.history import get_release
+from apps.releases.models import Release
+
+MANIFEST = "manifest.json"
+
+
+class File:
+    def __init__(self, name: str, data: bytes, gzipped: bytes | None = None) -> None:
+        self.name = name
+        self.data = data
+        self.sha256 = sha256(data).hexdigest()
+        if gzipped:
+            self.gzipped = gzipped
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.data, compresslevel=4, mtime=0)
+
+
+@dataclass(eq=False)
+class Export:
+    release: int | None  # None for a draft
+    files: dict[str, File]
+    declarations: dict[str, Json]
+
+    def file(self, name: str) -> File:
+        if name not in self.files:
+            where = f"Release {self.release}" if self.release else "The draft"
+            why = "has no content for" if name in FORMATS else "has no file"
+            raise NotFound(f"{where} {why} {name}. It has {listed(self.files) or 'no files'}.")
+        return self.files[name]
+
+    @property
+    def manifest(self) -> dict[str, Json]:
+        files = [
+            {"name": f.name, "size": len(f.data), "sha256": f.sha256} for f in self.files.values()
+        ]
+        declared = {"declarations": self.declarations} if self.declarations else {}
+        return {"release": self.release, "files": files, **declared}
+
+    @cached_property
+    def bundle(self) -> File:
+        """Stored rather than deflated, since builds of zlib differ in the bytes that they make."""
+        members = {name: file.data for name, file in self.files.items()}
+        members[MANIFEST] = f"{json.dumps(self.manifest, indent=2)}\n".encode()
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, data in members.items():
+                info = zipfile.ZipInfo(name)
+                info.create_system, info.external_attr = 3, 0o100644 << 16
+                archive.writestr(info, data)
+        return File("bundle.zip", buffer.getvalue())
+
+
+_of_releases: Recent[Export] = Recent(4)
+_of_content: Recent[Export] = Recent(2)
+
+
+def export_release(number: int | None = None) -> Export:
+    """The given release, or the latest."""
+    release = get_release(number)
+    return _of_releases.fetch(release.stamp, lambda: _load(release))
+
+
+def export_content(content: Content) -> Export:
+    def render() -> Export:
+        files = {name: File(name, data) for name, data in sorted(render_files(content).items())}
+        return Export(None, files, export_declarations(content))
+
+    return _of_content.fetch(content, render)
+
+
+def _load(release: Release) -> Export:
+    stored = sorted((f.name, bytes(f.blob.gzipped)) for f in release.files.select_related("blob"))
+    files = {name: File(name, gzip.decompress(packed), packed) for name, packed in stored}
+    return Export(release.number, files, json.loads(release.declarations))

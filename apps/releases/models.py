@@ -1,0 +1,63 @@
+from django.conf import settings
+from django.db import models
+
+from apps.content.models import Workspace
+
+FORMAT_VERSION = 1  # of the files and the frozen documents that a release stores
+
+
+class Release(models.Model):
+    """One published state of the content. Nothing changes it once it is written."""
+
+    number = models.PositiveIntegerField(primary_key=True)
+    workspace = models.OneToOneField(
+        Workspace,
+        models.PROTECT,
+        related_name="release",
+        help_text="Its draft's, with the changes.",
+    )
+    title = models.CharField(max_length=200)
+    notes = models.TextField(blank=True)
+    published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    published_at = models.DateTimeField(auto_now_add=True)
+    authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    approvers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
+    unreviewed_reason = models.TextField(blank=True, help_text="Why an admin skipped the review.")
+    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    declarations = models.TextField(default="{}", help_text="As JSON, for the manifest.")
+    stamp = models.CharField(max_length=32, help_text="The published workspace's, at this release.")
+
+    class Meta:
+        default_permissions = ("view",)
+        ordering = ["-number"]
+
+    def __str__(self) -> str:
+        return f"Release {self.number}"
+
+
+class Blob(models.Model):
+    """A file's bytes, stored once however many releases have them."""
+
+    sha256 = models.CharField(max_length=64, primary_key=True)
+    gzipped = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.sha256
+
+
+class ReleaseFile(models.Model):
+    release = models.ForeignKey(Release, models.PROTECT, related_name="files", db_index=False)
+    name = models.CharField(max_length=100)
+    size = models.PositiveIntegerField()
+    blob = models.ForeignKey(Blob, models.PROTECT, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["release", "name"], name="one_file_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,100 @@
+"""What a draft proposes: its changes, and the result of merging them into published content."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from apps.content.changes import replay
+from apps.content.models import PUBLISHED
+from apps.content.problems import problems_of
+from apps.content.recent import Recent
+from apps.content.snapshots import get_workspace, snapshot
+from apps.documents.comparing import Change, compare, digest
+from apps.documents.merging import Merged, merge
+from apps.documents.problems import Problem, errors
+from apps.documents.records import Content
+from apps.documents.refusals import WrongState
+from apps.releases.history import content_at
+from apps.review.models import Draft
+
+
+@dataclass(frozen=True)
+class Checks:
+    """The problems of the merged result, with its warnings set against the published ones."""
+
+    errors: list[Problem]
+    added: list[Problem]
+    removed: list[Problem]
+    old: list[Problem]
+
+
+@dataclass(eq=False)
+class Proposal:
+    base: Content
+    content: Content
+    published: Content  # for a draft that has ended, its base
+
+    @property
+    def is_behind(self) -> bool:
+        return self.published is not self.base
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return compare(self.base, self.content)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.changes)
+
+    @cached_property
+    def merged(self) -> Merged:
+        if self.is_behind:
+            return merge(self.base, self.published, self.content)
+        return Merged(self.content, [])
+
+    @property
+    def checks(self) -> Checks:
+        before, after = problems_of(self.published), problems_of(self.merged.content)
+        added, old = _split([p for p in after if not p.is_error], before)
+        removed, _ = _split([p for p in before if not p.is_error], after)
+        return Checks(errors(after), added, removed, old)
+
+
+def _split(problems: list[Problem], others: list[Problem]) -> tuple[list[Problem], list[Problem]]:
+    """Those without a counterpart and those with one, which a rename or a move does not hide."""
+
+    def identity(problem: Problem) -> tuple[object, ...]:
+        keys = (step for step in problem.path if isinstance(step, str))
+        return problem.uid, problem.code, problem.text, *keys
+
+    counterparts = Counter(map(identity, others))
+    alone, matched = [], []
+    for problem in problems:
+        counterparts[identity(problem)] -= 1
+        (matched if counterparts[identity(problem)] >= 0 else alone).append(problem)
+    return alone, matched
+
+
+_proposals: Recent[Proposal] = Recent(4)
+
+
+def draft_content(draft: Draft) -> Content:
+    """The draft's content, in any state. `draft.workspace` matches it afterwards."""
+    workspace = draft.workspace
+    try:
+        return snapshot(workspace)
+    except WrongState:
+        versions = workspace.changes.values_list("kind", "uid", "after")
+        return replay(content_at(workspace.base), versions)
+
+
+def proposal_of(draft: Draft) -> Proposal:
+    content, workspace = draft_content(draft), draft.workspace
+    if not workspace.editable:
+        base = content_at(workspace.base)
+        return Proposal(base, content, base)
+    published = get_workspace(PUBLISHED)
+    latest = snapshot(published)
+    base = latest if workspace.base == published.base else content_at(workspace.base)
+    key = (workspace.stamp, workspace.base, published.stamp)
+    return _proposals.fetch(key, lambda: Proposal(base, content, latest))

@@ -1,0 +1,116 @@
+"""Approving, requesting changes, and what those add up to."""
+
+import json
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from apps.content.changes import replay
+from apps.content.editing import require
+from apps.documents.comparing import Change, compare
+from apps.documents.merging import merge
+from apps.documents.phrases import counted, listed
+from apps.documents.refusals import Forbidden, Stale
+from apps.releases.history import content_at
+from apps.review.drafts import lock_draft
+from apps.review.events import announce
+from apps.review.models import Draft, Event, Verdict
+from apps.review.proposals import proposal_of
+
+Decision = Verdict.Decision
+
+
+def authors_of(draft: Draft) -> QuerySet[User]:
+    """Whoever created or edited the draft."""
+    editors = draft.workspace.log.values("actor")
+    return User.objects.filter(Q(pk=draft.created_by_id) | Q(pk__in=editors)).order_by("username")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The latest verdict of each reviewer who still is one."""
+
+    approvals: list[Verdict]
+    stale: list[Verdict]
+    requests: list[Verdict]
+    required: int
+
+    @property
+    def obstacle(self) -> str:
+        """Why review does not let the draft be published; empty if it does."""
+        if self.requests:
+            return f"{listed(str(v.reviewer) for v in self.requests)} requested changes."
+        if missing := max(0, self.required - len(self.approvals)):
+            stale = " An approval from before the last edit no longer counts." if self.stale else ""
+            return f"The draft needs {counted(missing, 'more approval')}.{stale}"
+        return ""
+
+
+def standing_of(draft: Draft) -> Standing:
+    verdicts = draft.verdicts.select_related("reviewer").defer("seen")
+    latest = {verdict.reviewer_id: verdict for verdict in verdicts}.values()
+    counting = [
+        v for v in latest if not draft.is_live or v.reviewer.has_perm("review.approve_draft")
+    ]
+    approvals = [v for v in counting if v.decision == Decision.APPROVED]
+    return Standing(
+        approvals=[v for v in approvals if v.edits == draft.workspace.edits],
+        stale=[v for v in approvals if v.edits != draft.workspace.edits],
+        requests=[v for v in counting if v.decision == Decision.CHANGES_REQUESTED],
+        required=settings.CONTENTDB_REQUIRED_APPROVALS,
+    )
+
+
+@transaction.atomic
+def approve_draft(*, draft_id: int, actor: User, digest: str, text: str = "") -> Draft:
+    """`digest` names the changes that the reviewer saw."""
+    draft = _lock_for_review(draft_id, actor)
+    if proposal_of(draft).digest != digest:
+        raise Stale("The draft has changed since you read it. Look at its changes again.")
+    return _decide(draft, actor, Decision.APPROVED, text)
+
+
+@transaction.atomic
+def request_changes(*, draft_id: int, actor: User, text: str = "") -> Draft:
+    return _decide(_lock_for_review(draft_id, actor), actor, Decision.CHANGES_REQUESTED, text)
+
+
+@transaction.atomic
+def withdraw_verdict(*, draft_id: int, actor: User) -> Draft:
+    """The way out for a reviewer who requested changes and then made them."""
+    require(actor, "review.approve_draft", "review a draft")
+    return _decide(lock_draft(draft_id, *Draft.LIVE), actor, Decision.WITHDRAWN, "")
+
+
+def changes_since(verdict: Verdict) -> list[Change]:
+    """What the authors have changed since this verdict, apart from what others published."""
+    proposal, base = proposal_of(verdict.draft), content_at(verdict.base)
+    seen = replay(base, json.loads(verdict.seen))
+    if verdict.base != verdict.draft.workspace.base:
+        seen = merge(base, proposal.base, seen).content
+    return compare(seen, proposal.content)
+
+
+def _lock_for_review(draft_id: int, actor: User) -> Draft:
+    require(actor, "review.approve_draft", "review a draft")
+    draft = lock_draft(draft_id, Draft.State.IN_REVIEW)
+    if authors_of(draft).filter(pk=actor.pk).exists():
+        raise Forbidden("You created or edited this draft, so somebody else has to review it.")
+    return draft
+
+
+def _decide(draft: Draft, actor: User, decision: Verdict.Decision, text: str) -> Draft:
+    workspace = draft.workspace
+    draft.verdicts.create(
+        reviewer=actor,
+        decision=decision,
+        digest=proposal_of(draft).digest,
+        edits=workspace.edits,
+        base=workspace.base,
+        seen=json.dumps(list(workspace.changes.values_list("kind", "uid", "after"))),
+    )
+    announce(draft, actor, Event.Verb(decision.value), text)
+    return draft
