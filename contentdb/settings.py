@@ -6,7 +6,7 @@ from pathlib import Path
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
-from contentdb import environment, unfold_settings
+from contentdb import api_settings, environment, unfold_settings
 
 django_stubs_ext.monkeypatch()
 
@@ -18,6 +18,7 @@ CONTENTDB_PUBLIC_URL = environment.public_url()
 CONTENTDB_TRUSTED_PROXY = environment.trusted_proxy()
 CONTENTDB_REQUIRED_APPROVALS = environment.whole_number("CONTENTDB_REQUIRED_APPROVALS", 1)
 CONTENTDB_IGNORE = environment.words("CONTENTDB_IGNORE")
+CONTENTDB_WEBHOOK_HOSTS = environment.words("CONTENTDB_WEBHOOK_HOSTS")
 
 DEBUG = False
 # Lazy, so that a command that signs nothing leaves the data folder alone.
@@ -34,6 +35,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "apps.accounts",
     "apps.content",
     "apps.weapons",
@@ -49,6 +53,7 @@ MIDDLEWARE = [
     "contentdb.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "apps.content.addresses.draft_prefix",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -77,11 +82,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "apps.review.context.draft_context",
             ],
         },
     },
 ]
 UNFOLD = unfold_settings.UNFOLD
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # straight from the apps, so there is no collectstatic step
@@ -144,6 +152,8 @@ LOGGING = {
     "loggers": {
         # Would repeat what was typed as a name, which is sometimes a password.
         "axes": {"level": "ERROR"},
+        # Below that it reports every 404 and refused request, which is an access log's job.
+        "django.request": {"level": "ERROR"},
         # Warns whenever a request waits for a thread, which is ordinary.
         "waitress.queue": {"level": "ERROR"},
     },

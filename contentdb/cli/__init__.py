@@ -4,7 +4,9 @@ A command's module is imported only when it is needed, and after Django is set u
 models at its top. To add a command, write its module and name it in one of the two tables.
 """
 
+import io
 import os
+import sys
 from pkgutil import resolve_name
 from typing import Any
 
@@ -22,17 +24,23 @@ DATABASE_COMMANDS = {
 }
 
 # These run with no database configured, and never touch the data folder.
-OFFLINE_COMMANDS: dict[str, str] = {}
+OFFLINE_COMMANDS = {
+    "diff": "diff:diff",
+    "validate": "validate:validate",
+}
 
 
 def set_up_django(settings_module: str) -> None:
     if not apps.ready:
         os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
-        django.setup()
+        with explained():
+            django.setup()
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
+        # The help imports every command. These settings have every app, and no DATABASE_URL.
+        set_up_django("contentdb.demo_settings")
         return sorted(DATABASE_COMMANDS | OFFLINE_COMMANDS)
 
     def resolve_command(
@@ -47,8 +55,7 @@ class Commands(click.Group):
         target = (DATABASE_COMMANDS | OFFLINE_COMMANDS).get(cmd_name)
         if target is None:
             return None
-        with explained():
-            set_up_django("contentdb.offline_settings")
+        set_up_django("contentdb.offline_settings")
         command: click.Command = resolve_name(f"contentdb.cli.{target}")
         return command
 
@@ -64,3 +71,7 @@ def main() -> None:
 
     To look around a sample game, run: contentdb serve --demo
     """
+    # On Windows a redirected stream has a legacy encoding, without the arrows in our messages.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -7,6 +7,8 @@ from django.conf import settings
 
 from contentdb import database
 from contentdb.cli.failures import WrongUsage
+from contentdb.cli.progress import working
+from contentdb.cli.silencing import check_silenced
 
 
 def uses_database(command: Callable[..., None]) -> Callable[..., None]:
@@ -22,6 +24,7 @@ def uses_database(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def open_database() -> None:
+    check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
     try:
         settings.CONTENTDB_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -30,6 +33,6 @@ def open_database() -> None:
             "Set CONTENTDB_HOME to a folder that you may write to."
         ) from error
     click.echo(f"Database: {database.describe()}", err=True)
-    with database.set_up_lock():
+    with working("Opening the database"), database.set_up_lock():
         if copy := database.migrate():
             click.echo(f"Upgraded the database. Its earlier state is in {copy}", err=True)

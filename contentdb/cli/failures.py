@@ -7,6 +7,11 @@ import click
 from django import db
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 
+from apps.documents.conflicts import Conflicting
+from apps.documents.phrases import printable
+from apps.documents.refusals import InUse, Invalid, NotFound, Refusal
+from contentdb.cli import reports
+
 
 class BadContent(click.ClickException):
     exit_code = 1
@@ -26,6 +31,19 @@ class Unavailable(click.ClickException):
 def explained() -> Iterator[None]:
     try:
         yield
+    except Invalid as refusal:
+        click.echo(reports.as_text(refusal.problems), err=True)
+        raise BadContent(str(refusal)) from refusal
+    except Conflicting as refusal:
+        for conflict in refusal.conflicts:
+            click.echo(printable(str(conflict)), err=True)
+        raise BadContent(str(refusal)) from refusal
+    except InUse as refusal:
+        raise BadContent(str(refusal)) from refusal
+    except NotFound as refusal:
+        raise WrongUsage(str(refusal)) from refusal
+    except Refusal as refusal:
+        raise Unavailable(str(refusal)) from refusal
     except ImproperlyConfigured as error:
         raise WrongUsage(str(error)) from error
     except ValidationError as error:

@@ -1,0 +1,8 @@
+- id: contentdb-validate
+  name: contentdb validate
+  description: Checks a game's content files for what would crash it.
+  entry: contentdb validate
+  language: python
+  files: (^|/)(attacks|config|mutations|skills)\.json$
+  # One run sees all the files, because skills.json may rely on config.json.
+  require_serial: true

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "balance"
+urlpatterns: list[URLPattern] = []

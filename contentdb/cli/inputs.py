@@ -1,0 +1,43 @@
+"""The game files named on a command line."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from apps.documents.files import Upload
+from apps.documents.limits import MAX_BYTES
+from apps.documents.parsing import Source
+from apps.documents.phrases import printable
+from apps.documents.records import Content
+from apps.documents.refusals import Invalid
+from apps.documents.standalone import read_declarations
+from contentdb.cli.failures import WrongUsage
+
+GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+
+
+def read_upload(path: Path) -> Upload:
+    with click.open_file(path, "rb") as file:
+        # One byte past the limit is enough for the reader to refuse it.
+        return Upload(printable(path.as_posix()), file.read(MAX_BYTES + 1))
+
+
+def read_uploads(paths: Sequence[Path]) -> list[Upload]:
+    return [read_upload(path) for path in dict.fromkeys(paths)]
+
+
+def declarations_beside(folder: Path) -> Content:
+    """The custom fields and mechanics that `pull` noted in this folder's lock file, if any."""
+    path = folder / "contentdb.lock"
+    if not path.is_file():
+        return Content()
+    damaged = WrongUsage(f"{path} is damaged. Run contentdb pull again, or delete it.")
+    lock = Source(str(path), path.read_bytes()).value
+    found = lock.get("declarations", {}) if isinstance(lock, dict) else None
+    if not isinstance(found, dict) or not all(isinstance(each, list) for each in found.values()):
+        raise damaged
+    try:
+        return read_declarations(found)
+    except Invalid:
+        raise damaged from None

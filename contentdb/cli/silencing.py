@@ -1,0 +1,14 @@
+from collections.abc import Iterable
+
+from apps.documents.phrases import did_you_mean
+from apps.documents.problems import CODES
+from contentdb.cli.failures import WrongUsage
+
+
+def check_silenced(codes: Iterable[str], source: str) -> None:
+    """A misspelt code would silence nothing, and nobody would know why."""
+    warnings = [name for name, code in CODES.items() if code.severity == "warning"]
+    for name in sorted(set(codes) - set(warnings)):
+        if name in CODES:
+            raise WrongUsage(f"{source} names {name}, an error. Only warnings can be silenced.")
+        raise WrongUsage(f"{source} names {name}, which is no code.{did_you_mean(name, warnings)}")
