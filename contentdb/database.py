@@ -40,6 +40,19 @@ def set_up_lock() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [SET_UP_LOCK])
 
 
+@contextmanager
+def consistent_reads() -> Iterator[None]:
+    """Every query sees the database as it is now, and nobody has to wait for that."""
+    # Not transaction.atomic, which on SQLite would take the write lock.
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
 def migrate() -> Path | None:
     """Bring the tables up to date. Returns the copy made first of an older SQLite database."""
     executor = MigrationExecutor(connection)

@@ -65,13 +65,11 @@ def admin(db):
 
 
 @pytest.fixture(scope="session")
-def games(pytestconfig):
+def games():
     """The folder of real games' files, which are not ours to put in the repository."""
-    default = pytestconfig.rootpath.parent / "shared" / "games"
-    folder = Path(os.environ.get("CONTENTDB_TEST_GAMES") or default)
-    if not folder.is_dir():
-        missing(f"The real games' files are not in {folder}. Set CONTENTDB_TEST_GAMES.")
-    return folder
+    if not os.environ.get("CONTENTDB_TEST_GAMES"):
+        pytest.skip("CONTENTDB_TEST_GAMES names no folder of real games' files.")
+    return Path(os.environ["CONTENTDB_TEST_GAMES"])
 
 
 # Playwright's synchronous API leaves its event loop marked as running in this thread, and Django

@@ -94,7 +94,7 @@ def bounds(field: Field) -> dict[str, Any]:
 def constrained(model: type[R]) -> type[R]:
     """Make the database enforce what the model's fields declare: choices, limits and names."""
     meta = model._meta
-    constraints = [
+    constraints: list[models.BaseConstraint] = [
         models.CheckConstraint(name=f"{meta.db_table}_{field.name}_valid", condition=condition)
         for field in meta.concrete_fields
         for condition in _conditions(field)
@@ -102,7 +102,7 @@ def constrained(model: type[R]) -> type[R]:
     if issubclass(model, RecordRow):
         for name in ("uid", "name"):
             title = f"{meta.db_table}_{name}_unique"
-            meta.constraints.append(models.UniqueConstraint(fields=["workspace", name], name=title))
+            constraints.append(models.UniqueConstraint(fields=["workspace", name], name=title))
     meta.constraints = meta.original_attrs["constraints"] = [*meta.constraints, *constraints]
     return model
 

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from apps.content import sql
 from apps.content.kinds import StoredKind, stored_kinds
 from apps.content.rows import Row
-from apps.content.tables import Columns, Fetched
+from apps.content.tables import Fetched
 from apps.documents.links import link
 from apps.documents.records import Content, Record
-from apps.documents.values import Ref
+from apps.documents.values import Json, Ref
 
 _FEW = 500  # above this, reading the whole workspace beats naming the records
 
@@ -47,7 +47,7 @@ def load_content(workspace_id: int, known: Mapping[str, Record] | None = None) -
 def _load(
     kind: StoredKind, workspace_id: int, ids: list[int], refs: dict[type[Row], dict[int, Ref]]
 ) -> Iterator[tuple[int, Record]]:
-    def select(model: type[Row], lookup: str) -> QuerySet[Row, Columns]:
+    def select(model: type[Row], lookup: str) -> QuerySet[Row, Json]:
         rows = sql.rows_of(model, workspace_id)
         return (rows.filter(**{f"{lookup}__in": ids}) if len(ids) <= _FEW else rows).values()
 

@@ -12,6 +12,7 @@ from apps.content.rows import SPAN, Row
 from apps.content.tables import Columns
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Row)
 
 
 def chunks(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
@@ -21,7 +22,7 @@ def chunks(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
         yield chunk
 
 
-def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
+def rows_of(model: type[R], workspace_id: int) -> QuerySet[R]:
     return model._default_manager.filter(id__range=_ids(workspace_id))
 
 

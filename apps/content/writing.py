@@ -62,14 +62,11 @@ class _Writer:
     def make_room(self, kind: StoredKind, content: Content) -> list[Record]:
         """Delete what is outdated, put the rest in order, and return the records to insert."""
         rows = sql.rows_of(kind.model, self.workspace_id)
-        stored = {uid: rest for uid, *rest in rows.values_list("uid", "id", "position", "version")}
+        stored = {row[0]: row[1:] for row in rows.values_list("uid", "id", "position", "version")}
         changed, outdated, moves, position = [], [], [], -1
         for record in content.of(kind.slug).values():
-            row_id, before, version = stored.pop(record.uid, None) or (
-                self.next_id(kind.model),
-                -1,
-                "",
-            )
+            row_id, before, version = stored.pop(record.uid, (0, -1, ""))
+            row_id = row_id or self.next_id(kind.model)
             position = max(before, position + 1)
             self.places[kind.slug, record.uid] = (row_id, position)
             if version != record.version:

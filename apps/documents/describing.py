@@ -45,8 +45,9 @@ def _show_key(shape: Object, name: str, value: Json) -> str:
 
 def percentage(old: Json, new: Json) -> str:
     """Such as "+50%", for two numbers or numeric strings; otherwise empty."""
-    before, after = (parse_number(v) if isinstance(v, str) else v for v in (old, new))
-    if not all(type(v) in (int, float) and abs(v) < 1e100 for v in (before, after)) or not before:
+    numbers: list[Json] = [parse_number(v) if isinstance(v, str) else v for v in (old, new)]
+    before, after = numbers
+    if not all(type(v) in (int, float) and abs(v) < 1e100 for v in numbers) or not before:
         return ""
     percent = (after - before) / abs(before) * 100
     return f"{percent:+,.{0 if abs(percent) >= 10 else 1}f}%".replace(".0%", "%") if percent else ""

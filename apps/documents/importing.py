@@ -43,8 +43,8 @@ def overlay(
     """
     result = Overlay(content, [read_file(upload, content.declared) for upload in uploads])
     for file in result.files:
-        for entries in file.entries.values():
-            result.problems += [e.problem(f) for e in entries for f in e.reading.findings]
+        for read in file.entries.values():
+            result.problems += [e.problem(f) for e in read for f in e.reading.findings]
     for kind in KINDS.values():
         entries = _entries_of(kind, result, base or content)
         if entries is not None:

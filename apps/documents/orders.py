@@ -12,7 +12,7 @@ def keyed(*values: Json) -> list[dict[str, Json]] | None:
 
     Rows have uids. Objects in carried JSON have a name, or else a position if none has moved.
     """
-    lists = [[] if value is ABSENT else value for value in values]
+    lists: list[Json] = [[] if value is ABSENT else value for value in values]
     if not all(isinstance(version, list) for version in lists):
         return None
     items = [item for version in lists for item in version]

@@ -132,7 +132,7 @@ def like(original: dict[str, Json], items: Iterable[tuple[str, Json]]) -> dict[s
 def value_at(value: Json, path: Path) -> Json:
     for step in path:
         try:
-            value = value[step] if isinstance(value, (dict, list)) else ABSENT
+            value = ABSENT if isinstance(value, str) else value[step]
         except (KeyError, IndexError, TypeError):
             return ABSENT
     return value
@@ -142,17 +142,14 @@ def with_value(container: Json, path: Path, value: Json) -> Json:
     """A copy with one place set, or removed by ABSENT. Documents are shared: never edit one."""
     if not path:
         return value
-    copy: Any = (
-        list(container) if isinstance(container, list) else like(container, container.items())
-    )
+    is_list = isinstance(container, list)
+    copy: Any = list(container) if is_list else like(container, container.items())
     step = path[0]
     if len(path) > 1:
-        copy[step] = with_value(
-            copy[step] if isinstance(copy, list) else copy.get(step, {}), path[1:], value
-        )
+        copy[step] = with_value(copy[step] if is_list else copy.get(step, {}), path[1:], value)
     elif value is not ABSENT:
         copy[step] = value
-    elif isinstance(copy, list) or step in copy:
+    elif is_list or step in copy:
         del copy[step]
     return copy
 

@@ -18,6 +18,7 @@ from apps.documents.merging import merge
 from apps.documents.phrases import shortened
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound, WrongState
+from apps.releases.exports import Export, export_content
 from apps.review.events import announce
 from apps.review.models import Draft, Event
 from apps.review.proposals import draft_content, proposal_of
@@ -28,6 +29,10 @@ def get_draft(draft_id: int) -> Draft:
     if draft is None:
         raise NotFound(f"There is no draft {draft_id}.")
     return draft
+
+
+def export_draft(draft_id: int) -> Export:
+    return export_content(draft_content(get_draft(draft_id)))
 
 
 def lock_draft(draft_id: int, *states: Draft.State) -> Draft:
@@ -53,7 +58,7 @@ def drafts_of(user: User) -> QuerySet[Draft]:
 
 
 @transaction.atomic
-def open_draft(*, actor: User, title: str = "", description: str = "") -> Draft:
+def open_draft(*, actor: User, title: str = "", description: str = "", origin: str = "") -> Draft:
     require(actor, "review.add_draft", "open a draft")
     workspace = Workspace.objects.create()
     copy_rows(get_workspace(PUBLISHED, lock=True), workspace)
@@ -63,6 +68,7 @@ def open_draft(*, actor: User, title: str = "", description: str = "") -> Draft:
         title=_title(title) or f"Changes by {actor}, {today}",
         description=description,
         created_by=actor,
+        origin=origin,
     )
     announce(draft, actor, Event.Verb.OPENED)
     return draft

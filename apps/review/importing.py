@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -46,19 +47,24 @@ def import_files(
     title: str = "",
     prune: bool = False,
     base: int | None = None,
+    origin: str = "",
     publish_reason: str = "",
 ) -> Imported:
     """Add and update records, in the given draft or a new one.
 
     With `prune`, also remove what the files lack and take their order. With `base`, the files are
     edited copies of that release's, and only their differences from it are applied. With
-    `publish_reason`, release at once, unreviewed.
+    `origin`, go on in the actor's draft that has it. With `publish_reason`, release at once,
+    unreviewed.
     """
     require(actor, "review.change_draft", "import files")
-    names = listed(upload.name for upload in uploads)
+    names = listed(PurePath(upload.name).name for upload in uploads)
+    if draft_id is None and origin:
+        earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
+        draft_id = earlier.values_list("pk", flat=True).first()
     is_new = draft_id is None
     if draft_id is None:
-        draft_id = open_draft(actor=actor, title=title or f"Import {names}").pk
+        draft_id = open_draft(actor=actor, title=title or f"Import {names}", origin=origin).pk
     with editing(draft_id, actor) as editor:
         if base is None:
             removed = removed_records(editor.workspace)
@@ -112,8 +118,9 @@ def _apply_edits(editor: Editor, uploads: Sequence[Upload], base: int) -> tuple[
         raise Invalid([record.problem(finding, current.declared) for record, finding in found])
     for upload, file in zip(uploads, result.files, strict=True):
         assert file.format
-        key = {"draft_id": editor.workspace.pk, "base": base, "format": file.format.name}
-        PushedFile.objects.update_or_create({"data": upload.data}, **key)
+        PushedFile.objects.update_or_create(
+            {"data": upload.data}, draft_id=editor.workspace.pk, base=base, format=file.format.name
+        )
     return result, merged.content
 
 

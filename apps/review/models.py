@@ -23,6 +23,9 @@ class Draft(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+    origin = models.CharField(
+        max_length=64, blank=True, help_text="Stands for the folder whose files were pushed here."
+    )
 
     class Meta:
         default_permissions = ("view", "add", "change")

@@ -68,7 +68,8 @@ def _split(problems: list[Problem], others: list[Problem]) -> tuple[list[Problem
         return problem.uid, problem.code, problem.text, *keys
 
     counterparts = Counter(map(identity, others))
-    alone, matched = [], []
+    alone: list[Problem] = []
+    matched: list[Problem] = []
     for problem in problems:
         counterparts[identity(problem)] -= 1
         (matched if counterparts[identity(problem)] >= 0 else alone).append(problem)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from apps.documents.phrases import listed, printable
 from apps.documents.problems import Code, Finding
-from apps.documents.values import Doc
+from apps.documents.values import Doc, Path
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, INHERITING, Slot, ends_at_fixed_position
 from apps.weapons.choices import Role
@@ -43,7 +43,8 @@ Situations = dict[State, Order]
 
 def check_orders_of_play(weapon: Doc, slots: list[Slot]) -> Iterator[Finding]:
     play = _Play(slots, in_order=weapon.get("mustExecuteInOrder", False))
-    findings, unusable = {}, []
+    findings: dict[Path, Finding] = {}
+    unusable = []
     for index, slot in enumerate(slots):
         situations = play.before(index)
         for state, order in situations.items():
@@ -107,7 +108,7 @@ class _Play:
 def _run(actions: list[Doc], start: State) -> Outcome:
     outcome, states = Outcome(), {start}
     for index, action in enumerate(actions):
-        following = set()
+        following: set[State] = set()
         next_is_optional = index + 1 < len(actions) and actions[index + 1]["skippable"]
         for before in sorted(states):
             state = _set_start(action, index, before, outcome.faults)

@@ -18,14 +18,22 @@ from contentdb.cli.failures import explained
 
 # These use the database: decorate each with `uses_database`.
 DATABASE_COMMANDS = {
+    "backup": "backups:backup",
+    "export": "exporting:export",
+    "import": "importing:import_",
+    "restore": "backups:restore",
     "serve": "serve:serve",
+    "sheet": "sheets:sheet",
     "token": "tokens:token",
     "user": "users:user",
+    "verify": "verifying:verify",
 }
 
 # These run with no database configured, and never touch the data folder.
 OFFLINE_COMMANDS = {
     "diff": "diff:diff",
+    "pull": "pulling:pull",
+    "push": "pushing:push",
     "validate": "validate:validate",
 }
 

@@ -9,6 +9,7 @@ from contentdb import database
 from contentdb.cli.failures import WrongUsage
 from contentdb.cli.progress import working
 from contentdb.cli.silencing import check_silenced
+from contentdb.demo.loading import load_demo
 
 
 def uses_database(command: Callable[..., None]) -> Callable[..., None]:
@@ -36,3 +37,5 @@ def open_database() -> None:
     with working("Opening the database"), database.set_up_lock():
         if copy := database.migrate():
             click.echo(f"Upgraded the database. Its earlier state is in {copy}", err=True)
+        if settings.CONTENTDB_DEMO:
+            load_demo()

@@ -6,15 +6,27 @@ from pathlib import Path
 import click
 
 from apps.documents.files import Upload
-from apps.documents.limits import MAX_BYTES
+from apps.documents.limits import MAX_BYTES, MAX_INTEGER
 from apps.documents.parsing import Source
-from apps.documents.phrases import printable
+from apps.documents.phrases import listed, printable
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid
 from apps.documents.standalone import read_declarations
 from contentdb.cli.failures import WrongUsage
 
 GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
+ID = click.IntRange(1, MAX_INTEGER)
+
+which_release = click.option(
+    "--release", type=ID, metavar="N", help="This release, not the latest."
+)
+which_draft = click.option("--draft", type=ID, metavar="ID", help="This draft, as it is now.")
+
+
+def at_most_one(**options: object) -> None:
+    if len(given := [f"--{name}" for name, value in options.items() if value]) > 1:
+        raise click.UsageError(f"Give only one of {listed(given)}.")
 
 
 def read_upload(path: Path) -> Upload:

@@ -61,6 +61,15 @@ def count(problems: Sequence[Problem]) -> str:
     return f"{counted(serious, 'error')}, {counted(len(problems) - serious, 'warning')}."
 
 
+def echo_remarks(notes: Sequence[str], undone: Sequence[str]) -> None:
+    for note in notes:
+        click.echo(printable(note), err=True)
+    if undone:
+        click.echo("This takes back changes that were published:", err=True)
+        click.echo("".join(f"  {printable(line)}\n" for line in undone), err=True, nl=False)
+        click.echo("If that is not meant, name the files' release with --base.", err=True)
+
+
 def as_json(problems: Sequence[Problem]) -> str:
     return json.dumps({"problems": [problem.as_json() for problem in problems]}, indent=2)
 
