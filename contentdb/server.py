@@ -2,11 +2,14 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from threading import Thread
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
+
+from apps.api.webhooks.sending import keep_sending
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,5 +41,6 @@ def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) 
     # In a container the server is process 1, for which an unhandled SIGTERM does nothing.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     connections.close_all()
+    Thread(target=keep_sending, name="webhooks", daemon=True).start()
     on_ready()
     server.run()

@@ -1,4 +1,51 @@
-from django.urls import URLPattern
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+
+from apps.api import serializers
+from apps.api.errors import no_such_route
+from apps.api.routes import comments, drafts, exports, imports, records, releases
+from apps.api.routes.drafts import step
+from apps.content.kinds import stored_kinds
+from apps.review.drafts import close_draft, reopen_draft, submit_draft, update_draft
+from apps.review.verdicts import approve_draft, request_changes, withdraw_verdict
+
+_STEPS = {
+    "submit": step(submit_draft, "Ask for review."),
+    "approve": step(approve_draft, "Approve the changes that you read.", serializers.Approval),
+    "request-changes": step(request_changes, "Block publishing for now.", serializers.Word),
+    "withdraw": step(withdraw_verdict, "Take back your verdict."),
+    "update": step(update_draft, "Merge in what has been published since.", serializers.Choices),
+    "publish": drafts.Publish,
+    "close": step(close_draft, "Set the draft aside."),
+    "reopen": step(reopen_draft, "Bring back a closed draft."),
+}
+
+_of_a_draft = [
+    path("", drafts.OneDraft.as_view(), name="draft"),
+    path("changes/", drafts.Changes.as_view()),
+    path("problems/", drafts.Problems.as_view()),
+    path("comments/", comments.Comments.as_view()),
+    path("comments/<id:comment>/resolve/", comments.Resolve.as_view()),
+    path("import/", imports.IntoDraft.as_view()),
+    *(path(f"{name}/", route.as_view()) for name, route in _STEPS.items()),
+]
 
 app_name = "api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("export/", exports.Manifest.as_view()),
+    path("export/bundle.zip", exports.Bundle.as_view()),
+    path("export/<str:file>", exports.File.as_view()),
+    path("releases/", releases.Releases.as_view()),
+    path("releases/<id:number>/", releases.OneRelease.as_view()),
+    path("releases/<id:number>/changes/", releases.Changes.as_view()),
+    path("releases/<id:number>/restore/", releases.Restore.as_view()),
+    path("releases/<id:number>/revert/", releases.Revert.as_view()),
+    path("drafts/", drafts.Drafts.as_view()),
+    path("drafts/import/", imports.IntoNewDraft.as_view()),
+    path("drafts/<id:id>/", include(_of_a_draft)),
+    *(route for kind in stored_kinds().values() for route in records.routes_of(kind)),
+    path("schemas/<str:file>", exports.FileSchema.as_view()),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerView.as_view(url_name="api:schema"), name="docs"),
+    re_path(r"^(?s:.*)", no_such_route),
+]

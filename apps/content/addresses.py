@@ -10,12 +10,11 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import get_script_prefix, reverse, set_script_prefix
 
-from apps.content.kinds import stored_kinds
 from apps.content.models import PUBLISHED, Workspace
 
 _IN_DRAFT = re.compile(r"/draft/([1-9][0-9]{0,8})(/admin/.*)", re.DOTALL)
 _DRAFT_PREFIX = re.compile(r"draft/[0-9]+/$")
-_WORKSPACE_ID = "contentdb.workspace_id"
+_WORKSPACE_ID, _WORKSPACE = "contentdb.workspace_id", "contentdb.workspace"
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -41,7 +40,10 @@ def workspace_id_of(request: HttpRequest) -> int:
 
 
 def workspace_of(request: HttpRequest) -> Workspace:
-    workspace = Workspace.objects.filter(pk=workspace_id_of(request)).first()
+    """Fetched once for each request."""
+    if _WORKSPACE not in request.META:
+        request.META[_WORKSPACE] = Workspace.objects.filter(pk=workspace_id_of(request)).first()
+    workspace: Workspace | None = request.META[_WORKSPACE]
     if workspace is None:
         raise Http404("There is no such draft.")
     return workspace
@@ -56,8 +58,3 @@ def moved_to(workspace_id: int, address: str) -> str:
 
 def address_in(workspace_id: int, name: str, *args: object) -> str:
     return moved_to(workspace_id, reverse(name, args=args))
-
-
-def record_address(workspace_id: int, kind: str, uid: str) -> str:
-    meta = stored_kinds()[kind].model._meta
-    return address_in(workspace_id, f"admin:{meta.app_label}_{meta.model_name}_change", uid)

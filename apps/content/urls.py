@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from apps.content import views
 
 app_name = "content"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("problems/", views.problems, name="problems")]

@@ -11,7 +11,7 @@ from apps.documents.objects import Object
 from apps.documents.phrases import printable, shortened
 from apps.documents.places import SEPARATOR
 from apps.documents.reading import Shape
-from apps.documents.scalars import Choice, Text, parse_number
+from apps.documents.scalars import Choice, Text, as_number
 from apps.documents.values import ABSENT, Doc, Json
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
@@ -45,9 +45,8 @@ def _show_key(shape: Object, name: str, value: Json) -> str:
 
 def percentage(old: Json, new: Json) -> str:
     """Such as "+50%", for two numbers or numeric strings; otherwise empty."""
-    numbers: list[Json] = [parse_number(v) if isinstance(v, str) else v for v in (old, new)]
-    before, after = numbers
-    if not all(type(v) in (int, float) and abs(v) < 1e100 for v in numbers) or not before:
+    before, after = as_number(old), as_number(new)
+    if not before or after is None:
         return ""
     percent = (after - before) / abs(before) * 100
     return f"{percent:+,.{0 if abs(percent) >= 10 else 1}f}%".replace(".0%", "%") if percent else ""

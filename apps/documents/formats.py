@@ -19,7 +19,6 @@ from apps.documents.problems import (
 )
 from apps.documents.reading import NOTHING_DECLARED, Declarations, Spelling
 from apps.documents.records import Content, Record, uid_from
-from apps.documents.scalars import fold
 from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
 
 FILES = "files"  # the kind whose records hold the settings of each format
@@ -51,6 +50,10 @@ class Format(ABC):
 
     @abstractmethod
     def schema(self, declared: Declarations) -> dict[str, Json]: ...
+
+    def json_schema(self, declared: Declarations) -> dict[str, Json]:
+        dialect = "https://json-schema.org/draft/2020-12/schema"
+        return {"$schema": dialect, "title": self.name, **self.schema(declared)}
 
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
@@ -166,7 +169,7 @@ def listed_records(source: Source, path: Path, kind: Kind) -> list[tuple[Path, J
     value = value_at(source.value, path)
     if isinstance(value, list):
         return [((*path, index), raw) for index, raw in enumerate(value)]
-    if isinstance(value, dict) and fold(kind.name_key) in map(fold, value):
+    if isinstance(value, dict) and any(map(kind.is_name_key, value)):
         source.report(CONVERTED, f"has one {kind.noun}, which was read as a list of one.", path)
         return [(path, value)]
     source.report(WRONG_TYPE, f"has {quoted(value)} where the list of {kind.slug} belongs.", path)

@@ -10,7 +10,7 @@ from apps.documents.objects import Object
 from apps.documents.places import shapes_in
 from apps.documents.problems import Finding
 from apps.documents.reading import Declarations, Key, Reading
-from apps.documents.scalars import Reference
+from apps.documents.scalars import Reference, fold
 from apps.documents.values import BAD, Doc, Json, public, with_value
 
 if TYPE_CHECKING:
@@ -35,6 +35,9 @@ class Kind:
     def name(self, doc: Doc) -> str:
         """What is unique among a workspace's records of this kind; empty if it is unreadable."""
         return doc.get(self.name_key) or ""
+
+    def is_name_key(self, key: str) -> bool:
+        return fold(key) == fold(self.name_key)
 
     def renamed(self, doc: Doc, suffix: str) -> Doc:
         result: Doc = with_value(doc, (self.name_key,), doc[self.name_key] + suffix)

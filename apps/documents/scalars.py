@@ -29,6 +29,12 @@ def parse_number(text: str) -> int | float | None:
     return int(text) if text.lstrip("+-").isdigit() else float(text.replace(",", "."))
 
 
+def as_number(value: Json) -> int | float | None:
+    """The number that a value of free JSON stands for, as 1.2 and "1.2" do."""
+    number: Json = parse_number(value) if type(value) is str and "," not in value else value
+    return number if type(number) in (int, float) and abs(number) < 1e100 else None
+
+
 def key_name(at: Path) -> str:
     name = next((step for step in reversed(at) if isinstance(step, str)), "value")
     return printable(shortened(name.removeprefix("\0")))

@@ -18,7 +18,7 @@ from apps.documents.values import Json
 from apps.releases.history import get_release
 from apps.releases.models import Release
 
-MANIFEST = "manifest.json"
+MANIFEST, BUNDLE = "manifest.json", "bundle.zip"
 
 
 class File:
@@ -41,6 +41,11 @@ class Export:
     declarations: dict[str, Json]
 
     def file(self, name: str) -> File:
+        """One of the game's files, the manifest, or the bundle of them all."""
+        if name == MANIFEST:
+            return File(MANIFEST, f"{json.dumps(self.manifest, indent=2)}\n".encode())
+        if name == BUNDLE:
+            return self._bundle
         if name not in self.files:
             where = f"Release {self.release}" if self.release else "The draft"
             why = "has no content for" if name in FORMATS else "has no file"
@@ -56,17 +61,15 @@ class Export:
         return {"release": self.release, "files": files, **declared}
 
     @cached_property
-    def bundle(self) -> File:
+    def _bundle(self) -> File:
         """Stored rather than deflated, since builds of zlib differ in the bytes that they make."""
-        members = {name: file.data for name, file in self.files.items()}
-        members[MANIFEST] = f"{json.dumps(self.manifest, indent=2)}\n".encode()
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            for name, data in members.items():
+            for name in [*self.files, MANIFEST]:
                 info = zipfile.ZipInfo(name)
                 info.create_system, info.external_attr = 3, 0o100644 << 16
-                archive.writestr(info, data)
-        return File("bundle.zip", buffer.getvalue())
+                archive.writestr(info, self.file(name).data)
+        return File(BUNDLE, buffer.getvalue())
 
 
 _of_releases: Recent[Export] = Recent(4)

@@ -55,6 +55,11 @@ class Revision:
     change: Change
     editors: list[str]
 
+    @property
+    def restorable(self) -> int:
+        """The release that has this version, or for a removal, the last that had the record."""
+        return self.release.number - (0 if self.change.new else 1)
+
 
 def record_history(kind: str, uid: str, declared: Declarations) -> list[Revision]:
     """The latest first."""

@@ -22,16 +22,18 @@ def add_comment(
     uid: str = "",
     field: str = "",
 ) -> Comment:
-    """Reply to `parent_id`, or start a thread. `field` is the pointer of a FieldChange's key."""
+    """Reply to `parent_id`, or start a thread. `field` is the pointer of a FieldChange's key.
+
+    A comment on a change that has just gone is kept, as one on the draft.
+    """
     require(actor, "review.add_comment", "comment")
     draft = get_draft(draft_id)
     comment = Comment(draft=draft, author=actor, text=text)
     if parent_id is not None:
         parent = _get_comment(draft_id, parent_id)
         comment.parent = parent.parent or parent
-    elif uid:
-        comment.kind, comment.uid, comment.field = kind, uid, field
-        comment.subject = _subject(draft, kind, uid, field)
+    elif uid and (subject := _subject(draft, kind, uid, field)):
+        comment.kind, comment.uid, comment.field, comment.subject = kind, uid, field, subject
     comment.save()
     announce(draft, actor, Event.Verb.COMMENTED, text)
     return comment
@@ -60,4 +62,4 @@ def _subject(draft: Draft, kind: str, uid: str, field: str) -> str:
         if (change.kind.slug, change.record.uid) == (kind, uid):
             lines = (field_line(change, f) for f in change.fields if pointer(f.key) == field)
             return next(lines, change.record.name)
-    raise NotFound("The draft no longer changes that record.")
+    return ""

@@ -77,15 +77,22 @@ def import_files(
         warnings, notes = unsilenced(result.problems), result.notes
         del result  # its sources hold the files' whole text
         changes = editor.store(content, f"imported {names}")
-    if is_new and not changes:
+    imported = Imported(None, changes, warnings, notes, undone_by(changes) if base is None else [])
+    return conclude_import(
+        imported, actor=actor, draft_id=draft_id, is_new=is_new, reason=publish_reason
+    )
+
+
+def conclude_import(
+    imported: Imported, *, actor: User, draft_id: int, is_new: bool, reason: str
+) -> Imported:
+    """End an import's transaction: drop a new draft that got nothing, or publish for a reason."""
+    if is_new and not imported.changes:
         transaction.set_rollback(True)
-        return Imported(None, [], warnings, notes)
-    imported = Imported(get_draft(draft_id), changes, warnings, notes)
-    if base is None:
-        imported.undone = undone_by(changes)
-    if publish_reason and proposal_of(get_draft(draft_id)).changes:
-        imported.release = publish_draft(draft_id=draft_id, actor=actor, reason=publish_reason)
-        imported.draft = get_draft(draft_id)
+        return imported
+    if reason and proposal_of(get_draft(draft_id)).changes:
+        imported.release = publish_draft(draft_id=draft_id, actor=actor, reason=reason)
+    imported.draft = get_draft(draft_id)
     return imported
 
 

@@ -56,6 +56,7 @@ class Verdict(models.Model):
     reviewer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     decision = models.CharField(max_length=20, choices=Decision)
     at = models.DateTimeField(auto_now_add=True)
+    text = models.TextField(blank=True)
     digest = models.CharField(max_length=32, help_text="Of the changes that the reviewer saw.")
     edits = models.PositiveIntegerField(
         help_text="The draft's count of edits. One more makes it stale."

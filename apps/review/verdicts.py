@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from apps.content.changes import replay
 from apps.content.editing import require
@@ -27,6 +28,20 @@ def authors_of(draft: Draft) -> QuerySet[User]:
     """Whoever created or edited the draft."""
     editors = draft.workspace.log.values("actor")
     return User.objects.filter(Q(pk=draft.created_by_id) | Q(pk__in=editors)).order_by("username")
+
+
+def awaiting(user: User) -> QuerySet[Draft]:
+    """The drafts in review that the user could decide on, and has not since they were edited."""
+    if not user.has_perm("review.approve_draft"):
+        return Draft.objects.none()
+    latest = Verdict.objects.filter(draft=OuterRef("pk"), reviewer=user).order_by("-id")[:1]
+    decided = Verdict.objects.filter(reviewer=user, edits=F("draft__workspace__edits"))
+    return (
+        Draft.objects.filter(state=Draft.State.IN_REVIEW)
+        .exclude(Q(created_by=user) | Q(workspace__log__actor=user))
+        .alias(verdict=Coalesce(Subquery(latest.values("id")), 0, output_field=IntegerField()))
+        .exclude(verdict__in=decided.exclude(decision=Decision.WITHDRAWN).values("id"))
+    )
 
 
 @dataclass(frozen=True)
@@ -107,6 +122,7 @@ def _decide(draft: Draft, actor: User, decision: Verdict.Decision, text: str) ->
     draft.verdicts.create(
         reviewer=actor,
         decision=decision,
+        text=text,
         digest=proposal_of(draft).digest,
         edits=workspace.edits,
         base=workspace.base,

@@ -27,5 +27,9 @@ def attacks_of(weapon: Doc) -> list[Slot]:
     ]
 
 
+def damage_of(attack: Doc) -> int:
+    return sum(action.get("damage", 0) for action in attack["actions"])
+
+
 def ends_at_fixed_position(action: Doc) -> bool:
     return "move" in action and action.get("targetFinalPosition") == "FIXED"

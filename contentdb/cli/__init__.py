@@ -34,6 +34,7 @@ OFFLINE_COMMANDS = {
     "diff": "diff:diff",
     "pull": "pulling:pull",
     "push": "pushing:push",
+    "schema": "schemas:schema",
     "validate": "validate:validate",
 }
 

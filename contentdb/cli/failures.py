@@ -11,6 +11,7 @@ from apps.documents.conflicts import Conflicting
 from apps.documents.phrases import printable
 from apps.documents.refusals import InUse, Invalid, NotFound, Refusal
 from contentdb.cli import reports
+from contentdb.client.locks import BadLock
 
 
 class BadContent(click.ClickException):
@@ -40,7 +41,7 @@ def explained() -> Iterator[None]:
         raise BadContent(str(refusal)) from refusal
     except InUse as refusal:
         raise BadContent(str(refusal)) from refusal
-    except NotFound as refusal:
+    except (NotFound, BadLock) as refusal:
         raise WrongUsage(str(refusal)) from refusal
     except Refusal as refusal:
         raise Unavailable(str(refusal)) from refusal

@@ -7,12 +7,11 @@ import click
 
 from apps.documents.files import Upload
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
-from apps.documents.parsing import Source
 from apps.documents.phrases import listed, printable
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid
 from apps.documents.standalone import read_declarations
-from contentdb.cli.failures import WrongUsage
+from contentdb.client.locks import BadLock, read_lock
 
 GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -41,15 +40,8 @@ def read_uploads(paths: Sequence[Path]) -> list[Upload]:
 
 def declarations_beside(folder: Path) -> Content:
     """The custom fields and mechanics that `pull` noted in this folder's lock file, if any."""
-    path = folder / "contentdb.lock"
-    if not path.is_file():
-        return Content()
-    damaged = WrongUsage(f"{path} is damaged. Run contentdb pull again, or delete it.")
-    lock = Source(str(path), path.read_bytes()).value
-    found = lock.get("declarations", {}) if isinstance(lock, dict) else None
-    if not isinstance(found, dict) or not all(isinstance(each, list) for each in found.values()):
-        raise damaged
+    lock = read_lock(folder)
     try:
-        return read_declarations(found)
+        return read_declarations(lock.declarations if lock else {})
     except Invalid:
-        raise damaged from None
+        raise BadLock(folder) from None

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class ApiConfig(AppConfig):
+    name = "apps.api"
+    verbose_name = "Service"
+
+    def ready(self) -> None:
+        from apps.api.webhooks.queueing import queue_deliveries
+        from apps.review.events import draft_event
+
+        draft_event.connect(queue_deliveries)

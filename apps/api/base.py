@@ -1,0 +1,65 @@
+"""What all routes share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import exceptions, negotiation, pagination, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from apps.accounts.models import Scope
+from apps.documents.values import Json
+
+Serializer = serializers.Serializer[Any]
+
+
+class AlwaysJson(negotiation.DefaultContentNegotiation):
+    """Whatever the Accept header says. A build tool's default must never get a 406."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+PAGING = [
+    OpenApiParameter("page", int, description="From 1."),
+    OpenApiParameter("page_size", int, description="100 by default, and at most 1000."),
+]
+
+
+class Route(APIView):
+    scope = Scope.READ  # that a token needs to read here
+
+    def scope_for(self, request: Request) -> str:
+        return self.scope
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if any("\0" in str(value) for value in kwargs.values()):
+            raise exceptions.NotFound("No name holds a NUL character.")
+
+    def query(self, serializer: type[Serializer]) -> dict[str, Any]:
+        return _validated(serializer(data=self.request.query_params.dict()))
+
+    def body(self, serializer: type[Serializer]) -> dict[str, Any]:
+        try:
+            return _validated(serializer(data=self.request.data))
+        except RecursionError:
+            raise exceptions.ParseError("The body is nested too deeply.") from None
+
+    def paged(self, items: Any, present: Callable[[list[Any]], Iterable[Json]]) -> Response:
+        pages = Pages()
+        shown = pages.paginate_queryset(items, self.request, self) or []
+        return pages.get_paginated_response(list(present(shown)))
+
+
+def _validated(serializer: Serializer) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -1,0 +1,71 @@
+import secrets
+from base64 import b64encode
+from urllib.parse import urlsplit
+
+from django.db import models
+from django.utils import timezone
+
+
+def new_secret() -> str:
+    return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
+
+
+def new_message_id() -> str:
+    return f"msg_{secrets.token_hex(12)}"
+
+
+class Webhook(models.Model):
+    class Format(models.TextChoices):
+        STANDARD = "standard", "Signed JSON (Standard Webhooks)"
+        SLACK = "slack", "Slack message"
+        DISCORD = "discord", "Discord message"
+
+    name = models.CharField(max_length=100)
+    url = models.CharField("address", max_length=1000)
+    format = models.CharField(max_length=10, choices=Format, default=Format.STANDARD)
+    on_submitted = models.BooleanField("when a draft is submitted for review", default=True)
+    on_published = models.BooleanField("when a release is published", default=True)
+    is_active = models.BooleanField("active", default=True)
+    secret = models.CharField(
+        "signing secret",
+        max_length=100,
+        default=new_secret,
+        editable=False,
+        help_text="The receiver checks each message's signature with this.",
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def host(self) -> str:
+        """The part of the address that is no secret."""
+        return urlsplit(self.url).hostname or ""
+
+
+class Delivery(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        DELIVERED = "delivered"
+        FAILED = "failed"
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    message_id = models.CharField(max_length=40, default=new_message_id)
+    event = models.CharField(max_length=40)
+    body = models.TextField()
+    created_at = models.DateTimeField("queued", default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    attempts = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField("next attempt", null=True, default=timezone.now, db_index=True)
+    outcome = models.TextField("last answer", blank=True)
+
+    class Meta:
+        default_permissions = ("view",)
+        ordering = ["-id"]
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return f"{self.event} to {self.webhook}"

@@ -1,0 +1,132 @@
+"""The parts of the OpenAPI schema that no serializer describes."""
+
+from dataclasses import fields
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+
+from apps.api.errors import MEDIA_TYPE
+from apps.documents.conflicts import Conflict
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.reading import NOTHING_DECLARED
+from apps.documents.values import Json
+
+Schema = dict[str, Json]
+
+_TEXT, _INTEGER = {"type": "string"}, {"type": "integer"}
+_ERRORS = {
+    "400": "The request is malformed.",
+    "401": "No token, or one that does not work.",
+    "403": "The token's scope or the user's role does not allow it.",
+    "404": "There is no such thing.",
+}
+_WRITE_ERRORS = {
+    "409": "A conflict, or the wrong state.",
+    "412": "It has changed since you read it.",
+    "413": "The body is too large.",
+    "415": "The body's media type is not accepted.",
+    "422": "The content has errors, which are in `problems`.",
+    "428": "The record exists, and If-Match is missing.",
+}
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def record_ref(kind: Kind) -> Schema:
+    return ref(_component_name(kind))
+
+
+def object_of(**properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def list_of(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def page_of(item: Schema) -> Schema:
+    link = _or_null(_TEXT)
+    return object_of(count=_INTEGER, next=link, previous=link, results=list_of(item))
+
+
+def _or_null(schema: Schema) -> Schema:
+    return {"anyOf": [schema, {"type": "null"}]}
+
+
+def _component_name(kind: Kind) -> str:
+    return kind.noun.title().replace(" ", "") + "Record"
+
+
+def _components() -> dict[str, Schema]:
+    problem = object_of(
+        severity={"enum": ["error", "warning"]},
+        code=_TEXT,
+        message=_TEXT,
+        file=_or_null(_TEXT),
+        line=_or_null(_INTEGER),
+        column=_or_null(_INTEGER),
+        pointer=_TEXT,
+        record=_or_null(_TEXT),
+    )
+    change = object_of(
+        kind=_TEXT,
+        record=_TEXT,
+        action={"enum": ["added", "changed", "removed"]},
+        fields=list_of(object_of(path=_TEXT, label=_TEXT, old={}, new={})),
+    )
+    error = object_of(type=_TEXT, title=_TEXT, status=_INTEGER, detail=_TEXT)
+    error["properties"] |= {
+        "problems": list_of(ref("Problem")),
+        "conflicts": list_of(ref("Conflict")),
+    }
+    manifest = object_of(release=_or_null(_INTEGER), files=list_of(ref("ReleaseFile")))
+    manifest["properties"]["declarations"] = {
+        "type": "object",
+        "description": "The custom fields and mechanics, by kind, if there are any.",
+    }
+    return {
+        "Problem": problem,
+        "Change": change,
+        "Conflict": object_of(**{field.name: _TEXT for field in fields(Conflict)}),
+        "Error": error,
+        "Manifest": manifest,
+        "Imported": object_of(
+            draft=_or_null(ref("Draft")),
+            changes=list_of(ref("Change")),
+            problems=list_of(ref("Problem")),
+            notes=list_of(_TEXT),
+            undone=list_of(_TEXT),
+        ),
+        **{_component_name(kind): kind.schema(NOTHING_DECLARED) for kind in KINDS.values()},
+    }
+
+
+def complete(result: Schema, **kwargs: Any) -> Schema:
+    """A postprocessing hook: adds the components above, and each operation's errors."""
+    result["components"]["schemas"] |= _components()
+    result["components"]["responses"] = {
+        status: {"description": text, "content": {MEDIA_TYPE: {"schema": ref("Error")}}}
+        for status, text in (_ERRORS | _WRITE_ERRORS).items()
+    }
+    for operations in result["paths"].values():
+        for method, operation in operations.items():
+            for status in _ERRORS if method == "get" else _ERRORS | _WRITE_ERRORS:
+                operation["responses"][status] = {"$ref": f"#/components/responses/{status}"}
+    return result
+
+
+class RouteSchema(AutoSchema):
+    def get_operation_id(self) -> str:
+        words = [part.strip("{}").replace("-", "_") for part in self.path.split("/")[3:] if part]
+        return "_".join([self.method.lower(), *words]).replace(".", "_")
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "apps.api.access.BearerToken"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> Schema:
+        return {"type": "http", "scheme": "bearer"}

@@ -1,0 +1,71 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.models import Scope
+from apps.api.base import Route
+from apps.api.openapi import ref
+from apps.api.serializers import ExportQuery
+from apps.content.snapshots import published_content
+from apps.documents.formats import FORMATS
+from apps.documents.phrases import listed
+from apps.documents.refusals import NotFound
+from apps.releases.downloads import file_response
+from apps.releases.exports import BUNDLE, MANIFEST, export_release
+from apps.releases.history import content_at, get_release
+from apps.review.drafts import export_draft, get_draft
+from apps.review.proposals import draft_content
+
+_FILE = OpenApiParameter("file", str, "path", enum=sorted(FORMATS))
+_UNCHANGED = {304: OpenApiResponse(description="If-None-Match names the current ETag.")}
+
+
+class Exporting(Route):
+    def scope_for(self, request: Request) -> str:
+        return Scope.READ if "draft" in request.query_params else Scope.EXPORT
+
+    def send(self, name: str) -> HttpResponse:
+        query = self.query(ExportQuery)
+        draft, release = query.get("draft"), query.get("release")
+        export = export_draft(draft) if draft else export_release(release)
+        return file_response(self.request, export, name, is_pinned=bool(release))
+
+
+class Manifest(Exporting):
+    @extend_schema(parameters=[ExportQuery], responses={200: ref("Manifest"), **_UNCHANGED})
+    def get(self, request: Request) -> HttpResponse:
+        """The files of the latest release, with their hashes."""
+        return self.send(MANIFEST)
+
+
+class Bundle(Exporting):
+    @extend_schema(
+        parameters=[ExportQuery],
+        responses={(200, "application/zip"): OpenApiTypes.BINARY, **_UNCHANGED},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """All the files and their manifest. The same release always gives the same bytes."""
+        return self.send(BUNDLE)
+
+
+class File(Exporting):
+    @extend_schema(parameters=[ExportQuery, _FILE], responses={200: OpenApiTypes.ANY, **_UNCHANGED})
+    def get(self, request: Request, file: str) -> HttpResponse:
+        """The game's file, exactly. `Contentdb-Release` names its release."""
+        return self.send(file)
+
+
+class FileSchema(Exporting):
+    @extend_schema(parameters=[ExportQuery, _FILE], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, file: str) -> Response:
+        """The JSON Schema of a game file, with the team's custom fields."""
+        if file not in FORMATS:
+            raise NotFound(f"There is no schema for {file}. There are: {listed(FORMATS)}.")
+        query = self.query(ExportQuery)
+        if "draft" in query:
+            content = draft_content(get_draft(query["draft"]))
+        else:
+            content = content_at(get_release(query["release"]).pk) if query else published_content()
+        return Response(FORMATS[file].json_schema(content.declared))

@@ -1,0 +1,144 @@
+"""Records in the game's shape: published, and in a draft."""
+
+from collections.abc import Iterator
+
+from django.urls import URLPattern, path, reverse
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import extend_schema_view as describe
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.api.access import actor_of
+from apps.api.base import PAGING, Route
+from apps.api.errors import Malformed, PreconditionRequired
+from apps.api.openapi import page_of, record_ref
+from apps.api.serializers import RecordQuery
+from apps.content.admin_base import admin_of
+from apps.content.editing import delete_records, editing, require, save_record
+from apps.content.kinds import StoredKind
+from apps.content.searching import search
+from apps.content.snapshots import published_content
+from apps.documents.formats import game_shape
+from apps.documents.parsing import Source
+from apps.documents.problems import errors
+from apps.documents.records import Content, Record
+from apps.documents.refusals import NotFound, Stale
+from apps.documents.values import Json
+from apps.review.drafts import get_draft
+from apps.review.proposals import draft_content
+
+_IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
+
+
+class Records(Route):
+    kind: StoredKind
+
+    def get(self, request: Request, id: int | None = None) -> Response:
+        content = _content(id)
+        records = content.of(self.kind.slug).values()
+        found = search(records, self.query(RecordQuery).get("search", ""))
+        for facet in admin_of(self.kind.slug).facets:
+            if chosen := request.query_params.get(facet.name):
+                found = [record for record in found if facet.matches(record, chosen)]
+        return self.paged(found, lambda page: (game_shape(record, content) for record in page))
+
+
+class OneRecord(Route):
+    kind: StoredKind
+
+    def get(self, request: Request, name: str, id: int | None = None) -> Response:
+        content = _content(id)
+        response = _answer(self.find(content, name), content)
+        if response["ETag"] in parse_etags(request.headers.get("If-None-Match", "")):
+            return Response(status=304, headers={"ETag": response["ETag"]})
+        return response
+
+    def find(self, content: Content, name: str) -> Record:
+        if record := content.named(self.kind.slug, name):
+            return record
+        raise NotFound(f"There is no {self.kind.noun} named {name}.")
+
+
+class DraftRecord(OneRecord):
+    def put(self, request: Request, id: int, name: str) -> Response:
+        kind, actor, body = self.kind, actor_of(request), _parse(request)
+        require(actor, kind.permission("change"), f"change {kind.slug}")
+        with editing(get_draft(id).pk, actor) as editor:
+            seen = editor.content.named(kind.slug, name)
+            _check_preconditions(request, seen)
+            if isinstance(body, dict):
+                body = kind.from_game(body, seen.doc if seen else None)
+                if not any(map(kind.is_name_key, body)):
+                    body[kind.name_key] = seen.doc[kind.name_key] if seen else name
+            saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
+        response = _answer(saved.record, saved.content, 200 if seen else 201)
+        response["Location"] = reverse(f"api:draft-{kind.slug}", args=[id, saved.record.name])
+        return response
+
+    def delete(self, request: Request, id: int, name: str) -> Response:
+        kind, actor = self.kind, actor_of(request)
+        require(actor, kind.permission("delete"), f"delete {kind.slug}")
+        with editing(get_draft(id).pk, actor) as editor:
+            record = self.find(editor.content, name)
+            _check_preconditions(request, record)
+            seen = {record.uid: record.version}
+            delete_records(workspace_id=id, actor=actor, kind=kind, seen=seen)
+        return Response(status=204)
+
+
+def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
+    schema, tags = record_ref(kind), [kind.slug]
+    facets = [OpenApiParameter(facet.name, str) for facet in admin_of(kind.slug).facets]
+    listing = extend_schema(
+        tags=tags, parameters=[RecordQuery, *facets, *PAGING], responses=page_of(schema)
+    )
+    unchanged = OpenApiResponse(description="If-None-Match names the current ETag.")
+    reading = extend_schema(tags=tags, responses={200: schema, 304: unchanged})
+    writing = extend_schema(
+        tags=tags,
+        description="Create or replace the record. Another name in the body renames it.",
+        parameters=[_IF_MATCH],
+        request={"application/json": schema},
+        responses={200: schema, 201: schema},
+    )
+    deleting = extend_schema(tags=tags, parameters=[_IF_MATCH], responses={204: None})
+    many = describe(get=listing)(type("Records", (Records,), {"kind": kind}))
+    one = describe(get=reading)(type("Record", (OneRecord,), {"kind": kind}))
+    in_draft = describe(get=reading, put=writing, delete=deleting)(
+        type("DraftRecord", (DraftRecord,), {"kind": kind})
+    )
+    named = f"{kind.slug}/<path:name>/"
+    yield path(f"{kind.slug}/", many.as_view())
+    yield path(named, one.as_view())
+    yield path(f"drafts/<id:id>/{kind.slug}/", many.as_view())
+    yield path(f"drafts/<id:id>/{named}", in_draft.as_view(), name=f"draft-{kind.slug}")
+
+
+def _content(draft_id: int | None) -> Content:
+    return published_content() if draft_id is None else draft_content(get_draft(draft_id))
+
+
+def _etag(record: Record) -> str:
+    return f'"{record.version}"'
+
+
+def _answer(record: Record, content: Content, status: int = 200) -> Response:
+    return Response(game_shape(record, content), status, headers={"ETag": _etag(record)})
+
+
+def _parse(request: Request) -> Json:
+    source = Source(None, request.body, "The body")
+    if errors(source.problems):
+        raise Malformed(source.problems)
+    return source.value
+
+
+def _check_preconditions(request: Request, record: Record | None) -> None:
+    given = request.headers.get("If-Match")
+    if record and request.headers.get("If-None-Match") == "*":
+        raise Stale(f"{record.name} exists already.")
+    if record and given is None:
+        raise PreconditionRequired
+    if given is not None and not (record and {"*", _etag(record)} & {*parse_etags(given)}):
+        raise Stale("The record has been changed or removed since you read it. Read it again.")

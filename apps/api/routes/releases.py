@@ -1,0 +1,57 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.accounts.models import Scope
+from apps.api.access import actor_of
+from apps.api.base import PAGING, Route
+from apps.api.openapi import list_of, object_of, page_of, ref
+from apps.api.routes.drafts import draft_response
+from apps.api.serializers import DraftSerializer, ReleaseSerializer, SinceQuery
+from apps.documents.describing import as_json
+from apps.releases.history import changes_between, get_release
+from apps.releases.models import Release
+from apps.review.restoring import restore_release, revert_release
+
+
+class Releases(Route):
+    scope = Scope.EXPORT
+
+    @extend_schema(parameters=PAGING, responses=page_of(ref("Release")))
+    def get(self, request: Request) -> Response:
+        """The releases, the latest first."""
+        releases = Release.objects.select_related("published_by")
+        releases = releases.prefetch_related("authors", "approvers", "files")
+        return self.paged(releases, lambda page: ReleaseSerializer(page, many=True).data)
+
+
+class OneRelease(Route):
+    scope = Scope.EXPORT
+
+    @extend_schema(responses=ReleaseSerializer)
+    def get(self, request: Request, number: int) -> Response:
+        return Response(ReleaseSerializer(get_release(number)).data)
+
+
+class Changes(Route):
+    scope = Scope.EXPORT
+
+    @extend_schema(parameters=[SinceQuery], responses=object_of(changes=list_of(ref("Change"))))
+    def get(self, request: Request, number: int) -> Response:
+        """What differs between an earlier release and this one."""
+        since = self.query(SinceQuery).get("since", get_release(number).number - 1)
+        return Response(as_json(changes_between(since, number)))
+
+
+class Restore(Route):
+    @extend_schema(request=None, responses={201: DraftSerializer})
+    def post(self, request: Request, number: int) -> Response:
+        """Open a draft that returns the content to this release."""
+        return draft_response(request, restore_release(number=number, actor=actor_of(request)), 201)
+
+
+class Revert(Route):
+    @extend_schema(request=None, responses={201: DraftSerializer})
+    def post(self, request: Request, number: int) -> Response:
+        """Open a draft that undoes this release's changes, and keeps later ones."""
+        return draft_response(request, revert_release(number=number, actor=actor_of(request)), 201)

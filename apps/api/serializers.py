@@ -1,0 +1,171 @@
+"""What requests hold, and what answers about drafts and releases look like."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as s
+
+from apps.api.base import Serializer
+from apps.documents.limits import MAX_INTEGER
+from apps.releases.models import Release, ReleaseFile
+from apps.review.addresses import draft_address
+from apps.review.models import Comment, Draft
+from apps.review.proposals import proposal_of
+from apps.review.verdicts import authors_of, standing_of
+
+
+def _id(help_text: str, low: int = 1, **options: Any) -> s.IntegerField:
+    return s.IntegerField(
+        required=False, min_value=low, max_value=MAX_INTEGER, help_text=help_text, **options
+    )
+
+
+def _text(help_text: str = "", **options: Any) -> s.CharField:
+    return s.CharField(required=False, allow_blank=True, help_text=help_text or None, **options)
+
+
+class ExportQuery(Serializer):
+    release = _id("This release, and not the latest.")
+    draft = _id("This draft as it is now. Needs the read scope.")
+
+    def validate(self, attrs: dict[str, int]) -> dict[str, int]:
+        if len(attrs) > 1:
+            raise s.ValidationError({"draft": "Give a release or a draft, not both."})
+        return attrs
+
+
+class SinceQuery(Serializer):
+    since = _id("The release to compare with. By default the one before; 0 is the empty game.", 0)
+
+
+class RecordQuery(Serializer):
+    search = _text("Words that must all occur in the record's texts.")
+
+
+class DraftQuery(Serializer):
+    state = s.ChoiceField(Draft.State.choices, required=False)
+
+
+class ImportQuery(Serializer):
+    prune = s.BooleanField(default=False, help_text="Remove what the file lacks; take its order.")
+    base = _id("The file is an edited copy of this release. Only its differences are applied.")
+
+
+class NewImportQuery(ImportQuery):
+    title = _text("Of the new draft.", max_length=200)
+    origin = _text("Go on in my live draft that was begun with the same origin.", max_length=64)
+
+
+class NewDraft(Serializer):
+    title = _text(max_length=200)
+    description = _text("Becomes the notes of the release.")
+
+
+class Word(Serializer):
+    text = _text("A word with the verdict.")
+
+
+class Approval(Word):
+    digest = s.CharField(help_text="The draft's digest when you read its changes.")
+
+
+class Choices(Serializer):
+    choices = s.DictField(
+        child=s.ChoiceField(["theirs", "mine"]), required=False, help_text="By conflict id."
+    )
+
+
+class Publication(Serializer):
+    reason = _text("An admin's reason to skip the review. It marks the release for good.")
+    digest = _text("Publish only if the draft's changes are still these.")
+
+
+class NewComment(Serializer):
+    text = s.CharField()
+    parent = _id("The comment that this replies to.", source="parent_id", allow_null=True)
+    kind = _text("With `record`, the change that this is about.")
+    record = _text("The changed record's name.")
+    path = _text("One of that change's fields, by its `path`.")
+
+
+class Resolution(Serializer):
+    resolved = s.BooleanField(default=True)
+
+
+class CommentSerializer(s.ModelSerializer[Comment]):
+    author = s.CharField()
+    resolved_by = s.CharField(allow_null=True)
+
+    class Meta:
+        model = Comment
+        fields = ["id", "author", "at", "text", "parent", "subject", "resolved_by"]
+
+
+class DraftSummarySerializer(s.ModelSerializer[Draft]):
+    id = s.IntegerField(source="pk")
+    created_by = s.CharField()
+    base = s.IntegerField(source="workspace.base", help_text="The release that it builds on.")
+    url = s.SerializerMethodField(help_text="Its review page.")
+
+    class Meta:
+        model = Draft
+        fields = ["id", "title", "description", "state", "created_by", "created_at", "base", "url"]
+
+    def get_url(self, draft: Draft) -> str:
+        return str(self.context["request"].build_absolute_uri(draft_address(draft)))
+
+
+class DraftSerializer(DraftSummarySerializer):
+    digest = s.SerializerMethodField(help_text="Names exactly its changes. An approval gives it.")
+    authors = s.SerializerMethodField()
+    approvers = s.SerializerMethodField(help_text="Those whose approval is not stale.")
+    obstacle = s.SerializerMethodField(help_text="Why review does not allow publishing yet.")
+    conflicts = s.SerializerMethodField()
+
+    class Meta(DraftSummarySerializer.Meta):
+        fields = [
+            *DraftSummarySerializer.Meta.fields,
+            *["digest", "authors", "approvers", "obstacle", "conflicts"],
+        ]
+
+    def get_digest(self, draft: Draft) -> str:
+        return proposal_of(draft).digest
+
+    def get_authors(self, draft: Draft) -> list[str]:
+        return [str(user) for user in authors_of(draft)]
+
+    def get_approvers(self, draft: Draft) -> list[str]:
+        return [str(approval.reviewer) for approval in standing_of(draft).approvals]
+
+    def get_obstacle(self, draft: Draft) -> str:
+        return standing_of(draft).obstacle if draft.is_live else ""
+
+    @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Conflict"}})
+    def get_conflicts(self, draft: Draft) -> list[dict[str, str]]:
+        return [vars(conflict) for conflict in proposal_of(draft).merged.conflicts]
+
+
+class ReleaseFileSerializer(s.ModelSerializer[ReleaseFile]):
+    size = s.IntegerField()
+    sha256 = s.CharField(source="blob_id")
+
+    class Meta:
+        model = ReleaseFile
+        fields = ["name", "size", "sha256"]
+
+
+class ReleaseSerializer(s.ModelSerializer[Release]):
+    number = s.IntegerField()
+    format_version = s.IntegerField()
+    draft = s.IntegerField(source="workspace_id")
+    published_by = s.CharField()
+    authors = s.ListField(child=s.CharField(), source="authors.all")
+    approvers = s.ListField(child=s.CharField(), source="approvers.all")
+    files = ReleaseFileSerializer(many=True)
+
+    class Meta:
+        model = Release
+        fields = [
+            *["number", "title", "notes", "draft", "published_by", "published_at", "authors"],
+            *["approvers", "unreviewed_reason", "format_version", "files"],
+        ]

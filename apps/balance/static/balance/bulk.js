@@ -1,0 +1,58 @@
+// Set, add, or change by a percentage, with a preview of the result and its rounding.
+
+import { numberOf, selection, textOf, titleOf, write } from "./model.js";
+import { element } from "./table.js";
+
+const form = document.getElementById("bulk");
+const SHOWN = 9;
+const tidy = (number) => Number(number.toPrecision(12)); // drops the noise of binary fractions
+
+const OPERATIONS = {
+  set: (_, amount) => amount,
+  add: (value, amount) => value + amount,
+  percent: (value, amount) => (value * (100 + amount)) / 100,
+};
+
+function results() {
+  const { operation, amount, step } = form.elements;
+  const by = numberOf(amount.value.replace(/%\s*$/, ""));
+  if (by === null) return [];
+  return selection().flatMap(({ line, cell }) => {
+    const value = numberOf(textOf(cell));
+    if (cell.form === "text" || (value === null && operation.value !== "set")) return [];
+    const exact = tidy(OPERATIONS[operation.value](value, by));
+    const unit = Math.max(Number(step.value), cell.form === "whole" ? 1 : 0);
+    const rounded = unit ? tidy(Math.sign(exact) * Math.round(tidy(Math.abs(exact) / unit)) * unit) : exact;
+    return [{ line, cell, exact, rounded }];
+  });
+}
+
+export function preview() {
+  const count = selection().length;
+  document.getElementById("selected").textContent = `${count} cell${count === 1 ? "" : "s"} selected`;
+  const all = results();
+  const items = all.slice(0, SHOWN).map(({ line, cell, exact, rounded }) =>
+    element(
+      "li",
+      {},
+      `${titleOf(line)}: ${textOf(cell) || "—"} → `,
+      element("strong", {}, rounded),
+      exact === rounded ? "" : ` (rounded from ${exact})`,
+    ),
+  );
+  const rest = all.slice(SHOWN);
+  const inexact = rest.filter(({ exact, rounded }) => exact !== rounded).length;
+  if (rest.length) items.push(element("li", {}, `and ${rest.length} more, ${inexact} of them rounded`));
+  document.getElementById("preview").replaceChildren(...items);
+  document.getElementById("preview").hidden = form.elements.apply.disabled = !all.length;
+}
+
+export function onApply(done) {
+  form.addEventListener("input", preview);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    write(results().map(({ cell, rounded }) => [cell, String(rounded)]));
+    form.elements.amount.value = "";
+    done();
+  });
+}

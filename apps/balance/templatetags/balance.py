@@ -1,0 +1,15 @@
+from collections.abc import Iterable
+from itertools import islice
+
+from django import template
+
+from apps.balance.figures import Move, moves
+from apps.documents.comparing import Change
+from apps.documents.records import Content
+
+register = template.Library()
+
+
+@register.inclusion_tag("balance/moves.html")
+def moved_figures(changes: Iterable[Change], old: Content, new: Content) -> dict[str, list[Move]]:
+    return {"moves": list(islice(moves(changes, old, new), 201))}

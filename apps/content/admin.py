@@ -1,0 +1,36 @@
+from django.contrib import admin
+from django.http import QueryDict
+
+from apps.content.admin_base import Facet, ListColumn, RecordAdmin
+from apps.content.models import CustomField, FileSettings
+from apps.content.offers import suggest_field
+from apps.documents.records import Content
+from apps.documents.values import Json
+
+
+@admin.register(CustomField)
+class CustomFieldAdmin(RecordAdmin):
+    icon, section = "new_label", "Game setup"
+    about = "Keys of your own. A declared key gets an input, is checked, and shows in the grid."
+    columns = [
+        ListColumn("type", lambda record, _: record.doc["type"]),
+        ListColumn("required", lambda record, _: "yes" if record.doc.get("required") else ""),
+        ListColumn("help", lambda record, _: record.doc.get("help", "")),
+    ]
+    facets = [Facet("belongs to", lambda record: [record.doc["owner"]])]
+
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        return suggest_field(content, query.get("owner", ""), query.get("key", ""))
+
+
+@admin.register(FileSettings)
+class FileSettingsAdmin(RecordAdmin):
+    icon, section = "settings", "Game setup"
+    about = "How each file is written. The first import of a file fills this in."
+    columns = [
+        ListColumn("spelling", lambda record, _: record.doc.get("spelling", "")),
+        ListColumn("sections", lambda record, _: ", ".join(record.doc.get("sections", ()))),
+    ]
+
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        return {"name": query.get("name", ""), "spelling": "game"}

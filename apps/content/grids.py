@@ -1,0 +1,33 @@
+"""What a game app says about its balance grid. The cells themselves follow from the shapes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from apps.documents.records import Content, Record
+from apps.documents.values import Path
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number that is worked out from others."""
+
+    name: str
+    definition: str
+
+
+Measured = Iterable[tuple[Path, Figure, float]]  # the path is that of a row, or () for the record
+
+
+@dataclass(frozen=True)
+class Grid:
+    kind: str
+    figures: Sequence[Figure]
+    measure: Callable[[Record, Content], Measured]
+    carried: Sequence[str] = ()  # kinds of free JSON whose numbers are cells too
+
+
+GRIDS: dict[str, Grid] = {}
+
+
+def register_grid(grid: Grid) -> None:
+    GRIDS[grid.kind] = grid

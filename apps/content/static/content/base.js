@@ -1,0 +1,33 @@
+// What every page does: a busy state while the server works, copy buttons, and filters.
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  const question = event.submitter?.dataset.confirm;
+  if (form.ariaBusy || (question && !confirm(question))) return event.preventDefault();
+  if (form.method !== "post" || event.defaultPrevented) return;
+  form.ariaBusy = "true";
+  (event.submitter ?? form.querySelector(".button"))?.classList.add("busy");
+});
+
+// The Back button can bring a page back as it was left.
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.ariaBusy = null;
+  for (const button of document.querySelectorAll(".busy")) button.classList.remove("busy");
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-submit-on-change] :is(select, [type=file])")) {
+    event.target.form.requestSubmit();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    menu.open = menu.contains(event.target);
+  }
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  // navigator.clipboard is missing on plain HTTP, which is how a small team may run this.
+  getSelection().selectAllChildren(document.getElementById(button.dataset.copy));
+  if (document.execCommand("copy")) button.textContent = "Copied";
+});

@@ -1,0 +1,127 @@
+// The record editor: adding, removing and moving items, and showing only the fields that apply.
+
+const editor = document.querySelector(".editor");
+const controls = (node) => [...node.querySelectorAll("input:not([type=hidden]), select, textarea")];
+
+function holdsValue(field) {
+  if (field.querySelector(".item")) return true;
+  return controls(field).some((control) =>
+    control.type === "checkbox"
+      ? control.checked !== ("onByDefault" in control.dataset)
+      : control.value !== "",
+  );
+}
+
+function applies(field) {
+  const scope = field.parentElement;
+  const picked = scope.querySelector(":scope > .field > [data-picker]")?.value;
+  return Object.entries(JSON.parse(field.dataset.applies)).every(([key, allowed]) => {
+    const sibling = [...scope.children].find((child) => child.dataset.key === key);
+    if (!sibling) return picked === key;
+    return allowed ? allowed.includes(controls(sibling)[0].value) : holdsValue(sibling);
+  });
+}
+
+function refresh() {
+  for (const picker of editor.querySelectorAll("[data-picker]")) {
+    const parts = ":scope > [data-for], :scope > .field > [data-for]";
+    for (const part of picker.closest(".fields").querySelectorAll(parts)) {
+      part.hidden = part.dataset.for !== picker.value;
+    }
+  }
+  for (const field of editor.querySelectorAll("[data-applies]")) {
+    const ignored = !applies(field);
+    // What a new row was merely started with goes away. What somebody chose stays in sight.
+    if (ignored && "suggested" in field.dataset) field.querySelector("select").value = "";
+    field.classList.toggle("is-ignored", ignored);
+    field.hidden = ignored && !holdsValue(field) && !field.querySelector(".note");
+  }
+}
+
+function markSuggestions(node) {
+  for (const select of node.querySelectorAll("[data-applies] > select")) {
+    select.parentElement.dataset.suggested = "";
+  }
+}
+
+function add(button) {
+  const list = button.closest("[data-list]");
+  const items = list.querySelector(".items");
+  const token = `n${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  const html = document.getElementById(list.dataset.blank).innerHTML;
+  items.insertAdjacentHTML(
+    "beforeend",
+    html.replaceAll("__list__", list.dataset.list).replaceAll("__token__", token),
+  );
+  const item = items.lastElementChild;
+  const { value } = button.dataset;
+  if (value) {
+    const chip = item.querySelector(".chip");
+    item.querySelector("[data-chip]").value = chip.dataset.value = value;
+    chip.textContent = value[0];
+    chip.ariaLabel = `Remove ${value.toLowerCase()}`;
+  }
+  markSuggestions(item);
+  controls(item)[0]?.focus();
+}
+
+function move(button) {
+  const item = button.closest(".item");
+  if (button.dataset.move === "up") item.previousElementSibling?.before(item);
+  else item.nextElementSibling?.after(item);
+  button.focus();
+}
+
+async function suggestNames({ target }) {
+  if (!target.dataset.names) return;
+  const typed = target.value;
+  const response = await fetch(`${target.dataset.names}?${new URLSearchParams({ q: typed })}`);
+  if (!response.ok || response.redirected) return;
+  const { names } = await response.json();
+  if (target === document.activeElement && target.value === typed) {
+    target.list.replaceChildren(...names.map((name) => new Option(name)));
+  }
+}
+
+function changed() {
+  editor.dataset.unsaved = "";
+  refresh();
+}
+
+function makeEditable() {
+  if (!editor.elements.seen.value && !("unsaved" in editor.dataset)) markSuggestions(editor);
+  editor.addEventListener("click", ({ target }) => {
+    if ("add" in target.dataset) add(target);
+    else if ("move" in target.dataset) move(target);
+    else if ("remove" in target.dataset) target.closest(".item").remove();
+    else return;
+    changed();
+  });
+  editor.addEventListener("input", (event) => {
+    delete event.target.parentElement.dataset.suggested;
+    changed();
+    suggestNames(event);
+  });
+  editor.addEventListener("focusin", suggestNames);
+  editor.addEventListener("submit", () => delete editor.dataset.unsaved);
+  addEventListener("beforeunload", (event) => {
+    if ("unsaved" in editor.dataset) event.preventDefault();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    editor.requestSubmit();
+  });
+}
+
+function makeReadOnly() {
+  for (const control of controls(editor)) control.disabled = true;
+  for (const chip of editor.querySelectorAll(".chip")) chip.disabled = true;
+  for (const field of editor.querySelectorAll(".fields > [data-key]")) {
+    if (!holdsValue(field) && !field.querySelector(".note")) field.hidden = true;
+  }
+}
+
+refresh();
+if (editor.tagName === "FORM") makeEditable();
+else makeReadOnly();

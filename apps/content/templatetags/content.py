@@ -1,0 +1,45 @@
+from typing import Any
+
+from django import template
+from django.template import RequestContext
+
+from apps.content.addresses import moved_to, workspace_of
+from apps.content.admin_base import admin_of, record_admins
+from apps.documents.records import Content, Record
+from apps.documents.values import Json
+
+register = template.Library()
+register.simple_tag(moved_to)
+
+
+@register.simple_tag
+def admin_url(kind: str, view: str, *args: str) -> str:
+    return admin_of(kind).address(view, *args)
+
+
+@register.simple_tag
+def stylesheets() -> list[str]:
+    return [admin.stylesheet for admin in record_admins() if admin.stylesheet]
+
+
+@register.simple_tag
+def picture(record: Record, content: Content) -> str:
+    return admin_of(record.kind.slug).picture(record, content)
+
+
+@register.inclusion_tag("content/edit_link.html", takes_context=True)
+def edit_link(context: RequestContext, address: str, label: str, style: str = "") -> dict[str, Any]:
+    """A link to a page that edits. Outside a draft, it goes to one first."""
+    return {
+        "in_draft": workspace_of(context.request).editable,
+        "may_draft": context.request.user.has_perm("review.add_draft"),
+        "address": address,
+        "label": label,
+        "style": style,
+    }
+
+
+@register.filter
+def number(value: Json) -> Json:
+    """A figure for people: at most two decimals. Anything else passes."""
+    return f"{value:,.2f}".rstrip("0").rstrip(".") if type(value) is float else value

@@ -1,0 +1,41 @@
+from django.contrib import admin
+from django.http import QueryDict
+
+from apps.content.admin_base import Facet, ListColumn, RecordAdmin
+from apps.content.editor.building import Layout
+from apps.documents.records import Content, Record
+from apps.mutations.graph import family
+from apps.mutations.models import ID, Mutation
+from apps.mutations.preview import mutation_summary, mutation_tree
+
+_OUTCOMES = ("stats", "extra_turn", "attack", "heal", "block")
+
+
+def _outcomes(record: Record) -> list[str]:
+    return [key.replace("_", " ") for e in record.doc["effects"] for key in _OUTCOMES if key in e]
+
+
+@admin.register(Mutation)
+class MutationAdmin(RecordAdmin):
+    icon = "genetics"
+    stylesheet = "mutations/tree.css"
+    overview_title = "Tree"
+    columns = [
+        ListColumn("shown as", lambda record, _: record.doc["name"]),
+        ListColumn("family", lambda record, _: family(record.name)),
+        ListColumn("size", lambda record, _: record.doc["size"]),
+        ListColumn("biomass", lambda record, _: record.doc["biomass_cost"]),
+        ListColumn("needs", lambda record, _: ", ".join(record.doc["required"]["mutations"])),
+    ]
+    facets = [Facet("family", lambda record: [family(record.name)]), Facet("effect", _outcomes)]
+    layouts = {
+        "mutation": Layout(order=[ID, "name", "size", "biomass_cost", "description"]),
+        "requirements": Layout(order=["knowledge", "size"]),
+        "mutation effect": Layout(one_of=_OUTCOMES),
+    }
+
+    def picture(self, record: Record, content: Content) -> str:
+        return mutation_summary(record, content)
+
+    def overview(self, content: Content, query: QueryDict) -> str:
+        return mutation_tree(content, query.get("family", ""))

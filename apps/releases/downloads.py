@@ -1,0 +1,38 @@
+"""Sending a file, from a page or from the API."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+
+from apps.releases.exports import BUNDLE, Export
+
+_ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+_FOR_GOOD = "private, max-age=31536000, immutable"
+
+
+def file_response(
+    request: HttpRequest, export: Export, name: str, *, is_pinned: bool = False
+) -> HttpResponse:
+    """The gzipped form is another representation, so it has an ETag and a digest of its own."""
+    file = export.file(name)
+    is_gzipped = _ACCEPTS_GZIP.search(request.headers.get("Accept-Encoding", ""))
+    body = file.gzipped if is_gzipped else file.data
+    digest = sha256(body).digest() if is_gzipped else bytes.fromhex(file.sha256)
+    headers = {
+        "Content-Type": "application/zip" if name == BUNDLE else "application/json",
+        "Content-Length": str(len(body)),
+        "Content-Disposition": f'attachment; filename="{file.name}"',
+        "ETag": f'"{file.sha256}{"-gzip" if is_gzipped else ""}"',
+        "Repr-Digest": f"sha-256=:{b64encode(digest).decode()}:",
+        "Cache-Control": _FOR_GOOD if is_pinned else "private, no-cache",
+        "Vary": "Accept-Encoding, Authorization",
+        **({"Content-Encoding": "gzip"} if is_gzipped else {}),
+    }
+    response = HttpResponse(b"" if request.method == "HEAD" else body, headers=headers)
+    answer = get_conditional_response(request, headers["ETag"], response=response) or response
+    if export.release:
+        answer["Contentdb-Release"] = export.release
+    return answer

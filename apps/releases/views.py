@@ -1,0 +1,78 @@
+from django.http import Http404, HttpResponse
+
+from apps.content.admin_base import admin_of
+from apps.content.pages import Request, content_of, page, paginate, render_page
+from apps.documents.comparing import compare
+from apps.documents.describing import as_markdown
+from apps.documents.kinds import KINDS
+from apps.releases.downloads import file_response
+from apps.releases.exports import export_content, export_release
+from apps.releases.history import content_at, get_release, record_history
+from apps.releases.models import Release
+from apps.releases.presenting import fields_of, patches, present, search
+
+may_view = page("releases.view_release")
+
+
+@may_view
+def show_list(request: Request) -> HttpResponse:
+    releases = Release.objects.select_related("published_by")
+    shown = paginate(request, releases.prefetch_related("authors", "approvers"), 50)
+    return render_page(request, "releases/list.html", "Releases", page=shown)
+
+
+@may_view
+def show_release(request: Request, number: int) -> HttpResponse:
+    """With `since`, it compares any two releases."""
+    release, given = get_release(number), request.GET.get("since", "")
+    since = int(given) if given.isdecimal() and len(given) < 10 else number - 1
+    old, new = content_at(since), content_at(number)
+    changes, tab = compare(old, new), request.GET.get("tab", "")
+    shown = paginate(request, search(changes, request.GET.get("q", "")), 30)
+    context: dict[str, object]
+    if tab == "files":
+        before = export_release(since) if since else export_content(old)
+        context = {"patches": patches(before, export_release(number))}
+    elif tab == "notes":
+        context = {"markdown": as_markdown(changes)}
+    else:
+        context = {"page": shown, "shown": present(list(shown), old, new)}
+    return render_page(
+        request,
+        "releases/release.html",
+        f"{release}: {release.title}",
+        release=release,
+        latest=get_release().number,
+        since=since,
+        count=len(changes),
+        tab=tab,
+        **context,
+    )
+
+
+@may_view
+def download(request: Request, number: int, name: str) -> HttpResponse:
+    return file_response(request, export_release(number), name)
+
+
+@may_view
+def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    content = content_of(request)
+    revisions = record_history(kind, uid, content.declared)
+    current = content.get(kind, uid)
+    record = current or (revisions[0].change.record if revisions else None)
+    if record is None:
+        raise Http404
+    shown = paginate(request, revisions, 30)
+    return render_page(
+        request,
+        "releases/history.html",
+        "History",
+        admin=admin_of(kind),
+        record=record,
+        exists=bool(current),
+        page=shown,
+        revisions=[(revision, fields_of(revision.change)) for revision in shown],
+    )

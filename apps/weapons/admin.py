@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from django.contrib import admin
+
+from apps.content.admin_base import Facet, ListColumn, RecordAdmin
+from apps.content.editor.building import Layout
+from apps.documents.records import Content, Record
+from apps.weapons.attacks import attacks_of, damage_of
+from apps.weapons.models import Weapon
+from apps.weapons.preview import coins, weapon_card
+
+_EFFECTS = ("damage", "mark", "move")
+
+
+def _other_attacks(record: Record, content: Content) -> str:
+    return ", ".join(slot.attack["name"] for slot in attacks_of(record.doc)[1:])
+
+
+def _colours(record: Record) -> Iterator[str]:
+    return (coin.lower() for s in attacks_of(record.doc) for coin in s.attack.get("cost", ()))
+
+
+def _effects(record: Record) -> Iterator[str]:
+    actions = (action for slot in attacks_of(record.doc) for action in slot.attack["actions"])
+    return (effect for action in actions for effect in _EFFECTS if effect in action)
+
+
+@admin.register(Weapon)
+class WeaponAdmin(RecordAdmin):
+    icon = "swords"
+    stylesheet = "weapons/card.css"
+    columns = [
+        ListColumn("basic damage", lambda record, _: damage_of(record.doc["basicAttack"])),
+        ListColumn(
+            "basic cost",
+            lambda record, _: len(record.doc["basicAttack"].get("cost", ())),
+            html=lambda record: coins(record.doc["basicAttack"]),
+        ),
+        ListColumn("other attacks", _other_attacks),
+    ]
+    facets = [
+        Facet("attack", lambda record: (slot.role.value for slot in attacks_of(record.doc)[1:])),
+        Facet("coin", _colours),
+        Facet("effect", _effects),
+    ]
+    layouts = {
+        "action": Layout(
+            one_of=_EFFECTS,
+            order=[
+                "targets",
+                "targetAmount",
+                "skippable",
+                "startingPoint",
+                "andNotStartingPoint",
+                "targetPosition",
+                "targetDistance",
+                "targetDirection",
+                "goesThroughWalls",
+                "visibility",
+            ],
+        )
+    }
+
+    def picture(self, record: Record, content: Content) -> str:
+        return weapon_card(record.doc)

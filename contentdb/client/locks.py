@@ -1,0 +1,74 @@
+"""contentdb.lock: the manifest of the files that were last pulled into a folder."""
+
+import json
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from apps.documents.parsing import Source
+from apps.documents.refusals import Refusal
+from apps.documents.values import Json
+
+LOCK = "contentdb.lock"
+_PLAIN_NAME = re.compile(r"\w[\w.-]*\.json", re.ASCII)  # a name cannot lead out of the folder
+
+
+class BadLock(Refusal):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"{folder / LOCK} is damaged. Take it from version control, or delete it.")
+
+
+@dataclass(frozen=True)
+class Lock:
+    release: int | None
+    draft: int | None
+    hashes: dict[str, str]
+    declarations: dict[str, Json]
+
+    @classmethod
+    def from_manifest(cls, manifest: Json, draft: int | None = None) -> "Lock":
+        """Raises ValueError if it is not one."""
+        try:
+            hashes = {file["name"]: file["sha256"] for file in manifest["files"]}
+            declarations = manifest.get("declarations", {})
+            lock = cls(manifest["release"], manifest.get("draft", draft), hashes, declarations)
+            is_sound = (
+                all(map(_PLAIN_NAME.fullmatch, hashes))
+                and type(lock.release or lock.draft) is int
+                and all(isinstance(each, list) for each in declarations.values())
+            )
+        except (KeyError, TypeError, AttributeError) as error:
+            raise ValueError("not a manifest") from error
+        if not is_sound:
+            raise ValueError("not a manifest")
+        return lock
+
+    @property
+    def source(self) -> str:
+        return f"release {self.release}" if self.release else f"draft {self.draft}"
+
+    def as_bytes(self) -> bytes:
+        files = [{"name": name, "sha256": value} for name, value in self.hashes.items()]
+        optional = {"draft": self.draft, "declarations": self.declarations}
+        lock = {"release": self.release, "files": files} | {k: v for k, v in optional.items() if v}
+        return f"{json.dumps(lock, indent=2)}\n".encode()
+
+
+def read_lock(folder: Path) -> Lock | None:
+    path = folder / LOCK
+    if not path.is_file():
+        return None
+    try:
+        return Lock.from_manifest(Source(LOCK, path.read_bytes()).value)
+    except ValueError:
+        raise BadLock(folder) from None
+
+
+def hash_of(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def matches(data: bytes, wanted: str | None) -> bool:
+    """Git on Windows checks files out with CRLF, which is no edit."""
+    return hash_of(data.replace(b"\r\n", b"\n")) == wanted
