@@ -35,6 +35,7 @@ PAGING = [
 
 
 class Route(APIView):
+    content_negotiation_class = AlwaysJson
     scope = Scope.READ  # that a token needs to read here
 
     def scope_for(self, request: Request) -> str:
@@ -56,7 +57,7 @@ class Route(APIView):
 
     def paged(self, items: Any, present: Callable[[list[Any]], Iterable[Json]]) -> Response:
         pages = Pages()
-        shown = pages.paginate_queryset(items, self.request, self) or []
+        shown: list[Any] = pages.paginate_queryset(items, self.request, self) or []
         return pages.get_paginated_response(list(present(shown)))
 
 

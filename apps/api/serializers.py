@@ -82,7 +82,7 @@ class Publication(Serializer):
 
 class NewComment(Serializer):
     text = s.CharField()
-    parent = _id("The comment that this replies to.", source="parent_id", allow_null=True)
+    parent = _id("The comment that this replies to.", allow_null=True)  # type: ignore[assignment]
     kind = _text("With `record`, the change that this is about.")
     record = _text("The changed record's name.")
     path = _text("One of that change's fields, by its `path`.")

@@ -1,7 +1,8 @@
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from apps.api import serializers
+from apps.api.base import Route
 from apps.api.errors import no_such_route
 from apps.api.routes import comments, drafts, exports, imports, records, releases
 from apps.api.routes.drafts import step
@@ -9,7 +10,7 @@ from apps.content.kinds import stored_kinds
 from apps.review.drafts import close_draft, reopen_draft, submit_draft, update_draft
 from apps.review.verdicts import approve_draft, request_changes, withdraw_verdict
 
-_STEPS = {
+_STEPS: dict[str, type[Route]] = {
     "submit": step(submit_draft, "Ask for review."),
     "approve": step(approve_draft, "Approve the changes that you read.", serializers.Approval),
     "request-changes": step(request_changes, "Block publishing for now.", serializers.Word),
@@ -45,7 +46,7 @@ urlpatterns = [
     path("drafts/<id:id>/", include(_of_a_draft)),
     *(route for kind in stored_kinds().values() for route in records.routes_of(kind)),
     path("schemas/<str:file>", exports.FileSchema.as_view()),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerView.as_view(url_name="api:schema"), name="docs"),
-    re_path(r"^(?s:.*)", no_such_route),
+    re_path("", no_such_route),
 ]

@@ -69,9 +69,9 @@ class Table:
 
 
 def text_of(value: Json) -> str:
-    if value is ABSENT or isinstance(value, str):
-        return value or ""
-    return json.dumps(value).removesuffix(".0")
+    if isinstance(value, str):
+        return value
+    return "" if value is ABSENT else json.dumps(value).removesuffix(".0")
 
 
 def get_grid(kind: str) -> Grid:

@@ -13,7 +13,7 @@ from django.urls import URLPattern, path, reverse
 from apps.content.addresses import workspace_id_of
 from apps.content.editor.building import Layout
 from apps.content.kinds import StoredKind, stored_kinds
-from apps.content.pages import action, page
+from apps.content.pages import View, action, page
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, Json
 
@@ -90,7 +90,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
         from apps.content.editor import views
 
         may = self.kind.permission
-        routes = [
+        routes: list[tuple[str, str, Callable[[View], View], View]] = [
             ("", "changelist", page(may("view")), listing.show_list),
             ("overview/", "overview", page(may("view")), listing.show_overview),
             ("names/", "names", page(may("view")), listing.suggest_names),

@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from copy import copy
+from typing import Any, Self, TypeVar
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -47,11 +48,13 @@ class Rule(models.CheckConstraint):
         """A column that could not be read has been reported already, and breaks no rule."""
         return self._matches(row) and all(row[name] is not BAD for name in self._columns)
 
-    def clone(self) -> Any:
-        return models.CheckConstraint(name=self.name, condition=self.condition)
+    def clone(self) -> Self:
+        """A model keeps clones of its constraints, and they must still be Rules."""
+        return copy(self)
 
     def deconstruct(self) -> Any:
-        return self.clone().deconstruct()
+        """A migration needs only the database's half."""
+        return models.CheckConstraint(name=self.name, condition=self.condition).deconstruct()
 
     def _compile(self, node: Any) -> Callable[[Columns], bool]:
         if isinstance(node, Q):

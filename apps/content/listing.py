@@ -33,7 +33,7 @@ class Entry:
     record: Record
     address: str
     cells: list[Json]
-    problems: Counter[str]  # by severity
+    problems: list[tuple[str, int]]  # counts by severity
     change: str
 
 
@@ -66,7 +66,7 @@ def show_list(request: Request, admin: RecordAdmin) -> HttpResponse:
             record,
             admin.address("change", record.uid),
             [c.html(record) if c.html else c.value(record, content) for c in admin.columns],
-            problems[record.uid],
+            sorted(problems.get(record.uid, Counter()).items()),
             changes.get(record.uid, ""),
         )
         for record in page

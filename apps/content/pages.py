@@ -1,8 +1,8 @@
 """What all pages of the admin share: permission, the frame, and what becomes of a refusal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
@@ -22,7 +22,6 @@ from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, WrongState
 
-T = TypeVar("T")
 View = Callable[..., HttpResponse]
 
 
@@ -109,5 +108,5 @@ def render_page(request: HttpRequest, template: str, title: str, **context: Any)
     )
 
 
-def paginate(request: HttpRequest, items: Sequence[T] | Any, size: int = 100) -> Page[T]:
+def paginate(request: HttpRequest, items: Any, size: int = 100) -> Page[Any]:
     return Paginator(items, size).get_page(request.GET.get("page"))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from apps.documents.comparing import Change, FieldChange
@@ -28,19 +28,20 @@ def show(value: Json, shape: Shape | None) -> str:
     if isinstance(shape, ListOf) and isinstance(value, list):
         return ", ".join(show(item, shape.item) for item in value) or "none"
     if isinstance(shape, Object) and isinstance(value, dict):
-        parts = (_show_key(shape, name, item) for name, item in value.items())
-        return ", ".join(parts) or "no settings"
+        pairs = (f"{label}: {text}".removeprefix(": ") for label, text in labelled(value, shape))
+        return "; ".join(pairs) or "no settings"
     if shape and isinstance(value, bool):
         return "yes" if value else "no"
     text = json.dumps(value, ensure_ascii=False, default=repr)
     return text.removesuffix(".0") if shape and isinstance(value, float) else text
 
 
-def _show_key(shape: Object, name: str, value: Json) -> str:
-    key = shape.by_name.get(name)
-    text = show(value, key.shape if key else None)
-    nested = key and value and isinstance(value, (dict, list))
-    return f"{key.label if key else name} {f'({text})' if nested else text}".strip()
+def labelled(values: Mapping[str, Json], shape: Object) -> Iterator[tuple[str, str]]:
+    for name, value in values.items():
+        key = shape.by_name.get(name)
+        text = show(value, key.shape if key else None)
+        is_nested = key and isinstance(value, dict) and isinstance(key.shape, Object)
+        yield key.label if key else name, f"({text})" if is_nested else text
 
 
 def percentage(old: Json, new: Json) -> str:

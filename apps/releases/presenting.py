@@ -1,12 +1,12 @@
 """Changes as a page shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from apps.content.admin_base import admin_of
 from apps.documents.comparing import Change, FieldChange
-from apps.documents.describing import percentage, phrase, show, sides
+from apps.documents.describing import labelled, percentage, phrase, sides
 from apps.documents.objects import Object
 from apps.documents.patches import Line, patch
 from apps.documents.places import SEPARATOR, objects_in, place
@@ -27,6 +27,8 @@ class ShownField:
     old: str = ""
     new: str = ""
     percent: str = ""
+    verb: str = ""  # for a row that came or went
+    values: Sequence[tuple[str, str]] = ()  # all that such a row holds
 
 
 @dataclass(frozen=True)
@@ -64,13 +66,8 @@ def present(changes: Sequence[Change], old: Content, new: Content) -> list[Shown
 def fields_of(change: Change) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
     if change.action == "changed":
-        return [_field(field) for field in change.fields]
-    root, doc, declared = change.kind.shape, change.record.doc, change.declared
-    return [
-        ShownField("", SEPARATOR.join(place(root, doc, path, declared).rows), text)
-        for path, shape, value in objects_in(root, doc, declared)
-        if shape.is_row and (text := _own_values(shape, value))
-    ]
+        return [shown for field in change.fields for shown in _field(field, change)]
+    return list(_rows(change.kind.shape, change.record.doc, (), change))
 
 
 def search(changes: Sequence[Change], query: str) -> list[Change]:
@@ -90,17 +87,26 @@ def patches(old: Export, new: Export) -> list[FilePatch]:
     return found
 
 
-def _field(field: FieldChange) -> ShownField:
-    key, where = pointer(field.key), SEPARATOR.join(field.place.rows)
-    if field.verb in ("moved", "reordered") or Doc in (type(field.old), type(field.new)):
-        return ShownField(key, where, phrase(field))
-    label = "renamed" if field.verb == "renamed" else field.place.field
-    return ShownField(key, where, label, *sides(field), percentage(field.old, field.new))
+def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
+    key, where, shape = pointer(field.key), SEPARATOR.join(field.place.rows), field.place.shape
+    row = field.old if field.verb == "removed" else field.new
+    if isinstance(row, Doc) and isinstance(shape, Object):
+        yield ShownField(key, where, field.verb, verb=field.verb)
+        yield from _rows(shape, row, field.place.rows, change)
+    elif field.verb in ("moved", "reordered"):
+        yield ShownField(key, where, phrase(field))
+    else:
+        label = "renamed" if field.verb == "renamed" else field.place.field
+        yield ShownField(key, where, label, *sides(field), percentage(field.old, field.new))
 
 
-def _own_values(shape: Object, row: dict[str, object]) -> str:
-    def is_row(value: object) -> bool:
-        return isinstance(value[0] if value and isinstance(value, list) else value, Doc)
+def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:
+    for path, shape, row in objects_in(root, doc, change.declared):
+        own = {k: v for k, v in row.items() if k != shape.name_key and not _holds_rows(v)}
+        if shape.is_row and own:
+            where = SEPARATOR.join([*titles, *place(root, doc, path, change.declared).rows])
+            yield ShownField("", where, "", values=list(labelled(own, shape)))
 
-    own = {key: value for key, value in row.items() if key != shape.name_key and not is_row(value)}
-    return show(own, shape) if own else ""
+
+def _holds_rows(value: object) -> bool:
+    return isinstance(value[0] if value and isinstance(value, list) else value, Doc)

@@ -15,24 +15,24 @@ class Colour(TextChoices):
 
 class Targets(TextChoices):
     FIND = "FIND", "Find new targets"
-    INHERIT_LAST = "INHERIT_LAST", "The last enemy hit"
-    INHERIT_ALL = "INHERIT_ALL", "Every enemy hit so far"
+    INHERIT_LAST = "INHERIT_LAST", "Last enemy hit"
+    INHERIT_ALL = "INHERIT_ALL", "All hit so far"
     SELF = "SELF", "The shooter"
 
 
 class Amount(TextChoices):
     ONE = "ONE", "One of them"
-    BLOCK = "BLOCK", "Everyone on the block"
-    ROOM = "ROOM", "Everyone in the room"
+    BLOCK = "BLOCK", "A whole block"
+    ROOM = "ROOM", "A whole room"
     ALL = "ALL", "All of them"
 
 
 class StartingPoint(TextChoices):
-    ACTIVE_PLAYER = "ACTIVE_PLAYER", "The shooter's block"
-    VISIBLE = "VISIBLE", "A block the shooter sees"
-    PREVIOUS_TARGET = "PREVIOUS_TARGET", "The last enemy hit"
-    INHERIT = "INHERIT", "The previous start"
-    INHERIT_IF_PRESENT = "INHERIT_IF_PRESENT", "The previous start, or the shooter"
+    ACTIVE_PLAYER = "ACTIVE_PLAYER", "Shooter's block"
+    VISIBLE = "VISIBLE", "A visible block"
+    PREVIOUS_TARGET = "PREVIOUS_TARGET", "Last enemy hit"
+    INHERIT = "INHERIT", "Previous start"
+    INHERIT_IF_PRESENT = "INHERIT_IF_PRESENT", "Previous, or shooter"
 
 
 class Position(TextChoices):
@@ -42,25 +42,25 @@ class Position(TextChoices):
 
 
 class Direction(TextChoices):
-    FIXED = "FIXED", "A chosen direction"
-    INHERIT = "INHERIT", "The previous direction"
+    FIXED = "FIXED", "Chosen direction"
+    INHERIT = "INHERIT", "Previous direction"
 
 
 class FinalPosition(TextChoices):
-    FIXED = "FIXED", "At a distance from the start"
+    FIXED = "FIXED", "At a distance"
     STRAIGHT = "STRAIGHT", "In a straight line"
 
 
 class Veto(TextChoices):
-    LAST_HIT = "LAST_HIT", "The last enemy hit"
+    LAST_HIT = "LAST_HIT", "Last enemy hit"
     ALL_PREVIOUS = "ALL_PREVIOUS", "Anyone already hit"
-    ALL_PREVIOUS_BLOCKS = "ALL_PREVIOUS_BLOCKS", "Anyone on a block already hit"
-    HIT_BY_ADVANCED = "HIT_BY_ADVANCED", "Anyone hit by an advanced attack"
+    ALL_PREVIOUS_BLOCKS = "ALL_PREVIOUS_BLOCKS", "Blocks already hit"
+    HIT_BY_ADVANCED = "HIT_BY_ADVANCED", "Hit by advanced"
 
 
 class AndTargets(TextChoices):
-    INCLUDE_LAST = "INCLUDE_LAST", "The last enemy hit"
+    INCLUDE_LAST = "INCLUDE_LAST", "Last enemy hit"
 
 
 class NotStartingPoint(TextChoices):
-    ACTIVE_PLAYER = "ACTIVE_PLAYER", "The shooter's block"
+    ACTIVE_PLAYER = "ACTIVE_PLAYER", "Shooter's block"

@@ -54,7 +54,7 @@ ACTION = Table(
             "targetDistance",
             "distance",
             label="distance",
-            help="Steps from the start to a target.",
+            help="Steps from the start.",
             applies=FINDING,
         ),
         Column("startingPoint", "starting_point", absent=OPTIONAL, initial="ACTIVE_PLAYER"),

@@ -85,24 +85,20 @@ class Coin(Row):
 class Action(ObjectRow):
     attack = models.ForeignKey(Attack, models.CASCADE, related_name="actions")
 
-    damage = _count("damage", 1, "Damage tokens for each target.")
+    damage = _count("damage", 1, "Tokens for each target.")
     mark = _count("marks", 1, "Marks for each target.")
     has_move = models.BooleanField(default=False)
     move_min, move_max = _min(), _max()
 
     targets = _choice("targets", choices.Targets, "Who can be affected.", blank=False)
     amount = _choice("affects", choices.Amount, "How many of them at once.", blank=False)
-    skippable = models.BooleanField("optional", help_text="The player may stop before this action.")
-    starting_point = _choice(
-        "start from", choices.StartingPoint, "Where distances are counted from."
-    )
+    skippable = models.BooleanField("optional", help_text="The player may stop before it.")
+    starting_point = _choice("start from", choices.StartingPoint, "Where distances begin.")
     not_starting_point = _choice(
         "but not from", choices.NotStartingPoint, "A block that cannot be the start."
     )
 
-    target_position = _choice(
-        "where", choices.Position, "Where targets stand, seen from the start."
-    )
+    target_position = _choice("where", choices.Position, "Seen from the start.")
     has_distance = models.BooleanField(default=False)
     distance_min, distance_max = _min(), _max()
     direction = _choice("direction", choices.Direction, "Which way the line runs.")

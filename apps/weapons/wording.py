@@ -9,7 +9,7 @@ _STARTS = {
     "VISIBLE": "a block you can see",
     "PREVIOUS_TARGET": "the block of the last enemy hit",
     "INHERIT": "the previous starting point",
-    "INHERIT_IF_PRESENT": "the previous starting point (or else your block)",
+    "INHERIT_IF_PRESENT": "the previous starting point or else your block",
 }
 _VETOES = {
     "LAST_HIT": "the last enemy hit",
@@ -37,9 +37,10 @@ def _clause(action: Doc, previous: Doc | None) -> str:
     whom = "it" if _is_same_enemy(action, previous) else _whom(action)
     if "damage" in action:
         clause = f"deal {action['damage']} damage to {whom}"
+    elif action.get("mark") in _TIMES and whom == "it":
+        clause = f"mark it {_TIMES[action['mark']]}"
     elif "mark" in action:
-        times = _TIMES.get(action["mark"], f"{action['mark']} times")
-        clause = f"mark {whom} {times}"
+        clause = f"put {counted(action['mark'], 'mark')} on {whom}"
     else:
         clause = f"move {whom} {'by ' if action['targets'] == 'FIND' else ''}{_move(action)}"
     only_sets_start = action["targets"] != "FIND" and not ends_at_fixed_position(action)

@@ -51,7 +51,7 @@ def pull(
     at_most_one(release=release, draft=draft, locked=locked)
     at_most_one(check=check, watch=watch)
     lock = read_lock(out)
-    if locked and not (release := lock and lock.release):
+    if locked and not (release := lock.release if lock else None):
         raise WrongUsage(f"{out / LOCK} names no release. Pull one without --locked first.")
     with working("Downloading"):
         new = server.retrying(lambda: download(server, out, release, draft))

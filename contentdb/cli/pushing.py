@@ -40,7 +40,7 @@ def push(
     contentdb push content/attacks.json --title "Hand-tuned rifles"
     """
     uploads, folders = read_uploads(files), sorted({file.absolute().parent for file in files})
-    query = {"prune": prune, "base": base or _base(folders, draft)}
+    query: dict[str, Json] = {"prune": prune, "base": base or _base(folders, draft)}
     if not draft:
         query |= {"title": title[:200], "origin": fingerprint(ascii([platform.node(), folders]))}
     options = {

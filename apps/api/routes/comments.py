@@ -14,7 +14,7 @@ from apps.review.proposals import proposal_of
 
 
 class Comments(Route):
-    @extend_schema(parameters=PAGING, responses=page_of(ref("Comment")))
+    @extend_schema(parameters=PAGING, responses={200: page_of(ref("Comment"))})
     def get(self, request: Request, id: int) -> Response:
         comments = get_draft(id).comments.select_related("author", "resolved_by")
         return self.paged(comments, lambda page: CommentSerializer(page, many=True).data)
@@ -23,9 +23,15 @@ class Comments(Route):
     def post(self, request: Request, id: int) -> Response:
         """Comment on the draft or on one of its changes, or reply."""
         body = self.body(NewComment)
-        kind, name, path = (body.pop(key, "") for key in ("kind", "record", "path"))
+        kind, name, path = (body.get(key, "") for key in ("kind", "record", "path"))
         about = _find_change(id, kind, name, path) if name else {}
-        comment = add_comment(draft_id=id, actor=actor_of(request), **body, **about)
+        comment = add_comment(
+            draft_id=id,
+            actor=actor_of(request),
+            text=body["text"],
+            parent_id=body.get("parent"),
+            **about,
+        )
         return Response(CommentSerializer(comment).data, 201)
 
 

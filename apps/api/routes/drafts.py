@@ -51,7 +51,9 @@ class OneDraft(Route):
 
 
 class Changes(Route):
-    @extend_schema(responses=object_of(changes=list_of(ref("Change")), digest={"type": "string"}))
+    @extend_schema(
+        responses={200: object_of(changes=list_of(ref("Change")), digest={"type": "string"})}
+    )
     def get(self, request: Request, id: int) -> Response:
         """What the draft changes, and the digest of exactly that."""
         proposal = proposal_of(get_draft(id))
@@ -59,7 +61,7 @@ class Changes(Route):
 
 
 class Problems(Route):
-    @extend_schema(responses=object_of(problems=list_of(ref("Problem"))))
+    @extend_schema(responses={200: object_of(problems=list_of(ref("Problem")))})
     def get(self, request: Request, id: int) -> Response:
         """The problems that the content would have if the draft were published now."""
         problems = problems_of(proposal_of(get_draft(id)).merged.content)
@@ -68,7 +70,7 @@ class Problems(Route):
 
 class Publish(Route):
     @extend_schema(
-        request=serializers.Publication, responses=object_of(release={"type": "integer"})
+        request=serializers.Publication, responses={200: object_of(release={"type": "integer"})}
     )
     def post(self, request: Request, id: int) -> Response:
         """Make the next release. Publishing the draft again answers with the same one."""

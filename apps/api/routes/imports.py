@@ -41,14 +41,14 @@ class Importing(Route):
 
 
 class IntoDraft(Importing):
-    @extend_schema(parameters=[ImportQuery], request=_BODY, responses=ref("Imported"))
+    @extend_schema(parameters=[ImportQuery], request=_BODY, responses={200: ref("Imported")})
     def post(self, request: Request, id: int) -> Response:
         """Import a game file, which is the body, or several as a form. All or nothing."""
         return self.run(request, draft_id=id, **self.query(ImportQuery))
 
 
 class IntoNewDraft(Importing):
-    @extend_schema(parameters=[NewImportQuery], request=_BODY, responses=ref("Imported"))
+    @extend_schema(parameters=[NewImportQuery], request=_BODY, responses={200: ref("Imported")})
     def post(self, request: Request) -> Response:
         """Import into a new draft. If that fails or changes nothing, no draft is made."""
         return self.run(request, **self.query(NewImportQuery))

@@ -1,6 +1,7 @@
 """Records in the game's shape: published, and in a draft."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.urls import URLPattern, path, reverse
 from django.utils.http import parse_etags
@@ -91,7 +92,7 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
     schema, tags = record_ref(kind), [kind.slug]
     facets = [OpenApiParameter(facet.name, str) for facet in admin_of(kind.slug).facets]
     listing = extend_schema(
-        tags=tags, parameters=[RecordQuery, *facets, *PAGING], responses=page_of(schema)
+        tags=tags, parameters=[RecordQuery, *facets, *PAGING], responses={200: page_of(schema)}
     )
     unchanged = OpenApiResponse(description="If-None-Match names the current ETag.")
     reading = extend_schema(tags=tags, responses={200: schema, 304: unchanged})
@@ -103,16 +104,17 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
         responses={200: schema, 201: schema},
     )
     deleting = extend_schema(tags=tags, parameters=[_IF_MATCH], responses={204: None})
-    many = describe(get=listing)(type("Records", (Records,), {"kind": kind}))
-    one = describe(get=reading)(type("Record", (OneRecord,), {"kind": kind}))
-    in_draft = describe(get=reading, put=writing, delete=deleting)(
-        type("DraftRecord", (DraftRecord,), {"kind": kind})
-    )
-    named = f"{kind.slug}/<path:name>/"
-    yield path(f"{kind.slug}/", many.as_view())
-    yield path(named, one.as_view())
-    yield path(f"drafts/<id:id>/{kind.slug}/", many.as_view())
-    yield path(f"drafts/<id:id>/{named}", in_draft.as_view(), name=f"draft-{kind.slug}")
+
+    def view(base: type[Route], **methods: Any) -> Any:
+        described: Any = describe(**methods)(type(base.__name__, (base,), {"kind": kind}))
+        return described.as_view()
+
+    many, named = view(Records, get=listing), f"{kind.slug}/<path:name>/"
+    in_draft = view(DraftRecord, get=reading, put=writing, delete=deleting)
+    yield path(f"{kind.slug}/", many)
+    yield path(named, view(OneRecord, get=reading))
+    yield path(f"drafts/<id:id>/{kind.slug}/", many)
+    yield path(f"drafts/<id:id>/{named}", in_draft, name=f"draft-{kind.slug}")
 
 
 def _content(draft_id: int | None) -> Content:

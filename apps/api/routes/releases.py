@@ -17,7 +17,7 @@ from apps.review.restoring import restore_release, revert_release
 class Releases(Route):
     scope = Scope.EXPORT
 
-    @extend_schema(parameters=PAGING, responses=page_of(ref("Release")))
+    @extend_schema(parameters=PAGING, responses={200: page_of(ref("Release"))})
     def get(self, request: Request) -> Response:
         """The releases, the latest first."""
         releases = Release.objects.select_related("published_by")
@@ -36,7 +36,9 @@ class OneRelease(Route):
 class Changes(Route):
     scope = Scope.EXPORT
 
-    @extend_schema(parameters=[SinceQuery], responses=object_of(changes=list_of(ref("Change"))))
+    @extend_schema(
+        parameters=[SinceQuery], responses={200: object_of(changes=list_of(ref("Change")))}
+    )
     def get(self, request: Request, number: int) -> Response:
         """What differs between an earlier release and this one."""
         since = self.query(SinceQuery).get("since", get_release(number).number - 1)

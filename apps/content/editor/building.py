@@ -24,6 +24,7 @@ from apps.documents.values import ABSENT, Json
 _EXTRA = Key(
     "extra", MapOf(Free()), "extra keys", "Kept and exported as they are. Values are JSON."
 )
+_CARRIED = replace(_EXTRA, name="carried", label="keys")
 
 
 @dataclass(frozen=True)
@@ -86,17 +87,19 @@ class Builder:
             name,
             value,
             inputs=sorted(built.values(), key=lambda each: each.is_wide),
-            extras=self._pairs(_EXTRA, f"{name}:extra", extras),
+            extras=self._pairs(_CARRIED if shape.carried else _EXTRA, f"{name}:extra", extras),
             one_of=OneOf(f"{name}:picked", label, members, value) if members else None,
         )
 
     def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:
         item = shape.item
-        noun = item.noun if isinstance(item, Object) else ""
-        style = "row" if noun else "chip" if isinstance(item, Choice) else "value"
-        make = partial(self.build, Key(key.name, item, noun or key.label))
+        style = (
+            "row" if isinstance(item, Object) else "chip" if isinstance(item, Choice) else "value"
+        )
+        noun = key.label.removesuffix("s") if style == "row" else key.label
+        make = partial(self.build, Key(key.name, item, noun))
         values = value or ([] if shape.may_be_empty else [ABSENT])
-        return Items(key, name, values, self._blank(style, key.label.removesuffix("s"), key, make))
+        return Items(key, name, values, self._blank(style, noun, key, make))
 
     def _pairs(self, key: Key, name: str, pairs: list[Json]) -> Pairs:
         assert isinstance(key.shape, MapOf)

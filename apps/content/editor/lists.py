@@ -52,6 +52,10 @@ class Items(Input):
                 values.append(value)
         return values if values or self.key.absent is not Absent.LEFT_OUT else ABSENT
 
+    @property
+    def entries(self) -> list[tuple[str, Input]]:
+        return list(self.items.items())
+
     def _make(self, token: str, value: Json) -> Input:
         return self.blank.make(f"{self.name}.{token}", value)
 

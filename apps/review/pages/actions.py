@@ -65,7 +65,8 @@ def update(request: Request, draft_id: int) -> HttpResponse:
     try:
         draft = drafts.update_draft(draft_id=draft_id, actor=request.user, choices=choices)
     except Conflicting as refusal:
-        return render_draft(request, drafts.get_draft(draft_id), refusal.conflicts, choices=choices)
+        draft = drafts.get_draft(draft_id)
+        return render_draft(request, draft, refusal.conflicts, choices=choices.items())
     messages.success(request, "The draft now builds on the latest release.")
     return redirect(draft_address(draft))
 

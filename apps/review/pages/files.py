@@ -21,7 +21,7 @@ class UploadForm(forms.Form):
     base = forms.IntegerField(required=False, min_value=1, max_value=MAX_INTEGER)
 
 
-def read_upload(file: UploadedFile) -> Upload:
+def read_upload(file: "UploadedFile[bytes]") -> Upload:
     # One byte past the limit is enough for the reader to refuse it.
     return Upload(printable(file.name or "upload"), file.read(MAX_BYTES + 1))
 
