@@ -9,7 +9,11 @@ from django.conf import settings
 from django.db import connections
 from django.test import Client
 
-from apps.accounts.users import add_user
+from apps.accounts.users import add_user, command_line_user
+from apps.review.drafts import open_draft
+from apps.review.importing import import_files
+from contentdb.demo.loading import demo_files
+from tests.receiver import receiving
 
 PASSWORD = "a password for tests"
 
@@ -19,7 +23,7 @@ hypothesis.settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+    suppress_health_check=[hypothesis.HealthCheck.too_slow, hypothesis.HealthCheck.filter_too_much],
 )
 hypothesis.settings.register_profile(
     "thorough", hypothesis.settings.get_profile("quick"), max_examples=1000, derandomize=False
@@ -62,6 +66,24 @@ def reviewer(db):
 @pytest.fixture
 def admin(db):
     return add_user("ada", "admin", PASSWORD)
+
+
+@pytest.fixture
+def published(db):
+    """Release 1: the sample game."""
+    actor = command_line_user()
+    return import_files(actor=actor, uploads=demo_files(), publish_reason="The start").release
+
+
+@pytest.fixture
+def draft(published, editor):
+    return open_draft(actor=editor)
+
+
+@pytest.fixture
+def receiver():
+    with receiving() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")
@@ -124,6 +146,7 @@ def browse(live_server, browser):
             name = settings.SESSION_COOKIE_NAME
             value = client.cookies[name].value
             context.add_cookies([{"name": name, "value": value, "url": live_server.url}])
+        context.set_default_timeout(15_000)
         return context.new_page()
 
     yield open_page

@@ -13,7 +13,7 @@ from django.urls import get_script_prefix, reverse, set_script_prefix
 from apps.content.models import PUBLISHED, Workspace
 
 _IN_DRAFT = re.compile(r"/draft/([1-9][0-9]{0,8})(/admin/.*)", re.DOTALL)
-_DRAFT_PREFIX = re.compile(r"draft/[0-9]+/$")
+_ADMIN = re.compile(r"^(?:/draft/[0-9]+)?/admin/")
 _WORKSPACE_ID, _WORKSPACE = "contentdb.workspace_id", "contentdb.workspace"
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -50,10 +50,9 @@ def workspace_of(request: HttpRequest) -> Workspace:
 
 
 def moved_to(workspace_id: int, address: str) -> str:
-    """An address that `reverse` built in this request, in another workspace."""
-    prefix = get_script_prefix()
-    draft = "" if workspace_id == PUBLISHED else f"draft/{workspace_id}/"
-    return _DRAFT_PREFIX.sub("", prefix) + draft + address.removeprefix(prefix)
+    """A path on this site, in another workspace."""
+    draft = "" if workspace_id == PUBLISHED else f"/draft/{workspace_id}"
+    return _ADMIN.sub(f"{draft}/admin/", address)
 
 
 def address_in(workspace_id: int, name: str, *args: object) -> str:

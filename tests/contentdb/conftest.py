@@ -86,11 +86,11 @@ class Installation:
         assert result.returncode == 0, result.stderr
         return result
 
-    def start(self, *arguments, **variables):
+    def start(self, *arguments, program=("-m", "contentdb", "serve", "--port", "0"), **variables):
         log = self.folder / f"server-{len(self.servers)}.log"
         with log.open("w") as stderr:
             process = subprocess.Popen(
-                [sys.executable, "-m", "contentdb", "serve", "--port", "0", *arguments],
+                [sys.executable, *program, *arguments],
                 env=self.env | variables,
                 cwd=self.folder,
                 stdout=subprocess.PIPE,

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping
 
-from django.core import signing
+from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 from django.utils.text import capfirst
 
@@ -50,11 +50,13 @@ class RecordForm:
 
 def seal(record: Record | None) -> str:
     """The version that a page shows, for it to send back. With it, a clash can be explained."""
-    return signing.dumps(freeze(record.doc), salt=record.kind.slug, compress=True) if record else ""
+    if record is None:
+        return ""
+    return Signer(salt=record.kind.slug).sign_object(freeze(record.doc), compress=True)
 
 
 def unseal(kind: Kind, text: str) -> Record | None:
     try:
-        return Record(kind, thaw(signing.loads(text, salt=kind.slug))) if text else None
-    except signing.BadSignature:
+        return Record(kind, thaw(Signer(salt=kind.slug).unsign_object(text))) if text else None
+    except BadSignature:
         raise Forbidden("The form is damaged. Go back, and load it again.") from None

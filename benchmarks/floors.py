@@ -1,0 +1,56 @@
+"""What the same machine needs for the least work that could be done with the same file."""
+
+import json
+import shutil
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+import httpx
+
+from benchmarks.processes import free_port, running
+
+_NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log stderr;
+events {{}}
+http {{
+    access_log off; sendfile on;
+    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
+    uwsgi_temp_path t; scgi_temp_path t;
+    server {{ listen 127.0.0.1:{port}; root .; }}
+}}
+"""
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def typical(work: Callable[[], object], times: int) -> float:
+    return median(seconds(work) for _ in range(times))
+
+
+def json_floor(data: bytes) -> float:
+    return typical(lambda: json.dumps(json.loads(data), indent=2), 5)
+
+
+def nginx_floor(data: bytes, folder: Path) -> float:
+    """NaN without nginx."""
+    if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
+        return float("nan")
+    port = free_port()
+    (folder / "file.json").write_bytes(data)
+    (folder / "nginx.conf").write_text(_NGINX.format(port=port))
+    command = [nginx, "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"]
+    with running(subprocess.Popen(command), port), client_of(port) as client:
+        return typical(lambda: client.get("/file.json").raise_for_status(), 21)
+
+
+def client_of(port: int) -> httpx.Client:
+    headers = {"Accept-Encoding": "identity"}
+    address = f"http://127.0.0.1:{port}"
+    return httpx.Client(base_url=address, headers=headers, timeout=600, trust_env=False)

@@ -1,0 +1,5721 @@
+openapi: 3.1.0
+info:
+  title: contentdb
+  version: '1'
+  description: Download a game's released files, and edit and review its content.
+paths:
+  /api/v1/drafts/:
+    get:
+      operationId: get_drafts
+      description: The drafts, the latest first.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - in_review
+          - published
+          - closed
+          type: string
+          x-spec-enum-id: ed00fb5f7115006e
+          minLength: 1
+        description: |-
+          * `open` - Open
+          * `in_review` - In review
+          * `published` - Published
+          * `closed` - Closed
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDraftSummaryList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    post:
+      operationId: post_drafts
+      description: 'Open a draft: a copy of the published content.'
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDraft'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/:
+    get:
+      operationId: get_drafts_id
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/approve/:
+    post:
+      operationId: post_drafts_id_approve
+      description: Approve the changes that you read.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Approval'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/changes/:
+    get:
+      operationId: get_drafts_id_changes
+      description: What the draft changes, and the digest of exactly that.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  changes:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Change'
+                  digest:
+                    type: string
+                required:
+                - changes
+                - digest
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/close/:
+    post:
+      operationId: post_drafts_id_close
+      description: Set the draft aside.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/comments/:
+    get:
+      operationId: get_drafts_id_comments
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Comment'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    post:
+      operationId: post_drafts_id_comments
+      description: Comment on the draft or on one of its changes, or reply.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewComment'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/comments/{comment}/resolve/:
+    post:
+      operationId: post_drafts_id_comments_comment_resolve
+      description: Resolve the comment's thread, or open it again.
+      parameters:
+      - in: path
+        name: comment
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Resolution'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/effects/:
+    get:
+      operationId: get_drafts_id_effects
+      parameters:
+      - in: query
+        name: definition
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - effects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/EffectRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/effects/{name}/:
+    get:
+      operationId: get_drafts_id_effects_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - effects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EffectRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_effects_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - effects
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EffectRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EffectRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EffectRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_effects_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - effects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/fields/:
+    get:
+      operationId: get_drafts_id_fields
+      parameters:
+      - in: query
+        name: belongs_to
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - fields
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CustomFieldRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/fields/{name}/:
+    get:
+      operationId: get_drafts_id_fields_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - fields
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomFieldRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_fields_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - fields
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CustomFieldRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomFieldRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomFieldRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_fields_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - fields
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/files/:
+    get:
+      operationId: get_drafts_id_files
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/FileRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/files/{name}/:
+    get:
+      operationId: get_drafts_id_files_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_files_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - files
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FileRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_files_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/import/:
+    post:
+      operationId: post_drafts_id_import
+      description: Import a game file, which is the body, or several as a form. All
+        or nothing.
+      parameters:
+      - in: query
+        name: base
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: The file is an edited copy of this release. Only its differences
+          are applied.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: prune
+        schema:
+          type: boolean
+          default: false
+        description: Remove what the file lacks; take its order.
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+              required:
+              - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/mechanics/:
+    get:
+      operationId: get_drafts_id_mechanics
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - mechanics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CustomMechanicRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/mechanics/{name}/:
+    get:
+      operationId: get_drafts_id_mechanics_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mechanics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomMechanicRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_mechanics_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mechanics
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CustomMechanicRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomMechanicRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomMechanicRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_mechanics_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mechanics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/mutations/:
+    get:
+      operationId: get_drafts_id_mutations
+      parameters:
+      - in: query
+        name: effect
+        schema:
+          type: string
+      - in: query
+        name: family
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - mutations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/MutationRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/mutations/{name}/:
+    get:
+      operationId: get_drafts_id_mutations_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mutations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MutationRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_mutations_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mutations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MutationRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MutationRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MutationRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_mutations_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mutations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/problems/:
+    get:
+      operationId: get_drafts_id_problems
+      description: The problems that the content would have if the draft were published
+        now.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  problems:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Problem'
+                required:
+                - problems
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/projectiles/:
+    get:
+      operationId: get_drafts_id_projectiles
+      parameters:
+      - in: query
+        name: definition
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - projectiles
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ProjectileRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/projectiles/{name}/:
+    get:
+      operationId: get_drafts_id_projectiles_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - projectiles
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectileRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_projectiles_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - projectiles
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProjectileRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectileRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectileRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_projectiles_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - projectiles
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/publish/:
+    post:
+      operationId: post_drafts_id_publish
+      description: Make the next release. Publishing the draft again answers with
+        the same one.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Publication'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  release:
+                    type: integer
+                required:
+                - release
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/reopen/:
+    post:
+      operationId: post_drafts_id_reopen
+      description: Bring back a closed draft.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/request-changes/:
+    post:
+      operationId: post_drafts_id_request_changes
+      description: Block publishing for now.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Word'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/sections/:
+    get:
+      operationId: get_drafts_id_sections
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - sections
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SectionRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/sections/{name}/:
+    get:
+      operationId: get_drafts_id_sections_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - sections
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SectionRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_sections_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - sections
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SectionRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SectionRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SectionRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_sections_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - sections
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/skills/:
+    get:
+      operationId: get_drafts_id_skills
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: mechanic
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      - in: query
+        name: use
+        schema:
+          type: string
+      tags:
+      - skills
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SkillRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/skills/{name}/:
+    get:
+      operationId: get_drafts_id_skills_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - skills
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SkillRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_skills_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - skills
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SkillRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SkillRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SkillRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_skills_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - skills
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/submit/:
+    post:
+      operationId: post_drafts_id_submit
+      description: Ask for review.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/update/:
+    post:
+      operationId: post_drafts_id_update
+      description: Merge in what has been published since.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Choices'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/weapons/:
+    get:
+      operationId: get_drafts_id_weapons
+      parameters:
+      - in: query
+        name: attack
+        schema:
+          type: string
+      - in: query
+        name: coin
+        schema:
+          type: string
+      - in: query
+        name: effect
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - weapons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WeaponRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/weapons/{name}/:
+    get:
+      operationId: get_drafts_id_weapons_name
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - weapons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WeaponRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_weapons_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - weapons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WeaponRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WeaponRecord'
+          description: ''
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WeaponRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_weapons_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - weapons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/withdraw/:
+    post:
+      operationId: post_drafts_id_withdraw
+      description: Take back your verdict.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - drafts
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/import/:
+    post:
+      operationId: post_drafts_import
+      description: Import into a new draft. If that fails or changes nothing, no draft
+        is made.
+      parameters:
+      - in: query
+        name: base
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: The file is an edited copy of this release. Only its differences
+          are applied.
+      - in: query
+        name: origin
+        schema:
+          type: string
+          maxLength: 64
+        description: Go on in my live draft that was begun with the same origin.
+      - in: query
+        name: prune
+        schema:
+          type: boolean
+          default: false
+        description: Remove what the file lacks; take its order.
+      - in: query
+        name: title
+        schema:
+          type: string
+          maxLength: 200
+        description: Of the new draft.
+      tags:
+      - drafts
+      requestBody:
+        content:
+          application/json:
+            schema: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+              required:
+              - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/effects/:
+    get:
+      operationId: get_effects
+      parameters:
+      - in: query
+        name: definition
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - effects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/EffectRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/effects/{name}/:
+    get:
+      operationId: get_effects_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - effects
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EffectRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/export/:
+    get:
+      operationId: get_export
+      description: The files of the latest release, with their hashes.
+      parameters:
+      - in: query
+        name: draft
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This draft as it is now. Needs the read scope.
+      - in: query
+        name: release
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This release, and not the latest.
+      tags:
+      - export
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Manifest'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/export/{file}:
+    get:
+      operationId: get_export_file
+      description: The game's file, exactly. `Contentdb-Release` names its release.
+      parameters:
+      - in: query
+        name: draft
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This draft as it is now. Needs the read scope.
+      - in: path
+        name: file
+        schema:
+          type: string
+          enum:
+          - attacks.json
+          - config.json
+          - mutations.json
+          - skills.json
+        required: true
+      - in: query
+        name: release
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This release, and not the latest.
+      tags:
+      - export
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {}
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/export/bundle.zip:
+    get:
+      operationId: get_export_bundle_zip
+      description: All the files and their manifest. The same release always gives
+        the same bytes.
+      parameters:
+      - in: query
+        name: draft
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This draft as it is now. Needs the read scope.
+      - in: query
+        name: release
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This release, and not the latest.
+      tags:
+      - export
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/fields/:
+    get:
+      operationId: get_fields
+      parameters:
+      - in: query
+        name: belongs_to
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - fields
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CustomFieldRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/fields/{name}/:
+    get:
+      operationId: get_fields_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - fields
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomFieldRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/files/:
+    get:
+      operationId: get_files
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/FileRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/files/{name}/:
+    get:
+      operationId: get_files_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - files
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FileRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/mechanics/:
+    get:
+      operationId: get_mechanics
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - mechanics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CustomMechanicRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/mechanics/{name}/:
+    get:
+      operationId: get_mechanics_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mechanics
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CustomMechanicRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/mutations/:
+    get:
+      operationId: get_mutations
+      parameters:
+      - in: query
+        name: effect
+        schema:
+          type: string
+      - in: query
+        name: family
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - mutations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/MutationRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/mutations/{name}/:
+    get:
+      operationId: get_mutations_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - mutations
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MutationRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/projectiles/:
+    get:
+      operationId: get_projectiles
+      parameters:
+      - in: query
+        name: definition
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - projectiles
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ProjectileRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/projectiles/{name}/:
+    get:
+      operationId: get_projectiles_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - projectiles
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectileRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/releases/:
+    get:
+      operationId: get_releases
+      description: The releases, the latest first.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Release'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/releases/{number}/:
+    get:
+      operationId: get_releases_number
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Release'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/releases/{number}/changes/:
+    get:
+      operationId: get_releases_number_changes
+      description: What differs between an earlier release and this one.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: since
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: The release to compare with. By default the one before; 0 is
+          the empty game.
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  changes:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Change'
+                required:
+                - changes
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/releases/{number}/restore/:
+    post:
+      operationId: post_releases_number_restore
+      description: Open a draft that returns the content to this release.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/releases/{number}/revert/:
+    post:
+      operationId: post_releases_number_revert
+      description: Open a draft that undoes this release's changes, and keeps later
+        ones.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/schemas/{file}:
+    get:
+      operationId: get_schemas_file
+      description: The JSON Schema of a game file, with the team's custom fields.
+      parameters:
+      - in: query
+        name: draft
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This draft as it is now. Needs the read scope.
+      - in: path
+        name: file
+        schema:
+          type: string
+          enum:
+          - attacks.json
+          - config.json
+          - mutations.json
+          - skills.json
+        required: true
+      - in: query
+        name: release
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This release, and not the latest.
+      tags:
+      - schemas
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/sections/:
+    get:
+      operationId: get_sections
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - sections
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SectionRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/sections/{name}/:
+    get:
+      operationId: get_sections_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - sections
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SectionRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/skills/:
+    get:
+      operationId: get_skills
+      parameters:
+      - in: query
+        name: mechanic
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      - in: query
+        name: use
+        schema:
+          type: string
+      tags:
+      - skills
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/SkillRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/skills/{name}/:
+    get:
+      operationId: get_skills_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - skills
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SkillRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/weapons/:
+    get:
+      operationId: get_weapons
+      parameters:
+      - in: query
+        name: attack
+        schema:
+          type: string
+      - in: query
+        name: coin
+        schema:
+          type: string
+      - in: query
+        name: effect
+        schema:
+          type: string
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - weapons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/WeaponRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/weapons/{name}/:
+    get:
+      operationId: get_weapons_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - weapons
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WeaponRecord'
+          description: ''
+        '304':
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+components:
+  schemas:
+    Approval:
+      type: object
+      properties:
+        text:
+          type: string
+          description: A word with the verdict.
+        digest:
+          type: string
+          description: The draft's digest when you read its changes.
+      required:
+      - digest
+    Choices:
+      type: object
+      properties:
+        choices:
+          type: object
+          additionalProperties:
+            enum:
+            - theirs
+            - mine
+            type: string
+            description: |-
+              * `theirs` - theirs
+              * `mine` - mine
+            x-spec-enum-id: bad28dcf24696ea7
+          description: By conflict id.
+    Comment:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        author:
+          type: string
+        at:
+          type: string
+          format: date-time
+          readOnly: true
+        text:
+          type: string
+        parent:
+          type:
+          - integer
+          - 'null'
+        subject:
+          type: string
+          description: The change in words, as it was then.
+        resolved_by:
+          type:
+          - string
+          - 'null'
+      required:
+      - at
+      - author
+      - id
+      - resolved_by
+      - text
+    Draft:
+      type: object
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          description: Becomes the notes of the release.
+        state:
+          enum:
+          - open
+          - in_review
+          - published
+          - closed
+          type: string
+          description: |-
+            * `open` - Open
+            * `in_review` - In review
+            * `published` - Published
+            * `closed` - Closed
+          x-spec-enum-id: ed00fb5f7115006e
+        created_by:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        base:
+          type: integer
+          description: The release that it builds on.
+        url:
+          type: string
+          readOnly: true
+          description: Its review page.
+        digest:
+          type: string
+          readOnly: true
+          description: Names exactly its changes. An approval gives it.
+        authors:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        approvers:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Those whose approval is not stale.
+        obstacle:
+          type: string
+          readOnly: true
+          description: Why review does not allow publishing yet.
+        conflicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conflict'
+          readOnly: true
+      required:
+      - approvers
+      - authors
+      - base
+      - conflicts
+      - created_at
+      - created_by
+      - digest
+      - id
+      - obstacle
+      - title
+      - url
+    DraftSummary:
+      type: object
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          description: Becomes the notes of the release.
+        state:
+          enum:
+          - open
+          - in_review
+          - published
+          - closed
+          type: string
+          description: |-
+            * `open` - Open
+            * `in_review` - In review
+            * `published` - Published
+            * `closed` - Closed
+          x-spec-enum-id: ed00fb5f7115006e
+        created_by:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        base:
+          type: integer
+          description: The release that it builds on.
+        url:
+          type: string
+          readOnly: true
+          description: Its review page.
+      required:
+      - base
+      - created_at
+      - created_by
+      - id
+      - title
+      - url
+    NewComment:
+      type: object
+      properties:
+        text:
+          type: string
+        parent:
+          type:
+          - integer
+          - 'null'
+          maximum: 2147483647
+          minimum: 1
+          description: The comment that this replies to.
+        kind:
+          type: string
+          description: With `record`, the change that this is about.
+        record:
+          type: string
+          description: The changed record's name.
+        path:
+          type: string
+          description: One of that change's fields, by its `path`.
+      required:
+      - text
+    NewDraft:
+      type: object
+      properties:
+        title:
+          type: string
+          maxLength: 200
+        description:
+          type: string
+          description: Becomes the notes of the release.
+    PaginatedDraftSummaryList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftSummary'
+    Publication:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: An admin's reason to skip the review. It marks the release
+            for good.
+        digest:
+          type: string
+          description: Publish only if the draft's changes are still these.
+    Release:
+      type: object
+      properties:
+        number:
+          type: integer
+        title:
+          type: string
+          maxLength: 200
+        notes:
+          type: string
+        draft:
+          type: integer
+        published_by:
+          type: string
+        published_at:
+          type: string
+          format: date-time
+          readOnly: true
+        authors:
+          type: array
+          items:
+            type: string
+        approvers:
+          type: array
+          items:
+            type: string
+        unreviewed_reason:
+          type: string
+          description: Why an admin skipped the review.
+        format_version:
+          type: integer
+        files:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReleaseFile'
+      required:
+      - approvers
+      - authors
+      - draft
+      - files
+      - format_version
+      - number
+      - published_at
+      - published_by
+      - title
+    ReleaseFile:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        size:
+          type: integer
+        sha256:
+          type: string
+      required:
+      - name
+      - sha256
+      - size
+    Resolution:
+      type: object
+      properties:
+        resolved:
+          type: boolean
+          default: true
+    Word:
+      type: object
+      properties:
+        text:
+          type: string
+          description: A word with the verdict.
+    Problem:
+      type: object
+      properties:
+        severity:
+          enum:
+          - error
+          - warning
+        code:
+          type: string
+        message:
+          type: string
+        file:
+          anyOf:
+          - type: string
+          - type: 'null'
+        line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        column:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        pointer:
+          type: string
+        record:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - severity
+      - code
+      - message
+      - file
+      - line
+      - column
+      - pointer
+      - record
+    Change:
+      type: object
+      properties:
+        kind:
+          type: string
+        record:
+          type: string
+        action:
+          enum:
+          - added
+          - changed
+          - removed
+        fields:
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                type: string
+              label:
+                type: string
+              old: {}
+              new: {}
+            required:
+            - path
+            - label
+            - old
+            - new
+      required:
+      - kind
+      - record
+      - action
+      - fields
+    Conflict:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        record:
+          type: string
+        label:
+          type: string
+        reason:
+          type: string
+        base:
+          type: string
+        theirs:
+          type: string
+        mine:
+          type: string
+      required:
+      - id
+      - kind
+      - record
+      - label
+      - reason
+      - base
+      - theirs
+      - mine
+    Error:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+        conflicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conflict'
+      required:
+      - type
+      - title
+      - status
+      - detail
+    Manifest:
+      type: object
+      properties:
+        release:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        files:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReleaseFile'
+        declarations:
+          type: object
+          description: The custom fields and mechanics, by kind, if there are any.
+      required:
+      - release
+      - files
+    Imported:
+      type: object
+      properties:
+        draft:
+          anyOf:
+          - $ref: '#/components/schemas/Draft'
+          - type: 'null'
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+        problems:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+        notes:
+          type: array
+          items:
+            type: string
+        undone:
+          type: array
+          items:
+            type: string
+      required:
+      - draft
+      - changes
+      - problems
+      - notes
+      - undone
+    FileRecord:
+      type: object
+      title: file
+      properties:
+        name:
+          type: string
+          enum:
+          - attacks.json
+          - skills.json
+          - config.json
+          - mutations.json
+          description: Which file.
+        spelling:
+          type: string
+          enum:
+          - game
+          - document
+          description: How to write the key that the game and its format document
+            spell differently.
+        sections:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          maxItems: 200
+          description: For a file that has sections, their order.
+      required:
+      - name
+    CustomFieldRecord:
+      type: object
+      title: custom field
+      properties:
+        owner:
+          type: string
+          enum:
+          - weapon
+          - attack
+          - action
+          - skill
+          - GiveEffect
+          - Hit
+          - SimpleShoot
+          - MultiShoot
+          - MoveToTarget
+          - mutation
+          - mutation effect
+          description: What gets the field.
+        key:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Exactly as the game reads it.
+        type:
+          type: string
+          enum:
+          - integer
+          - number
+          - boolean
+          - text
+          - choice
+          description: What values it takes.
+          default: integer
+        min:
+          type: number
+          description: The lowest value allowed.
+        max:
+          type: number
+          description: The highest value allowed.
+        choices:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          maxItems: 200
+          description: The values allowed.
+        default:
+          description: New rows start with it. If the field is required, rows that
+            lack it get it too.
+        required:
+          type: boolean
+          description: Every row must have a value.
+          default: false
+        help:
+          type: string
+          description: Shown beside the input, and in JSON editors.
+          default: ''
+      required:
+      - owner
+      - key
+      - type
+    WeaponRecord:
+      type: object
+      title: weapon
+      properties:
+        weaponId:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The weapon's unique name.
+        basicAttack:
+          type: object
+          title: attack
+          properties:
+            name:
+              type: string
+              minLength: 1
+              maxLength: 200
+              description: Unique within the weapon.
+            cost:
+              type: array
+              items:
+                type: string
+                enum:
+                - RED
+                - BLUE
+                - YELLOW
+              maxItems: 200
+              description: The coins to pay. None is free.
+            actions:
+              type: array
+              items:
+                type: object
+                title: action
+                properties:
+                  damage:
+                    type: integer
+                    minimum: 1
+                    maximum: 2147483647
+                    description: Tokens for each target.
+                    default: 1
+                  targets:
+                    type: string
+                    enum:
+                    - FIND
+                    - INHERIT_LAST
+                    - INHERIT_ALL
+                    - SELF
+                    description: Who can be affected.
+                    default: FIND
+                  targetAmount:
+                    type: string
+                    enum:
+                    - ONE
+                    - BLOCK
+                    - ROOM
+                    - ALL
+                    description: How many of them at once.
+                    default: ONE
+                  skippable:
+                    type: boolean
+                    description: The player may stop before it.
+                  targetPosition:
+                    type: string
+                    enum:
+                    - VISIBLE
+                    - FIXED
+                    - STRAIGHT
+                    description: Seen from the start.
+                    default: VISIBLE
+                  targetDistance:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: Steps from the start.
+                  startingPoint:
+                    type: string
+                    enum:
+                    - ACTIVE_PLAYER
+                    - VISIBLE
+                    - PREVIOUS_TARGET
+                    - INHERIT
+                    - INHERIT_IF_PRESENT
+                    description: Where distances begin.
+                    default: ACTIVE_PLAYER
+                  mark:
+                    type: integer
+                    minimum: 1
+                    maximum: 2147483647
+                    description: Marks for each target.
+                  move:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: How many steps each target is moved.
+                  targetDirection:
+                    type: string
+                    enum:
+                    - FIXED
+                    - INHERIT
+                    description: Which way the line runs.
+                  goesThroughWalls:
+                    type: boolean
+                    description: Walls do not end the line.
+                    default: false
+                  targetFinalPosition:
+                    type: string
+                    enum:
+                    - FIXED
+                    - STRAIGHT
+                    description: Where a moved target may end up.
+                  targetFinalDistance:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: Steps from the start to where the move ends.
+                  targetFinalDestination:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: Steps from the start to where the move ends.
+                  veto:
+                    type: string
+                    enum:
+                    - LAST_HIT
+                    - ALL_PREVIOUS
+                    - ALL_PREVIOUS_BLOCKS
+                    - HIT_BY_ADVANCED
+                    description: Who is ruled out.
+                  andTargets:
+                    type: string
+                    enum:
+                    - INCLUDE_LAST
+                    description: Who is added to the targets.
+                  andNotStartingPoint:
+                    type: string
+                    enum:
+                    - ACTIVE_PLAYER
+                    description: A block that cannot be the start.
+                  visibility:
+                    type: boolean
+                    description: Off picks those out of sight.
+                    default: true
+                required:
+                - targets
+                - targetAmount
+                - skippable
+              minItems: 1
+              maxItems: 50
+              description: What happens, in order.
+            basicMustBeFirst:
+              type: boolean
+              description: A player must use the basic attack before this one.
+              default: false
+          required:
+          - name
+          - actions
+          description: The attack that every weapon has.
+        alternativeAttack:
+          type: object
+          title: attack
+          properties:
+            name:
+              type: string
+              minLength: 1
+              maxLength: 200
+              description: Unique within the weapon.
+            cost:
+              type: array
+              items:
+                type: string
+                enum:
+                - RED
+                - BLUE
+                - YELLOW
+              maxItems: 200
+              description: The coins to pay. None is free.
+            actions:
+              type: array
+              items:
+                type: object
+                title: action
+                properties:
+                  damage:
+                    type: integer
+                    minimum: 1
+                    maximum: 2147483647
+                    description: Tokens for each target.
+                    default: 1
+                  targets:
+                    type: string
+                    enum:
+                    - FIND
+                    - INHERIT_LAST
+                    - INHERIT_ALL
+                    - SELF
+                    description: Who can be affected.
+                    default: FIND
+                  targetAmount:
+                    type: string
+                    enum:
+                    - ONE
+                    - BLOCK
+                    - ROOM
+                    - ALL
+                    description: How many of them at once.
+                    default: ONE
+                  skippable:
+                    type: boolean
+                    description: The player may stop before it.
+                  targetPosition:
+                    type: string
+                    enum:
+                    - VISIBLE
+                    - FIXED
+                    - STRAIGHT
+                    description: Seen from the start.
+                    default: VISIBLE
+                  targetDistance:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: Steps from the start.
+                  startingPoint:
+                    type: string
+                    enum:
+                    - ACTIVE_PLAYER
+                    - VISIBLE
+                    - PREVIOUS_TARGET
+                    - INHERIT
+                    - INHERIT_IF_PRESENT
+                    description: Where distances begin.
+                    default: ACTIVE_PLAYER
+                  mark:
+                    type: integer
+                    minimum: 1
+                    maximum: 2147483647
+                    description: Marks for each target.
+                  move:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: How many steps each target is moved.
+                  targetDirection:
+                    type: string
+                    enum:
+                    - FIXED
+                    - INHERIT
+                    description: Which way the line runs.
+                  goesThroughWalls:
+                    type: boolean
+                    description: Walls do not end the line.
+                    default: false
+                  targetFinalPosition:
+                    type: string
+                    enum:
+                    - FIXED
+                    - STRAIGHT
+                    description: Where a moved target may end up.
+                  targetFinalDistance:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: Steps from the start to where the move ends.
+                  targetFinalDestination:
+                    type: object
+                    title: range
+                    properties:
+                      min:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The fewest steps. Empty is 0.
+                      max:
+                        type: integer
+                        minimum: 0
+                        maximum: 2147483647
+                        description: The most steps. Empty is the whole board.
+                    description: Steps from the start to where the move ends.
+                  veto:
+                    type: string
+                    enum:
+                    - LAST_HIT
+                    - ALL_PREVIOUS
+                    - ALL_PREVIOUS_BLOCKS
+                    - HIT_BY_ADVANCED
+                    description: Who is ruled out.
+                  andTargets:
+                    type: string
+                    enum:
+                    - INCLUDE_LAST
+                    description: Who is added to the targets.
+                  andNotStartingPoint:
+                    type: string
+                    enum:
+                    - ACTIVE_PLAYER
+                    description: A block that cannot be the start.
+                  visibility:
+                    type: boolean
+                    description: Off picks those out of sight.
+                    default: true
+                required:
+                - targets
+                - targetAmount
+                - skippable
+              minItems: 1
+              maxItems: 50
+              description: What happens, in order.
+            basicMustBeFirst:
+              type: boolean
+              description: A player must use the basic attack before this one.
+              default: false
+          required:
+          - name
+          - actions
+          description: Used instead of the basic attack. Not together with advanced
+            attacks.
+        advancedAttacks:
+          type: array
+          items:
+            type: object
+            title: attack
+            properties:
+              name:
+                type: string
+                minLength: 1
+                maxLength: 200
+                description: Unique within the weapon.
+              cost:
+                type: array
+                items:
+                  type: string
+                  enum:
+                  - RED
+                  - BLUE
+                  - YELLOW
+                maxItems: 200
+                description: The coins to pay. None is free.
+              actions:
+                type: array
+                items:
+                  type: object
+                  title: action
+                  properties:
+                    damage:
+                      type: integer
+                      minimum: 1
+                      maximum: 2147483647
+                      description: Tokens for each target.
+                      default: 1
+                    targets:
+                      type: string
+                      enum:
+                      - FIND
+                      - INHERIT_LAST
+                      - INHERIT_ALL
+                      - SELF
+                      description: Who can be affected.
+                      default: FIND
+                    targetAmount:
+                      type: string
+                      enum:
+                      - ONE
+                      - BLOCK
+                      - ROOM
+                      - ALL
+                      description: How many of them at once.
+                      default: ONE
+                    skippable:
+                      type: boolean
+                      description: The player may stop before it.
+                    targetPosition:
+                      type: string
+                      enum:
+                      - VISIBLE
+                      - FIXED
+                      - STRAIGHT
+                      description: Seen from the start.
+                      default: VISIBLE
+                    targetDistance:
+                      type: object
+                      title: range
+                      properties:
+                        min:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The fewest steps. Empty is 0.
+                        max:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The most steps. Empty is the whole board.
+                      description: Steps from the start.
+                    startingPoint:
+                      type: string
+                      enum:
+                      - ACTIVE_PLAYER
+                      - VISIBLE
+                      - PREVIOUS_TARGET
+                      - INHERIT
+                      - INHERIT_IF_PRESENT
+                      description: Where distances begin.
+                      default: ACTIVE_PLAYER
+                    mark:
+                      type: integer
+                      minimum: 1
+                      maximum: 2147483647
+                      description: Marks for each target.
+                    move:
+                      type: object
+                      title: range
+                      properties:
+                        min:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The fewest steps. Empty is 0.
+                        max:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The most steps. Empty is the whole board.
+                      description: How many steps each target is moved.
+                    targetDirection:
+                      type: string
+                      enum:
+                      - FIXED
+                      - INHERIT
+                      description: Which way the line runs.
+                    goesThroughWalls:
+                      type: boolean
+                      description: Walls do not end the line.
+                      default: false
+                    targetFinalPosition:
+                      type: string
+                      enum:
+                      - FIXED
+                      - STRAIGHT
+                      description: Where a moved target may end up.
+                    targetFinalDistance:
+                      type: object
+                      title: range
+                      properties:
+                        min:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The fewest steps. Empty is 0.
+                        max:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The most steps. Empty is the whole board.
+                      description: Steps from the start to where the move ends.
+                    targetFinalDestination:
+                      type: object
+                      title: range
+                      properties:
+                        min:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The fewest steps. Empty is 0.
+                        max:
+                          type: integer
+                          minimum: 0
+                          maximum: 2147483647
+                          description: The most steps. Empty is the whole board.
+                      description: Steps from the start to where the move ends.
+                    veto:
+                      type: string
+                      enum:
+                      - LAST_HIT
+                      - ALL_PREVIOUS
+                      - ALL_PREVIOUS_BLOCKS
+                      - HIT_BY_ADVANCED
+                      description: Who is ruled out.
+                    andTargets:
+                      type: string
+                      enum:
+                      - INCLUDE_LAST
+                      description: Who is added to the targets.
+                    andNotStartingPoint:
+                      type: string
+                      enum:
+                      - ACTIVE_PLAYER
+                      description: A block that cannot be the start.
+                    visibility:
+                      type: boolean
+                      description: Off picks those out of sight.
+                      default: true
+                  required:
+                  - targets
+                  - targetAmount
+                  - skippable
+                minItems: 1
+                maxItems: 50
+                description: What happens, in order.
+              basicMustBeFirst:
+                type: boolean
+                description: A player must use the basic attack before this one.
+                default: false
+            required:
+            - name
+            - actions
+          maxItems: 19
+          description: Used in addition to the basic attack.
+        mustExecuteInOrder:
+          type: boolean
+          description: The basic attack comes first, then the advanced ones as they
+            are listed.
+          default: false
+      required:
+      - weaponId
+      - basicAttack
+    SkillRecord:
+      type: object
+      title: skill
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Unique. Characters refer to the skill by it.
+        cooldown_ms:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: How long until it can be used again.
+        is_passive:
+          type: boolean
+          description: Happens once, when the player spawns. It can only give effects.
+          default: false
+        mechanics:
+          type: array
+          items:
+            type: object
+            title: mechanic
+            properties:
+              GiveEffect:
+                type: object
+                title: GiveEffect
+                properties:
+                  effects_to_give:
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    minItems: 1
+                    maxItems: 200
+                    description: Given to the player who uses the skill.
+                  effects:
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    minItems: 1
+                    maxItems: 200
+                    description: Given to the player who uses the skill.
+                description: Gives the player effects.
+              Hit:
+                type: object
+                title: Hit
+                properties:
+                  damage:
+                    type: integer
+                    minimum: 0
+                    maximum: 2147483647
+                    description: Dealt to each target in the cone.
+                  range:
+                    type: integer
+                    minimum: 0
+                    maximum: 2147483647
+                    description: How far the cone reaches.
+                  cone_angle:
+                    type: integer
+                    minimum: 0
+                    maximum: 360
+                    description: In degrees, half to each side of the aim.
+                  on_hit_effects:
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    maxItems: 200
+                    description: Given to each target.
+                required:
+                - damage
+                - range
+                - cone_angle
+                description: Hits everything in a cone.
+              SimpleShoot:
+                type: object
+                title: SimpleShoot
+                properties:
+                  projectile:
+                    type: string
+                    minLength: 1
+                    maxLength: 200
+                    description: What is fired.
+                required:
+                - projectile
+                description: Fires one projectile.
+              MultiShoot:
+                type: object
+                title: MultiShoot
+                properties:
+                  projectile:
+                    type: string
+                    minLength: 1
+                    maxLength: 200
+                    description: What is fired.
+                  count:
+                    type: integer
+                    minimum: 1
+                    maximum: 2147483647
+                    description: How many are fired at once.
+                  cone_angle:
+                    type: integer
+                    minimum: 0
+                    maximum: 360
+                    description: In degrees, half to each side of the aim.
+                required:
+                - projectile
+                - count
+                - cone_angle
+                description: Fires a fan of projectiles.
+              MoveToTarget:
+                type: object
+                title: MoveToTarget
+                properties:
+                  duration_ms:
+                    type: integer
+                    minimum: 0
+                    maximum: 2147483647
+                    description: How long the move takes. 0 is instant.
+                  max_range:
+                    type: integer
+                    minimum: 0
+                    maximum: 2147483647
+                    description: A move to a farther point stops here.
+                  on_arrival_skills:
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    maxItems: 200
+                    description: The character's slot keys, such as 3, not the names
+                      of skills.
+                  effects_to_remove_on_arrival:
+                    type: array
+                    items:
+                      type: string
+                      minLength: 1
+                      maxLength: 200
+                    maxItems: 200
+                    description: Taken off the player when the move ends.
+                required:
+                - duration_ms
+                - max_range
+                description: Moves the player to the point aimed at.
+            minProperties: 1
+            maxProperties: 1
+            additionalProperties: false
+          maxItems: 200
+          description: What the skill does, in order.
+        execution_duration_ms:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: How long the player can neither move nor attack.
+          default: 0
+      required:
+      - name
+      - cooldown_ms
+    EffectRecord:
+      type: object
+      title: effect
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Unique. Skills refer to it by this.
+      required:
+      - name
+    ProjectileRecord:
+      type: object
+      title: projectile
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Unique. Skills refer to it by this.
+      required:
+      - name
+    SectionRecord:
+      type: object
+      title: section
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The section's key in config.json.
+        value:
+          description: Written to config.json as it is.
+      required:
+      - name
+      - value
+    CustomMechanicRecord:
+      type: object
+      title: custom mechanic
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Exactly as the game reads it, such as Dash.
+        help:
+          type: string
+          description: What the mechanic does.
+          default: ''
+        fields:
+          type: array
+          items:
+            type: object
+            title: field
+            properties:
+              key:
+                type: string
+                minLength: 1
+                maxLength: 200
+                description: Exactly as the game reads it.
+              type:
+                type: string
+                enum:
+                - integer
+                - number
+                - boolean
+                - text
+                - choice
+                description: What values it takes.
+                default: integer
+              min:
+                type: number
+                description: The lowest value allowed.
+              max:
+                type: number
+                description: The highest value allowed.
+              choices:
+                type: array
+                items:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                maxItems: 200
+                description: The values allowed.
+              default:
+                description: New rows start with it. If the field is required, rows
+                  that lack it get it too.
+              required:
+                type: boolean
+                description: Every row must have a value.
+                default: false
+              help:
+                type: string
+                description: Shown beside the input, and in JSON editors.
+                default: ''
+            required:
+            - key
+            - type
+          maxItems: 200
+          description: The mechanic's settings.
+      required:
+      - name
+    MutationRecord:
+      type: object
+      title: mutation
+      properties:
+        id:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: 'Unique. Dots part it, family first: fins.broad.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What the player reads.
+        required:
+          type: object
+          title: requirements
+          properties:
+            knowledge:
+              type: number
+              minimum: 0
+              description: How much the player must know about it.
+              default: 0.0
+            mutations:
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 200
+              maxItems: 200
+              description: The creature must have all of these.
+            size:
+              type: number
+              minimum: 0
+              description: How large the creature must already be.
+              default: 0.0
+          description: What it takes to pick this mutation.
+          default: {}
+        exclude:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          maxItems: 200
+          description: Once it is held, no mutation whose id contains one of these
+            can be picked.
+        size:
+          type: number
+          description: Added to the creature's size. May be negative.
+        effects:
+          type: array
+          items:
+            type: object
+            title: mutation effect
+            properties:
+              target:
+                type: string
+                enum:
+                - self
+                - allies
+                - allies_self
+                - enemies
+                - all
+                description: Who is affected.
+                default: self
+              activation:
+                type: string
+                enum:
+                - always
+                - start_turn
+                - end_turn
+                - attacked
+                - killed
+                description: What sets it off.
+                default: always
+              chance:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: From 0, never, to 1, every time.
+                default: 1.0
+              stats:
+                type: object
+                additionalProperties:
+                  type: number
+                description: Added to the target's stats. May be negative.
+              extra_turn:
+                anyOf:
+                - const: true
+                - type: number
+                description: Gives another turn. A number is optional.
+              attack:
+                anyOf:
+                - const: true
+                - type: number
+                description: Makes the target attack. A number is optional.
+              heal:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The share of full health, 0 to 1.
+              block:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The share of the damage, 0 to 1.
+            required:
+            - target
+            - activation
+            - chance
+          maxItems: 200
+          description: What it does.
+        biomass_cost:
+          type: number
+          description: Added to the creature's cost. May be negative.
+        description:
+          type: string
+          description: The tooltip.
+      required:
+      - name
+      - size
+      - effects
+      - biomass_cost
+      - description
+  securitySchemes:
+    cookieAuth:
+      type: apiKey
+      in: cookie
+      name: contentdb_session
+    token:
+      type: http
+      scheme: bearer
+  responses:
+    '400':
+      description: The request is malformed.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '401':
+      description: No token, or one that does not work.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '403':
+      description: The token's scope or the user's role does not allow it.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '404':
+      description: There is no such thing.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '409':
+      description: A conflict, or the wrong state.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '412':
+      description: It has changed since you read it.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '413':
+      description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '415':
+      description: The body's media type is not accepted.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '422':
+      description: The content has errors, which are in `problems`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    '428':
+      description: The record exists, and If-Match is missing.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'

@@ -1,0 +1,123 @@
+import json
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+from standardwebhooks import Webhook as Verifier
+
+from apps.api.models import Delivery, Webhook
+from apps.api.webhooks.addresses import BadAddress, check_addresses, is_public, parse_address
+from apps.api.webhooks.sending import PAUSES, send_due
+from apps.review.drafts import open_draft, submit_draft
+from tests.acting import DAMAGE, change, force, logged_in, propose
+
+
+@pytest.fixture
+def hook(published, receiver, settings):
+    settings.CONTENTDB_WEBHOOK_HOSTS = {"127.0.0.1"}
+    return Webhook.objects.create(name="Build", url=receiver.url)
+
+
+def test_both_events_arrive_signed(hook, receiver, editor):
+    force(propose(editor, *DAMAGE, 9))
+    assert receiver.requests == []
+    send_due()
+    send_due()
+    messages = [Verifier(hook.secret).verify(body, headers) for headers, body in receiver.requests]
+    assert [message["type"] for message in messages] == ["draft.submitted", "release.published"]
+    assert messages[1]["data"]["release"] == 2
+
+
+def test_what_is_rolled_back_is_not_sent(hook, editor):
+    with transaction.atomic():
+        propose(editor, *DAMAGE, 9)
+        assert Delivery.objects.count() == 1
+        transaction.set_rollback(True)
+    assert not Delivery.objects.exists()
+
+
+@pytest.mark.parametrize("status", [500, 307])
+def test_a_failure_is_retried_later_and_later_until_it_is_given_up(hook, receiver, editor, status):
+    receiver.status = status
+    propose(editor, *DAMAGE, 9)
+    for pause in PAUSES:
+        before = timezone.now()
+        send_due()
+        send_due()
+        assert Delivery.objects.get().due_at >= before + pause
+        Delivery.objects.update(due_at=before)
+    send_due()
+    assert (Delivery.objects.get().state, len(receiver.requests)) == ("failed", len(PAUSES) + 1)
+
+
+def test_an_admin_redelivers_under_the_same_id(hook, receiver, editor, admin):
+    propose(editor, *DAMAGE, 9)
+    send_due()
+    client = logged_in(admin)
+    again = f"/admin/api/delivery/{Delivery.objects.get().pk}/again/"
+    assert again in client.get("/admin/api/delivery/").text
+    client.post(again)
+    send_due()
+    first, second = (headers["webhook-id"] for headers, _ in receiver.requests)
+    assert first == second
+
+
+def test_chat_messages_mention_nobody(hook, receiver, editor):
+    Webhook.objects.update(format="slack")
+    Webhook.objects.create(name="Chat", url=receiver.url, format="discord")
+    draft = change(open_draft(actor=editor, title="<!channel> @everyone *x*"), editor, *DAMAGE, 9)
+    submit_draft(draft_id=draft.pk, actor=editor)
+    send_due()
+    slack, discord = (json.loads(body) for _, body in receiver.requests)
+    assert (slack["text"].endswith("&lt;!channel&gt; @everyone *x*"), slack["mrkdwn"]) == (
+        True,
+        False,
+    )
+    assert discord["content"].endswith(r"\<\!channel\> \@everyone \*x\*")
+    assert discord["allowed_mentions"] == {"parse": []}
+
+
+def test_a_host_that_is_not_allowed_is_refused_when_added_and_when_sent(
+    hook, receiver, admin, settings
+):
+    settings.CONTENTDB_WEBHOOK_HOSTS = set()
+    form = {"name": "x", "url": receiver.url, "format": "standard"}
+    assert "not a public address" in logged_in(admin).post("/admin/api/webhook/add/", form).text
+    propose(admin, *DAMAGE, 9)
+    send_due()
+    assert (receiver.requests, "not a public address" in Delivery.objects.get().outcome) == (
+        [],
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        *[
+            "127.0.0.1",
+            "10.1.2.3",
+            "192.168.0.1",
+            "169.254.1.1",
+            "100.64.0.1",
+            "0.0.0.0",
+            "224.0.0.1",
+        ],
+        *["::1", "::", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"],
+    ],
+)
+def test_these_addresses_are_not_public(address):
+    assert not is_public(address)
+
+
+def test_every_address_of_a_host_must_be_public_unless_it_is_allowed():
+    check_addresses("ci.example", ["93.184.216.34", "2606:2800::1"], [])
+    check_addresses("ci.example", ["10.0.0.1"], ["CI.example"])
+    with pytest.raises(BadAddress):
+        check_addresses("ci.example", ["93.184.216.34", "10.0.0.1"], ["example"])
+
+
+@pytest.mark.parametrize("text", ["file:///etc", "example.com", "http://", "http://a:99999", "\n"])
+def test_only_a_web_address_is_taken(text):
+    with pytest.raises(BadAddress):
+        parse_address(text)

@@ -1,0 +1,182 @@
+import csv
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from apps.balance.changing import BadCells
+from apps.balance.figures import charts_of
+from apps.balance.importing import import_sheet
+from apps.balance.sheets import write_sheet
+from apps.balance.tables import get_grid, table_of
+from apps.balance.workbooks import BadSheet
+from apps.content.editing import save_record
+from apps.documents.describing import as_text
+from apps.documents.kinds import KINDS
+from tests.acting import COOLDOWN, change, content_in, value_in
+from tests.making import action, content, upload, weapon
+
+FASTER = "seed_spit: cooldown (ms) 700 → 350 (-50%)\n"
+SAP = ("effects", "sticky_sap", ("player_attributes", 0, "value"))
+
+
+@pytest.fixture
+def download(draft):
+    return lambda kind, suffix: write_sheet(table_of(get_grid(kind), content_in(draft)), suffix)
+
+
+@pytest.fixture
+def rows(download):
+    return list(csv.reader(io.StringIO(download("skills", ".csv").decode("utf-8-sig"))))
+
+
+@pytest.fixture
+def send(draft, editor):
+    def send(data):
+        data = as_csv(data).encode() if isinstance(data, list) else data
+        return as_text(import_sheet(actor=editor, upload=upload(data), draft_id=draft.pk).changes)
+
+    return send
+
+
+def as_csv(rows, **options):
+    text = io.StringIO()
+    csv.writer(text, **options).writerows(rows)
+    return text.getvalue()
+
+
+def typed(rows, record, column, text, part=""):
+    row = next(row for row in rows if row[0] == record and row[1].endswith(part))
+    row[rows[0].index(column)] = text
+    return rows
+
+
+def with_cell(data, address, value):
+    book, buffer = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    book.active[address] = value
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["weapons", "skills", "mutations"])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_an_untouched_sheet_changes_nothing(download, send, kind, suffix):
+    assert send(download(kind, suffix)) == ""
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda rows: [rows[0], *sorted(rows[1:], reverse=True)],
+        lambda rows: [["note", *reversed(row)] for row in rows],
+        lambda rows: [["Spring pass"], [], rows[0], [], *rows[1:], ["", ""]],
+        lambda rows: as_csv(rows, delimiter=";").replace("0.65", "0,65").encode("cp1252"),
+        lambda rows: as_csv(rows, delimiter="\t").encode("utf-16"),
+        lambda rows: typed(rows, "photosynthesis", "cooldown (ms)", "12,000"),
+    ],
+    ids=["sorted", "columns", "title", "semicolons", "unicode text", "formatted"],
+)
+def test_a_sheet_is_read_however_it_was_saved(rows, send, save):
+    assert send(save(typed(rows, "seed_spit", "cooldown (ms)", "350"))) == FASTER
+
+
+def test_an_old_sheet_reverts_nobodys_work(rows, send, draft, other_editor):
+    change(draft, other_editor, *COOLDOWN[:2], ("execution_duration_ms",), 1)
+    change(draft, other_editor, "skills", "burrow", ("name",), "tunnel")
+    send(typed(typed(rows, "seed_spit", "cooldown (ms)", "350"), "burrow", "cooldown (ms)", "9"))
+    assert value_in(draft, *COOLDOWN[:2], ("execution_duration_ms",)) == 1
+    assert value_in(draft, "skills", "tunnel", ("cooldown_ms",)) == 9
+
+
+def test_a_cell_changed_on_both_sides_is_a_conflict_and_nothing_is_saved(rows, send, draft, editor):
+    change(draft, editor, *COOLDOWN, 500)
+    with pytest.raises(BadCells) as refusal:
+        send(
+            typed(typed(rows, "seed_spit", "cooldown (ms)", "350"), "burrow", "cooldown (ms)", "9")
+        )
+    ((edit, message),) = refusal.value.faults
+    assert (edit.address, "conflict" in message) == ("C4", True)
+    assert value_in(draft, "skills", "burrow", ("cooldown_ms",)) == 7000
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "cause"),
+    [
+        ("cooldown (ms)", "1,000", "could mean 1 or 1000"),
+        ("cooldown (ms)", "1.000", "could mean 1 or 1000"),
+        ("cooldown (ms)", "2.5", "whole number"),
+        ("cooldown (ms)", "#DIV/0!", "not a number"),
+        ("cooldown (ms)", "", "needs a value"),
+        ("cooldown (ms)", "-1", "0 or more"),
+        ("damage", "5", "does not exist"),
+    ],
+)
+def test_a_bad_cell_is_named(rows, send, column, text, cause):
+    with pytest.raises(BadCells) as refusal:
+        send(typed(rows, "seed_spit", column, text))
+    ((edit, message),) = refusal.value.faults
+    assert (edit.address[1:], cause in message) == ("4", True)
+
+
+def test_a_number_in_free_json_keeps_its_type(rows, send, draft):
+    send(typed(rows, "sticky_sap", "value", "0,5", part="value"))
+    assert value_in(draft, *SAP) == "0.5"
+
+
+def test_rows_sorted_without_their_ids_are_refused(rows, send):
+    rows[1][:-1], rows[3][:-1] = rows[3][:-1], rows[1][:-1]
+    with pytest.raises(BadSheet, match="id of another row"):
+        send(rows)
+
+
+def test_a_formula_counts_once_it_is_computed(download, send):
+    uncomputed = with_cell(download("skills", ".xlsx"), "C4", "=700/2")
+    for data in (uncomputed, with_cell(uncomputed, "C4", date(2026, 1, 2))):
+        with pytest.raises(BadCells):
+            send(data)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(uncomputed)) as old, zipfile.ZipFile(buffer, "w") as new:
+        for name in old.namelist():
+            text = old.read(name).replace(b"<v />", b"<v></v>")
+            new.writestr(name, text.replace(b"</f><v></v>", b"</f><v>350.00000000000006</v>"))
+    assert send(buffer.getvalue()) == FASTER
+
+
+def test_text_stays_text_and_negative_numbers_stay_numbers(download, send, draft, editor):
+    field = {"owner": "mutation", "key": "motto", "type": "text"}
+    save_record(workspace_id=draft.pk, actor=editor, kind=KINDS["fields"], raw=field, seen=None)
+    change(draft, editor, "mutations", "peel.papery", ("motto",), "=1+1")
+    as_text_file, workbook = download("mutations", ".csv"), download("mutations", ".xlsx")
+    assert b",-0.5,-4,'=1+1," in as_text_file
+    sheet = openpyxl.load_workbook(io.BytesIO(workbook)).active
+    types = {cell.value: cell.data_type for row in sheet.iter_rows() for cell in row}
+    assert (types["=1+1"], types[-0.5]) == ("s", "n")
+    assert send(as_text_file) == send(workbook) == ""
+    assert "“=1+1” → “=2+2”" in send(as_text_file.replace(b"=1+1", b"=2+2"))
+
+
+def test_the_limit_applies_to_a_workbook_once_unpacked(send):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/workbook.xml", bytes(65 * 2**20))
+    with pytest.raises(BadSheet, match="once unpacked"):
+        send(buffer.getvalue())
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"PK junk", b"a,b\n1,2", b"contentdb id\nskills:x:y:!", b"\x81\0"]
+)
+def test_what_is_no_sheet_of_ours_is_refused(send, data):
+    with pytest.raises(BadSheet):
+        send(data)
+
+
+def test_the_figures_count_projectiles_and_find_outliers(draft):
+    lines = table_of(get_grid("skills"), content_in(draft)).lines.values()
+    sneeze = next(line for line in lines if line.title == "pollen_sneeze")
+    assert sneeze.figures == {"damage per use": 4 * 5, "damage per second": 20 / 3.6}
+    held = content([weapon(action(damage=d), name=f"w{n}") for n, d in enumerate([2, 3, 2, 3, 30])])
+    (chart,) = charts_of(table_of(get_grid("weapons"), held))
+    assert [bar.line.record.name for bar in chart.bars if bar.is_outlier] == ["w4"]

@@ -1,0 +1,101 @@
+"""Custom fields and mechanics."""
+
+import json
+
+import pytest
+
+from apps.balance.tables import get_grid, table_of
+from apps.content.editing import save_record
+from apps.content.loading import load_content
+from apps.content.offers import suggest_field
+from apps.content.problems import problems_of
+from apps.documents.kinds import KINDS
+from apps.documents.refusals import Invalid
+from apps.releases.exports import export_release
+from apps.review.importing import import_files
+from tests.acting import COOLDOWN, api_as, change, content_in, force, form_of, logged_in, page_of
+from tests.making import action, content, exported, skill, upload, weapon
+
+CHARGES = {
+    "owner": "skill",
+    "key": "charges",
+    "type": "integer",
+    "min": 1,
+    "help": "Uses in a row.",
+}
+DASH = {"name": "Dash", "fields": [{"key": "speed", "type": "number", "required": True}]}
+
+
+@pytest.fixture
+def save(draft, editor):
+    def save(kind, raw):
+        return save_record(
+            workspace_id=draft.pk, actor=editor, kind=KINDS[kind], raw=raw, seen=None
+        )
+
+    return save
+
+
+def test_a_declared_field_stops_warning_and_is_checked(draft, editor, save):
+    change(draft, editor, *COOLDOWN[:2], ("charges",), 2)
+    assert [problem.code.name for problem in problems_of(content_in(draft))] == ["unknown-key"]
+    save("fields", CHARGES)
+    assert problems_of(content_in(draft)) == []
+    with pytest.raises(Invalid):
+        change(draft, editor, *COOLDOWN[:2], ("charges",), 0)
+
+
+def test_a_declared_field_has_an_input_a_column_and_a_place_in_the_schema(draft, editor, save):
+    save("fields", CHARGES)
+    assert "record.charges" in form_of(logged_in(editor).get(page_of(draft, *COOLDOWN[:2])))
+    assert "charges" in table_of(get_grid("skills"), content_in(draft)).columns
+    schema = api_as(editor).get(f"/api/v1/schemas/skills.json?draft={draft.pk}").json()
+    assert schema["items"]["properties"]["charges"]["description"] == "Uses in a row."
+
+
+def test_a_required_field_fills_in_its_default_or_blocks_publishing(draft, editor, save):
+    save("fields", CHARGES | {"required": True, "default": 3})
+    assert {each["charges"] for each in exported(load_content(draft.pk), "skills.json")} == {3}
+    save("fields", CHARGES | {"key": "weight", "required": True})
+    with pytest.raises(Invalid):
+        force(draft)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"key": "Cooldown_ms"}, {"default": 0}, {"max": 0}, {"type": "choice"}, {"owner": "x"}],
+)
+def test_a_declaration_is_checked_too(save, changes):
+    with pytest.raises(Invalid):
+        save("fields", CHARGES | changes)
+
+
+def test_a_declared_mechanic_is_stored_checked_and_released(draft, editor, save):
+    dashes = skill({"Dash": {"speed": 2.5}})
+    with pytest.raises(Invalid):
+        save("skills", dashes)
+    save("mechanics", DASH)
+    with pytest.raises(Invalid):
+        save("skills", skill({"Dash": {}}))
+    import_files(actor=editor, uploads=[upload([dashes])], draft_id=draft.pk)
+    assert exported(load_content(draft.pk), "skills.json")[-1] == dashes
+    assert "Dash" in logged_in(editor).get(page_of(draft, "skills", "poke")).text
+    force(draft)
+    assert json.loads(export_release().file("manifest.json").data)["declarations"] == {
+        "mechanics": [DASH]
+    }
+
+
+@pytest.mark.parametrize(
+    ("values", "suggested"),
+    [
+        ([1, 3, 3], {"type": "integer", "min": 0, "required": True, "default": 3}),
+        ([-1, 0.5, ...], {"type": "number"}),
+        ([True, ...], {"type": "boolean"}),
+        (["b", "a", "a", "b", ...], {"type": "choice", "choices": ["a", "b"]}),
+        (["a", "b", ...], {"type": "text"}),
+    ],
+)
+def test_a_declaration_is_suggested_from_the_values_in_use(values, suggested):
+    held = content([weapon(*(action(zeal=value) for value in values))])
+    assert suggest_field(held, "action", "zeal") == {"owner": "action", "key": "zeal", **suggested}

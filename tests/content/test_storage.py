@@ -1,0 +1,89 @@
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from apps.content.editing import delete_records, duplicate_record, save_record
+from apps.content.loading import load_content
+from apps.content.snapshots import forget_all
+from apps.documents.formats import render_files
+from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
+from apps.documents.values import freeze
+from apps.review.drafts import open_draft
+from apps.review.importing import import_files
+from tests import strategies
+from tests.acting import COOLDOWN, DAMAGE, change, content_in, value_in
+from tests.making import content, exported, upload
+
+
+@pytest.mark.parametrize("name", strategies.FILES)
+@settings(suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_the_rows_give_back_the_same_bytes(admin, name, data):
+    file = upload(data.draw(strategies.FILES[name]), name)
+    with transaction.atomic():
+        imported = import_files(actor=admin, uploads=[file], publish_reason="A test")
+        forget_all()
+        files = render_files(load_content(0))
+        assert files == render_files(content(file))
+        assert import_files(actor=admin, uploads=[upload(files[name], name)]).changes == []
+        assert imported.release.files.count() == len(files)
+        transaction.set_rollback(True)
+
+
+def test_a_copy_keeps_every_uid(draft):
+    assert [freeze(r.doc) for r in load_content(draft.pk)] == [freeze(r.doc) for r in content_in()]
+
+
+def test_a_draft_changes_neither_the_published_content_nor_another_draft(draft, editor):
+    other = open_draft(actor=editor)
+    change(draft, editor, *DAMAGE, 9)
+    forget_all()
+    assert [value_in(each, *DAMAGE) for each in (draft, other, None)] == [9, 2, 2]
+
+
+def test_a_rename_reaches_columns_and_carried_json(draft, editor):
+    change(draft, editor, "effects", "fresh_water", ("name",), "rain")
+    config = exported(load_content(draft.pk), "config.json")
+    assert config["loots"][0]["effects"] == ["rain"]
+    assert "fresh_water" not in str(config)
+
+
+def test_what_is_in_use_cannot_be_deleted(draft, editor):
+    record = content_in(draft).named("effects", "fresh_water")
+    seen = {record.uid: record.version}
+    with pytest.raises(InUse, match="the skill photosynthesis and the section loots"):
+        delete_records(workspace_id=draft.pk, actor=editor, kind=record.kind, seen=seen)
+
+
+def test_a_duplicate_is_deep(draft, editor):
+    record = content_in(draft).named("weapons", "Pea Shooter")
+    copy = duplicate_record(workspace_id=draft.pk, actor=editor, kind=record.kind, uid=record.uid)
+    change(draft, editor, "weapons", copy.name, DAMAGE[2], 9)
+    forget_all()
+    assert (value_in(draft, *DAMAGE), value_in(draft, "weapons", copy.name, DAMAGE[2])) == (2, 9)
+
+
+def test_a_stale_version_is_refused(draft, editor, other_editor):
+    seen = content_in(draft).named("weapons", "Pea Shooter")
+    change(draft, other_editor, *DAMAGE, 9)
+    with pytest.raises(Stale):
+        save_record(workspace_id=draft.pk, actor=editor, kind=seen.kind, raw=seen.doc, seen=seen)
+
+
+def test_the_write_path_checks_role_workspace_and_rules(draft, editor, viewer):
+    with pytest.raises(Forbidden):
+        change(draft, viewer, *DAMAGE, 9)
+    with pytest.raises(WrongState):
+        change(draft.workspace.__class__(pk=0), editor, *DAMAGE, 9)
+    with pytest.raises(Invalid):
+        change(draft, editor, *DAMAGE, 0)
+    with pytest.raises(Invalid):
+        change(draft, editor, "weapons", "Pea Shooter", ("weaponId",), "Garden Rake")
+    assert not draft.workspace.changes.exists()
+
+
+def test_an_edit_that_is_undone_is_no_change(draft, editor):
+    change(draft, editor, *COOLDOWN, 1)
+    change(draft, editor, *COOLDOWN, 700)
+    assert not draft.workspace.changes.exists()

@@ -1,0 +1,163 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from apps.releases.exports import export_release
+from apps.review.models import Draft
+from contentdb.client import server
+from tests.acting import COOLDOWN, DAMAGE, change, release, token_of, value_in
+
+RAKE = ("weapons", "Garden Rake", DAMAGE[2])
+
+
+@pytest.fixture(autouse=True)
+def out(live_server, published, editor, tmp_path, monkeypatch):
+    monkeypatch.setenv("CONTENTDB_URL", live_server.url)
+    monkeypatch.setenv("CONTENTDB_TOKEN", token_of(editor))
+    monkeypatch.setattr(server, "PAUSES", (0, 0))
+    return tmp_path / "content"
+
+
+@pytest.fixture
+def pull(contentdb, out):
+    return lambda *options, code=0: contentdb("pull", "--out", out, *options, code=code)
+
+
+def damage(out, index=0):
+    return json.loads((out / "attacks.json").read_text())[index]["basicAttack"]["actions"][0][
+        "damage"
+    ]
+
+
+def edit(out, index, value):
+    weapons = json.loads((out / "attacks.json").read_text())
+    weapons[index]["basicAttack"]["actions"][0]["damage"] = value
+    (out / "attacks.json").write_text(json.dumps(weapons))
+    return out / "attacks.json"
+
+
+def contents(out):
+    return {path.name: path.read_bytes() for path in out.iterdir()}
+
+
+def test_pull_touches_only_what_changed_and_locked_goes_back(pull, out, editor):
+    pull()
+    first, untouched = contents(out), (out / "skills.json").stat()
+    release(editor, *DAMAGE, 9)
+    assert pull().stdout == "Release 2: updated attacks.json.\n"
+    assert (damage(out), (out / "skills.json").stat().st_ino) == (9, untouched.st_ino)
+    (out / "attacks.json").unlink()
+    (out / "contentdb.lock").write_bytes(first["contentdb.lock"])
+    pull("--locked")
+    assert contents(out) == first
+
+
+def test_local_edits_are_shown_and_kept_unless_forced(pull, out):
+    pull()
+    pull("--check")
+    edit(out, 0, 7)
+    assert "damage 2 → 7" in pull("--check", code=1).stdout
+    assert "Local edits would be lost in attacks.json" in pull(code=1).stderr
+    assert damage(out) == 7
+    pull("--force")
+    assert damage(out) == 2
+
+
+def test_a_checkout_with_crlf_is_no_edit(pull, out):
+    pull()
+    for name, data in contents(out).items():
+        (out / name).write_bytes(data.replace(b"\n", b"\r\n"))
+    assert pull("--check", "--locked").stdout == "The files match release 1.\n"
+
+
+def test_a_release_during_a_pull_does_not_mix_in(pull, out, editor, receiver):
+    release(editor, *DAMAGE, 9)
+    answers = {
+        "": export_release(1).file("manifest.json").data,
+        "bundle.zip?release=1": export_release(1).file("bundle.zip").data,
+        "bundle.zip": export_release(2).file("bundle.zip").data,
+    }
+    receiver.respond = lambda path: (200, answers[path.removeprefix("/api/v1/export/")])
+    pull("--url", receiver.url)
+    assert damage(out) == 2
+
+
+def test_a_passing_failure_is_retried_and_a_bad_download_changes_nothing(
+    pull, out, editor, receiver
+):
+    pull()
+    before = contents(out)
+    release(editor, *DAMAGE, 9)
+    manifest = (200, export_release(2).file("manifest.json").data)
+    wrong, right = ((200, export_release(n).file("bundle.zip").data) for n in (1, 2))
+    answers = [manifest, wrong] * 3 + [(503, b""), manifest, (200, b"cut"), manifest, right]
+    receiver.respond = lambda path: answers.pop(0)
+    assert "does not match its hash" in pull("--url", receiver.url, code=3).stderr
+    assert contents(out) == before
+    pull("--url", receiver.url)
+    assert damage(out) == 9
+
+
+def test_a_name_from_the_server_cannot_lead_out_of_the_folder(pull, receiver):
+    manifest = {"release": 1, "files": [{"name": "../x.json", "sha256": ""}]}
+    receiver.respond = lambda path: (200, json.dumps(manifest).encode())
+    assert "not from contentdb" in pull("--url", receiver.url, code=3).stderr
+
+
+def test_a_wrong_token_or_setting_gets_one_line(pull, monkeypatch):
+    assert "CONTENTDB_URL" in pull("--url", "localhost", code=2).stderr
+    assert "names no release" in pull("--locked", code=2).stderr
+    monkeypatch.setenv("CONTENTDB_TOKEN", "wrong")
+    assert "401: The token is unknown" in pull(code=3).stderr
+
+
+def test_watch_rewrites_the_files_at_every_save(out, draft, editor):
+    command = [sys.executable, "-m", "contentdb", "pull", "--out", out, "--watch"]
+    with subprocess.Popen([*command, "--draft", str(draft.pk)], stdout=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            for value in (8, 9):
+                change(draft, editor, *DAMAGE, value)
+                assert b"updated attacks.json" in process.stdout.readline()
+                assert damage(out) == value
+        finally:
+            process.kill()
+
+
+def test_push_sends_only_my_changes_and_again_to_the_same_draft(contentdb, pull, out, editor):
+    pull()
+    release(editor, *DAMAGE, 9)
+    address = contentdb("push", edit(out, 1, 5)).stdout
+    assert contentdb("push", edit(out, 1, 6)).stdout == address
+    draft = Draft.objects.get(state="open")
+    assert address.endswith(f"/admin/drafts/{draft.pk}/\n")
+    assert [value_in(draft, *each) for each in (DAMAGE, RAKE, COOLDOWN)] == [9, 6, 700]
+    assert "Theirs: 9. Mine: 7." in contentdb("push", edit(out, 0, 7), code=1).stderr
+
+
+def test_a_bad_push_leaves_no_draft(contentdb, pull, out):
+    pull()
+    assert "attacks.json:1:" in contentdb("push", edit(out, 0, 0), code=1).stderr
+    assert not Draft.objects.filter(state="open")
+
+
+def test_the_shell_commands_of_the_pipeline_page_work(tmp_path, editor):
+    release(editor, *DAMAGE, 9)
+    page = (Path(__file__).parents[2] / "docs" / "pipeline.md").read_text()
+    scripts = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    scripts += re.findall(
+        r"^ *(?:- )?(?:run: )?(contentdb .*)",
+        "".join(re.findall(r"```yaml.*?```", page, re.DOTALL)),
+        re.M,
+    )
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    setup = "git init -q; git config user.name test; git config user.email test@example.com"
+    script = "\n".join([setup, *scripts])
+    subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
+    assert script.count("--locked") >= 3
+    assert (damage(tmp_path), damage(tmp_path / "content")) == (9, 2)

@@ -1,0 +1,83 @@
+from playwright.sync_api import expect
+
+from apps.releases.exports import export_release
+from tests.acting import DAMAGE, page_of, release, value_in
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def sees(page, text):
+    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def set_damage(page, text):
+    page.get_by_label("Damage", exact=True).first.fill(text)
+    press(page, "Save")
+    sees(page, "Saved Pea Shooter")
+    page.get_by_role("link", name="Review changes").click()
+
+
+def test_three_people_take_a_change_through_review(browse, published, editor, reviewer, admin):
+    eddie, rita, ada = browse(editor), browse(reviewer), browse(admin)
+    eddie.goto(page_of(None, *DAMAGE[:2]))
+    press(eddie, "Edit")
+    set_damage(eddie, "9")
+    sees(eddie, "damage 2 → 9 (+350%)")
+    press(eddie, "Submit for review")
+    sees(eddie, "Submitted for review.")
+
+    rita.goto("/admin/")
+    rita.locator(".cdb").get_by_role("link", name="Changes by eddie").click()
+    press(rita, "Comment")
+    rita.get_by_label("Comment on this change").fill("Nine is a lot.")
+    press(rita.locator("#change-comment"), "Post")
+    rita.get_by_label("A word with your verdict").fill("Halve it.")
+    press(rita, "Request changes")
+    sees(rita, "You requested changes.")
+
+    eddie.reload()
+    sees(eddie, "rita requested changes: Halve it.")
+    eddie.get_by_label("Reply to rita").fill("Agreed.")
+    press(eddie, "Reply")
+    press(eddie, "Resolve")
+    sees(eddie, "resolved by eddie")
+    eddie.get_by_role("link", name="Pea Shooter").click()
+    set_damage(eddie, "4")
+
+    press(rita, "Approve")  # her page still shows 9
+    sees(rita, "The draft has changed since you read it.")
+    expect(rita.get_by_label("Since your review")).to_contain_text("damage 9 → 4")
+    press(rita, "Approve")
+    sees(rita, "You approved.")
+
+    eddie.get_by_role("link", name="Pea Shooter").click()
+    set_damage(eddie, "5")
+    sees(eddie, "rita approved before the last edit")
+    expect(eddie.get_by_role("button", name="Publish")).to_have_count(0)
+
+    release(admin, *DAMAGE, 3)
+    eddie.reload()
+    sees(eddie, "1 conflict with what has been published since")
+    eddie.get_by_label("Mine, in this draft").check()
+    press(eddie, "Resolve conflicts")
+    sees(eddie, "damage 3 → 5")
+
+    ada.goto(eddie.url)
+    press(ada, "Approve")
+    sees(ada, "You approved.")
+    eddie.reload()
+    eddie.get_by_role("button", name="Publish", exact=True).dblclick()
+    sees(eddie, "Published release 3.")
+    assert value_in(None, *DAMAGE) == 5
+
+    eddie.goto("/admin/releases/1/")
+    press(eddie, "Restore this release")
+    press(eddie, "Submit for review")
+    sees(eddie, "Submitted for review.")
+    rita.goto(eddie.url)
+    press(rita, "Approve")
+    press(rita, "Publish")
+    sees(rita, "Published release 4.")
+    assert export_release(4).manifest["files"] == export_release(1).manifest["files"]

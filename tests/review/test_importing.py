@@ -1,0 +1,84 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from apps.documents.conflicts import Conflicting
+from apps.documents.refusals import Invalid
+from apps.documents.values import with_value
+from apps.review.importing import import_files
+from apps.review.models import Draft
+from contentdb.demo.loading import demo_files
+from tests.acting import COOLDOWN, DAMAGE, content_in, logged_in, release, value_in
+from tests.making import action, exported, mutation, upload, weapon
+
+RAKE = ("weapons", "Garden Rake", DAMAGE[2])
+
+
+@pytest.fixture
+def attacks(published):
+    return exported(content_in(), "attacks.json")
+
+
+def test_importing_twice_makes_no_draft(published, editor):
+    assert import_files(actor=editor, uploads=demo_files()).draft is None
+    assert Draft.objects.count() == 1
+
+
+def test_a_bad_file_changes_nothing_and_gets_one_report(published, editor):
+    files = [upload([weapon()]), upload([weapon(action(damage=0), name="Hoe")], "b.json")]
+    with pytest.raises(Invalid) as refusal:
+        import_files(actor=editor, uploads=[*files, upload({"a": mutation(needs=["x"])}, "c.json")])
+    assert [problem.file for problem in refusal.value.problems] == ["b.json", "c.json"]
+    assert Draft.objects.count() == 1
+
+
+def test_only_prune_removes_and_reorders(attacks, editor):
+    def names(**options):
+        draft = import_files(
+            actor=editor, uploads=[upload([weapon(), attacks[1]])], **options
+        ).draft
+        return [record.name for record in content_in(draft).of("weapons").values()]
+
+    assert names() == [*(each["weaponId"] for each in attacks), "Fork"]
+    assert names(prune=True) == ["Fork", "Garden Rake"]
+
+
+def test_an_old_file_says_what_it_would_undo(attacks, editor):
+    release(editor, *DAMAGE, 4)
+    assert import_files(actor=editor, uploads=[upload(attacks)]).undone == [
+        "Pea Shooter › Single pea › action 1: damage 2 → 4 (+100%) (release 2)"
+    ]
+
+
+def test_with_a_base_only_the_files_own_changes_go_in(attacks, editor):
+    release(editor, *DAMAGE, 4)
+    file = with_value(attacks[:-1], (1, *RAKE[2]), 7)
+    draft = import_files(actor=editor, uploads=[upload(file)], base=1).draft
+    assert (value_in(draft, *DAMAGE), value_in(draft, *RAKE), value_in(draft, *COOLDOWN)) == (
+        4,
+        7,
+        700,
+    )
+    assert not content_in(draft).named("weapons", attacks[-1]["weaponId"])
+
+
+def test_with_a_base_a_conflict_stores_nothing(attacks, editor):
+    release(editor, *DAMAGE, 4)
+    with pytest.raises(Conflicting):
+        import_files(
+            actor=editor, uploads=[upload(with_value(attacks, (0, *DAMAGE[2]), 7))], base=1
+        )
+    assert not Draft.objects.filter(state="open")
+
+
+def test_the_upload_page_imports_or_lists_the_problems(editor):
+    client = logged_in(editor)
+    assert "Begin with your game’s files" in client.get("/admin/").text
+
+    def send(file):
+        return client.post(
+            "/admin/files/", {"files": SimpleUploadedFile("a.json", upload(file).data)}
+        )
+
+    assert "a.json:8:11" in send([weapon(action(damage=0))]).text
+    assert "Imported 1 changed record" in send([weapon()]).text
+    assert content_in(Draft.objects.get()).named("weapons", "Fork")

@@ -1,0 +1,46 @@
+import threading
+
+import pytest
+
+from apps.review.comments import add_comment
+from tests.acting import DAMAGE, approve, propose
+from tests.postgres import free_port
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _mail(published, settings, editor, other_editor, reviewer):
+    settings.EMAIL_HOST, settings.CONTENTDB_PUBLIC_URL = "127.0.0.1", "https://game.example"
+    for user in (editor, other_editor, reviewer):
+        user.email = f"{user}@game.example"
+        user.save()
+
+
+def wait_for_mail():
+    for thread in threading.enumerate():
+        if thread.name == "mail":
+            thread.join()
+
+
+def test_those_concerned_hear_of_each_step(editor, reviewer, mailoutbox):
+    draft = propose(editor, *DAMAGE, 9)
+    wait_for_mail()
+    add_comment(draft_id=draft.pk, actor=reviewer, text="Why?\nBcc: x")
+    wait_for_mail()
+    approve(draft, reviewer)
+    wait_for_mail()
+    assert [(mail.to, mail.subject.rpartition(": ")[2]) for mail in mailoutbox] == [
+        (["rita@game.example"], "eddie asked for review"),
+        (["eddie@game.example"], "rita commented"),
+        (["eddie@game.example"], "rita approved"),
+    ]
+    assert f"https://game.example/admin/drafts/{draft.pk}/" in mailoutbox[0].body
+
+
+def test_a_mail_failure_does_not_fail_the_action(editor, settings, caplog):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_PORT = free_port()
+    assert propose(editor, *DAMAGE, 9).state == "in_review"
+    wait_for_mail()
+    assert "Could not send mail" in caplog.text

@@ -1,0 +1,119 @@
+"""Every route, as everybody. SECURITY.md says in words what this checks."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from apps.accounts.users import add_user
+from apps.content.snapshots import get_workspace
+from apps.releases.models import Blob, Release, ReleaseFile
+from apps.review.drafts import get_draft
+from apps.review.models import Verdict
+from apps.review.proposals import proposal_of
+from tests.acting import DAMAGE, api_as, approve, form_of, logged_in, page_of, propose
+from tests.routes import all_addresses
+
+PUBLIC = re.compile(r"(healthz|admin/login/)?")
+RELEASES = re.compile(r"api/v1/(export/|releases/|schemas?/|docs/)")
+SERVICE = re.compile(r"admin/(auth|api)/")
+OWN_TABLES = {"django_session", "accounts_token", "auth_user"}  # for logging out, tokens, last use
+EVERYBODY = [
+    "anonymous",
+    "no role",
+    "viewer",
+    "editor",
+    "reviewer",
+    "admin",
+    "export",
+    "read",
+    "write",
+]
+
+
+@pytest.fixture
+def scene(published, other_editor, reviewer):
+    draft = approve(propose(other_editor, *DAMAGE, 9), reviewer)
+    addresses = all_addresses(draft, other_editor)
+    in_draft = {r: f"/draft/{draft.pk}{a}" for r, a in addresses.items() if a.startswith("/admin/")}
+    form = form_of(logged_in(other_editor).get(page_of(draft, *DAMAGE[:2])))
+    form |= {"record.basicAttack.actions.0.damage": "7", "text": "x", "title": "x", "edits": "[]"}
+    form["digest"] = proposal_of(get_draft(draft.pk)).digest
+    return [*addresses.items(), *in_draft.items()], form
+
+
+def client_for(who):
+    if who == "anonymous":
+        return Client()
+    role = {"no role": "viewer", "export": "admin", "read": "admin", "write": "viewer"}.get(
+        who, who
+    )
+    user = add_user("somebody", role)
+    if who == "no role":
+        user.groups.clear()
+    return api_as(user, who) if who in ("export", "read", "write") else logged_in(user)
+
+
+def attempts(client, scene):
+    """Each request with the tables that it wrote to. All of it is rolled back."""
+    addresses, form = scene
+    for route, address in addresses:
+        is_api = route.startswith("api/")
+        for method in ["get", "post", *(["put", "delete"] if is_api else [])]:
+            body = {} if method == "get" else {"data": form}
+            body |= {"content_type": "application/json"} if method in ("put", "delete") else {}
+            cookies = client.cookies.copy()
+            with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+                response = getattr(client, method)(
+                    address, **body, headers={"If-Match": "*"} if body else {}
+                )
+                stamp = get_workspace(0).stamp
+                transaction.set_rollback(True)
+            client.cookies = type(client.cookies)(cookies)
+            yield route, method, response, _writes(queries), stamp
+
+
+def _writes(queries):
+    pattern = r'(?:\d+ times: )?(INSERT|UPDATE|DELETE|COPY)[A-Z ]* "(\w+)"'
+    return {found.groups() for query in queries if (found := re.match(pattern, query["sql"]))}
+
+
+def may_see(who, route):
+    if PUBLIC.fullmatch(route):
+        return True
+    if who in ("export", "read", "write"):
+        return bool(RELEASES.match(route)) if who == "export" else route.startswith("api/")
+    if who == "no role":
+        return bool(
+            re.match(
+                r"admin/(accounts/|password|logout|jsi18n|search)|api/v1/(schema/|docs)", route
+            )
+        )
+    return who != "anonymous" and (who == "admin" or not SERVICE.match(route))
+
+
+@pytest.mark.parametrize("who", EVERYBODY)
+def test_every_route(scene, who):
+    frozen = {model._meta.db_table for model in (Release, ReleaseFile, Blob, Verdict)}
+    service = {m._meta.db_table for m in apps.get_models() if m._meta.app_label in ("auth", "api")}
+    published, written, shown = get_workspace(0).stamp, set(), 0
+    for route, method, response, writes, stamp in attempts(client_for(who), scene):
+        case = (route, method, response.status_code, writes)
+        tables = {table for _, table in writes} - OWN_TABLES
+        assert response.status_code < 500, case
+        assert response.status_code >= 300 or may_see(who, route), case
+        assert may_see(who, route) or b"Pea Shooter" not in response.content, case
+        assert not (tables and method == "get"), case
+        assert not tables or who in ("editor", "reviewer", "admin"), case
+        assert not tables & service or who == "admin", case
+        assert "review_verdict" not in tables or who in ("reviewer", "admin"), case
+        assert not {table for verb, table in writes if verb in ("UPDATE", "DELETE")} & frozen, case
+        assert stamp == published or route.endswith("/publish/"), case
+        written |= tables
+        shown += response.status_code == 200
+    # The walk would prove nothing if its requests never got through.
+    assert ("releases_release" in written) == (who in ("editor", "reviewer", "admin"))
+    assert shown > 50 or who not in ("viewer", "editor", "reviewer", "admin")

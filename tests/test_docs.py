@@ -1,0 +1,42 @@
+import re
+from pathlib import Path
+
+import click
+import pytest
+
+from apps.documents.problems import CODES
+from contentdb.cli import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def test_the_rules_page_lists_every_code_with_its_severity():
+    listed = re.findall(
+        r"^\| `([a-z-]+)` \| (error|warning) \|", (ROOT / "docs/rules.md").read_text(), re.M
+    )
+    assert set(listed) == set(CODES.values())
+
+
+def commands(group, prefix=()):
+    for name in group.list_commands(click.Context(group)):
+        command = group.get_command(click.Context(group), name)
+        is_group = isinstance(command, click.Group)
+        yield from (
+            commands(command, (name,)) if is_group else [(" ".join([*prefix, name]), command)]
+        )
+
+
+def test_every_command_and_option_is_documented():
+    rows = (ROOT / "docs/command-line.md").read_text().splitlines()
+    for name, command in commands(main):
+        row = next((row for row in rows if re.match(rf"\| `{name}[ `]", row)), "")
+        options = {p.opts[0] for p in command.params if isinstance(p, click.Option)} - {"--demo"}
+        assert row, name
+        assert options <= set(re.findall(r"--[a-z-]+", row)), name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
