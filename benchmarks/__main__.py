@@ -12,7 +12,7 @@ import click
 import psycopg
 
 from benchmarks.content import GENERATORS
-from benchmarks.scenario import measure
+from benchmarks.scenario import COLD, measure
 
 JUDGED = 2100  # the size at which the targets apply
 IN_J = {
@@ -61,7 +61,7 @@ def _table(runs: dict[int, dict[str, float]], *, is_postgres: bool) -> Iterator[
     yield f"| Milliseconds | {' | '.join(f'{size:,}' for size in runs)} | At {JUDGED:,} | Target |"
     yield f"|---|{'--:|' * len(runs)}---|---|"
     factors = IN_J | ({"open a draft": 3} if is_postgres else {})
-    for work in ["J", "N", *LIKE_NGINX, *IN_J]:
+    for work in ["J", "N", *LIKE_NGINX, *IN_J, COLD]:
         times = " | ".join(
             f"{run[work] * 1000:,.{1 if run[work] < 0.1 else 0}f}" for run in runs.values()
         )

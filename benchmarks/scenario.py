@@ -17,6 +17,7 @@ from benchmarks.floors import client_of, json_floor, nginx_floor, seconds
 from benchmarks.processes import free_port, peak_megabytes, running
 
 ROUNDS = 5
+COLD = "first list page after a start"
 PASSWORD = "only for this benchmark"
 # For each file: its kind, its admin, the first record, and a number in that.
 _SUBJECTS = {
@@ -41,19 +42,25 @@ def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, 
 
     run("user add bench --role admin --password-stdin")
     token = run("token create --user bench --scope write")
-    quiet = subprocess.DEVNULL
-    server = subprocess.Popen(
-        [*program, "serve", "--port", str(port)], env=env, stdout=quiet, stderr=quiet
-    )
-    with running(server, port), client_of(port) as client:
-        client.get("/admin/login/")
-        login = {"username": "bench", "password": PASSWORD}
-        client.post(
-            "/admin/login/", data=login | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
-        )
-        client.headers["Authorization"] = f"Bearer {token}"
-        results |= _Work(client, file).all(data)
-        return results | {"memory": peak_megabytes(server)}
+
+    def serve() -> subprocess.Popen[bytes]:
+        command, quiet = [*program, "serve", "--port", str(port)], subprocess.DEVNULL
+        return subprocess.Popen(command, env=env, stdout=quiet, stderr=quiet)
+
+    with client_of(port) as client:
+        with running(server := serve(), port):
+            client.get("/admin/login/")
+            login = {"username": "bench", "password": PASSWORD}
+            client.post(
+                "/admin/login/", data=login | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            )
+            client.headers["Authorization"] = f"Bearer {token}"
+            results |= _Work(client, file).all(data) | {"memory": peak_megabytes(server)}
+        with running(serve(), port):
+            client.get("/admin/releases/").raise_for_status()
+            first = f"/admin/{_SUBJECTS[file][1]}/"
+            results[COLD] = seconds(lambda: client.get(first).raise_for_status())
+    return results
 
 
 class _Work:

@@ -35,6 +35,8 @@ def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) 
         # Browsers and watching clients keep connections open, and the default allows only 100.
         connection_limit=400,
         max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        # Above this a response goes through a temporary file, though it is in memory already.
+        outbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         trusted_proxy=proxy or None,
         trusted_proxy_headers="x-forwarded-for" if proxy else "",
     )

@@ -30,8 +30,10 @@ def count_queries(admin, size):
     form = form_of(count("edit", lambda: client.get(page))) | {"record.basicAttack.name": str(size)}
     assert count("save", lambda: client.post(page, form)).status_code == 302
     lists = ["weapons/weapon/", "skills/skill/", "mutations/mutation/", "balance/skills/"]
-    for route in ["", "problems/", f"drafts/{draft.pk}/", *lists]:
-        assert count(route, lambda route=route: client.get(root + route)).status_code == 200
+    for route in ["", "problems/", "drafts/{}/", *lists]:
+        assert (
+            count(route, lambda r=route: client.get(root + r.format(draft.pk))).status_code == 200
+        )
     for route in ["export/attacks.json", "weapons/", "releases/"]:
         assert count(route, lambda route=route: api.get(f"/api/v1/{route}")).status_code == 200
     count("publish", lambda: force(draft))

@@ -64,7 +64,7 @@ def test_the_version_that_crashed_in_play_gets_its_warning(read):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        ("weapons/history-09.json", MAIN[0], [(False, True), (False, True)]),
+        ("weapons/history-09.json", MAIN[0], [(False, True), (True, False)]),
         ("mutations/history-07.json", MAIN[2], [(100, 10), (200, 20)]),
     ],
 )

@@ -18,8 +18,8 @@ def link(content: Content) -> Content:
 
     def relink(record: Record) -> Record:
         linked = Record(record.kind, map_refs(record.doc, resolve))
-        if linked.doc == record.doc:  # no name changed, so what was found still holds
-            linked.checked = record.checked
+        if record.was_refused or linked.doc == record.doc:  # what was found still holds
+            linked.checked, linked.was_refused = record.checked, record.was_refused
         return linked
 
     return content.with_records(

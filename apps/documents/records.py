@@ -32,6 +32,7 @@ class Record:
         self.doc = doc
         self.name = kind.name(doc)
         self.checked: tuple[str, list[Finding]] | None = None
+        self.was_refused = False  # then its document has gaps, and reading it again would hide why
         self.texts: dict[tuple[str, str], str] = {}
         if version:
             self.version = version
@@ -41,6 +42,7 @@ class Record:
         doc, reading = kind.read(raw, declared)
         record = cls(kind, doc)
         record.checked = (declared.version, [f for f in reading.findings if f.code != CONVERTED])
+        record.was_refused = any(finding.is_error for finding in reading.findings)
         return record, reading
 
     def __repr__(self) -> str:
@@ -60,12 +62,14 @@ class Record:
         return [(path, value) for path, value in values if isinstance(value, Ref)]
 
     def is_checked(self, declared: Declarations) -> bool:
-        return self.checked is not None and self.checked[0] == declared.version
+        return self.was_refused or (
+            self.checked is not None and self.checked[0] == declared.version
+        )
 
     def findings(self, declared: Declarations) -> list[Finding]:
         """What is wrong within this record."""
         checked = self.checked
-        if checked is None or checked[0] != declared.version:
+        if checked is None or not (self.was_refused or checked[0] == declared.version):
             checked = self.checked = Record.read(self.kind, self.doc, declared)[0].checked
         return checked[1] if checked else []
 

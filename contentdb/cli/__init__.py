@@ -4,6 +4,7 @@ A command's module is imported only when it is needed, and after Django is set u
 models at its top. To add a command, write its module and name it in one of the two tables.
 """
 
+import gc
 import io
 import os
 import sys
@@ -44,6 +45,10 @@ def set_up_django(settings_module: str) -> None:
         os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
         with explained():
             django.setup()
+        # Content is millions of small objects without cycles. By default a tenth of an import's
+        # time would go to looking for some.
+        gc.freeze()
+        gc.set_threshold(50_000)
 
 
 class Commands(click.Group):

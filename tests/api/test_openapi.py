@@ -22,13 +22,15 @@ def test_the_browser_of_the_schema_needs_no_other_host(browse, viewer, live_serv
     page, fetched = browse(viewer), []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto("/api/v1/docs/")
-    expect(page.get_by_text("WeaponRecord")).to_be_visible()
+    expect(page.get_by_text("/api/v1/drafts/{id}/approve/")).to_be_visible()
     assert all(url.startswith((live_server.url, "data:")) for url in fetched)
 
 
 def test_generated_requests_get_only_documented_answers(live_server, published, admin, tmp_path):
     draft = propose(admin, *DAMAGE, 9)
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = {draft.pk}\n')
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.id" = {draft.pk}\n"path.number" = 1\n'
+    )
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
     result = subprocess.run(
         [

@@ -11,7 +11,7 @@ PASTE = """text => {
 }"""
 
 
-def test_a_balance_pass_in_the_grid_and_a_sheet_is_exactly_what_review_shows(
+def test_review_shows_exactly_what_the_grid_and_a_sheet_changed(
     browse, published, editor, tmp_path
 ):
     page = browse(editor)
@@ -29,7 +29,7 @@ def test_a_balance_pass_in_the_grid_and_a_sheet_is_exactly_what_review_shows(
     page.get_by_role("button", name="Apply").click()
     page.get_by_role("button", name="Save 6 cells").click()
     expect(page.get_by_text("Saved 6 changed records.")).to_be_visible()
-    expect(page.get_by_title("Published: 700")).to_have_text("700770")
+    expect(page.get_by_title("Published: 700", exact=True)).to_have_text("700770")
     page.get_by_label("Upload a sheet").set_input_files(sheet)
 
     cooldowns = [record.doc["cooldown_ms"] for record in content_in().of("skills").values()]

@@ -70,6 +70,16 @@ def test_a_declaration_is_checked_too(save, changes):
         save("fields", CHARGES | changes)
 
 
+def test_an_unreadable_declaration_is_refused_beside_sound_ones(save):
+    save("fields", CHARGES)
+    for kind, raw in [
+        ("fields", CHARGES | {"key": "b", "min": "x"}),
+        ("mechanics", DASH | {"fields": [1]}),
+    ]:
+        with pytest.raises(Invalid):
+            save(kind, raw)
+
+
 def test_a_declared_mechanic_is_stored_checked_and_released(draft, editor, save):
     dashes = skill({"Dash": {"speed": 2.5}})
     with pytest.raises(Invalid):

@@ -139,14 +139,14 @@ def test_twenty_clients_edit_and_publish_while_others_export(installation, tmp_p
 def test_queued_webhooks_are_sent_once_by_servers_that_start_later(
     installation, receiver, tmp_path
 ):
-    add = f"from apps.api.models import Webhook; [Webhook.objects.create(url='{receiver.url}') for _ in range(30)]"
+    add = f"for _ in range(30): Webhook.objects.create(url='{receiver.url}')"
     installation.manage("shell", "-c", add)
     (tmp_path / "a.json").write_text(json.dumps([weapon()]))
     installation.run("import", tmp_path / "a.json", "--publish")
     servers = [installation.start(CONTENTDB_WEBHOOK_HOSTS="127.0.0.1") for _ in range(2)]
     for server in servers:
         server.wait_until_serving()
-    waiting = "from apps.api.models import Delivery; print(Delivery.objects.filter(state='waiting').count())"
+    waiting = "print(Delivery.objects.filter(state='waiting').count())"
     for _ in range(30):
         if installation.manage("shell", "-v0", "-c", waiting).stdout.strip() == "0":
             break

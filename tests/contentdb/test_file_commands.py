@@ -21,7 +21,8 @@ def write(tmp_path, monkeypatch):
 def test_validate_shows_the_line_with_a_caret_and_a_count(contentdb, write):
     result = contentdb("validate", write("a.json", [weapon(action(damage=0))]), code=1)
     assert result.stdout.splitlines() == [
-        "a.json:8:11 error out-of-range: Fork › jab › action 1 has 0 for damage. Make it 1 or more.",
+        "a.json:8:11 error out-of-range: "
+        "Fork › jab › action 1 has 0 for damage. Make it 1 or more.",
         '     8 |           "damage": 0,',
         "       |           ^",
         "1 error, 0 warnings.",

@@ -4,6 +4,8 @@ export const { columns, figures, lines } = JSON.parse(
   document.getElementById("grid-data").textContent,
 );
 
+for (const { cells } of lines) for (const cell of Object.values(cells)) cell.published ??= cell.was;
+
 export const view = { rows: lines, sort: null, anchor: [0, 0], focus: [0, 0] };
 const history = [];
 

@@ -56,7 +56,7 @@ export function positionOf(target) {
 }
 
 function paintCell(td, cell) {
-  const [text, published] = [textOf(cell), cell.published ?? cell.was];
+  const [text, published] = [textOf(cell), cell.published];
   const state = cell.fault ? "faulty" : text !== cell.was ? "unsaved" : text !== published ? "changed" : "";
   if (td.dataset.text === text && td.className === `cell ${state}`) return;
   td.dataset.text = text;
