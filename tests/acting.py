@@ -30,7 +30,7 @@ def value_in(draft, kind, name, path):
 
 
 def change(draft, actor, kind, name, path, value):
-    with editing(draft.pk, actor) as editor:
+    with editing(draft.pk if draft else 0, actor) as editor:
         editor.store(edited(editor.content, kind, name, path, value))
     return draft
 

@@ -110,8 +110,9 @@ class Members:
         for name, binding in self.bindings.items():
             if (value := binding.load(row, fetched)) is not ABSENT:
                 into[name] = value
-        if extra:
-            into.update(item for item in extra.items() if item[0] not in self.bindings)
+        # A key that has since been given a column is still here, until its record is saved again.
+        for name, value in extra.items() if extra else ():
+            into.setdefault(name, value)
 
 
 class Table:

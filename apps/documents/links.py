@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from apps.documents.kinds import KINDS
 from apps.documents.records import Content, Record
-from apps.documents.values import Path, Ref, map_refs
+from apps.documents.values import Path, Ref, with_value
 
 
 def link(content: Content) -> Content:
@@ -17,7 +17,11 @@ def link(content: Content) -> Content:
         return Ref(target.name, ref.kind, target.uid)
 
     def relink(record: Record) -> Record:
-        linked = Record(record.kind, map_refs(record.doc, resolve))
+        doc, refs = record.doc, [(path, resolve(ref)) for path, ref in record.refs]
+        for path, ref in refs:
+            doc = with_value(doc, path, ref)
+        linked = Record(record.kind, doc)
+        linked.refs = refs
         if record.was_refused or linked.doc == record.doc:  # what was found still holds
             linked.checked, linked.was_refused = record.checked, record.was_refused
         return linked

@@ -12,7 +12,7 @@ from apps.documents.phrases import printable, shortened
 from apps.documents.places import SEPARATOR, place
 from apps.documents.problems import CONVERTED, Finding, Problem
 from apps.documents.reading import NOTHING_DECLARED, Declarations, Key, Reading
-from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, leaves, pointer
+from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, pointer, refs_in
 
 
 def new_uid() -> str:
@@ -58,8 +58,7 @@ class Record:
 
     @cached_property
     def refs(self) -> list[tuple[Path, Ref]]:
-        values = leaves(self.doc) if self.kind.refers else ()
-        return [(path, value) for path, value in values if isinstance(value, Ref)]
+        return refs_in(self.doc) if self.kind.refers else []
 
     def is_checked(self, declared: Declarations) -> bool:
         return self.was_refused or (

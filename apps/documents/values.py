@@ -166,6 +166,16 @@ def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
         yield path, value
 
 
+def refs_in(container: Json, path: Path = ()) -> list[tuple[Path, Ref]]:
+    found = []
+    for step, item in container.items() if isinstance(container, dict) else enumerate(container):
+        if isinstance(item, Ref):
+            found.append(((*path, step), item))
+        elif isinstance(item, (dict, list)):
+            found += refs_in(item, (*path, step))
+    return found
+
+
 def map_refs(value: Json, replace: Callable[[Ref], Json]) -> Json:
     if isinstance(value, dict):
         return like(value, ((key, map_refs(item, replace)) for key, item in value.items()))

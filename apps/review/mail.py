@@ -18,7 +18,7 @@ from apps.review.verdicts import authors_of
 
 logger = logging.getLogger(__name__)
 
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
+_BACKEND = "apps.accounts.backends.RoleBackend"
 _QUIET = (Event.Verb.OPENED, Event.Verb.UPDATED, Event.Verb.REOPENED, Event.Verb.WITHDRAWN)
 
 

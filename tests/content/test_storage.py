@@ -11,6 +11,7 @@ from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.values import freeze
 from apps.review.drafts import open_draft
 from apps.review.importing import import_files
+from apps.weapons.models import Action
 from tests import strategies
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, value_in
 from tests.making import content, exported, upload
@@ -33,6 +34,12 @@ def test_the_rows_give_back_the_same_bytes(admin, name, data):
 
 def test_a_copy_keeps_every_uid(draft):
     assert [freeze(r.doc) for r in load_content(draft.pk)] == [freeze(r.doc) for r in content_in()]
+
+
+def test_an_extra_key_survives_being_given_a_column(published):
+    Action.objects.filter(damage=4).update(extra='{"veto": "LAST_HIT"}')
+    rake = load_content(0).named("weapons", "Garden Rake")
+    assert rake.doc["alternativeAttack"]["actions"][0]["veto"] == "LAST_HIT"
 
 
 def test_a_draft_changes_neither_the_published_content_nor_another_draft(draft, editor):
@@ -75,7 +82,7 @@ def test_the_write_path_checks_role_workspace_and_rules(draft, editor, viewer):
     with pytest.raises(Forbidden):
         change(draft, viewer, *DAMAGE, 9)
     with pytest.raises(WrongState):
-        change(draft.workspace.__class__(pk=0), editor, *DAMAGE, 9)
+        change(None, editor, *DAMAGE, 9)
     with pytest.raises(Invalid):
         change(draft, editor, *DAMAGE, 0)
     with pytest.raises(Invalid):
