@@ -7,7 +7,7 @@ from tests.acting import COOLDOWN, change, content_in, value_in
 PASTE = """text => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+    document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
 }"""
 
 
