@@ -38,6 +38,8 @@ class BadArchive(Refusal):
 
 
 def write_backup(path: Path) -> None:
+    if not _is_in_use():  # it would replace a good archive with an empty one
+        raise WrongState("This database is empty. Are CONTENTDB_HOME and DATABASE_URL right?")
     executor = MigrationExecutor(connection)
     migrations = executor.loader.graph.leaf_nodes()
     tables = {}
@@ -56,7 +58,7 @@ def write_backup(path: Path) -> None:
 def restore_backup(path: Path) -> None:
     """Raises BadArchive, or WrongState if the database is in use. Then nothing is loaded."""
     with set_up_lock(), _reading(path) as archive:
-        if people().exists() or Draft.objects.exists():
+        if _is_in_use():
             raise WrongState("This database has users or content. Restore into a new one.")
         manifest = json.loads(archive.read(MANIFEST))
         executor = MigrationExecutor(connection)
@@ -77,6 +79,10 @@ def restore_backup(path: Path) -> None:
                 sql.refresh_statistics(models.values())
         finally:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def _is_in_use() -> bool:
+    return people().exists() or Draft.objects.exists()
 
 
 @contextmanager

@@ -505,6 +505,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - effects
@@ -548,6 +549,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - effects
@@ -610,6 +612,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - effects
@@ -722,6 +725,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - fields
@@ -765,6 +769,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - fields
@@ -827,6 +832,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - fields
@@ -935,6 +941,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - files
@@ -978,6 +985,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - files
@@ -1040,6 +1048,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - files
@@ -1221,6 +1230,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mechanics
@@ -1264,6 +1274,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mechanics
@@ -1326,6 +1337,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mechanics
@@ -1442,6 +1454,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mutations
@@ -1485,6 +1498,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mutations
@@ -1547,6 +1561,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mutations
@@ -1698,6 +1713,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - projectiles
@@ -1741,6 +1757,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - projectiles
@@ -1803,6 +1820,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - projectiles
@@ -2056,6 +2074,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - sections
@@ -2099,6 +2118,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - sections
@@ -2161,6 +2181,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - sections
@@ -2277,6 +2298,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - skills
@@ -2320,6 +2342,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - skills
@@ -2382,6 +2405,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - skills
@@ -2593,6 +2617,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - weapons
@@ -2636,6 +2661,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - weapons
@@ -2698,6 +2724,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - weapons
@@ -2920,6 +2947,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - effects
@@ -3148,6 +3176,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - fields
@@ -3238,6 +3267,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - files
@@ -3328,6 +3358,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mechanics
@@ -3426,6 +3457,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - mutations
@@ -3520,6 +3552,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - projectiles
@@ -3878,6 +3911,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - sections
@@ -3976,6 +4010,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - skills
@@ -4078,6 +4113,7 @@ paths:
         name: name
         schema:
           type: string
+          pattern: ^[\s\S]+$
         required: true
       tags:
       - weapons

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from apps.balance.entering import Unreadable, is_untouched, value_for
-from apps.balance.tables import Table, table_of
+from apps.balance.entering import Unreadable, value_for
+from apps.balance.tables import Table, table_of, text_of
 from apps.content.editing import editing
 from apps.content.grids import Grid
 from apps.documents.comparing import Change
@@ -55,14 +55,14 @@ def change_cells(
                 if line is None or edit.column not in line.cells:
                     raise Unreadable("does not exist, or has been removed since.")
                 cell = line.cells[edit.column]
-                if is_untouched(edit.text, cell.text):
+                value = value_for(cell, edit.text, comma_is_decimal=comma_is_decimal)
+                if text_of(value) == cell.text:
                     continue
                 if cell.text != edit.was:
                     raise Unreadable(
-                        f"is a conflict: it was {quoted(edit.was)}, somebody made it "
-                        f"{quoted(cell.text)}, and you made it {quoted(edit.text)}."
+                        f"is a conflict: it was {quoted(edit.was)} when you began, has since "
+                        f"become {quoted(cell.text)}, and you made it {quoted(edit.text)}."
                     )
-                value = value_for(cell, edit.text, comma_is_decimal=comma_is_decimal)
                 doc = docs.get(line.record, line.record.doc)
                 docs[line.record] = with_value(doc, cell.path, value)
             except Unreadable as fault:

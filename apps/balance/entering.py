@@ -3,7 +3,7 @@
 import math
 import re
 
-from apps.balance.tables import Cell
+from apps.balance.tables import Cell, text_of
 from apps.documents.containers import Free
 from apps.documents.phrases import quoted
 from apps.documents.scalars import as_number, parse_number
@@ -31,18 +31,21 @@ def readings(text: str) -> dict[str, int | float]:
     return found
 
 
-def is_untouched(text: str, was: str) -> bool:
+def is_untouched(text: str, was: str, *, is_number: bool) -> bool:
     """Whether a spreadsheet could have made this text of that one, all by itself."""
-    if text.strip().casefold() == was.strip().casefold() and was in ("true", "false"):
+    text, number = text.strip(), as_number(was)
+    if text in (was.strip(), was.encode("cp1252", "replace").decode("cp1252").strip()):
         return True
-    if text.strip() in (was.strip(), was.encode("cp1252", "replace").decode("cp1252").strip()):
-        return True
-    number = as_number(was)
+    if number is None:
+        return text.casefold() == was and was in ("true", "false")
+    if not is_number:
+        return text.replace(",", ".") == text_of(number)
+    found = set(readings(text).values())
+    if len(found) > 1:  # "2,000" may be how 2000 is shown, but is hardly how 2 is
+        found = {each for each in found if each != int(each) or abs(each) >= 1000}
     # Spreadsheets write long decimals with about ten digits.
     tolerance = 1e-8 if isinstance(number, float) and len(text) > 9 else 0
-    return number is not None and any(
-        math.isclose(each, number, rel_tol=tolerance) for each in readings(text).values()
-    )
+    return any(math.isclose(each, number, rel_tol=tolerance) for each in found)
 
 
 def value_for(cell: Cell, text: str, *, comma_is_decimal: bool) -> Json:

@@ -46,7 +46,8 @@ def _value(cell: Cell | None) -> Json:
 
 
 def _id(grid: Grid, line: Line) -> str:
-    was = json.dumps({name: cell.text for name, cell in line.cells.items()}, separators=(",", ":"))
+    cells = {name: [cell.text, int(cell.is_number)] for name, cell in line.cells.items()}
+    was = json.dumps(cells, separators=(",", ":"))
     packed = urlsafe_b64encode(was.encode()).decode().rstrip("=")
     return f"{grid.kind}:{line.id}:{_label(line.record.name, line.part)}:{packed}"
 
@@ -71,7 +72,7 @@ class _Row:
     kind: str
     line: str
     label: str
-    was: dict[str, str]
+    was: dict[str, tuple[str, bool]]  # the text, and whether the cell takes a number
 
 
 def read_sheet(data: bytes) -> ReadSheet:
@@ -99,8 +100,9 @@ def read_sheet(data: bytes) -> ReadSheet:
         read.notes.append(f"The sheet has no column headed {listed(lacking, 'or')}.")
     for row in rows:
         for folded in [name for name in columns if name in row.cells]:
-            text, was = workbooks.storable(row.cells[folded]), row.was.get(columns[folded], "")
-            if not is_untouched(text, workbooks.storable(was)):
+            text = workbooks.storable(row.cells[folded])
+            was, is_number = row.was.get(columns[folded], ("", True))
+            if not is_untouched(text, workbooks.storable(was), is_number=is_number):
                 address = f"{letters[folded]}{row.number}"
                 read.edits.append(CellEdit(row.line, columns[folded], was, text, address))
     return read
@@ -121,23 +123,22 @@ def _find_header(data: bytes) -> tuple[Sheet, int]:
 def _row(number: int, cells: dict[str, str], letter: str) -> _Row:
     try:
         kind, line, label, packed = cells[ID].strip().split(":")
-        was = json.loads(urlsafe_b64decode(f"{packed}==="))
-        if not all(isinstance(text, str) for text in was.values()):
-            raise ValueError(was)
-    except (ValueError, AttributeError, RecursionError):
+        unpacked = json.loads(urlsafe_b64decode(f"{packed}==="))
+        was = {name: (str(text), bool(flag)) for name, (text, flag) in unpacked.items()}
+    except (ValueError, TypeError, AttributeError, RecursionError):
         raise BadSheet(f"The id in {letter}{number} is damaged. Undo that, or clear it.") from None
     return _Row(number, cells, kind, line, label, was)
 
 
 def _check_labels(rows: list[_Row]) -> Iterator[str]:
-    labels, renamed = {row.label for row in rows}, []
-    for row in rows:
-        label = _label(row.cells.get(RECORD, ""), row.cells.get(PART, ""))
-        if label != row.label and label in labels:
-            raise BadSheet(
-                f"Row {row.number} has the id of another row. Were the rows sorted without the "
-                f"“{ID}” column? Undo that, and sort all the columns together."
-            )
-        renamed += [str(row.number)] if label != row.label else []
-    if renamed:
-        yield f"A sheet cannot rename anything, so names were ignored in row {listed(renamed)}."
+    shown = {r.number: _label(r.cells.get(RECORD, ""), r.cells.get(PART, "")) for r in rows}
+    odd = [row for row in rows if shown[row.number] != row.label]
+    displaced = {row.label for row in odd}
+    if mixed := next((row for row in odd if shown[row.number] in displaced), None):
+        raise BadSheet(
+            f"Row {mixed.number} has the id of another row. Were the rows sorted without the "
+            f"“{ID}” column? Undo that, and sort all the columns together."
+        )
+    if odd:
+        numbers = listed(str(row.number) for row in odd)
+        yield f"A sheet cannot rename anything, so names were ignored in row {numbers}."

@@ -153,7 +153,7 @@ class _Walk:
             elif isinstance(inner, (MapOf, Free)):
                 item = inner.item if isinstance(inner, MapOf) else inner
                 yield from self._loose(value, item, *at, (*words, key.label))
-        for name in doc.keys() - keys.keys() and [name for name in doc if name not in keys]:
+        for name in [name for name in doc if name not in keys]:
             yield from self._loose(doc[name], Free(), (*path, name), (*trail, name), (*words, name))
 
     def _is_cell(self, owner: Object, key: Key, value: Json) -> bool:
@@ -178,7 +178,9 @@ class _Walk:
             for index, item in enumerate(value):
                 step: Json = names[index] if named else index + 1
                 if not isinstance(item, str):
-                    at = (*path, index), (*trail, step), (*words, step)
+                    # Once a list has grown or shrunk, a position no longer names the same item.
+                    mark = step if named else f"{step} of {len(value)}"
+                    at = (*path, index), (*trail, mark), (*words, step)
                     yield from self._loose(item, shape, *at)
         elif as_number(value) is not None:
             line = self._line(path, trail, words)

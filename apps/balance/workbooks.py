@@ -30,7 +30,7 @@ class BadSheet(Refusal):
 @dataclass(frozen=True)
 class Sheet:
     rows: list[list[str]]
-    comma_is_decimal: bool = False
+    comma_is_decimal: bool = False  # it may be, so that "1.250" as text is ambiguous
 
 
 def write_csv(rows: Iterable[Sequence[Json]]) -> bytes:
@@ -107,7 +107,7 @@ def _read_xlsx(data: bytes) -> Iterator[Sheet]:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             books = [load_workbook(io.BytesIO(data), True, data_only=d) for d in (True, False)]
         for pair in zip(books[0].worksheets, books[1].worksheets, strict=True):
-            yield Sheet(_limited(_xlsx_rows(*pair)))
+            yield Sheet(_limited(_xlsx_rows(*pair)), comma_is_decimal=True)
     except BadSheet:
         raise
     except Exception as error:  # openpyxl has no exception of its own for a damaged file

@@ -4,12 +4,9 @@ from django.apps import AppConfig
 from django.db import connections
 from django.db.models.signals import post_migrate
 from django.urls import register_converter
-from django.urls.converters import IntConverter
 from django.utils.module_loading import autodiscover_modules
 
-
-class IdConverter(IntConverter):
-    regex = "[0-9]{1,9}"  # a longer number would overflow the database's integers
+from apps.content.converters import IdConverter, NameConverter
 
 
 class ContentConfig(AppConfig):
@@ -18,6 +15,7 @@ class ContentConfig(AppConfig):
     def ready(self) -> None:
         autodiscover_modules("document", "balance")
         register_converter(IdConverter, "id")
+        register_converter(NameConverter, "name")
         post_migrate.connect(_create_published_workspace, sender=self)
 
 

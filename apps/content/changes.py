@@ -26,7 +26,7 @@ def record_changes(workspace: Workspace, old: Content, new: Content, editor: str
             change.editors = editor
             if first := by_record.get((change.kind, change.uid)):
                 replaced.append(first.pk)
-                change.before = first.before
+                change.before, change.former_name = first.before, first.former_name
                 change.editors = "\n".join(dict.fromkeys([*first.editors.splitlines(), editor]))
         workspace.changes.filter(pk__in=replaced).delete()
         _insert(workspace, (change for change in chunk if not _is_undone(change)))
@@ -74,7 +74,10 @@ def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
             pair = before.get(uid), after.get(uid)
             if differs(*pair):
                 was, now = (freeze(side.doc) if side else "" for side in pair)
-                yield StoredChange(kind=kind, uid=uid, name=record.name, before=was, after=now)
+                former = pair[0].name if pair[0] else ""
+                yield StoredChange(
+                    kind=kind, uid=uid, name=record.name, former_name=former, before=was, after=now
+                )
         if list(before) != list(after):
             was, now = json.dumps(list(before)), json.dumps(list(after))
             yield StoredChange(kind=kind, uid=StoredChange.ORDER, before=was, after=now)
@@ -87,6 +90,6 @@ def _is_undone(change: StoredChange) -> bool:
 
 
 def _insert(workspace: Workspace, changes: Iterable[StoredChange]) -> None:
-    names = ("kind", "uid", "name", "before", "after", "editors")
+    names = ("kind", "uid", "name", "former_name", "before", "after", "editors")
     rows = [{name: getattr(change, name) for name in names} for change in changes]
     sql.insert(StoredChange, [{"workspace_id": workspace.pk, **row} for row in rows])

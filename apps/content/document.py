@@ -14,7 +14,7 @@ from apps.documents.objects import Object, Variant
 from apps.documents.problems import DUPLICATE_KEY, Finding
 from apps.documents.reading import Absent, Key
 from apps.documents.scalars import Choice
-from apps.documents.values import Doc
+from apps.documents.values import Doc, Json
 
 
 class Registered(Mapping[str, str]):
@@ -51,6 +51,9 @@ class CustomFields(StoredKind):
 
     def name(self, doc: Doc) -> str:
         return f"{doc['owner']}.{doc['key']}" if doc.get("owner") and doc.get("key") else ""
+
+    def naming(self, name: str) -> dict[str, Json]:
+        return dict(zip(("owner", "key"), name.split(".", 1), strict=False))
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if malformed:

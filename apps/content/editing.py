@@ -110,14 +110,8 @@ def delete_records(*, workspace_id: int, actor: User, kind: Kind, seen: Mapping[
     """`seen` gives the version that the actor saw of each uid."""
     with editing(workspace_id, actor) as editor:
         content = editor.content.without([editor.current(kind, *item) for item in seen.items()])
-        file_format = format_of(kind)
-        if (
-            file_format
-            and not file_format.is_used(content)
-            and file_format.is_used(published_content())
-        ):
-            # The game must get the emptied file, or it would go on reading the old one.
-            content = file_format.with_settings(content)
+        if file_format := format_of(kind):
+            content = file_format.still_written(published_content(), content)
         editor.store(content)
 
 

@@ -55,6 +55,7 @@ class StoredChange(models.Model):
     kind = models.CharField(max_length=50)
     uid = models.CharField(max_length=16, blank=True, db_index=True)
     name = models.TextField(blank=True)
+    former_name = models.TextField(blank=True, help_text="Its name in `before`.")
     before = models.TextField(blank=True, help_text="The frozen document; empty if there was none.")
     after = models.TextField(blank=True)
     editors = models.TextField(blank=True, help_text="User names, one a line.")

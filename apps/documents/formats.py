@@ -72,6 +72,12 @@ class Format(ABC):
         raw = like(doc, {**doc, **settings}.items())
         return content.with_records([Record.read(KINDS[FILES], raw, content.declared)[0]])
 
+    def still_written(self, before: Content, after: Content) -> Content:
+        """When its last record goes, the game must get the emptied file, not go on with the old."""
+        return (
+            self.with_settings(after) if self.is_used(before) and not self.is_used(after) else after
+        )
+
     def spelling(self, content: Content) -> Spelling:
         spelling: Spelling = self.settings(content).get("spelling", "document")
         return self.fixed_spelling or spelling

@@ -119,8 +119,7 @@ def _take_settings(
             for name, value in file.settings.items()
         }
         result.content = file_format.with_settings(result.content, **settings)
-    if file_format.is_used(before) and not file_format.is_used(result.content):
-        result.content = file_format.with_settings(result.content)
+    result.content = file_format.still_written(before, result.content)
     _take_spelling(file, file_format, result)
 
 

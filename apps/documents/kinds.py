@@ -36,6 +36,10 @@ class Kind:
         """What is unique among a workspace's records of this kind; empty if it is unreadable."""
         return doc.get(self.name_key) or ""
 
+    def naming(self, name: str) -> dict[str, Json]:
+        """The reverse of `name`: the keys that give a record this one."""
+        return {self.name_key: name}
+
     def is_name_key(self, key: str) -> bool:
         return fold(key) == fold(self.name_key)
 
@@ -53,6 +57,10 @@ class Kind:
 
     def declarations(self, doc: Doc) -> Iterable[tuple[str, Key]]:
         """The keys that this record declares, each with the noun that takes it."""
+        return ()
+
+    def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
+        """The others that change when a declaration is renamed or removed. May raise InUse."""
         return ()
 
     def to_game(self, doc: Doc) -> dict[str, Json]:

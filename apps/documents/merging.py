@@ -7,10 +7,13 @@ from itertools import count
 from apps.documents.blending import Blend
 from apps.documents.comparing import differs
 from apps.documents.conflicts import Conflict, Referee, Side
+from apps.documents.formats import FORMATS
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.links import dangling, link
 from apps.documents.orders import merge_order, orders_conflict
+from apps.documents.reading import Declarations
 from apps.documents.records import Content, Record
+from apps.documents.settling import conform
 from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
 
 
@@ -26,9 +29,14 @@ def merge(
     """Choices are by conflict id. Deciding one conflict can bring another to light."""
     merger = _Merger(base, theirs, mine, Referee(choices or {}))
     content = Content()
-    for kind in KINDS.values():
-        content = content.with_kind(kind.slug, merger.merge_kind(kind))
+    for kind in sorted(KINDS.values(), key=lambda kind: not kind.declares):
+        content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
     content = merger.mend_references(content)
+    if theirs.declared.version != mine.declared.version:
+        content = conform(content)
+    for file_format in FORMATS.values():
+        if file_format.is_used(theirs):
+            content = file_format.still_written(mine, content)
     return Merged(link(content), list(merger.referee.open.values()))
 
 
@@ -46,11 +54,13 @@ class _Merger:
     mine: Content
     referee: Referee
 
-    def merge_kind(self, kind: Kind) -> list[Record]:
+    def merge_kind(self, kind: Kind, declared: Declarations) -> list[Record]:
         base, theirs, mine = (side.of(kind.slug) for side in (self.base, self.theirs, self.mine))
         merged = {}
         for uid in {**theirs, **mine}:
-            if record := self._merge_record(base.get(uid), theirs.get(uid), mine.get(uid)):
+            if record := self._merge_record(
+                base.get(uid), theirs.get(uid), mine.get(uid), declared
+            ):
                 merged[uid] = record
         self._settle_names(merged)
         orders = list(base), list(theirs), list(mine)
@@ -64,7 +74,11 @@ class _Merger:
         return [merged[uid] for uid in merge_order(*orders, merged, prefer_mine=prefer_mine)]
 
     def _merge_record(
-        self, base: Record | None, theirs: Record | None, mine: Record | None
+        self,
+        base: Record | None,
+        theirs: Record | None,
+        mine: Record | None,
+        declared: Declarations,
     ) -> Record | None:
         if not differs(base, mine):
             return theirs
@@ -74,7 +88,7 @@ class _Merger:
             return theirs
         reason = "One side removed it, the other changed it." if base else "Both sides added it."
         if base and theirs and mine:
-            declared, undecided = self.mine.declared, len(self.referee.open)
+            undecided = len(self.referee.open)
             doc = Blend(base, theirs, mine, declared, self.referee).document()
             record = Record.read(mine.kind, doc, declared)[0]
             faults = [finding for finding in record.findings(declared) if finding.is_error]

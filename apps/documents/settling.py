@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from apps.documents.checking import unknown_references
 from apps.documents.comparing import differs
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.kinds import KINDS
 from apps.documents.links import dangling, link
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_NAME, Finding
@@ -17,9 +17,11 @@ def settle(old: Content, new: Content) -> Content:
 
     Only the records that were touched can refuse it: other errors block publishing instead.
     """
-    new = link(new)
+    new = _follow_declarations(old, link(new))
     touched = {(r.kind, r.uid) for r in new if differs(old.get(r.kind.slug, r.uid), r)}
-    new = link(new.with_records(_reread(old, new, touched)))
+    unread = (r for r in new if (r.kind, r.uid) in touched and not r.is_checked(new.declared))
+    new = new.with_records([Record.read(r.kind, r.doc, new.declared)[0] for r in unread])
+    new = link(new if new.declared.version == old.declared.version else conform(new))
     _refuse_removing_what_is_used(old, new)
     declared = new.declared
     found = [(r, f) for r in new if (r.kind, r.uid) in touched for f in r.findings(declared)]
@@ -30,16 +32,20 @@ def settle(old: Content, new: Content) -> Content:
     return new
 
 
-def _reread(old: Content, new: Content, touched: set[tuple[Kind, str]]) -> Iterator[Record]:
-    """A changed declaration applies to every record, and may fill in a default."""
-    declared = new.declared
-    everything = declared.version != old.declared.version
-    for record in new:
-        is_touched = (record.kind, record.uid) in touched
-        if (is_touched or everything) and not record.is_checked(declared):
-            fresh = Record.read(record.kind, record.doc, declared)[0]
-            if is_touched or (differs(record, fresh) and not fresh.has_errors(declared)):
-                yield fresh
+def conform(content: Content) -> Content:
+    """Apply the declarations to every record: they may fill in a default or correct a type."""
+    declared = content.declared
+    pairs = ((r, Record.read(r.kind, r.doc, declared)[0]) for r in content if not r.was_refused)
+    return content.with_records(f for r, f in pairs if not f.was_refused and differs(r, f))
+
+
+def _follow_declarations(old: Content, new: Content) -> Content:
+    for before in old.declaring:
+        after = new.get(before.kind.slug, before.uid)
+        if after is None or (after.name != before.name and not after.was_refused):
+            untouched = [r for r in new if not differs(old.get(r.kind.slug, r.uid), r)]
+            new = new.with_records(before.kind.follow(before, after, untouched))
+    return new
 
 
 def _refuse_removing_what_is_used(old: Content, new: Content) -> None:

@@ -73,7 +73,7 @@ def diff_files(old: Upload, new: Upload, declarations: Content) -> list[Change]:
 
 
 def _is_readable(result: Overlay) -> bool:
-    """A file that breaks the game's rules can still be compared, as a fix of it often is."""
+    """Each value must be one that its key can have. Rules between values may be broken."""
     return not any(problem.code.name in _UNREADABLE for problem in result.problems)
 
 

@@ -14,6 +14,7 @@ _BY_WHAT_STANDS_THERE = (
     ("[“”„‘’]", 'has curly quotes, as a word processor types them. Use straight ones: ".'),
     ("'", 'has single quotes. JSON needs double ones: ".'),
     (r"/\*", "has a comment that never ends. Close it with */."),
+    ("```", "has a Markdown code fence. Remove the lines with ```."),
     ("#", "has a comment that starts with #. Remove it, or start it with //."),
     (r"(?:True|False|None|TRUE|FALSE|NULL)\b", "needs true, false and null in lower case."),
     ("[\xa0\u200b\u202f\ufeff]", "has an invisible character here. Retype it as a plain space."),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
 from apps.content import sql
 from apps.content.changes import replay, thaw_record
@@ -69,31 +69,39 @@ def record_history(kind: str, uid: str, declared: Declarations) -> list[Revision
     ]
 
 
-def undone_by(changes: Sequence[Change]) -> list[str]:
-    """The published changes that these would take back, in words."""
-    history: dict[tuple[str, str], list[StoredChange]] = defaultdict(list)
-    for uids in sql.chunks(change.record.uid for change in changes if change.old):
-        for row in _released().filter(uid__in=uids).select_related("workspace__release"):
-            history[row.kind, row.uid].append(row)
-    return [
-        line
-        for change in changes
-        for line in _undone(change, history[change.kind.slug, change.record.uid])
-    ]
+def undone_by(changes: Sequence[Change], pending: Sequence[StoredChange]) -> list[str]:
+    """The changes that these would take back, in words: a draft's `pending`, and published ones."""
+    released = _released().select_related("workspace__release")
+    gone = released.filter(Q(after="") | ~Q(name=F("former_name")))
+    rows = [(row, "in this draft") for row in pending]
+    for chunk in sql.chunks(changes):
+        uids, names = (
+            [c.old.uid for c in chunk if c.old],
+            [c.record.name for c in chunk if not c.old],
+        )
+        found = released.filter(uid__in=uids) | gone.filter(former_name__in=names)
+        rows += [(row, f"release {row.workspace.release.number}") for row in found]
+    history = defaultdict(list)
+    for row, where in rows:
+        history[row.kind, row.uid].append((row, where))
+        if row.before and (not row.after or row.name != row.former_name):
+            history[row.kind, row.former_name].append((row, where))
+    keys = ((c.kind.slug, c.old.uid if c.old else c.record.name) for c in changes)
+    return [line for c, key in zip(changes, keys, strict=True) for line in _undone(c, history[key])]
 
 
-def _undone(change: Change, history: list[StoredChange]) -> Iterator[str]:
+def _undone(change: Change, history: list[tuple[StoredChange, str]]) -> Iterator[str]:
     fields = {field.key: field for field in change.fields}
-    for row in history:
-        since = f"(release {row.workspace.release.number})"
-        if not row.before and not change.new:
-            yield f"{lines(_change(row, change.declared))[0]} {since}"
-        if row.before and row.after and fields:
-            earlier = _change(row, change.declared)
-            for field in earlier.fields:
-                if field.key in fields and same(fields[field.key].new, field.old):
-                    del fields[field.key]
-                    yield f"{field_line(earlier, field)} {since}"
+    for row, where in history:
+        earlier = _change(row, change.declared)
+        if not change.old or not (change.new or earlier.old):
+            renames = (field_line(earlier, f) for f in earlier.fields if f.verb == "renamed")
+            yield f"{next(renames, None) or lines(earlier)[0]} ({where})"
+            return
+        for field in earlier.fields if fields else ():
+            if field.key in fields and same(fields[field.key].new, field.old):
+                del fields[field.key]
+                yield f"{field_line(earlier, field)} ({where})"
 
 
 def _released() -> QuerySet[StoredChange]:

@@ -15,7 +15,7 @@ from apps.content.snapshots import get_workspace
 from apps.content.writing import copy_rows, drop_rows, write_content
 from apps.documents.conflicts import Conflicting, Side
 from apps.documents.merging import merge
-from apps.documents.phrases import shortened
+from apps.documents.phrases import printable, shortened
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound, WrongState
 from apps.releases.exports import Export, export_content
@@ -85,8 +85,11 @@ def current_draft(*, actor: User) -> Draft:
 def describe_draft(*, draft_id: int, actor: User, title: str, description: str) -> Draft:
     require(actor, "review.change_draft", "change a draft")
     draft = lock_draft(draft_id, *Draft.LIVE)
+    earlier = draft.title, draft.description
     draft.title, draft.description = _title(title) or draft.title, description
-    draft.save()
+    if earlier != (draft.title, draft.description):
+        draft.save()
+        announce(draft, actor, Event.Verb.DESCRIBED, "Before: " + "\n".join(earlier).strip())
     return draft
 
 
@@ -157,4 +160,4 @@ def set_back(workspace: Workspace, base: int, content: Content) -> None:
 
 
 def _title(text: str) -> str:
-    return shortened(" ".join(text.split()), 200)
+    return shortened(printable(" ".join(text.split())), 200)

@@ -19,7 +19,7 @@ from apps.review.verdicts import authors_of
 logger = logging.getLogger(__name__)
 
 _BACKEND = "apps.accounts.backends.RoleBackend"
-_QUIET = (Event.Verb.OPENED, Event.Verb.UPDATED, Event.Verb.REOPENED, Event.Verb.WITHDRAWN)
+_QUIET = {"opened", "described", "updated", "reopened", "withdrawn"}
 
 
 def mail_after_commit(event: Event, **kwargs: Any) -> None:

@@ -103,6 +103,7 @@ class Event(models.Model):
 
     class Verb(models.TextChoices):
         OPENED = "opened", "opened the draft"
+        DESCRIBED = "described", "changed the title or the notes"
         SUBMITTED = "submitted", "asked for review"
         APPROVED = "approved", "approved"
         CHANGES_REQUESTED = "changes_requested", "requested changes"
@@ -130,16 +131,14 @@ class Event(models.Model):
 class PushedFile(models.Model):
     """The last edited copy of a release's file that went into a draft: the base of the next."""
 
-    draft = models.ForeignKey(Draft, models.CASCADE, related_name="pushed_files", db_index=False)
+    draft = models.ForeignKey(Draft, models.CASCADE, related_name="pushed_files")
     base = models.PositiveIntegerField()
     format = models.CharField(max_length=100)
     data = models.BinaryField()
 
     class Meta:
         default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(fields=["draft", "base", "format"], name="one_pushed_file")
-        ]
+        ordering = ["id"]
 
     def __str__(self) -> str:
         return self.format

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from apps.content.kinds import StoredKind
 from apps.content.tables import Columns, Fetched
+from apps.documents.problems import DUPLICATE_NAME, Finding
 from apps.documents.reading import Declarations, Reading
+from apps.documents.scalars import fold
 from apps.documents.values import Doc, Json, Path, Ref, map_refs, private, value_at
+from apps.skills.models import RECORD_SECTIONS
 
 NAME_ONLY = private("name_only")
 EACH = "*"
@@ -62,6 +65,11 @@ class Sections(Carried):
 
     def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
         return self.places.get(self.name(doc), [])
+
+    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
+        if not malformed and fold(doc["name"]) in RECORD_SECTIONS:
+            text = f"would be read back as the section {fold(doc['name'])}. Choose another name."
+            yield Finding(DUPLICATE_NAME, ("name",), text)
 
 
 def _expand(value: Json, pattern: Path, path: Path) -> Iterator[Path]:

@@ -10,10 +10,13 @@ from apps.content.declaring import check_field, declared_key, field_bindings
 from apps.content.kinds import StoredKind
 from apps.content.tables import Binding, Table
 from apps.documents.objects import Object, RawObject, Variant
+from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_KEY, DUPLICATE_NAME, Finding
 from apps.documents.reading import Absent, Key, Reading
+from apps.documents.records import Record
+from apps.documents.refusals import InUse
 from apps.documents.scalars import fold
-from apps.documents.values import Doc, Path, rows
+from apps.documents.values import Doc, Path, like, rows, with_value
 from apps.skills.models import (
     ArrivalSlot,
     CustomMechanic,
@@ -150,6 +153,19 @@ class CustomMechanics(StoredKind):
                 )
             seen.add(fold(field["key"]))
             yield from check_field(field, ("fields", index))
+
+    def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterator[Record]:
+        skills = (record for record in others if record.kind.slug == "skills")
+        users = [skill for skill in skills if any(old.name in m for m in skill.doc["mechanics"])]
+        for skill in users:
+            if new is None:
+                names = listed(f"the skill {user.name}" for user in users)
+                raise InUse(f"The mechanic {old.name} is used by {names}. Remove those uses first.")
+            mechanics = [
+                like(m, [(new.name, m[old.name])]) if old.name in m else m
+                for m in skill.doc["mechanics"]
+            ]
+            yield Record(skill.kind, with_value(skill.doc, ("mechanics",), mechanics))
 
     def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
         name = doc["name"]

@@ -37,5 +37,5 @@ def open_database() -> None:
     with working("Opening the database"), database.set_up_lock():
         if copy := database.migrate():
             click.echo(f"Upgraded the database. Its earlier state is in {copy}", err=True)
-        if settings.CONTENTDB_DEMO:
+        if settings.CONTENTDB_DEMO and click.get_current_context().info_name != "restore":
             load_demo()

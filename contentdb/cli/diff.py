@@ -41,7 +41,9 @@ def diff(old: Path, new: Path, output: str, check: bool) -> None:
             click.echo(reports.as_json(refusal.problems))
         else:
             click.echo(reports.as_text(refusal.problems, uploads), err=True)
-        raise BadContent("A file cannot be read, so nothing was compared.") from refusal
+        raise BadContent(
+            "A file has values that cannot be taken, so nothing was compared."
+        ) from refusal
     if output == "json":
         click.echo(json.dumps(describing.as_json(changes), indent=2))
     elif changes:

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from apps.documents.conflicts import Conflict, Conflicting
-from apps.documents.phrases import counted
+from apps.documents.phrases import counted, printable
 from apps.documents.problems import Code, Problem
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
@@ -12,7 +12,7 @@ from contentdb.cli.connecting import uses_server
 from contentdb.cli.failures import BadContent, WrongUsage
 from contentdb.cli.inputs import GAME_FILE, ID, read_uploads
 from contentdb.cli.progress import working
-from contentdb.client.locks import LOCK, read_lock
+from contentdb.client.locks import LOCK, Lock, read_lock
 from contentdb.client.server import Refused, Server
 
 
@@ -40,9 +40,16 @@ def push(
     contentdb push content/attacks.json --title "Hand-tuned rifles"
     """
     uploads, folders = read_uploads(files), sorted({file.absolute().parent for file in files})
-    query: dict[str, Json] = {"prune": prune, "base": base or _base(folders, draft)}
+    lock = None if base else _lock_of(folders)
+    if lock and lock.draft:
+        _require_unmoved(server, lock)
+        draft = draft or lock.draft
+    query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
     if not draft:
-        query |= {"title": title[:200], "origin": fingerprint(ascii([platform.node(), folders]))}
+        query |= {
+            "title": printable(title)[:200],
+            "origin": fingerprint(ascii([platform.node(), folders])),
+        }
     options = {
         "params": {name: value for name, value in query.items() if value},
         "files": [("files", (Path(upload.name).name, upload.data)) for upload in uploads],
@@ -50,7 +57,7 @@ def push(
     route = f"drafts/{draft}/import/" if draft else "drafts/import/"
     try:
         with working("Pushing"):  # sending it twice changes nothing, so it can be retried
-            result = server.retrying(lambda: server.request("POST", route, **options)).json()
+            result = server.retrying(lambda: server.json("POST", route, **options))
     except Refused as refusal:
         if conflicts := refusal.body.get("conflicts"):
             raise Conflicting([Conflict(**each) for each in conflicts]) from refusal
@@ -66,16 +73,21 @@ def push(
         click.echo(result["draft"]["url"])
 
 
-def _base(folders: list[Path], draft: int | None) -> int | None:
+def _lock_of(folders: list[Path]) -> Lock | None:
     locks = [read_lock(folder) for folder in folders]
     if len({lock and lock.source for lock in locks}) > 1:
         raise WrongUsage("The files come from different releases. Push each folder by itself.")
-    if locks[0] and locks[0].draft and not draft:
-        raise WrongUsage(
-            f"These files are a copy of draft {locks[0].draft}, so your changes cannot be told "
-            f"from its own. To replace its records with yours, add --draft {locks[0].draft}."
+    return locks[0]
+
+
+def _require_unmoved(server: Server, lock: Lock) -> None:
+    """A draft keeps no earlier states, so only a fresh copy of it can be told from its edits."""
+    manifest = server.retrying(lambda: server.json("GET", "export/", params={"draft": lock.draft}))
+    if {file["name"]: file["sha256"] for file in manifest["files"]} != lock.hashes:
+        raise BadContent(
+            f"Draft {lock.draft} has been saved since you pulled it, and your files would take "
+            "that back. Note your edits, pull with --force, and make them again."
         )
-    return locks[0].release if locks[0] else None
 
 
 def _problems(found: list[dict[str, Json]]) -> list[Problem]:

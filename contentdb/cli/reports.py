@@ -65,7 +65,7 @@ def echo_remarks(notes: Sequence[str], undone: Sequence[str]) -> None:
     for note in notes:
         click.echo(printable(note), err=True)
     if undone:
-        click.echo("This takes back changes that were published:", err=True)
+        click.echo("This takes back earlier changes:", err=True)
         click.echo("".join(f"  {printable(line)}\n" for line in undone), err=True, nl=False)
         click.echo("If that is not meant, name the files' release with --base.", err=True)
 

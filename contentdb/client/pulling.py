@@ -9,7 +9,7 @@ from pathlib import Path
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
 from contentdb.client.locks import LOCK, Lock, hash_of, matches
-from contentdb.client.server import Server, Unreachable
+from contentdb.client.server import NOT_OURS, Server, Unreachable
 from contentdb.replacing import replace_files
 
 
@@ -27,7 +27,7 @@ def download(server: Server, folder: Path, release: int | None, draft: int | Non
     """All the files of one release, or of one state of a draft, with their hashes verified."""
     query = {"draft": draft} if draft else {"release": release} if release else {}
     try:
-        lock = Lock.from_manifest(server.request("GET", "export/", params=query).json(), draft)
+        lock = Lock.from_manifest(server.json("GET", "export/", params=query), draft)
         present = {name: data for name in lock.hashes if (data := read(folder / name))}
         if {name: hash_of(data) for name, data in present.items()} == lock.hashes:
             return Download(lock, present)
@@ -38,7 +38,7 @@ def download(server: Server, folder: Path, release: int | None, draft: int | Non
                 lock = Lock.from_manifest(json.loads(archive.read("manifest.json")), draft)
             files = {name: archive.read(name) for name in lock.hashes}
     except (ValueError, KeyError, zipfile.BadZipFile) as error:
-        raise Unreachable("The answer is damaged, or is not from contentdb.") from error
+        raise Unreachable(NOT_OURS) from error
     if bad := [name for name, data in files.items() if hash_of(data) != lock.hashes[name]]:
         raise Unreachable(f"The download of {listed(bad)} does not match its hash.")
     return Download(lock, files)

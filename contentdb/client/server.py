@@ -10,6 +10,7 @@ from apps.documents.refusals import Refusal
 from apps.documents.values import Json
 
 PAUSES = (0.5, 1, 2, 4)  # seconds between attempts
+NOT_OURS = "The answer is damaged, or is not from contentdb."
 _PASSING = {408, 429, 500, 502, 503, 504}
 
 
@@ -48,6 +49,12 @@ class Server:
         if not response.is_success:
             raise Refused(response)
         return response
+
+    def json(self, method: str, route: str, **options: Any) -> Json:
+        try:
+            return self.request(method, route, **options).json()
+        except ValueError as error:
+            raise Unreachable(NOT_OURS) from error
 
     def retrying(self, attempt: Callable[[], Json]) -> Json:
         for pause in PAUSES:

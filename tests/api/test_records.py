@@ -22,7 +22,9 @@ def put(api, address, body, **headers):
     return api.put(address, data, "application/json", headers=headers)
 
 
-@pytest.mark.parametrize("name", ["T.H.O.R.", "Two words", "either/or", "Éclair 火", "50% + #1?"])
+@pytest.mark.parametrize(
+    "name", ["T.H.O.R.", "Two words", "either/or", "two\nlines", "Éclair 火", "50% + #1?"]
+)
 def test_a_record_is_created_read_and_deleted_under_any_name(api, address, name):
     created = put(api, address("weapons", name), weapon(weaponId=...))
     read = api.get(created["Location"])
@@ -69,6 +71,7 @@ def test_putting_back_what_was_read_changes_nothing(api, address, draft):
         ("weapons", [weapon()], 422, "wrong-type"),
         ("weapons", '{"weaponId": ', 400, "syntax"),
         ("weapons", "[" * 100, 413, "too-large"),
+        ("sections", {"name": "Effects", "value": 1}, 422, "duplicate-name"),
         ("mutations", mutation(needs=["nothing"]), 422, "unknown-reference"),
     ],
 )

@@ -52,7 +52,7 @@ def test_the_grid_is_worked_from_the_keyboard_and_saved_whole(browse, draft, edi
     change(draft, other_editor, *COOLDOWN, 650)
     page.keyboard.press("Control+s")
     expect(page.locator("td.faulty")).to_have_text(["0-5", "700701"])
-    expect(page.get_by_role("alert")).to_contain_text('somebody made it "650"')
+    expect(page.get_by_role("alert")).to_contain_text('has since become "650"')
     assert value_in(draft, "skills", "nettle_slap", ("cooldown_ms",)) == 1200
 
     page.keyboard.press("ArrowUp")

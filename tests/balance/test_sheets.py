@@ -106,6 +106,7 @@ def test_a_cell_changed_on_both_sides_is_a_conflict_and_nothing_is_saved(rows, s
     [
         ("cooldown (ms)", "1,000", "could mean 1 or 1000"),
         ("cooldown (ms)", "1.000", "could mean 1 or 1000"),
+        ("cooldown (ms)", "700,000", "could mean 700 or 700000"),
         ("cooldown (ms)", "2.5", "whole number"),
         ("cooldown (ms)", "#DIV/0!", "not a number"),
         ("cooldown (ms)", "", "needs a value"),
@@ -180,3 +181,22 @@ def test_the_figures_count_projectiles_and_find_outliers(draft):
     held = content([weapon(action(damage=d), name=f"w{n}") for n, d in enumerate([2, 3, 2, 3, 30])])
     (chart,) = charts_of(table_of(get_grid("weapons"), held))
     assert [bar.line.record.name for bar in chart.bars if bar.is_outlier] == ["w4"]
+
+
+def test_text_in_a_workbook_that_could_mean_two_numbers_is_refused(download, send):
+    assert "1.125" in send(with_cell(download("mutations", ".xlsx"), "F2", 1.125))
+    with pytest.raises(BadCells):
+        send(with_cell(download("mutations", ".xlsx"), "F2", "1.200"))
+
+
+def test_an_old_sheet_does_not_write_to_an_item_that_has_moved(rows, send, draft, editor):
+    place = ("sections", "game", ("value", "initial_positions"))
+    change(draft, editor, *place, [{"x": -2200, "y": 0}, *value_in(draft, *place)])
+    with pytest.raises(BadCells):
+        send(typed(rows, "game", "value", "5", part="initial_positions › 1 › x"))
+
+
+def test_a_changed_name_is_ignored_with_a_note(rows, draft, editor):
+    rows[2][1] = ""
+    imported = import_sheet(actor=editor, upload=upload(as_csv(rows)), draft_id=draft.pk)
+    assert imported.notes == ["A sheet cannot rename anything, so names were ignored in row 3."]

@@ -5,15 +5,27 @@ import json
 import pytest
 
 from apps.balance.tables import get_grid, table_of
-from apps.content.editing import save_record
+from apps.content.editing import delete_records, save_record
 from apps.content.loading import load_content
 from apps.content.offers import suggest_field
 from apps.content.problems import problems_of
 from apps.documents.kinds import KINDS
-from apps.documents.refusals import Invalid
+from apps.documents.refusals import InUse, Invalid
+from apps.documents.values import Doc
 from apps.releases.exports import export_release
 from apps.review.importing import import_files
-from tests.acting import COOLDOWN, api_as, change, content_in, force, form_of, logged_in, page_of
+from tests.acting import (
+    COOLDOWN,
+    api_as,
+    change,
+    content_in,
+    force,
+    form_of,
+    logged_in,
+    page_of,
+    propose,
+    value_in,
+)
 from tests.making import action, content, exported, skill, upload, weapon
 
 CHARGES = {
@@ -109,3 +121,43 @@ def test_a_declared_mechanic_is_stored_checked_and_released(draft, editor, save)
 def test_a_declaration_is_suggested_from_the_values_in_use(values, suggested):
     held = content([weapon(*(action(zeal=value) for value in values))])
     assert suggest_field(held, "action", "zeal") == {"owner": "action", "key": "zeal", **suggested}
+
+
+def test_a_form_that_is_open_keeps_a_value_whose_declaration_goes(draft, editor, save):
+    field, client = save("fields", CHARGES).record, logged_in(editor)
+    change(draft, editor, *COOLDOWN[:2], ("charges",), 2)
+    page = page_of(draft, *COOLDOWN[:2])
+    sent = form_of(client.get(page)) | {"record.cooldown_ms": "5"}
+    delete_records(
+        workspace_id=draft.pk, actor=editor, kind=field.kind, seen={field.uid: field.version}
+    )
+    assert client.post(page, sent).status_code == 302
+    assert value_in(draft, *COOLDOWN[:2], ("charges",)) == 2
+
+
+def test_a_declaration_applies_to_what_another_draft_added(draft, editor, save):
+    other = import_files(
+        actor=editor, uploads=[upload([skill(), skill(name="b", charges="2")])]
+    ).draft
+    save("fields", CHARGES | {"required": True, "default": 3})
+    force(draft)
+    force(other)
+    assert [each["charges"] for each in exported(content_in(), "skills.json")[-2:]] == [3, 2]
+
+
+def test_a_declared_mechanic_merges_follows_a_rename_and_stays_while_in_use(draft, editor, save):
+    other, path = propose(editor, *COOLDOWN, 5), ("mechanics", 0)
+    save("mechanics", DASH)
+    change(draft, editor, *COOLDOWN[:2], path, Doc({"Dash": {"speed": 1}}, "new"))
+    change(draft, editor, "mechanics", "Dash", ("name",), "Rush")
+    rush = content_in(draft).named("mechanics", "Rush")
+    with pytest.raises(InUse, match="seed_spit"):
+        delete_records(
+            workspace_id=draft.pk, actor=editor, kind=rush.kind, seen={rush.uid: rush.version}
+        )
+    force(draft)
+    force(other)
+    assert (value_in(None, *COOLDOWN), value_in(None, *COOLDOWN[:2], path)) == (
+        5,
+        {"Rush": {"speed": 1}},
+    )

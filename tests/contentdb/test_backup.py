@@ -47,4 +47,5 @@ def test_a_damaged_archive_loads_nothing(archive, installation, tmp_path):
     for damaged in (data[:-30], data[:middle] + b"????" + data[middle + 4 :]):
         (tmp_path / "damaged.zip").write_bytes(damaged)
         assert "is damaged" in installation.run("restore", tmp_path / "damaged.zip", code=1).stderr
+    assert "is empty" in installation.run("backup", archive, code=3).stderr
     assert "Restored 1 release" in installation.run("restore", archive).stdout

@@ -140,6 +140,23 @@ def test_push_sends_only_my_changes_and_again_to_the_same_draft(contentdb, pull,
     assert "Theirs: 9. Mine: 7." in contentdb("push", edit(out, 0, 7), code=1).stderr
 
 
+def test_a_copy_of_a_draft_is_pushed_back_only_while_it_is_fresh(
+    contentdb, pull, out, draft, editor
+):
+    pull("--draft", draft.pk)
+    contentdb("push", edit(out, 1, 5))
+    pull("--draft", draft.pk, "--force")
+    change(draft, editor, *DAMAGE, 9)
+    assert "has been saved since" in contentdb("push", edit(out, 1, 6), code=1).stderr
+    assert (value_in(draft, *DAMAGE), value_in(draft, *RAKE)) == (9, 5)
+
+
+def test_a_push_to_something_else_gets_one_line(contentdb, pull, out, receiver):
+    pull()
+    result = contentdb("push", out / "attacks.json", "--url", receiver.url, code=3)
+    assert "not from contentdb" in result.stderr
+
+
 def test_a_bad_push_leaves_no_draft(contentdb, pull, out):
     pull()
     assert "attacks.json:1:" in contentdb("push", edit(out, 0, 0), code=1).stderr

@@ -139,3 +139,8 @@ def test_any_choices_end_in_sound_content(one, other, random):
     assert len(names) == len(set(names))
     assert not list(dangling(merged.content))
     assert not [problem for problem in find_problems(merged.content) if problem.is_error]
+
+
+def test_a_file_that_both_sides_empty_together_is_still_written():
+    sides = (BASE.without([BASE.named("mutations", name)]) for name in "ab")
+    assert exported(merge(BASE, *sides).content, "mutations.json") == {}

@@ -65,6 +65,7 @@ def test_slashes_and_commas_inside_text_are_not_syntax():
         ("[\n<<<<<<< HEAD\n{}\n=======\n]", 2, "merge-conflict"),
         ("[\n{“a”: 1}]", 2, "curly quotes"),
         ('[{"a": 1\n"b": 2}]', 2, "comma"),
+        ("```json\n[]\n```", 1, "code fence"),
         ('[{"a": True}]', 1, "lower case"),
         ('[{"a": 1}', 1, "ends too early"),
     ],

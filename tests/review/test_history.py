@@ -84,3 +84,8 @@ def test_damage_to_a_file_or_a_row_is_found(published):
         "Release 1: skills.json does not match its hash.",
         "The published rows do not render to the attacks.json of release 1.",
     ]
+
+
+def test_a_release_is_never_without_files(published, editor):
+    with pytest.raises(WrongState, match="none of the game's files"):
+        force(revert_release(number=1, actor=editor))

@@ -6,8 +6,9 @@ from apps.documents.refusals import Invalid
 from apps.documents.values import with_value
 from apps.review.importing import import_files
 from apps.review.models import Draft
+from apps.review.restoring import discard_change
 from contentdb.demo.loading import demo_files
-from tests.acting import COOLDOWN, DAMAGE, content_in, logged_in, release, value_in
+from tests.acting import COOLDOWN, DAMAGE, content_in, force, logged_in, propose, release, value_in
 from tests.making import action, exported, mutation, upload, weapon
 
 RAKE = ("weapons", "Garden Rake", DAMAGE[2])
@@ -82,3 +83,45 @@ def test_the_upload_page_imports_or_lists_the_problems(editor):
     assert "a.json:8:11" in send([weapon(action(damage=0))]).text
     assert "Imported 1 changed record" in send([weapon()]).text
     assert content_in(Draft.objects.get()).named("weapons", "Fork")
+
+
+def test_an_old_file_says_which_removals_renames_and_edits_in_the_draft_it_undoes(attacks, editor):
+    force(import_files(actor=editor, uploads=[upload(attacks[:-1])], prune=True).draft)
+    release(editor, *DAMAGE[:2], ("weaponId",), "Pea Gun")
+    draft = propose(editor, *RAKE, 7)
+    assert import_files(actor=editor, uploads=[upload(attacks)], draft_id=draft.pk).undone == [
+        "Garden Rake › Sweep › action 1: damage 1 → 7 (+600%) (in this draft)",
+        "Pea Gun: renamed “Pea Shooter” → “Pea Gun” (release 3)",
+        "Compost Catapult: weapon removed (release 2)",
+    ]
+
+
+@pytest.fixture
+def push(editor):
+    def push(*files, base=1):
+        return import_files(actor=editor, uploads=[*map(upload, files)], base=base, origin="here")
+
+    return push
+
+
+def test_a_push_from_a_newer_release_goes_on_in_the_same_draft(attacks, push, editor):
+    first = push(with_value(attacks, (1, *RAKE[2]), 7)).draft
+    release(editor, *DAMAGE, 4)
+    assert push(attacks, base=2).draft == first
+    force(first)
+    assert (value_in(None, *DAMAGE), value_in(None, *RAKE)) == (2, 7)
+
+
+def test_two_files_of_one_format_can_be_pushed_again(attacks, push):
+    push([weapon()], attacks)
+    draft = push([weapon(action(damage=5))], attacks).draft
+    assert value_in(draft, "weapons", "Fork", DAMAGE[2]) == 5
+
+
+def test_a_push_says_what_the_draft_has_discarded(attacks, push, editor):
+    file = with_value(attacks, (1, *RAKE[2]), 7)
+    draft, uid = push(file).draft, content_in().named(*RAKE[:2]).uid
+    discard_change(draft_id=draft.pk, actor=editor, kind="weapons", uid=uid)
+    assert push(file).notes == [
+        "Left out, as the draft has discarded them: your changes to Garden Rake."
+    ]

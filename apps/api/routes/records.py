@@ -1,5 +1,6 @@
 """Records in the game's shape: published, and in a draft."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,7 +26,7 @@ from apps.documents.parsing import Source
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, Stale
-from apps.documents.values import Json
+from apps.documents.values import Json, fingerprint
 from apps.review.drafts import get_draft
 from apps.review.proposals import draft_content
 
@@ -67,11 +68,11 @@ class DraftRecord(OneRecord):
         require(actor, kind.permission("change"), f"change {kind.slug}")
         with editing(get_draft(id).pk, actor) as editor:
             seen = editor.content.named(kind.slug, name)
-            _check_preconditions(request, seen)
+            _check_preconditions(request, seen, editor.content)
             if isinstance(body, dict):
                 body = kind.from_game(body, seen.doc if seen else None)
                 if not any(map(kind.is_name_key, body)):
-                    body[kind.name_key] = seen.doc[kind.name_key] if seen else name
+                    body |= kind.naming(name)
             saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
         response = _answer(saved.record, saved.content, 200 if seen else 201)
         response["Location"] = reverse(f"api:draft-{kind.slug}", args=[id, saved.record.name])
@@ -82,7 +83,7 @@ class DraftRecord(OneRecord):
         require(actor, kind.permission("delete"), f"delete {kind.slug}")
         with editing(get_draft(id).pk, actor) as editor:
             record = self.find(editor.content, name)
-            _check_preconditions(request, record)
+            _check_preconditions(request, record, editor.content)
             seen = {record.uid: record.version}
             delete_records(workspace_id=id, actor=actor, kind=kind, seen=seen)
         return Response(status=204)
@@ -109,7 +110,7 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
         described: Any = describe(**methods)(type(base.__name__, (base,), {"kind": kind}))
         return described.as_view()
 
-    many, named = view(Records, get=listing), f"{kind.slug}/<path:name>/"
+    many, named = view(Records, get=listing), f"{kind.slug}/<name:name>/"
     in_draft = view(DraftRecord, get=reading, put=writing, delete=deleting)
     yield path(f"{kind.slug}/", many)
     yield path(named, view(OneRecord, get=reading))
@@ -121,12 +122,12 @@ def _content(draft_id: int | None) -> Content:
     return published_content() if draft_id is None else draft_content(get_draft(draft_id))
 
 
-def _etag(record: Record) -> str:
-    return f'"{record.version}"'
+def _etag(record: Record, content: Content) -> str:
+    return f'"{fingerprint(json.dumps(game_shape(record, content)))}"'
 
 
 def _answer(record: Record, content: Content, status: int = 200) -> Response:
-    return Response(game_shape(record, content), status, headers={"ETag": _etag(record)})
+    return Response(game_shape(record, content), status, headers={"ETag": _etag(record, content)})
 
 
 def _parse(request: Request) -> Json:
@@ -136,11 +137,11 @@ def _parse(request: Request) -> Json:
     return source.value
 
 
-def _check_preconditions(request: Request, record: Record | None) -> None:
+def _check_preconditions(request: Request, record: Record | None, content: Content) -> None:
     given = request.headers.get("If-Match")
     if record and request.headers.get("If-None-Match") == "*":
         raise Stale(f"{record.name} exists already.")
     if record and given is None:
         raise PreconditionRequired
-    if given is not None and not (record and {"*", _etag(record)} & {*parse_etags(given)}):
+    if given is not None and not (record and {"*", _etag(record, content)} & {*parse_etags(given)}):
         raise Stale("The record has been changed or removed since you read it. Read it again.")

@@ -1,4 +1,6 @@
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
 
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
@@ -8,55 +10,67 @@ from apps.content.editor.building import Builder, Layout
 from apps.content.editor.inputs import Collected, Note
 from apps.content.editor.objects import Fields
 from apps.content.offers import offer_for
-from apps.documents.kinds import Kind
+from apps.documents.kinds import KINDS, Kind
 from apps.documents.places import SEPARATOR
 from apps.documents.problems import Problem
-from apps.documents.reading import Key
+from apps.documents.reading import Declarations, Key
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
-from apps.documents.values import Json, freeze, thaw
+from apps.documents.values import ABSENT, Json, freeze, thaw
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a form was built from. The page sends it back signed, so that the inputs are read as
+    they were shown, and a clash can be explained, whatever has happened to the draft since."""
+
+    kind: Kind
+    seen: Record | None  # the stored version that saving replaces
+    initial: Json
+    declaring: list[Record]
+
+    @property
+    def declared(self) -> Declarations:
+        return Content().with_records(self.declaring).declared
+
+    @property
+    def sealed(self) -> str:
+        declaring = [[record.kind.slug, record.doc] for record in self.declaring]
+        text = freeze([self.seen and self.seen.doc, self.initial or None, declaring])
+        return Signer(salt=self.kind.slug).sign_object(text, compress=True)
+
+    @classmethod
+    def unseal(cls, kind: Kind, text: str) -> Self:
+        try:
+            seen, initial, declaring = thaw(Signer(salt=kind.slug).unsign_object(text))
+        except BadSignature:
+            raise Forbidden("The form is damaged. Go back, and load it again.") from None
+        records = [Record(KINDS[slug], doc) for slug, doc in declaring]
+        return cls(kind, seen and Record(kind, seen), initial or ABSENT, records)
 
 
 class RecordForm:
     """A whole record on one page. `raw` is what it holds, for the write path to check."""
 
     def __init__(
-        self,
-        kind: Kind,
-        content: Content,
-        layouts: Mapping[str, Layout],
-        initial: Json,
-        data: QueryDict | None = None,
+        self, basis: Basis, layouts: Mapping[str, Layout], data: QueryDict | None = None
     ) -> None:
-        self._content = content
-        self.builder = Builder(content.declared, layouts)
-        self.root = self.builder.fields(Fields, Key("", kind.shape, kind.noun), "record", initial)
+        self.basis = basis
+        self.builder = Builder(basis.declared, layouts)
+        key = Key("", basis.kind.shape, basis.kind.noun)
+        self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:
             self.root.bind(data)
         self._collected = Collected()
         self.raw = self.root.read((), self._collected)
         self.is_readable = self._collected.is_readable
 
-    def show(self, problems: Iterable[Problem]) -> None:
+    def show(self, problems: Iterable[Problem], content: Content) -> None:
         """Put each of this record's problems beside the nearest input."""
         inputs = self._collected.inputs
         for problem in problems:
             paths = (problem.path[:length] for length in range(len(problem.path), -1, -1))
             subject = problem.message.removesuffix(problem.text).rpartition(SEPARATOR)[2]
             text = subject if subject.strip() == problem.record else capfirst(subject)
-            note = Note(problem.code, f"{text}{problem.text}", offer_for(problem, self._content))
+            note = Note(problem.code, f"{text}{problem.text}", offer_for(problem, content))
             next(inputs[path] for path in paths if path in inputs).notes.append(note)
-
-
-def seal(record: Record | None) -> str:
-    """The version that a page shows, for it to send back. With it, a clash can be explained."""
-    if record is None:
-        return ""
-    return Signer(salt=record.kind.slug).sign_object(freeze(record.doc), compress=True)
-
-
-def unseal(kind: Kind, text: str) -> Record | None:
-    try:
-        return Record(kind, thaw(Signer(salt=kind.slug).unsign_object(text))) if text else None
-    except BadSignature:
-        raise Forbidden("The form is damaged. Go back, and load it again.") from None

@@ -151,6 +151,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("opened", "opened the draft"),
+                            ("described", "changed the title or the notes"),
                             ("submitted", "asked for review"),
                             ("approved", "approved"),
                             ("changes_requested", "requested changes"),
@@ -179,6 +180,32 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="events",
+                        to="review.draft",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="PushedFile",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("base", models.PositiveIntegerField()),
+                ("format", models.CharField(max_length=100)),
+                ("data", models.BinaryField()),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pushed_files",
                         to="review.draft",
                     ),
                 ),
@@ -254,37 +281,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="PushedFile",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("base", models.PositiveIntegerField()),
-                ("format", models.CharField(max_length=100)),
-                ("data", models.BinaryField()),
-                (
-                    "draft",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pushed_files",
-                        to="review.draft",
-                    ),
-                ),
-            ],
-            options={
-                "default_permissions": (),
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("draft", "base", "format"), name="one_pushed_file"
-                    )
-                ],
             },
         ),
     ]

@@ -91,7 +91,7 @@ function changed() {
 function makeEditable() {
   const error = editor.querySelector(".note.error");
   if (error && "unsaved" in editor.dataset) error.scrollIntoView({ block: "nearest" });
-  if (!editor.elements.seen.value && !("unsaved" in editor.dataset)) markSuggestions(editor);
+  if ("new" in editor.dataset) markSuggestions(editor);
   editor.addEventListener("click", ({ target }) => {
     if ("add" in target.dataset) add(target);
     else if ("move" in target.dataset) move(target);
