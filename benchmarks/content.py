@@ -31,7 +31,7 @@ def _attack(name: str, actions: int, dice: Random) -> Json:
         "targetDistance": {"min": dice.randint(0, 1), "max": dice.randint(1, 3)},
         "startingPoint": "ACTIVE_PLAYER",
     }
-    effect = dice.choice([{"mark": 1}, {"damage": 1}, {"move": {"min": 1, "max": 2}}])
+    effect: Json = dice.choice([{"mark": 1}, {"damage": 1}, {"move": {"min": 1, "max": 2}}])
     second = {**effect, "targets": "INHERIT_LAST", "targetAmount": "ONE", "skippable": False}
     cost = dice.choices(_COLOURS, k=dice.randint(1, 3))
     return {"name": name, "cost": cost, "actions": [first, second][:actions]}

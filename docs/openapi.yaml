@@ -912,7 +912,7 @@ paths:
                   results:
                     type: array
                     items:
-                      $ref: '#/components/schemas/FileRecord'
+                      $ref: '#/components/schemas/FileSettingRecord'
                 required:
                 - count
                 - next
@@ -953,7 +953,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FileRecord'
+                $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '304':
           description: If-None-Match names the current ETag.
@@ -993,7 +993,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/FileRecord'
+              $ref: '#/components/schemas/FileSettingRecord'
       security:
       - token: []
       - cookieAuth: []
@@ -1002,13 +1002,13 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FileRecord'
+                $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '201':
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FileRecord'
+                $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '400':
           $ref: '#/components/responses/400'
@@ -3244,7 +3244,7 @@ paths:
                   results:
                     type: array
                     items:
-                      $ref: '#/components/schemas/FileRecord'
+                      $ref: '#/components/schemas/FileSettingRecord'
                 required:
                 - count
                 - next
@@ -3279,7 +3279,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FileRecord'
+                $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '304':
           description: If-None-Match names the current ETag.
@@ -4618,9 +4618,9 @@ components:
       - problems
       - notes
       - undone
-    FileRecord:
+    FileSettingRecord:
       type: object
-      title: file
+      title: file setting
       properties:
         name:
           type: string
@@ -4818,12 +4818,14 @@ components:
                         minimum: 0
                         maximum: 2147483647
                         description: The fewest steps. Empty is 0.
+                        default: 1
                       max:
                         type: integer
                         minimum: 0
                         maximum: 2147483647
                         description: The most steps. Empty is the whole board.
-                    description: How many steps each target is moved.
+                        default: 1
+                    description: Steps for each target.
                   targetDirection:
                     type: string
                     enum:
@@ -5006,12 +5008,14 @@ components:
                         minimum: 0
                         maximum: 2147483647
                         description: The fewest steps. Empty is 0.
+                        default: 1
                       max:
                         type: integer
                         minimum: 0
                         maximum: 2147483647
                         description: The most steps. Empty is the whole board.
-                    description: How many steps each target is moved.
+                        default: 1
+                    description: Steps for each target.
                   targetDirection:
                     type: string
                     enum:
@@ -5197,12 +5201,14 @@ components:
                           minimum: 0
                           maximum: 2147483647
                           description: The fewest steps. Empty is 0.
+                          default: 1
                         max:
                           type: integer
                           minimum: 0
                           maximum: 2147483647
                           description: The most steps. Empty is the whole board.
-                      description: How many steps each target is moved.
+                          default: 1
+                      description: Steps for each target.
                     targetDirection:
                       type: string
                       enum:

@@ -6,8 +6,10 @@ from django.db.models.signals import post_migrate
 
 class AccountsConfig(AppConfig):
     name = "apps.accounts"
+    verbose_name = "Service"
 
     def ready(self) -> None:
+        apps.get_app_config("auth").verbose_name = self.verbose_name
         # Django creates permissions app by app, so they all exist only after the last one.
         last = [app for app in apps.get_app_configs() if app.models_module][-1]
         post_migrate.connect(_update_roles, sender=last)

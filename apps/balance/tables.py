@@ -28,7 +28,7 @@ class Cell:
     value: Json
     shape: Shape
     may_be_empty: bool = False
-    rank: Rank = (99,)
+    rank: Rank = ()
 
     @property
     def text(self) -> str:

@@ -80,7 +80,7 @@ FILE_SETTINGS = Table(
             help="For a file that has sections, their order.",
         ),
     ],
-    noun="file",
+    noun="file setting",
     name_key="name",
 )
 CUSTOM_FIELD = Table(

@@ -57,11 +57,14 @@ class Referee:
         identity: Json,
         label: str = "",
         shape: Shape | None = None,
+        words: Sequence[str] = (),
     ) -> bool:
-        """`values` are base, theirs and mine. Mine stands in until somebody chooses."""
+        """`values` are base, theirs and mine, and `words` may describe them. Mine stands in
+        until somebody chooses."""
         conflict_id = fingerprint(by_value([kind, identity, reason, list(values)]))[:16]
         if conflict_id not in self.choices:
-            base, theirs, mine = ("nothing" if v is ABSENT else show(v, shape) for v in values)
+            shown = ("nothing" if value is ABSENT else show(value, shape) for value in values)
+            base, theirs, mine = words or shown
             self.open[conflict_id] = Conflict(
                 conflict_id, kind, record, label, reason, base, theirs, mine
             )

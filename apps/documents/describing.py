@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from apps.documents.comparing import Change, FieldChange
-from apps.documents.containers import ListOf
+from apps.documents.containers import ListOf, MapOf
 from apps.documents.objects import Object
 from apps.documents.phrases import printable, shortened
 from apps.documents.places import SEPARATOR
-from apps.documents.reading import Shape
+from apps.documents.reading import NOTHING_DECLARED, Declarations, Shape
 from apps.documents.scalars import Choice, Text, as_number
 from apps.documents.values import ABSENT, Doc, Json
 
@@ -29,16 +29,21 @@ def show(value: Json, shape: Shape | None) -> str:
         return ", ".join(show(item, shape.item) for item in value) or "none"
     if isinstance(shape, Object) and isinstance(value, dict):
         pairs = (f"{label}: {text}".removeprefix(": ") for label, text in labelled(value, shape))
-        return "; ".join(pairs) or "no settings"
+        return "; ".join(pairs) or ("any" if shape.keys else "no settings")
+    if isinstance(shape, MapOf) and isinstance(value, dict):
+        return ", ".join(f"{name} {show(item, shape.item)}" for name, item in value.items())
     if shape and isinstance(value, bool):
         return "yes" if value else "no"
     text = json.dumps(value, ensure_ascii=False, default=repr)
     return text.removesuffix(".0") if shape and isinstance(value, float) else text
 
 
-def labelled(values: Mapping[str, Json], shape: Object) -> Iterator[tuple[str, str]]:
+def labelled(
+    values: Mapping[str, Json], shape: Object, declared: Declarations = NOTHING_DECLARED
+) -> Iterator[tuple[str, str]]:
+    keys = shape.all_keys(declared)
     for name, value in values.items():
-        key = shape.by_name.get(name)
+        key = keys.get(name)
         text = show(value, key.shape if key else None)
         is_nested = key and isinstance(value, dict) and isinstance(key.shape, Object)
         yield key.label if key else name, f"({text})" if is_nested else text

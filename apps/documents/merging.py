@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from apps.documents.blending import Blend
-from apps.documents.comparing import differs
+from apps.documents.comparing import Change, differs
 from apps.documents.conflicts import Conflict, Referee, Side
+from apps.documents.describing import lines
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.links import dangling, link
@@ -165,4 +166,12 @@ class _Merger:
             values=values,
             shape=record.kind.shape,
             identity=record.name,
+            words=self._differences(*versions) if versions[0] else (),
         )
+
+    def _differences(self, base: Record | None, *sides: Record | None) -> list[str]:
+        words = ["as it was"]
+        for side in sides:
+            change = Change(side.kind, base, side, self.mine.declared) if side else None
+            words.append("; ".join(lines(change)) or "as it was" if change else "deleted")
+        return words

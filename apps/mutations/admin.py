@@ -38,4 +38,4 @@ class MutationAdmin(RecordAdmin):
         return mutation_summary(record, content)
 
     def overview(self, content: Content, query: QueryDict) -> str:
-        return mutation_tree(content, query.get("family", ""))
+        return mutation_tree(content, query.get("family", ""), query.get("q", "").strip())

@@ -22,7 +22,7 @@ class Branch:
     record: Record
     depth: int
     needs: list[Record]  # the prerequisites that its place in the tree does not show
-    excludes: list[tuple[str, list[str]]]  # each pattern, and the others that it matches
+    excludes: list[tuple[str, list[str]]]  # each pattern, and the first ids that it matches
 
 
 def mutation_summary(record: Record, content: Content) -> str:
@@ -41,17 +41,19 @@ def mutation_summary(record: Record, content: Content) -> str:
     return render_to_string("mutations/summary.html", context)
 
 
-def mutation_tree(content: Content, chosen: str) -> str:
+def mutation_tree(content: Content, chosen: str, query: str = "") -> str:
+    """All families, or the chosen one, or those in which an id holds the query."""
     graph = _graph(content)
     families = defaultdict(list)
     for name in graph.records:
         families[family(name)].append(name)
     shown, room = [], _MOST_IN_TREE
     for title, names in sorted(families.items()):
-        if chosen in ("", title) and room > 0:
+        is_found = any(query.casefold() in name.casefold() for name in names)
+        if chosen in ("", title) and is_found and room > 0:
             shown.append((title, list(_branches(graph, names))))
             room -= len(names)
-    context = {"shown": shown, "families": sorted(families), "chosen": chosen}
+    context = {"shown": shown, "families": sorted(families), "chosen": chosen, "query": query}
     return render_to_string("mutations/tree.html", context)
 
 
@@ -89,9 +91,6 @@ def _branches(graph: Graph, names: list[str]) -> Iterator[Branch]:
         if name in members:
             members.remove(name)
             needs = _records(graph, (r for r in graph.requires[name] if r != parent))
-            matches = graph.matches.ids
-            excludes = [
-                (p, [m for m in matches[p][:21] if m != name]) for p in graph.excludes[name]
-            ]
+            excludes = [(p, graph.matches.ids[p][:20]) for p in graph.excludes[name]]
             yield Branch(graph.records[name], min(depth, _DEEPEST), needs, excludes)
             stack += [(child, depth + 1, name) for child in reversed(children[name])]

@@ -7,7 +7,7 @@ from itertools import islice
 from apps.content.admin_base import admin_of
 from apps.documents.comparing import Change, FieldChange
 from apps.documents.describing import labelled, percentage, phrase, sides
-from apps.documents.objects import Object
+from apps.documents.objects import Object, Variant
 from apps.documents.patches import Line, patch
 from apps.documents.places import SEPARATOR, objects_in, place
 from apps.documents.records import Content, Record
@@ -104,8 +104,12 @@ def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iter
     for path, shape, row in objects_in(root, doc, change.declared):
         own = {k: v for k, v in row.items() if k != shape.name_key and not _holds_rows(v)}
         if shape.is_row and own:
+            if isinstance(shape, Variant):  # its one key is in the row's title already
+                ((name, own),) = own.items()
+                inner = shape.all_keys(change.declared).get(name)
+                shape = inner.shape if inner and isinstance(inner.shape, Object) else shape
             where = SEPARATOR.join([*titles, *place(root, doc, path, change.declared).rows])
-            yield ShownField("", where, "", values=list(labelled(own, shape)))
+            yield ShownField("", where, "", values=list(labelled(own, shape, change.declared)))
 
 
 def _holds_rows(value: object) -> bool:

@@ -76,9 +76,12 @@ def open_draft(*, actor: User, title: str = "", description: str = "", origin: s
 
 @transaction.atomic
 def current_draft(*, actor: User) -> Draft:
-    """The open draft that the actor last worked in, or else a new one. Never one in review."""
+    """The open draft that the actor last worked in, or else a new one.
+
+    Never one in review, nor one with a job of its own: an edit must not ship a forgotten restore.
+    """
     User.objects.select_for_update(no_key=True).get(pk=actor.pk)  # a double click opens only one
-    return drafts_of(actor).filter(state=Draft.State.OPEN).first() or open_draft(actor=actor)
+    return drafts_of(actor).filter(state="open", origin="").first() or open_draft(actor=actor)
 
 
 @transaction.atomic

@@ -24,7 +24,9 @@ class Draft(models.Model):
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     origin = models.CharField(
-        max_length=64, blank=True, help_text="Stands for the folder whose files were pushed here."
+        max_length=64,
+        blank=True,
+        help_text="For a draft with a job of its own: going back, or the pushes from one folder.",
     )
 
     class Meta:

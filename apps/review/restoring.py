@@ -14,11 +14,13 @@ from apps.review.drafts import get_draft, open_draft, set_back, update_draft
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
 
+GOING_BACK = "going back"
+
 
 @transaction.atomic
 def restore_release(*, number: int, actor: User) -> Draft:
     content = content_at(get_release(number).number)
-    draft = open_draft(actor=actor, title=f"Restore release {number}")
+    draft = open_draft(actor=actor, title=f"Restore release {number}", origin=GOING_BACK)
     with editing(draft.pk, actor) as editor:
         if not editor.store(content, f"restored release {number}"):
             raise WrongState(f"The published content is the same as release {number} already.")
@@ -29,7 +31,9 @@ def restore_release(*, number: int, actor: User) -> Draft:
 def revert_release(*, number: int, actor: User) -> Draft:
     """Undo one release's changes and keep later ones. Where they collide, there are conflicts."""
     release = get_release(number)
-    draft = open_draft(actor=actor, title=f"Revert release {number}: {release.title}")
+    draft = open_draft(
+        actor=actor, title=f"Revert release {number}: {release.title}", origin=GOING_BACK
+    )
     set_back(draft.workspace, number, content_at(number))
     with editing(draft.pk, actor) as editor:
         editor.store(content_at(number - 1), f"reverted release {number}")
@@ -50,7 +54,7 @@ def restore_record(*, number: int, kind: str, uid: str, actor: User) -> Draft:
     if record is None:
         raise NotFound(f"Release {number} does not have that record.")
     title = f"Restore {record.name} from release {number}"
-    draft = open_draft(actor=actor, title=title)
+    draft = open_draft(actor=actor, title=title, origin=GOING_BACK)
     with editing(draft.pk, actor) as editor:
         if not editor.store(_put_back(editor.content, source, record), f"restored {record.name}"):
             raise WrongState(f"{record.name} is the same as in release {number} already.")

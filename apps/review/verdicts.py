@@ -104,9 +104,13 @@ def changes_since(verdict: Verdict) -> list[Change]:
     """What the authors have changed since this verdict, apart from what others published."""
     proposal, base = proposal_of(verdict.draft), content_at(verdict.base)
     seen = replay(base, json.loads(verdict.seen))
-    if verdict.base != verdict.draft.workspace.base:
-        seen = merge(base, proposal.base, seen).content
-    return compare(seen, proposal.content)
+    if verdict.base == verdict.draft.workspace.base:
+        return compare(seen, proposal.content)
+    # However a conflict was resolved, the result differs from one of its two sides.
+    mine = merge(base, proposal.base, seen)
+    theirs = merge(base, proposal.base, seen, {each.id: "theirs" for each in mine.conflicts})
+    sides = [mine, theirs] if mine.conflicts else [mine]
+    return [change for side in sides for change in compare(side.content, proposal.content)]
 
 
 def _lock_for_review(draft_id: int, actor: User) -> Draft:

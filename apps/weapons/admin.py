@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from django.contrib import admin
+from django.utils.html import format_html_join
 
 from apps.content.admin_base import Facet, ListColumn, RecordAdmin
 from apps.content.editor.building import Layout
@@ -14,6 +15,11 @@ _EFFECTS = ("damage", "mark", "move")
 
 def _other_attacks(record: Record, content: Content) -> str:
     return ", ".join(slot.attack["name"] for slot in attacks_of(record.doc)[1:])
+
+
+def _other_attacks_with_coins(record: Record) -> str:
+    others = ((slot.attack["name"], coins(slot.attack)) for slot in attacks_of(record.doc)[1:])
+    return format_html_join(", ", "{} {}", others)
 
 
 def _colours(record: Record) -> Iterator[str]:
@@ -36,7 +42,7 @@ class WeaponAdmin(RecordAdmin):
             lambda record, _: len(record.doc["basicAttack"].get("cost", ())),
             html=lambda record: coins(record.doc["basicAttack"]),
         ),
-        ListColumn("other attacks", _other_attacks),
+        ListColumn("other attacks", _other_attacks, html=_other_attacks_with_coins),
     ]
     facets = [
         Facet("attack", lambda record: (slot.role.value for slot in attacks_of(record.doc)[1:])),

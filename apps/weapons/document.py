@@ -11,7 +11,7 @@ from apps.documents.formats import ListFormat, register_format
 from apps.documents.kinds import register_kind
 from apps.documents.problems import Finding
 from apps.documents.reading import Absent, Applies
-from apps.documents.values import Doc
+from apps.documents.values import ABSENT, Doc, Json
 from apps.weapons.models import Action, Attack, Coin, Weapon
 from apps.weapons.rules import MAX_ATTACKS, check_weapon
 
@@ -35,8 +35,10 @@ MOVING_TO_FIXED = Applies(
 )
 
 
-def _range(name: str, column: str, **options: Any) -> Group:
-    bounds = [Column(side, f"{column}_{side}", absent=OPTIONAL) for side in ("min", "max")]
+def _range(name: str, column: str, bound: Json = ABSENT, **options: Any) -> Group:
+    bounds = [
+        Column(side, f"{column}_{side}", absent=OPTIONAL, initial=bound) for side in ("min", "max")
+    ]
     return Group(name, bounds, present=(f"has_{column}", True), noun="range", **options)
 
 
@@ -59,7 +61,7 @@ ACTION = Table(
         ),
         Column("startingPoint", "starting_point", absent=OPTIONAL, initial="ACTIVE_PLAYER"),
         Column("mark", absent=OPTIONAL),
-        _range("move", "move", help="How many steps each target is moved."),
+        _range("move", "move", bound=1, help="Steps for each target."),
         Column("targetDirection", "direction", absent=OPTIONAL, applies=IN_LINE),
         Column("goesThroughWalls", "through_walls", absent=OPTIONAL, applies=IN_NEW_LINE),
         Column("targetFinalPosition", "final_position", absent=OPTIONAL, applies=MOVING),

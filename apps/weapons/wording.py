@@ -41,11 +41,14 @@ def _clause(action: Doc, previous: Doc | None) -> str:
         clause = f"mark it {_TIMES[action['mark']]}"
     elif "mark" in action:
         clause = f"put {counted(action['mark'], 'mark')} on {whom}"
+    elif action["targets"] == "FIND":
+        is_one = action["targetAmount"] == "ONE" and "andTargets" not in action
+        clause = f"choose {whom} and move {'it' if is_one else 'them'} {_move(action)}"
     else:
-        clause = f"move {whom} {'by ' if action['targets'] == 'FIND' else ''}{_move(action)}"
+        clause = f"move {whom} {_move(action)}"
     only_sets_start = action["targets"] != "FIND" and not ends_at_fixed_position(action)
-    if only_sets_start and action.get("startingPoint", "INHERIT") != "INHERIT":
-        clause += f" (the starting point becomes {_start(action)})"
+    if only_sets_start and action.get("startingPoint") in ("VISIBLE", "PREVIOUS_TARGET"):
+        clause += f" (from here on, count from {_start(action)})"
     return clause
 
 
@@ -70,12 +73,15 @@ def _whom(action: Doc) -> str:
             whom = "the last enemy hit"
         case _:
             whom = "you" if amount in AREAS else "yourself"
-    if amount in AREAS:
+    if (action["targets"], amount, action.get("targetPosition")) == ("FIND", "BLOCK", "FIXED"):
+        is_here = action["targetDistance"].get("max") == 0
+        whom = f"every enemy {'' if is_here else 'on one block '}{_where(action)}"
+    elif amount in AREAS:
         area = "on the same block" if amount == "BLOCK" else "in the same room"
         whom = f"every enemy {area} as {whom}"
     if "veto" in action:
         whom += f" (except {_VETOES[action['veto']]})"
-    return whom + (" plus the last enemy hit" if "andTargets" in action else "")
+    return whom + (", as well as the last enemy hit" if "andTargets" in action else "")
 
 
 def _start(action: Doc) -> str:
@@ -106,7 +112,7 @@ def _move(action: Doc) -> str:
     steps = _steps(action["move"])
     if not ends_at_fixed_position(action):
         return f"{steps} in a straight line" if "targetFinalPosition" in action else steps
-    start = "that starting point" if action["targets"] == "FIND" else _start(action)
+    start = "that block" if action["targets"] == "FIND" else _start(action)
     return f"{steps}, ending {_away_from(action['targetFinalDistance'], start)}"
 
 

@@ -20,7 +20,7 @@ def test_review_shows_exactly_what_the_grid_and_a_sheet_changed(
         page.get_by_role("link", name="CSV").click()
     sheet = tmp_path / "skills.csv"
     text = Path(download.value.path()).read_bytes()
-    sheet.write_bytes(text.replace(b"base_damage,,,,,,,,,12,", b"base_damage,,,,,,,,,15,"))
+    sheet.write_bytes(text.replace(b"base_damage,12,", b"base_damage,15,"))
 
     page.get_by_role("button", name="Edit").click()
     page.get_by_role("button", name="Select all cooldown (ms)").click()
@@ -46,7 +46,7 @@ def test_the_grid_is_worked_from_the_keyboard_and_saved_whole(browse, draft, edi
     page = browse(editor)
     page.goto(f"/draft/{draft.pk}/admin/balance/skills/")
     page.get_by_role("button", name="cooldown (ms)", exact=True).click()
-    page.locator("#grid td").first.click()  # thick_peel, then seed_spit, then nettle_slap
+    page.locator("#grid td.cell").first.click()  # thick_peel, then seed_spit, then nettle_slap
     page.keyboard.type("-5\n")
     page.evaluate(PASTE, "701\t121\r\n1201\t301\r\n")
     change(draft, other_editor, *COOLDOWN, 650)
@@ -57,9 +57,11 @@ def test_the_grid_is_worked_from_the_keyboard_and_saved_whole(browse, draft, edi
 
     page.keyboard.press("ArrowUp")
     page.keyboard.type("5\n")
-    page.get_by_label("Operation").select_option("percent")
-    page.get_by_label("Amount").fill("1")
-    expect(page.get_by_label("Preview")).to_have_text("seed_spit: 701 → 708 (rounded from 708.01)")
+    page.keyboard.type("%1")
+    expect(page.get_by_label("Preview")).to_contain_text(
+        "seed_spit: 701 → 708 (rounded from 708.01)"
+    )
     page.get_by_role("button", name="Save 5 cells").click()
     expect(page.get_by_text("Saved 3 changed records.")).to_be_visible()
     assert value_in(draft, *COOLDOWN) == 701
+    expect(page.locator("#grid td:focus")).to_have_text("700701")

@@ -97,7 +97,7 @@ def test_a_cell_changed_on_both_sides_is_a_conflict_and_nothing_is_saved(rows, s
             typed(typed(rows, "seed_spit", "cooldown (ms)", "350"), "burrow", "cooldown (ms)", "9")
         )
     ((edit, message),) = refusal.value.faults
-    assert (edit.address, "conflict" in message) == ("C4", True)
+    assert (edit.address, "conflict" in message) == ("D4", True)
     assert value_in(draft, "skills", "burrow", ("cooldown_ms",)) == 7000
 
 
@@ -133,8 +133,8 @@ def test_rows_sorted_without_their_ids_are_refused(rows, send):
 
 
 def test_a_formula_counts_once_it_is_computed(download, send):
-    uncomputed = with_cell(download("skills", ".xlsx"), "C4", "=700/2")
-    for data in (uncomputed, with_cell(uncomputed, "C4", date(2026, 1, 2))):
+    uncomputed = with_cell(download("skills", ".xlsx"), "D4", "=700/2")
+    for data in (uncomputed, with_cell(uncomputed, "D4", date(2026, 1, 2))):
         with pytest.raises(BadCells):
             send(data)
     buffer = io.BytesIO()
@@ -184,9 +184,9 @@ def test_the_figures_count_projectiles_and_find_outliers(draft):
 
 
 def test_text_in_a_workbook_that_could_mean_two_numbers_is_refused(download, send):
-    assert "1.125" in send(with_cell(download("mutations", ".xlsx"), "F2", 1.125))
+    assert "1.125" in send(with_cell(download("mutations", ".xlsx"), "G2", 1.125))
     with pytest.raises(BadCells):
-        send(with_cell(download("mutations", ".xlsx"), "F2", "1.200"))
+        send(with_cell(download("mutations", ".xlsx"), "G2", "1.200"))
 
 
 def test_an_old_sheet_does_not_write_to_an_item_that_has_moved(rows, send, draft, editor):

@@ -117,7 +117,9 @@ def test_a_field_that_holds_a_value_is_never_hidden(browse, draft, editor):
     page.goto(page_of(draft, "weapons", "Runner Bean"))
     first = box(page, "Action").first
     field(first, "Where").select_option("VISIBLE")
-    expect(first.get_by_text("only reads this when finding STRAIGHT targets.")).to_be_visible()
+    expect(
+        first.get_by_text("The game ignores this here.").locator("visible=true").first
+    ).to_be_visible()
     field(first, "Direction").select_option("")
     expect(field(first, "Direction")).to_have_count(0)
 

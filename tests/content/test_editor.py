@@ -9,6 +9,7 @@ from apps.content.editing import delete_records
 from apps.review.drafts import close_draft, open_draft
 from apps.review.importing import import_files
 from apps.review.models import Draft
+from apps.review.restoring import restore_release
 from tests import strategies
 from tests.acting import (
     COOLDOWN,
@@ -19,11 +20,13 @@ from tests.acting import (
     logged_in,
     page_of,
     propose,
+    release,
     value_in,
 )
 from tests.making import upload
 
-DAMAGE_INPUT = "record.basicAttack.actions.0.damage"
+ACTION = "record.basicAttack.actions.0"
+DAMAGE_INPUT = f"{ACTION}.damage"
 
 
 @pytest.fixture
@@ -74,7 +77,7 @@ def test_broken_json_and_a_repeated_key_are_kept_for_mending(client, draft):
     address = page_of(draft, "projectiles", "pumpkin_seed")
     typed = {"record:extra.0.value": ["[1, "], "record:extra.2.name": ["base_speed"]}
     response = client.post(address, form_of(client.get(address)) | typed)
-    assert "ends too early" in response.text
+    assert "is not JSON" in response.text
     assert "is here twice" in response.text
     assert typed.items() <= form_of(response).items()
 
@@ -135,6 +138,30 @@ def test_edit_lands_in_my_open_draft_and_never_in_one_in_review(client, publishe
     mine = Draft.objects.get(state="open")
     assert landed == client.post(edit).url == page_of(mine, *DAMAGE[:2])
     assert mine != in_review
+
+
+def test_edit_never_lands_in_a_forgotten_restore(client, published, editor):
+    release(editor, *DAMAGE, 9)
+    restoring = restore_release(number=1, actor=editor)
+    assert not client.post("/admin/edit/").url.startswith(f"/draft/{restoring.pk}/")
+
+
+def test_a_number_in_free_json_does_not_turn_into_text_by_a_slip(client, draft):
+    address = page_of(draft, "projectiles", "pumpkin_seed")
+    sent = form_of(client.get(address))
+    assert (
+        "Put text in quotes" in client.post(address, sent | {"record:extra.0.value": "seven"}).text
+    )
+    client.post(address, sent | {"record:extra.0.value": "7,5"})
+    assert value_in(draft, "projectiles", "pumpkin_seed", ("base_damage",)) == 7.5
+
+
+def test_a_note_speaks_of_labels_and_not_of_keys(client, draft):
+    address = page_of(draft, *DAMAGE[:2])
+    sent = form_of(client.get(address)) | {"record.weaponId": "", f"{ACTION}.targets": "SELF"}
+    text = client.post(address, sent).text
+    assert "lacks “Name”" in text
+    assert "has “Where”, which the game only reads when targets is “Find new targets”" in text
 
 
 def test_edit_does_not_lead_off_the_site(client, published):

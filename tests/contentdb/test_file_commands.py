@@ -98,9 +98,9 @@ def test_import_publishes_and_export_writes_the_same_bytes(
 def test_a_sheet_goes_out_and_comes_back(contentdb, write, tmp_path, published, transactional_db):
     contentdb("sheet", "export", "skills", "s.csv")
     text = (tmp_path / "s.csv").read_bytes()
-    bad = write("bad.csv", text.replace(b"seed_spit,,700", b"seed_spit,,soon"))
-    assert "bad.csv C4: seed_spit: cooldown" in contentdb("sheet", "import", bad, code=1).stderr
+    bad = write("bad.csv", text.replace(b"seed_spit,,,700", b"seed_spit,,,soon"))
+    assert "bad.csv D4: seed_spit: cooldown" in contentdb("sheet", "import", bad, code=1).stderr
     contentdb(
-        "sheet", "import", write("s.csv", text.replace(b"spit,,700", b"spit,,5")), "--publish"
+        "sheet", "import", write("s.csv", text.replace(b"spit,,,700", b"spit,,,5")), "--publish"
     )
     assert value_in(None, *COOLDOWN) == 5

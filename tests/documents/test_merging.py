@@ -84,6 +84,14 @@ def test_what_cannot_be_merged_is_one_conflict(theirs, mine):
     assert len(merge(BASE, theirs, mine).conflicts) == 1
 
 
+def test_an_edit_against_a_deletion_says_what_the_edit_was():
+    (conflict,) = merge(BASE, with_action("damage", 7), BASE.with_kind("weapons", [])).conflicts
+    assert (conflict.theirs, conflict.mine) == (
+        "Fork › jab › action 1: damage 1 → 7 (+600%)",
+        "deleted",
+    )
+
+
 DEMO = content(*demo_files())
 
 

@@ -41,8 +41,10 @@ def test_three_people_take_a_change_through_review(browse, published, editor, re
     sees(eddie, "rita requested changes: Halve it.")
     eddie.get_by_label("Reply to rita").fill("Agreed.")
     press(eddie, "Reply")
+    eddie.get_by_label("Reply to rita").fill("Done.")
     press(eddie, "Resolve")
     sees(eddie, "resolved by eddie")
+    expect(eddie.locator(".reply p")).to_have_text(["Agreed.", "Done."])
     eddie.get_by_role("link", name="Pea Shooter").click()
     set_damage(eddie, "4")
 

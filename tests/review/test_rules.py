@@ -135,6 +135,7 @@ def test_resolving_a_conflict_counts_as_editing(proposed, publish, other_editor,
     choices = {refusal.value.conflicts[0].id: "mine"}
     update_draft(draft_id=proposed.pk, actor=reviewer, choices=choices)
     assert as_text(proposal_of(get_draft(proposed.pk)).changes).endswith("damage 5 → 9 (+80%)\n")
+    assert as_text(changes_since(get_draft(proposed.pk).verdicts.get())).endswith("5 → 9 (+80%)\n")
     with pytest.raises(WrongState):
         publish()
     with pytest.raises(Forbidden):

@@ -29,6 +29,14 @@ MARK_LAST = aimed_at("INHERIT_LAST", damage=..., mark=1)
             "Deal 1 damage to one target in a straight line from your block, through walls.",
         ),
         (
+            [action(targetPosition="FIXED", targetDistance={"max": 0}, targetAmount="BLOCK")],
+            "Deal 1 damage to every enemy on your block.",
+        ),
+        (
+            [action(damage=..., move={"max": 2}, targetFinalPosition="STRAIGHT")],
+            "Choose one target you can see and move it up to 2 steps in a straight line.",
+        ),
+        (
             [aimed_at("SELF", damage=..., move={"min": 1, "max": 2}, skippable=True)],
             "You may move yourself 1 to 2 steps.",
         ),

@@ -8,6 +8,7 @@ from django.utils.text import capfirst
 
 from apps.content.editor.building import Builder, Layout
 from apps.content.editor.inputs import Collected, Note
+from apps.content.editor.labels import in_labels
 from apps.content.editor.objects import Fields
 from apps.content.offers import offer_for
 from apps.documents.kinds import KINDS, Kind
@@ -70,7 +71,9 @@ class RecordForm:
         inputs = self._collected.inputs
         for problem in problems:
             paths = (problem.path[:length] for length in range(len(problem.path), -1, -1))
+            nearest, text = next(inputs[path] for path in paths if path in inputs), problem.text
+            if not (offer := offer_for(problem, content)):  # those are about the key itself
+                text = in_labels(text, self.basis.kind, nearest.key.name)
             subject = problem.message.removesuffix(problem.text).rpartition(SEPARATOR)[2]
-            text = subject if subject.strip() == problem.record else capfirst(subject)
-            note = Note(problem.code, f"{text}{problem.text}", offer_for(problem, content))
-            next(inputs[path] for path in paths if path in inputs).notes.append(note)
+            subject = subject if subject.strip() == problem.record else capfirst(subject)
+            nearest.notes.append(Note(problem.code, subject + text, offer))

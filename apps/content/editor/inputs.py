@@ -63,6 +63,10 @@ class Input(ABC):
         return self.value(at, collected)
 
     @property
+    def public_key(self) -> str:
+        return self.key.name.lstrip("\0")
+
+    @property
     def applies(self) -> str:
         return json.dumps(self.key.applies.siblings) if self.key.applies else ""
 
@@ -141,11 +145,17 @@ class JsonInput(Typed):
         return line if len(line) <= 80 else json.dumps(value, ensure_ascii=False, indent=2)
 
     def parse(self, text: str, collected: Collected) -> Json:
-        if not (bare := text.strip()) or _WORDS.fullmatch(bare):
+        bare, may_be_text = text.strip(), self.initial is ABSENT or isinstance(self.initial, str)
+        if not bare or (may_be_text and _WORDS.fullmatch(bare)):
             return bare or ABSENT
-        source = Source(None, text.encode(), "This value")
+        if not may_be_text and (number := parse_number(bare)) is not None:
+            return number
+        source = Source(None, text.encode(), "It")
         for problem in errors(source.problems):
-            collected.refuse(self, problem.code, f"{problem.message} (Line {problem.line}.)")
+            cause = "Write a number, true or false, or a list in brackets. Put text in quotes."
+            if bare.startswith(("{", "[")):
+                cause = f"At line {problem.line}: {problem.message}"
+            collected.refuse(self, problem.code, f"This is not JSON. {cause}")
         return source.value
 
     @property

@@ -11,6 +11,7 @@ from apps.content.addresses import workspace_id_of, workspace_of
 from apps.content.admin_base import RecordAdmin
 from apps.content.editing import duplicate_record, require, save_record
 from apps.content.editor.form import Basis, RecordForm
+from apps.content.grids import GRIDS
 from apps.content.pages import Request, content_of, render_page
 from apps.content.problems import problems_of, unsilenced
 from apps.content.snapshots import published_content
@@ -131,9 +132,9 @@ class _Page:
     def _render(
         self, form: RecordForm, refusal: str = "", details: Sequence[str] = ()
     ) -> HttpResponse:
-        admin, seen, in_draft = self.admin, form.basis.seen, workspace_of(self.request).editable
+        admin, seen, workspace = self.admin, form.basis.seen, workspace_of(self.request)
         # Outside a draft, input that has no record yet, or was refused, can still go to one.
-        is_form = in_draft or refusal or not seen
+        is_form = workspace.editable or refusal or not seen
         return render_page(
             self.request,
             "editor/page.html",
@@ -145,6 +146,10 @@ class _Page:
             details=details,
             picture=admin.picture(seen, self.content) if seen and not refusal else "",
             users=self.content.users(seen) if seen else [],
-            in_draft=in_draft,
+            in_draft=workspace.editable,
+            other_changes=workspace.changes.exclude(uid__in=["", seen.uid if seen else ""]),
+            grid=next(
+                (g.kind for g in GRIDS.values() if admin.kind.slug in (g.kind, *g.carried)), ""
+            ),
             editable=is_form and self.request.user.has_perm(admin.kind.permission("change")),
         )

@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
                     "origin",
                     models.CharField(
                         blank=True,
-                        help_text="Stands for the folder whose files were pushed here.",
+                        help_text="For a draft with a job of its own: going back, or the pushes from one folder.",
                         max_length=64,
                     ),
                 ),

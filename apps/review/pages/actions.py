@@ -103,6 +103,8 @@ def comment(request: Request, draft_id: int, parent_id: int | None = None) -> Ht
 
 @action("review.add_comment")
 def resolve(request: Request, draft_id: int, comment_id: int) -> HttpResponse:
+    if text := request.POST.get("text", "").strip():
+        comments.add_comment(draft_id=draft_id, actor=request.user, text=text, parent_id=comment_id)
     comments.resolve_comment(
         draft_id=draft_id,
         actor=request.user,

@@ -16,6 +16,7 @@ from apps.documents.describing import lines
 from apps.documents.formats import FORMATS
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
+from apps.releases.history import get_release
 from apps.releases.models import Release
 from apps.releases.presenting import ShownChange, patches, present, search
 from apps.review.addresses import draft_address
@@ -80,12 +81,13 @@ def render_draft(
         is_author=request.user in authors,
         verdict=verdict,
         has_approved=verdict in standing.approvals,
-        since=[line for change in since for line in lines(change)],
+        since=list(dict.fromkeys(line for change in since for line in lines(change))),
         open_threads=sum(not thread.resolved_by for thread in threads),
         files=[name for name, each in sorted(FORMATS.items()) if each.is_used(proposal.content)],
         release=Release.objects.filter(workspace_id=draft.pk).first(),
         server=request.build_absolute_uri("/").removesuffix("/"),
         back=f"{draft_address(draft)}?{request.GET.urlencode()}",
+        latest=conflicts and get_release().number,
         tab=tab,
         **context,
     )

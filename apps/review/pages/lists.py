@@ -20,8 +20,8 @@ def home(request: Request) -> HttpResponse:
         request,
         "review/home.html",
         "Home",
-        waiting=awaiting(request.user).select_related("created_by")[:20],
-        mine=drafts_of(request.user).select_related("created_by")[:20],
+        waiting=awaiting(request.user).select_related("created_by", "workspace")[:20],
+        mine=drafts_of(request.user).select_related("created_by", "workspace")[:20],
         releases=Release.objects.select_related("published_by")[:6],
         problems=problems[:5],
         severities=Counter(problem.code.severity for problem in problems).items(),
@@ -31,7 +31,7 @@ def home(request: Request) -> HttpResponse:
 @page("review.view_draft")
 def show_drafts(request: Request) -> HttpResponse:
     state, query = request.GET.get("state", ""), request.GET.get("q", "")
-    drafts: QuerySet[Draft] = Draft.objects.select_related("created_by").filter(
+    drafts: QuerySet[Draft] = Draft.objects.select_related("created_by", "workspace").filter(
         Q(title__icontains=query) | Q(created_by__username__icontains=query),
         state__in=[state] if state else Draft.LIVE,
     )

@@ -3,10 +3,19 @@ from collections.abc import Mapping, Sequence
 from django import template
 
 from apps.review.addresses import draft_address
-from apps.review.models import Comment
+from apps.review.models import Comment, Draft
+from apps.review.verdicts import standing_of
 
 register = template.Library()
 register.filter("address", draft_address)
+
+
+@register.inclusion_tag("review/badges.html")
+def badges(draft: Draft) -> dict[str, object]:
+    if not draft.is_live:
+        return {}
+    threads = draft.comments.filter(parent=None, resolved_by=None).count()
+    return {"standing": standing_of(draft), "threads": threads}
 
 
 @register.filter

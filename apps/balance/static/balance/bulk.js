@@ -4,7 +4,7 @@ import { numberOf, selection, textOf, titleOf, write } from "./model.js";
 import { element } from "./table.js";
 
 const form = document.getElementById("bulk");
-const SHOWN = 9;
+const SHOWN = 6;
 const tidy = (number) => Number(number.toPrecision(12)); // drops the noise of binary fractions
 
 const OPERATIONS = {
@@ -31,7 +31,8 @@ export function preview() {
   const count = selection().length;
   document.getElementById("selected").textContent = `${count} cell${count === 1 ? "" : "s"} selected`;
   const all = results();
-  const items = all.slice(0, SHOWN).map(({ line, cell, exact, rounded }) =>
+  const moving = all.filter(({ cell, rounded }) => numberOf(textOf(cell)) !== rounded);
+  const items = moving.slice(0, SHOWN).map(({ line, cell, exact, rounded }) =>
     element(
       "li",
       {},
@@ -40,11 +41,12 @@ export function preview() {
       exact === rounded ? "" : ` (rounded from ${exact})`,
     ),
   );
-  const rest = all.slice(SHOWN);
-  const inexact = rest.filter(({ exact, rounded }) => exact !== rounded).length;
-  if (rest.length) items.push(element("li", {}, `and ${rest.length} more, ${inexact} of them rounded`));
-  document.getElementById("preview").replaceChildren(...items);
-  document.getElementById("preview").hidden = form.elements.apply.disabled = !all.length;
+  const inexact = all.filter(({ exact, rounded }) => exact !== rounded).length;
+  const summary = `${moving.length} of ${all.length} would change. Rounded: ${inexact}.`;
+  const list = document.getElementById("preview");
+  list.replaceChildren(element("li", { className: "summary" }, summary), ...items);
+  list.hidden = !all.length;
+  form.elements.apply.disabled = !moving.length;
 }
 
 export function onApply(done) {

@@ -9,6 +9,7 @@ const [filter, kinds, save, refusal] = ["filter", "kind", "save", "refusal"].map
   document.getElementById(id),
 );
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const PLACE = `place ${location.pathname}`;
 let isSaved = false;
 
 function refresh() {
@@ -37,11 +38,16 @@ function goTo([row, column], extend = false) {
   tdAt(...view.focus)?.focus();
 }
 
-const step = ([down, across], extend) => goTo([view.focus[0] + down, view.focus[1] + across], extend);
+function step([down, across], extend) {
+  const [row, column] = view.focus;
+  const next = down ? model.rowsWithCells(row + down, down, column).next().value : row;
+  goTo([next ?? row, column + across], extend);
+}
 
 function edit(typed) {
   const cell = model.cellAt(...view.focus);
-  if (!cell || !save) return;
+  if (!save) return complain("This content is read-only. Press Edit, if you may, to change it in a draft.");
+  if (!cell) return;
   const input = element("input", { value: typed ?? model.textOf(cell), ariaLabel: columns[view.focus[1]] });
   const finish = (keep) => {
     input.onblur = null;
@@ -75,8 +81,12 @@ function paste(text) {
     return model.write(model.selection().map(({ cell }) => [cell, block[0][0]]));
   }
   const { top, left } = model.bounds();
-  const pairs = block.flatMap((row, i) => row.map((value, j) => [model.cellAt(top + i, left + j), value]));
-  const lost = pairs.filter(([cell, value]) => !cell && value.trim()).length;
+  const onto = (rows) => block.flatMap((row, i) => row.map((value, j) => [model.cellAt(rows[i], left + j), value]));
+  const isLost = ([cell, value]) => !cell && value.trim();
+  let pairs = onto(block.map((_, i) => top + i));
+  // A column of one value for each skill passes over the rows of their mechanics.
+  if (pairs.some(isLost)) pairs = onto([...model.rowsWithCells(top, 1, left, left + block[0].length - 1)]);
+  const lost = pairs.filter(isLost).length;
   if (lost) return complain(`Nothing was pasted: ${lost} of the values would land where there is no cell.`);
   refusal.hidden = true;
   model.write(pairs.filter(([cell]) => cell));
@@ -98,7 +108,11 @@ async function send(event) {
     const response = await fetch(save.action, { method: "POST", body });
     const { detail, faults } = await response.json();
     isSaved = response.ok;
-    if (isSaved) return location.reload();
+    if (isSaved) {
+      sessionStorage.setItem(PLACE, JSON.stringify([filter.value, kinds.value, view.sort, view.focus]));
+      return location.reload();
+    }
+    document.querySelector("#main > div > div > ul")?.remove(); // the message of an earlier save
     for (const { line, column, message, now } of faults) {
       const cell = lines.find(({ id }) => id === line).cells[column];
       // Having been told of the other value, one may save again to replace it.
@@ -123,6 +137,7 @@ table.addEventListener("keydown", (event) => {
   } else if (MOVES[key]) step(MOVES[key], shiftKey);
   else if (key === "Enter" || key === "F2") edit();
   else if (save && (key === "Delete" || key === "Backspace")) paste("");
+  else if (save && key === "%") document.querySelector("[name=amount]").select();
   else if (key.length === 1) edit(key);
   else return;
   event.preventDefault();
@@ -173,7 +188,7 @@ if (save) {
     if (!isSaved && model.edits().length) event.preventDefault();
   });
   save.addEventListener("submit", send);
-  onApply(refresh);
+  onApply(() => goTo(view.focus, true));
 }
 
 const kindNames = [...new Set(lines.map((line) => line.kind))];
@@ -181,4 +196,9 @@ kinds.append(new Option("Everything", ""), ...kindNames.map((kind) => new Option
 kinds.hidden = kindNames.length < 2;
 filter.addEventListener("input", arrange);
 kinds.addEventListener("change", arrange);
+
+const place = JSON.parse(sessionStorage.getItem(PLACE));
+sessionStorage.removeItem(PLACE);
+[filter.value, kinds.value, view.sort] = place ?? [new URLSearchParams(location.search).get("q"), "", null];
 arrange();
+if (place) document.addEventListener("DOMContentLoaded", () => goTo(place[3]));

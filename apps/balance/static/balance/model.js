@@ -6,6 +6,13 @@ export const { columns, figures, lines } = JSON.parse(
 
 for (const { cells } of lines) for (const cell of Object.values(cells)) cell.published ??= cell.was;
 
+// When sorted by a figure, the rows that make it up stay under the row that has it.
+lines.forEach((line, index) => {
+  const above = lines[index - 1];
+  const inherits = above?.address === line.address && !Object.keys(line.figures).length;
+  line.ranks = inherits ? above.ranks : line.figures;
+});
+
 export const view = { rows: lines, sort: null, anchor: [0, 0], focus: [0, 0] };
 const history = [];
 
@@ -23,7 +30,7 @@ function sortValue(line, name) {
   if (Object.hasOwn(line.cells, name)) {
     return numberOf(textOf(line.cells[name])) ?? (textOf(line.cells[name]) || null);
   }
-  return line.figures[name] ?? null;
+  return line.ranks[name] ?? null;
 }
 
 export function arrange(query, kind) {
@@ -32,14 +39,25 @@ export function arrange(query, kind) {
     const title = titleOf(line).toLowerCase();
     return (!kind || line.kind === kind) && words.every((word) => title.includes(word));
   });
-  view.anchor = view.focus = [0, 0];
-  if (!view.sort) return;
-  const { name, sign } = view.sort;
+  if (view.sort) sort(view.sort);
+  const row = rowsWithCells(0, 1, 0, columns.length).next().value ?? 0;
+  view.anchor = view.focus = [row, Math.max(0, columns.findIndex((_, i) => cellAt(row, i)))];
+}
+
+function sort({ name, sign }) {
   view.rows.sort((one, other) => {
     const [a, b] = [sortValue(one, name), sortValue(other, name)];
     if (a === null || b === null) return (a === null) - (b === null); // empty cells go last
     return sign * (typeof a === "number" && typeof b === "number" ? a - b : `${a}`.localeCompare(b));
   });
+}
+
+// The rows from `row` on, in one direction, that have a cell between two columns.
+export function* rowsWithCells(row, direction, left, right = left) {
+  for (; view.rows[row]; row += direction) {
+    const { cells } = view.rows[row];
+    if (columns.slice(left, right + 1).some((name) => cells[name])) yield row;
+  }
 }
 
 export function bounds() {

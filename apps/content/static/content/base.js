@@ -15,11 +15,13 @@ addEventListener("pageshow", () => {
   for (const button of document.querySelectorAll(".busy")) button.classList.remove("busy");
 });
 
-document.addEventListener("change", (event) => {
-  if (event.target.matches("[data-submit-on-change] :is(select, [type=file])")) {
-    event.target.form.requestSubmit();
-  }
-});
+function onChange(event) {
+  if (!event.target.matches(".cdb :is(select, [type=file])")) return;
+  // Unfold listens on every file input, and fails on one that is not its own widget.
+  if (event.target.type === "file") event.stopPropagation();
+  if (event.target.closest("[data-submit-on-change]")) event.target.form.requestSubmit();
+}
+document.addEventListener("change", onChange, { capture: true });
 
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) {

@@ -36,6 +36,42 @@ function refresh() {
     field.classList.toggle("is-ignored", ignored);
     field.hidden = ignored && !holdsValue(field) && !field.querySelector(".note");
   }
+  showEachHelpOnce();
+}
+
+// On a weapon of many actions, the same lines again and again would double the page.
+function showEachHelpOnce() {
+  const shown = new Set();
+  for (const help of editor.querySelectorAll(".field > small[id]")) {
+    help.hidden = shown.has(help.textContent);
+    help.parentElement.title = help.hidden ? help.textContent : "";
+    if (!help.closest("[hidden]")) shown.add(help.textContent);
+  }
+}
+
+// A range has bounds, or is "any".
+function keepRangeConsistent({ target }) {
+  for (const other of target.closest(".range")?.querySelectorAll("input") ?? []) {
+    if (other.type === target.type) continue;
+    if (other.type === "checkbox") other.checked = false;
+    else if (target.checked) other.value = "";
+  }
+}
+
+// After a save the page comes back where it was, with the outcome beside the button.
+function keepPlace() {
+  const key = `place ${location.pathname}`;
+  const place = Number(sessionStorage.getItem(key));
+  sessionStorage.removeItem(key);
+  editor.addEventListener("submit", () => sessionStorage.setItem(key, scrollY));
+  document.addEventListener("DOMContentLoaded", () => {
+    const error = "unsaved" in editor.dataset && editor.querySelector(".note.error");
+    if (error) error.scrollIntoView({ block: "nearest" });
+    else if (place && !("unsaved" in editor.dataset)) {
+      scrollTo(0, place);
+      editor.querySelector(".outcome").textContent = "All changes are saved.";
+    }
+  });
 }
 
 function markSuggestions(node) {
@@ -89,8 +125,7 @@ function changed() {
 }
 
 function makeEditable() {
-  const error = editor.querySelector(".note.error");
-  if (error && "unsaved" in editor.dataset) error.scrollIntoView({ block: "nearest" });
+  keepPlace();
   if ("new" in editor.dataset) markSuggestions(editor);
   editor.addEventListener("click", ({ target }) => {
     if ("add" in target.dataset) add(target);
@@ -101,11 +136,14 @@ function makeEditable() {
   });
   editor.addEventListener("input", (event) => {
     delete event.target.parentElement.dataset.suggested;
+    keepRangeConsistent(event);
     changed();
     suggestNames(event);
   });
   editor.addEventListener("focusin", suggestNames);
-  editor.addEventListener("submit", () => delete editor.dataset.unsaved);
+  addEventListener("submit", (event) => {
+    if (event.target === editor && !event.defaultPrevented) delete editor.dataset.unsaved;
+  });
   addEventListener("beforeunload", (event) => {
     if ("unsaved" in editor.dataset) event.preventDefault();
   });
