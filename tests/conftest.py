@@ -31,6 +31,14 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("quick")
 
 
+def pytest_itemcollected(item):
+    uses_database = {"db", "transactional_db", "installation", "unused"} & set(item.fixturenames)
+    if "browser" in item.fixturenames or not (
+        uses_database or item.get_closest_marker("django_db")
+    ):
+        item.add_marker(pytest.mark.portable)
+
+
 def missing(reason):
     """Skip a test that lacks something from outside the repository, except in CI."""
     if os.environ.get("CI"):

@@ -21,17 +21,7 @@ PUBLIC = re.compile(r"(healthz|admin/login/)?")
 RELEASES = re.compile(r"api/v1/(export/|releases/|schemas?/|docs/)")
 SERVICE = re.compile(r"admin/(auth|api)/")
 OWN_TABLES = {"django_session", "accounts_token", "auth_user"}  # for logging out, tokens, last use
-EVERYBODY = [
-    "anonymous",
-    "no role",
-    "viewer",
-    "editor",
-    "reviewer",
-    "admin",
-    "export",
-    "read",
-    "write",
-]
+OTHERS = ["anonymous", "no role", "viewer", "editor", "reviewer", "export", "read", "write"]
 
 
 @pytest.fixture
@@ -95,7 +85,9 @@ def may_see(who, route):
     return who != "anonymous" and (who == "admin" or not SERVICE.match(route))
 
 
-@pytest.mark.parametrize("who", EVERYBODY)
+@pytest.mark.parametrize(
+    "who", ["admin", *(pytest.param(who, marks=pytest.mark.portable) for who in OTHERS)]
+)
 def test_every_route(scene, who):
     frozen = {model._meta.db_table for model in (Release, ReleaseFile, Blob, Verdict)}
     service = {m._meta.db_table for m in apps.get_models() if m._meta.app_label in ("auth", "api")}

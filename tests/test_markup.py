@@ -1,5 +1,7 @@
 """Markup in any name, description or comment stays text, on every page and picture."""
 
+import pytest
+
 from apps.review.comments import add_comment
 from apps.review.drafts import describe_draft, get_draft, submit_draft
 from apps.review.importing import import_files
@@ -22,6 +24,7 @@ def files(number):
     return [upload(each, X) for each in (config | {"skills": skills}, attacks, mutations)]
 
 
+@pytest.mark.portable
 def test_markup_stays_text(admin, editor, reviewer):
     force(import_files(actor=editor, uploads=files(1), title=X).draft)
     draft = import_files(actor=editor, uploads=files(2), title=X).draft

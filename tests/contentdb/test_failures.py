@@ -63,6 +63,7 @@ def test_work_cut_short_by_a_kill_is_absent(installation, module, function, draf
     installation.run("verify")
 
 
+@pytest.mark.portable
 def test_the_service_recovers_when_postgresql_restarts_under_it(unused):
     if not find_programs():
         missing("PostgreSQL is not installed.")
