@@ -35,7 +35,8 @@ def typical(work: Callable[[], object], times: int) -> float:
 
 
 def json_floor(data: bytes) -> float:
-    return typical(lambda: json.dumps(json.loads(data), indent=2), 5)
+    """The best of several tries, so that a busy moment does not loosen the targets."""
+    return min(seconds(lambda: json.dumps(json.loads(data), indent=2)) for _ in range(9))
 
 
 def nginx_floor(data: bytes, folder: Path) -> float:

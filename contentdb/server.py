@@ -1,7 +1,9 @@
+import ctypes
 import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 
 from django.conf import settings
@@ -24,8 +26,16 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, and each would stay as large as the largest file it saw."""
+    arena_max = -8  # M_ARENA_MAX in malloc.h
+    with suppress(OSError):
+        ctypes.CDLL("libc.so.6").mallopt(arena_max, 1)
+
+
 def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) -> None:
     """Serve until interrupted or terminated, then give requests under way a few seconds to end."""
+    _share_one_heap()
     proxy = settings.CONTENTDB_TRUSTED_PROXY
     server = create_server(
         get_wsgi_application(),
@@ -35,8 +45,6 @@ def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) 
         # Browsers and watching clients keep connections open, and the default allows only 100.
         connection_limit=400,
         max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        # Above this a response goes through a temporary file, though it is in memory already.
-        outbuf_overflow=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
         trusted_proxy=proxy or None,
         trusted_proxy_headers="x-forwarded-for" if proxy else "",
     )

@@ -1,7 +1,9 @@
 """What people do to the sample game, in a line each."""
 
+import json
 from html.parser import HTMLParser
 
+from django.http import HttpResponse
 from django.test import Client
 
 from apps.accounts.tokens import create_token
@@ -62,12 +64,23 @@ def token_of(user, scope="write"):
     return create_token(actor=user, user=user, scope=scope)[1]
 
 
+class _Client(Client):
+    def request(self, **request):
+        """Reads a streamed answer to its end, so that it is like any other."""
+        response = super().request(**request)
+        if response.streaming:
+            whole = HttpResponse(response.getvalue(), headers=response.headers)
+            whole.json = lambda: json.loads(whole.content)
+            return whole
+        return response
+
+
 def api_as(user, scope="write"):
-    return Client(headers={"Authorization": f"Bearer {token_of(user, scope)}"})
+    return _Client(headers={"Authorization": f"Bearer {token_of(user, scope)}"})
 
 
 def logged_in(user):
-    client = Client()
+    client = _Client()
     client.force_login(user)
     return client
 

@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -22,7 +22,7 @@ from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, WrongState
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class Request(HttpRequest):
@@ -40,7 +40,7 @@ def page(permission: str) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: Request, **arguments: Any) -> HttpResponse:
+        def guarded(request: Request, **arguments: Any) -> HttpResponseBase:
             if not request.user.has_perm(permission):
                 raise PermissionDenied
             if any("\0" in text for text in _texts(request, arguments)):
@@ -67,7 +67,7 @@ def action(permission: str) -> Callable[[View], View]:
         @page(permission)
         @require_POST
         @wraps(view)
-        def explained(request: Request, **arguments: Any) -> HttpResponse:
+        def explained(request: Request, **arguments: Any) -> HttpResponseBase:
             try:
                 return view(request, **arguments)
             except Refusal as refusal:

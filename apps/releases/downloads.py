@@ -3,8 +3,9 @@
 import re
 from base64 import b64encode
 from hashlib import sha256
+from io import BytesIO
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 
 from apps.releases.exports import BUNDLE, Export
@@ -15,7 +16,7 @@ _FOR_GOOD = "private, max-age=31536000, immutable"
 
 def file_response(
     request: HttpRequest, export: Export, name: str, *, is_pinned: bool = False
-) -> HttpResponse:
+) -> HttpResponseBase:
     """The gzipped form is another representation, so it has an ETag and a digest of its own."""
     file = export.file(name)
     is_gzipped = _ACCEPTS_GZIP.search(request.headers.get("Accept-Encoding", ""))
@@ -31,8 +32,15 @@ def file_response(
         "Vary": "Accept-Encoding, Authorization",
         **({"Content-Encoding": "gzip"} if is_gzipped else {}),
     }
-    response = HttpResponse(b"" if request.method == "HEAD" else body, headers=headers)
-    answer = get_conditional_response(request, headers["ETag"], response=response) or response
+    empty = HttpResponse(headers=headers)
+    answer: HttpResponseBase = (
+        get_conditional_response(request, headers["ETag"], response=empty) or empty
+    )
+    if answer is empty and request.method != "HEAD":
+        # As a file, because the server would copy plain bytes, and keep that much for each thread.
+        answer = FileResponse(
+            BytesIO(body), content_type=headers.pop("Content-Type"), headers=headers
+        )
     if export.release:
         answer["Contentdb-Release"] = export.release
     return answer

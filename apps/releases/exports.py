@@ -72,7 +72,7 @@ class Export:
         return File(BUNDLE, buffer.getvalue())
 
 
-_of_releases: Recent[Export] = Recent(4)
+_of_releases: Recent[Export] = Recent(3)
 _of_content: Recent[Export] = Recent(2)
 
 

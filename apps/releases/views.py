@@ -1,4 +1,4 @@
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 
 from apps.content.admin_base import admin_of
 from apps.content.pages import Request, content_of, page, paginate, render_page
@@ -51,7 +51,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
 
 
 @may_view
-def download(request: Request, number: int, name: str) -> HttpResponse:
+def download(request: Request, number: int, name: str) -> HttpResponseBase:
     return file_response(request, export_release(number), name)
 
 

@@ -1,4 +1,4 @@
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -26,7 +26,7 @@ class Exporting(Route):
     def scope_for(self, request: Request) -> str:
         return Scope.READ if "draft" in request.query_params else Scope.EXPORT
 
-    def send(self, name: str) -> HttpResponse:
+    def send(self, name: str) -> HttpResponseBase:
         query = self.query(ExportQuery)
         draft, release = query.get("draft"), query.get("release")
         export = export_draft(draft) if draft else export_release(release)
@@ -35,7 +35,7 @@ class Exporting(Route):
 
 class Manifest(Exporting):
     @extend_schema(parameters=[ExportQuery], responses={200: ref("Manifest"), **_UNCHANGED})
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         """The files of the latest release, with their hashes."""
         return self.send(MANIFEST)
 
@@ -45,14 +45,14 @@ class Bundle(Exporting):
         parameters=[ExportQuery],
         responses={(200, "application/zip"): OpenApiTypes.BINARY, **_UNCHANGED},
     )
-    def get(self, request: Request) -> HttpResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         """All the files and their manifest. The same release always gives the same bytes."""
         return self.send(BUNDLE)
 
 
 class File(Exporting):
     @extend_schema(parameters=[ExportQuery, _FILE], responses={200: OpenApiTypes.ANY, **_UNCHANGED})
-    def get(self, request: Request, file: str) -> HttpResponse:
+    def get(self, request: Request, file: str) -> HttpResponseBase:
         """The game's file, exactly. `Contentdb-Release` names its release."""
         return self.send(file)
 

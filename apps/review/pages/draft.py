@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
 from apps.content.addresses import workspace_id_of
@@ -94,7 +94,7 @@ def render_draft(
 
 
 @page("review.view_draft")
-def download(request: Request, draft_id: int, name: str) -> HttpResponse:
+def download(request: Request, draft_id: int, name: str) -> HttpResponseBase:
     return file_response(request, export_draft(draft_id), name)
 
 
