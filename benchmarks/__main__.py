@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from urllib.parse import urlsplit
 
 import click
@@ -37,10 +38,15 @@ def main(files: tuple[str, ...], sizes: tuple[int, ...]) -> None:
         for server in dict.fromkeys(["", os.environ.get("DATABASE_URL", "")]):
             runs = {}
             for size in sizes:
-                with tempfile.TemporaryDirectory() as folder, _database(server) as url:
-                    runs[size] = measure(file, size, Path(folder), url)
+                tries = [_measure(file, size, server) for _ in range(3 if size == JUDGED else 1)]
+                runs[size] = {work: median(each[work] for each in tries) for work in tries[0]}
             click.echo(f"\n### {file} on {'PostgreSQL' if server else 'SQLite'}\n")
             click.echo("\n".join(_table(runs, is_postgres=bool(server))))
+
+
+def _measure(file: str, size: int, server: str) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder, _database(server) as url:
+        return measure(file, size, Path(folder), url)
 
 
 @contextmanager
