@@ -157,10 +157,13 @@ def format_of(kind: Kind) -> Format | None:
     return next((f for f in FORMATS.values() if f.kind is kind), None)
 
 
+def file_names(content: Content) -> list[str]:
+    """Of the game's files. A format that was never used is left out rather than written empty."""
+    return sorted(name for name, file_format in FORMATS.items() if file_format.is_used(content))
+
+
 def render_files(content: Content) -> dict[str, bytes]:
-    """The game's files. A format that was never used is left out rather than written empty."""
-    used = [file_format for file_format in FORMATS.values() if file_format.is_used(content)]
-    return {f.name: f"{f.render(content)}\n".encode("ascii") for f in used}
+    return {n: f"{FORMATS[n].render(content)}\n".encode("ascii") for n in file_names(content)}
 
 
 def game_shape(record: Record, content: Content) -> dict[str, Json]:

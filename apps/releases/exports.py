@@ -84,7 +84,7 @@ def export_release(number: int | None = None) -> Export:
 
 def export_content(content: Content) -> Export:
     def render() -> Export:
-        files = {name: File(name, data) for name, data in sorted(render_files(content).items())}
+        files = {name: File(name, data) for name, data in render_files(content).items()}
         return Export(None, files, export_declarations(content))
 
     return _of_content.fetch(content, render)

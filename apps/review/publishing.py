@@ -9,7 +9,7 @@ from apps.content.snapshots import get_workspace
 from apps.content.writing import drop_rows
 from apps.documents.comparing import compare
 from apps.documents.conflicts import Conflicting
-from apps.documents.formats import FORMATS
+from apps.documents.formats import file_names
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid, Stale, WrongState
@@ -75,6 +75,6 @@ def _checked_result(proposal: Proposal) -> Content:
         raise WrongState(
             "The draft changes nothing that is published, so there is no release to make."
         )
-    if not any(file_format.is_used(merged.content) for file_format in FORMATS.values()):
+    if not file_names(merged.content):
         raise WrongState("The release would have none of the game's files.")
     return merged.content

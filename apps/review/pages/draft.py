@@ -13,7 +13,7 @@ from apps.content.models import PUBLISHED
 from apps.content.pages import Request, page, paginate, render_page
 from apps.documents.conflicts import Conflict
 from apps.documents.describing import lines
-from apps.documents.formats import FORMATS
+from apps.documents.formats import file_names
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
 from apps.releases.history import get_release
@@ -83,7 +83,7 @@ def render_draft(
         has_approved=verdict in standing.approvals,
         since=list(dict.fromkeys(line for change in since for line in lines(change))),
         open_threads=sum(not thread.resolved_by for thread in threads),
-        files=[name for name, each in sorted(FORMATS.items()) if each.is_used(proposal.content)],
+        files=file_names(proposal.content),
         release=Release.objects.filter(workspace_id=draft.pk).first(),
         server=request.build_absolute_uri("/").removesuffix("/"),
         back=f"{draft_address(draft)}?{request.GET.urlencode()}",

@@ -8,7 +8,7 @@ from apps.content.addresses import workspace_of
 from apps.content.pages import Request, content_of, page, render_page
 from apps.documents.conflicts import Conflicting
 from apps.documents.files import Upload
-from apps.documents.formats import FORMATS
+from apps.documents.formats import FORMATS, file_names
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
 from apps.documents.phrases import printable
 from apps.documents.refusals import Forbidden, Invalid, Refusal
@@ -37,7 +37,7 @@ def files(request: Request) -> HttpResponse:
         "Upload and download",
         form=form,
         workspace=workspace,
-        files=[name for name, each in sorted(FORMATS.items()) if each.is_used(content)],
+        files=file_names(content),
         formats=sorted(FORMATS),
         **outcome,
     )
