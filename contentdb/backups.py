@@ -57,9 +57,18 @@ def write_backup(path: Path) -> None:
 
 def restore_backup(path: Path) -> None:
     """Raises BadArchive, or WrongState if the database is in use. Then nothing is loaded."""
-    with set_up_lock(), _reading(path) as archive:
+    with set_up_lock():
         if _is_in_use():
             raise WrongState("This database has users or content. Restore into a new one.")
+        try:
+            load_archive(path)
+        finally:
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def load_archive(path: Path) -> None:
+    """Give the tables the shape that they had in the archive, and replace their rows."""
+    with _reading(path) as archive:
         manifest = json.loads(archive.read(MANIFEST))
         executor = MigrationExecutor(connection)
         migrations = [(app, name) for app, name in manifest["migrations"]]
@@ -68,17 +77,14 @@ def restore_backup(path: Path) -> None:
         if executor.migration_plan(migrations):
             executor.migrate(migrations)
         models = _models(executor, migrations)
-        try:
-            with transaction.atomic(), connection.cursor() as cursor:
-                flush = connection.ops.sql_flush(no_style(), list(models), allow_cascade=True)
-                connection.ops.execute_sql_flush(flush)
-                for table, model in models.items():
-                    _load(archive, model, manifest["tables"][table])
-                for statement in connection.ops.sequence_reset_sql(no_style(), [*models.values()]):
-                    cursor.execute(statement)
-                sql.refresh_statistics(models.values())
-        finally:
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        with transaction.atomic(), connection.cursor() as cursor:
+            flush = connection.ops.sql_flush(no_style(), list(models), allow_cascade=True)
+            connection.ops.execute_sql_flush(flush)
+            for table, model in models.items():
+                _load(archive, model, manifest["tables"][table])
+            for statement in connection.ops.sequence_reset_sql(no_style(), [*models.values()]):
+                cursor.execute(statement)
+            sql.refresh_statistics(models.values())
 
 
 def _is_in_use() -> bool:

@@ -1,0 +1,58 @@
+"""What each released version stored opens whole. tests/released has an archive from each."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+VERSIONS = sorted((Path(__file__).parents[1] / "released").glob("version-*"))
+
+LOAD_WITHOUT_UPGRADING = """
+import pathlib, sys, django
+django.setup()
+from contentdb.backups import load_archive
+load_archive(pathlib.Path(sys.argv[1]))
+"""
+
+
+def hashes(client, names, **query):
+    files = {name: client.get(f"/api/v1/export/{name}", params=query) for name in names}
+    return {name: sha256(file.content).hexdigest() for name, file in files.items()}
+
+
+def from_a_backup(installation, archive):
+    installation.run("restore", archive)
+
+
+def from_a_database(installation, archive):
+    installation.home.mkdir()
+    result = installation.python("-c", LOAD_WITHOUT_UPGRADING, archive)
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize("arrive", [from_a_backup, from_a_database])
+@pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)
+def test_an_upgrade_loses_nothing(unused, version, arrive):
+    expected = json.loads((version / "expected.json").read_text())
+    arrive(unused, version / "backup.zip")
+    client = unused.serve().client(expected["token"])
+
+    for number, files in expected["releases"].items():
+        assert hashes(client, files, release=number) == files
+    for draft, files in expected["drafts"].items():
+        assert hashes(client, files, draft=draft) == files
+    assert unused.run("verify").stdout == f"Verified {len(expected['releases'])} releases.\n"
+
+    closed, approved = expected["closed"], expected["approved"]
+    assert client.post(f"/api/v1/drafts/{closed}/reopen/").json()["state"] == "open"
+    files = expected["drafts"][str(closed)]
+    assert hashes(client, files, draft=closed) == files
+
+    comments = client.get(f"/api/v1/drafts/{approved}/comments/").json()["results"]
+    assert [comment["text"] for comment in comments] == ["Why?", "She dies too soon."]
+    release = client.post(f"/api/v1/drafts/{approved}/publish/").json()["release"]
+    assert client.get(f"/api/v1/releases/{release}/").json()["approvers"] == ["sample-reviewer"]
+    config = expected["drafts"][str(approved)]["config.json"]
+    assert hashes(client, ["config.json"]) == {"config.json": config}
+    unused.run("verify")

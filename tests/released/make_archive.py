@@ -1,0 +1,152 @@
+"""Stores what a small team would have, for the tests of upgrades.
+
+Run it with the Python of an installed release, outside the checkout and on an empty database:
+
+    CONTENTDB_HOME=$(mktemp -d) python -I make_archive.py tests/released/version-1
+
+It imports by the first release's paths, which every later one keeps.
+"""
+
+# ruff: noqa: E402
+import ast
+import json
+import os
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings"
+django.setup()
+
+import apps
+import contentdb
+from apps.accounts.tokens import create_token
+from apps.accounts.users import add_user
+from apps.balance.sheets import write_sheet
+from apps.balance.tables import get_grid, table_of
+from apps.content.editing import editing, save_record
+from apps.content.snapshots import published_content
+from apps.documents.kinds import KINDS
+from apps.documents.records import Record
+from apps.documents.values import with_value
+from apps.releases.exports import export_release
+from apps.releases.models import Release
+from apps.review.comments import add_comment
+from apps.review.drafts import close_draft, export_draft, get_draft, open_draft, submit_draft
+from apps.review.importing import import_files
+from apps.review.models import Draft
+from apps.review.proposals import proposal_of
+from apps.review.publishing import publish_draft
+from apps.review.verdicts import approve_draft
+from contentdb.backups import write_backup
+from contentdb.client.locks import Lock
+from contentdb.database import migrate
+from contentdb.demo.loading import demo_files
+
+DAMAGE = ("basicAttack", "actions", 0, "damage")
+
+
+def change(draft, kind, name, path, value):
+    with editing(draft.pk, designer) as writer:
+        record = writer.content.named(kind, name)
+        changed = Record(record.kind, with_value(record.doc, path, value))
+        writer.store(writer.content.with_records([changed]))
+
+
+def add(draft, kind, raw):
+    save_record(workspace_id=draft.pk, actor=designer, kind=KINDS[kind], raw=raw, seen=None)
+
+
+def approve(draft):
+    submit_draft(draft_id=draft.pk, actor=designer)
+    digest = proposal_of(get_draft(draft.pk)).digest
+    approve_draft(draft_id=draft.pk, actor=reviewer, digest=digest, text="Fine by me.")
+
+
+def release(draft):
+    approve(draft)
+    publish_draft(draft_id=draft.pk, actor=designer)
+
+
+def hashes(export):
+    names = [*export.files, "manifest.json", "bundle.zip"]
+    return {name: sha256(export.file(name).data).hexdigest() for name in names}
+
+
+def public_names():
+    """Every module, and what it defines at its top level."""
+    for package in (apps, contentdb):
+        root = Path(package.__file__).parent
+        for file in sorted(root.rglob("*.py")):
+            parts = file.relative_to(root.parent).with_suffix("").parts
+            if "migrations" not in parts and parts[-1] != "__main__":
+                names = [n for node in ast.parse(file.read_text()).body for n in defined(node)]
+                module = ".".join(parts).removesuffix(".__init__")
+                yield " ".join([module, *(name for name in names if name[0] != "_")])
+
+
+def defined(node):
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+        return [node.name]
+    targets = getattr(node, "targets", [node.target] if isinstance(node, ast.AnnAssign) else [])
+    return [n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)]
+
+
+migrate()
+designer = add_user("sample-designer", "editor")
+reviewer = add_user("sample-reviewer", "reviewer")
+
+draft = open_draft(actor=designer, title="The sample game")
+import_files(actor=designer, uploads=demo_files(), draft_id=draft.pk)
+release(draft)
+
+closed = open_draft(actor=designer, title="Set aside")
+change(closed, "weapons", "Pea Shooter", DAMAGE, 7)
+change(closed, "sections", "characters", ("value", 1, "base_speed"), 31)
+close_draft(draft_id=closed.pk, actor=designer)
+
+draft = open_draft(actor=designer, title="Declarations and nonsense")
+field = {"owner": "skill", "key": "tier", "type": "integer", "required": True, "default": 1}
+add(draft, "fields", field)
+add(draft, "mechanics", {"name": "Blink", "fields": [{"key": "reach", "type": "number"}]})
+add(draft, "effects", {"name": "nonsense", "effect_time_type": [1, {"é": None}], "colour": 1.50})
+add(draft, "sections", {"name": "weather", "value": [None, "rain", {"name": 3}]})
+release(draft)
+
+behind = open_draft(actor=designer, title="Open, and behind", description="Not sure yet.")
+change(behind, "mutations", "leaves.flytrap", ("biomass_cost",), 41.0)
+change(behind, "sections", "loots", ("value",), [{"name": "dewdrop", "size": "big"}, 7, {}])
+
+draft = open_draft(actor=designer, title="A rename and a number")
+change(draft, "effects", "fresh_water", ("name",), "rain_water")
+change(draft, "weapons", "Pea Shooter", DAMAGE, 3)
+change(draft, "sections", "characters", ("value", 0, "base_health"), 150)
+release(draft)
+
+approved = open_draft(actor=designer, title="Approved")
+change(approved, "skills", "seed_spit", ("cooldown_ms",), 650)
+change(approved, "sections", "characters", ("value", 1, "base_health"), 95)
+change(approved, "effects", "sticky_sap", ("effect_time_type", "Duration", "duration_ms"), 2000)
+uid = published_content().named("sections", "characters").uid
+thread = add_comment(draft_id=approved.pk, actor=reviewer, text="Why?", kind="sections", uid=uid)
+add_comment(draft_id=approved.pk, actor=designer, text="She dies too soon.", parent_id=thread.pk)
+approve(approved)
+
+expected = {
+    "token": create_token(actor=designer, user=designer, scope="write")[1],
+    "open": behind.pk,
+    "approved": approved.pk,
+    "closed": closed.pk,
+    "releases": {each.pk: hashes(export_release(each.pk)) for each in Release.objects.all()},
+    "drafts": {each.pk: hashes(export_draft(each.pk)) for each in Draft.objects.all()},
+}
+folder = Path(sys.argv[1])
+write_backup(folder / "backup.zip")
+(folder / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
+(folder / "names.txt").write_text("".join(f"{line}\n" for line in public_names()))
+(folder / "contentdb.lock").write_bytes(Lock.from_manifest(export_release().manifest).as_bytes())
+for kind in ("weapons", "skills"):
+    sheet = write_sheet(table_of(get_grid(kind), published_content()), ".csv")
+    (folder / f"{kind}.csv").write_bytes(sheet)
