@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "contentdb.settings")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "contentdb.settings.base")
     try:
         # SQLite creates its file, but not the folder for it.
         settings.CONTENTDB_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)

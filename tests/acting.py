@@ -8,15 +8,16 @@ from django.test import Client
 
 from apps.accounts.tokens import create_token
 from apps.accounts.users import command_line_user
+from apps.content.actions import editing
 from apps.content.addresses import moved_to
-from apps.content.admin_base import admin_of
-from apps.content.editing import editing
-from apps.content.snapshots import get_workspace, snapshot
+from apps.content.storage.snapshots import get_workspace, snapshot
+from apps.content.views.kind_admin import admin_of
 from apps.documents.values import value_at
-from apps.review.drafts import get_draft, open_draft, submit_draft
+from apps.review.actions.drafts import open_draft, submit_draft
+from apps.review.actions.publish import publish_draft
+from apps.review.actions.verdicts import approve_draft
 from apps.review.proposals import proposal_of
-from apps.review.publishing import publish_draft
-from apps.review.verdicts import approve_draft
+from apps.review.queries import get_draft
 from tests.making import edited
 
 DAMAGE = ("weapons", "Pea Shooter", ("basicAttack", "actions", 0, "damage"))  # 2 when published

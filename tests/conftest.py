@@ -10,9 +10,9 @@ from django.db import connections
 from django.test import Client
 
 from apps.accounts.users import add_user, command_line_user
-from apps.review.drafts import open_draft
-from apps.review.importing import import_files
-from contentdb.demo.loading import demo_files
+from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
+from contentdb.demo.load import demo_files
 from tests.receiver import receiving
 
 PASSWORD = "a password for tests"

@@ -6,7 +6,7 @@ from django.urls import URLResolver, get_resolver
 
 from apps.api.models import Webhook
 from apps.documents.kinds import KINDS
-from apps.review.comments import add_comment
+from apps.review.actions.comments import add_comment
 from tests.acting import content_in
 
 

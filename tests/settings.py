@@ -5,14 +5,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from contentdb import settings
-from contentdb.settings import *  # noqa: F403
+from contentdb.settings import base
+from contentdb.settings.base import *  # noqa: F403
 
 # Each process has a folder and a database of its own, so that test runs can overlap.
 CONTENTDB_HOME = Path(tempfile.mkdtemp(prefix="contentdb-test-"))
 atexit.register(shutil.rmtree, CONTENTDB_HOME, ignore_errors=True)
 
-_database = settings.DATABASES["default"]
+_database = base.DATABASES["default"]
 if _database["ENGINE"].endswith("sqlite3"):
     # A file, because threads cannot share an in-memory database as they share a real one.
     _database["NAME"] = str(CONTENTDB_HOME / "unused.sqlite3")

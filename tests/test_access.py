@@ -9,11 +9,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from apps.accounts.users import add_user
-from apps.content.snapshots import get_workspace
+from apps.content.storage.snapshots import get_workspace
 from apps.releases.models import Blob, Release, ReleaseFile
-from apps.review.drafts import get_draft
 from apps.review.models import Verdict
 from apps.review.proposals import proposal_of
+from apps.review.queries import get_draft
 from tests.acting import DAMAGE, api_as, approve, form_of, logged_in, page_of, propose
 from tests.routes import all_addresses
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from apps.review.comments import add_comment
-from apps.review.drafts import describe_draft, get_draft, submit_draft
-from apps.review.importing import import_files
-from apps.review.verdicts import request_changes
+from apps.review.actions.comments import add_comment
+from apps.review.actions.drafts import describe_draft, submit_draft
+from apps.review.actions.import_files import import_files
+from apps.review.actions.verdicts import request_changes
+from apps.review.queries import get_draft
 from tests.acting import change, content_in, force, logged_in, page_of, release
 from tests.making import action, attack, effect, hit, mutation, skill, upload, weapon
 from tests.routes import all_addresses

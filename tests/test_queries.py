@@ -3,9 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from apps.content.snapshots import forget_all
-from apps.review.drafts import open_draft
-from apps.review.importing import import_files
+from apps.content.storage.snapshots import forget_all
+from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
 from benchmarks.content import GENERATORS
 from tests.acting import api_as, content_in, force, form_of, logged_in, page_of
 from tests.making import upload

@@ -11,12 +11,12 @@ from collections import Counter
 
 import pytest
 
-from apps.content.snapshots import forget_all
+from apps.content.storage.snapshots import forget_all
+from apps.documents.files.offline import diff_files
 from apps.documents.problems import errors
 from apps.documents.records import Content
-from apps.documents.standalone import diff_files
-from apps.review.drafts import open_draft
-from apps.review.importing import import_files
+from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
 from tests.acting import api_as, content_in, form_of, logged_in, page_of
 from tests.making import problems, strictly, upload
 

@@ -13,8 +13,8 @@ from unfold.decorators import display
 
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
-from apps.api.webhooks.queueing import redeliver
-from apps.content.pages import action
+from apps.api.webhooks.queue import redeliver
+from apps.content.views.base import action
 
 
 class WebhookForm(forms.ModelForm[Webhook]):

@@ -6,7 +6,7 @@ class ApiConfig(AppConfig):
     verbose_name = "Service"
 
     def ready(self) -> None:
-        from apps.api.webhooks.queueing import queue_deliveries
-        from apps.review.events import draft_event
+        from apps.api.webhooks.queue import queue_deliveries
+        from apps.review.signals import draft_event
 
         draft_event.connect(queue_deliveries)

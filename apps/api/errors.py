@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostE
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
-from apps.documents.conflicts import Conflicting
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.problems import SYNTAX, TOO_LARGE, errors
 from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, Stale
 

@@ -7,9 +7,9 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
 from apps.api.errors import MEDIA_TYPE
-from apps.documents.conflicts import Conflict
 from apps.documents.kinds import KINDS, Kind
-from apps.documents.reading import NOTHING_DECLARED
+from apps.documents.merge.conflicts import Conflict
+from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Json
 
 Schema = dict[str, Json]

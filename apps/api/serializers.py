@@ -11,7 +11,7 @@ from apps.releases.models import Release, ReleaseFile
 from apps.review.addresses import draft_address
 from apps.review.models import Comment, Draft
 from apps.review.proposals import proposal_of
-from apps.review.verdicts import authors_of, standing_of
+from apps.review.standing import authors_of, standing_of
 
 
 def _id(help_text: str, low: int = 1, **options: Any) -> s.IntegerField:

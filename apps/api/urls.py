@@ -6,9 +6,9 @@ from apps.api.base import Route
 from apps.api.errors import no_such_route
 from apps.api.routes import comments, drafts, exports, imports, records, releases
 from apps.api.routes.drafts import step
-from apps.content.kinds import stored_kinds
-from apps.review.drafts import close_draft, reopen_draft, submit_draft, update_draft
-from apps.review.verdicts import approve_draft, request_changes, withdraw_verdict
+from apps.content.mapping.kinds import stored_kinds
+from apps.review.actions.drafts import close_draft, reopen_draft, submit_draft, update_draft
+from apps.review.actions.verdicts import approve_draft, request_changes, withdraw_verdict
 
 _STEPS: dict[str, type[Route]] = {
     "submit": step(submit_draft, "Ask for review."),
@@ -23,7 +23,7 @@ _STEPS: dict[str, type[Route]] = {
 
 _of_a_draft = [
     path("", drafts.OneDraft.as_view(), name="draft"),
-    path("changes/", drafts.Changes.as_view()),
+    path("changes/", drafts.DraftChanges.as_view()),
     path("problems/", drafts.Problems.as_view()),
     path("comments/", comments.Comments.as_view()),
     path("comments/<id:comment>/resolve/", comments.Resolve.as_view()),
@@ -35,10 +35,10 @@ app_name = "api"
 urlpatterns = [
     path("export/", exports.Manifest.as_view()),
     path("export/bundle.zip", exports.Bundle.as_view()),
-    path("export/<str:file>", exports.File.as_view()),
+    path("export/<str:file>", exports.OneFile.as_view()),
     path("releases/", releases.Releases.as_view()),
     path("releases/<id:number>/", releases.OneRelease.as_view()),
-    path("releases/<id:number>/changes/", releases.Changes.as_view()),
+    path("releases/<id:number>/changes/", releases.ReleaseChanges.as_view()),
     path("releases/<id:number>/restore/", releases.Restore.as_view()),
     path("releases/<id:number>/revert/", releases.Revert.as_view()),
     path("drafts/", drafts.Drafts.as_view()),

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-from apps.balance.tables import Line, Table, lines_of
+from apps.balance.tables import GridLine, GridTable, lines_of
 from apps.content.grids import GRIDS, Figure
-from apps.documents.comparing import Change
-from apps.documents.describing import percentage
+from apps.documents.diff.changes import Change
+from apps.documents.diff.words import percentage
 from apps.documents.records import Content
 
 _MOST_BARS = 16
@@ -15,7 +15,7 @@ _MOST_BARS = 16
 
 @dataclass(frozen=True)
 class Bar:
-    line: Line
+    line: GridLine
     value: float
     percent: int
     is_outlier: bool
@@ -41,7 +41,7 @@ class Move:
         return percentage(self.old, self.new)
 
 
-def charts_of(table: Table) -> Iterator[Chart]:
+def charts_of(table: GridTable) -> Iterator[Chart]:
     for figure in table.grid.figures:
         lines = [line for line in table.lines.values() if figure.name in line.figures]
         pairs = sorted(((line.figures[figure.name], line) for line in lines), key=lambda p: -p[0])

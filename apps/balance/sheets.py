@@ -12,19 +12,19 @@ from dataclasses import dataclass, field
 from openpyxl.utils import get_column_letter
 
 from apps.balance import workbooks
-from apps.balance.changing import CellEdit
-from apps.balance.entering import is_untouched
-from apps.balance.tables import ID, PART, RECORD, Cell, Line, Table, get_grid
+from apps.balance.actions import CellEdit
+from apps.balance.tables import ID, PART, RECORD, Cell, GridLine, GridTable, get_grid
+from apps.balance.typed_values import is_untouched
 from apps.balance.workbooks import BadSheet, Sheet
 from apps.content.grids import Grid
 from apps.documents.phrases import listed
-from apps.documents.scalars import as_number
+from apps.documents.shapes.scalars import as_number
 from apps.documents.values import ABSENT, Json, fingerprint
 
 SUFFIXES = (".xlsx", ".csv")
 
 
-def write_sheet(table: Table, suffix: str) -> bytes:
+def write_sheet(table: GridTable, suffix: str) -> bytes:
     figures = [figure.name for figure in table.grid.figures]
     rows: list[list[Json]] = [[RECORD, PART, *table.columns, *figures, ID]]
     for line in table.lines.values():
@@ -45,7 +45,7 @@ def _value(cell: Cell | None) -> Json:
     return number if is_safe else cell.text
 
 
-def _id(grid: Grid, line: Line) -> str:
+def _id(grid: Grid, line: GridLine) -> str:
     cells = {name: [cell.text, int(cell.is_number)] for name, cell in line.cells.items()}
     was = json.dumps(cells, separators=(",", ":"))
     packed = urlsafe_b64encode(was.encode()).decode().rstrip("=")

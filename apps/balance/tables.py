@@ -6,15 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from apps.content.cache import Recent
 from apps.content.grids import GRIDS, Grid
-from apps.content.recent import Recent
-from apps.documents.containers import Free, ListOf, MapOf
-from apps.documents.objects import Object, Variant
-from apps.documents.places import SEPARATOR
-from apps.documents.reading import Absent, Key, Shape
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound
-from apps.documents.scalars import Bounded, Integer, TrueOrNumber, as_number
+from apps.documents.shapes.base import Absent, Key, Shape
+from apps.documents.shapes.containers import Free, ListOf, MapOf
+from apps.documents.shapes.objects import Object, Variant
+from apps.documents.shapes.places import SEPARATOR
+from apps.documents.shapes.scalars import Bounded, Integer, TrueOrNumber, as_number
 from apps.documents.values import ABSENT, Doc, Json, Path, fingerprint, is_private
 
 RECORD, PART, VALUE, ID = "record", "part", "value", "contentdb id"  # headings of our own
@@ -46,7 +46,7 @@ class Cell:
 
 
 @dataclass(slots=True)
-class Line:
+class GridLine:
     """A record, a row inside it, or one number that has no column."""
 
     id: str
@@ -62,10 +62,10 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Table:
+class GridTable:
     grid: Grid
     columns: list[str]
-    lines: dict[str, Line]
+    lines: dict[str, GridLine]
 
 
 def text_of(value: Json) -> str:
@@ -80,20 +80,20 @@ def get_grid(kind: str) -> Grid:
     return GRIDS[kind]
 
 
-_tables: Recent[Table] = Recent(2)
+_tables: Recent[GridTable] = Recent(2)
 
 
-def table_of(grid: Grid, content: Content) -> Table:
-    def build() -> Table:
+def table_of(grid: Grid, content: Content) -> GridTable:
+    def build() -> GridTable:
         records = (r for kind in (grid.kind, *grid.carried) for r in content.of(kind).values())
         lines = {line.id: line for r in records for line in lines_of(grid, r, content)}
         ranks = {name: cell.rank for line in lines.values() for name, cell in line.cells.items()}
-        return Table(grid, sorted(ranks, key=ranks.__getitem__), lines)
+        return GridTable(grid, sorted(ranks, key=ranks.__getitem__), lines)
 
     return _tables.fetch((grid.kind, content), build)
 
 
-def lines_of(grid: Grid, record: Record, content: Content) -> list[Line]:
+def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
     figures: dict[Path, dict[str, float]] = defaultdict(dict)
     for path, figure, value in (
         grid.measure(record, content) if record.kind.slug == grid.kind else ()
@@ -114,14 +114,16 @@ class _Walk:
         self.declared = content.declared
         self.reserved = {RECORD, PART, VALUE, ID, *(figure.name for figure in grid.figures)}
 
-    def row(self, shape: Object, doc: Json, path: Path, trail: Path, words: Path) -> Iterator[Line]:
+    def row(
+        self, shape: Object, doc: Json, path: Path, trail: Path, words: Path
+    ) -> Iterator[GridLine]:
         line = self._line(path, trail, words)
         yield line
         yield from self._keys(line, shape, doc, path, trail, words, "", (len(words),))
 
     def _keys(
         self,
-        line: Line,
+        line: GridLine,
         shape: Object,
         doc: Json,
         path: Path,
@@ -129,7 +131,7 @@ class _Walk:
         words: Path,
         prefix: str,
         rank: Rank,
-    ) -> Iterator[Line]:
+    ) -> Iterator[GridLine]:
         keys = shape.all_keys(self.declared)
         for index, (name, key) in enumerate(keys.items()):
             value, inner, at = doc.get(name, ABSENT), key.shape, ((*path, name), (*trail, name))
@@ -166,7 +168,7 @@ class _Walk:
 
     def _loose(
         self, value: Json, shape: Shape, path: Path, trail: Path, words: Path
-    ) -> Iterator[Line]:
+    ) -> Iterator[GridLine]:
         """The numbers in free JSON. Names are not, and nor are the strings of a list: slot keys."""
         if isinstance(value, dict):
             for key, item in value.items():
@@ -187,6 +189,6 @@ class _Walk:
             line.cells[VALUE] = Cell(path, value, shape)
             yield line
 
-    def _line(self, path: Path, trail: Path, words: Path) -> Line:
+    def _line(self, path: Path, trail: Path, words: Path) -> GridLine:
         key = fingerprint(repr((self.record.kind.slug, self.record.uid, trail)))[:14]
-        return Line(key, self.record, SEPARATOR.join(str(word) for word in words if word), path)
+        return GridLine(key, self.record, SEPARATOR.join(str(word) for word in words if word), path)

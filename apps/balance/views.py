@@ -4,21 +4,21 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
-from apps.balance.changing import BadCells, CellEdit, change_cells
+from apps.balance.actions import BadCells, CellEdit, change_cells
 from apps.balance.figures import charts_of
-from apps.balance.importing import import_sheet
+from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import Table, get_grid, lines_of, table_of
+from apps.balance.tables import GridTable, get_grid, lines_of, table_of
 from apps.content.addresses import workspace_id_of, workspace_of
-from apps.content.admin_base import admin_of
-from apps.content.pages import Request, action, content_of, in_words, page, render_page
-from apps.content.snapshots import published_content
-from apps.documents.comparing import differs
+from apps.content.storage.snapshots import published_content
+from apps.content.views.base import Request, action, content_of, in_words, page, render_page
+from apps.content.views.kind_admin import admin_of
+from apps.documents.diff.changes import differs
 from apps.documents.phrases import counted
 from apps.documents.refusals import Refusal, WrongState
 from apps.documents.values import Json
 from apps.review.addresses import draft_address
-from apps.review.pages.files import read_upload
+from apps.review.views.files import read_upload
 
 _TYPES = {
     ".csv": "text/csv; charset=utf-8",
@@ -107,7 +107,7 @@ def upload(request: Request, kind: str) -> HttpResponse:
     return redirect(draft_address(imported.draft))
 
 
-def _as_json(table: Table) -> dict[str, Json]:
+def _as_json(table: GridTable) -> dict[str, Json]:
     published = published_content()
     records = dict.fromkeys(line.record for line in table.lines.values())
     earlier = {

@@ -14,7 +14,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from apps.documents.encodings import decode
+from apps.documents.jsontext.encodings import decode
 from apps.documents.limits import MAX_BYTES, MAX_VALUES
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json

@@ -1,9 +1,10 @@
 from django.contrib import admin
 from django.http import QueryDict
 
-from apps.content.admin_base import Facet, ListColumn, RecordAdmin
+from apps.content.forms.offers import suggest_field
 from apps.content.models import CustomField, FileSettings
-from apps.content.offers import suggest_field
+from apps.content.views.kind_admin import Facet, ListColumn
+from apps.content.views.record_admin import RecordAdmin
 from apps.documents.records import Content
 from apps.documents.values import Json
 

@@ -13,7 +13,8 @@ class ContentConfig(AppConfig):
     name = "apps.content"
 
     def ready(self) -> None:
-        autodiscover_modules("document", "balance")
+        # An app written for version 1 registers its kinds in document.py.
+        autodiscover_modules("kinds", "document", "balance")
         register_converter(IdConverter, "id")
         register_converter(NameConverter, "name")
         post_migrate.connect(_create_published_workspace, sender=self)

@@ -1,37 +1,93 @@
-from collections.abc import Iterator, Sequence
-from typing import cast
+"""The two kinds that every game has: the settings of its files, and its custom fields."""
 
-from apps.content.rows import RecordRow
-from apps.content.tables import ChildTable, Columns, Fetched, Table
-from apps.documents.kinds import KINDS, Kind
-from apps.documents.values import Doc
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-
-class StoredKind(Kind):
-    """A kind whose records live in tables."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.model = cast(type[RecordRow], table.model)
-        self.slug = self.model.kind
-        self.shape = table.shape
-
-    def load(self, row: Columns, fetched: Fetched) -> Doc:
-        return self.table.load(row, fetched)
-
-    def permission(self, action: str) -> str:
-        return f"{self.model._meta.app_label}.{action}_{self.model._meta.model_name}"
-
-    def child_tables(self) -> Iterator[tuple[ChildTable, str]]:
-        """Each table below the record's, children first, with the lookup of its record."""
-        return _below(self.table.members.child_tables, "")
+from apps.content.mapping.children import Values
+from apps.content.mapping.columns import Column
+from apps.content.mapping.declared_fields import check_field, declared_key, field_bindings
+from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.tables import Table
+from apps.content.models import CustomChoice, CustomField, FileSection, FileSettings
+from apps.documents.formats import FORMATS
+from apps.documents.kinds import KINDS, register_kind
+from apps.documents.problems import DUPLICATE_KEY, Finding
+from apps.documents.shapes.base import Absent, Key
+from apps.documents.shapes.objects import Object, Variant
+from apps.documents.shapes.scalars import Choice
+from apps.documents.values import Doc, Json
 
 
-def _below(tables: Sequence[ChildTable], suffix: str) -> Iterator[tuple[ChildTable, str]]:
-    for table in tables:
-        yield from _below(table.children, f"__{table.parent}{suffix}")
-        yield table, table.parent + suffix
+class Registered(Mapping[str, str]):
+    """Choices that are looked up at each use, because the game apps register after this one."""
+
+    def __init__(self, names: Callable[[], Iterable[str]]) -> None:
+        self._names = names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names())
+
+    def __len__(self) -> int:
+        return len(list(self._names()))
+
+    def __getitem__(self, name: str) -> str:
+        if name not in self._names():
+            raise KeyError(name)
+        return name
 
 
-def stored_kinds() -> dict[str, StoredKind]:
-    return cast(dict[str, StoredKind], KINDS)
+def owners() -> dict[str, Object]:
+    """The objects that can have custom fields, by noun."""
+    shapes = (shape for kind in KINDS.values() for shape in kind.objects if shape.declarable)
+    return {shape.noun: shape for shape in shapes if not isinstance(shape, Variant)}
+
+
+class Files(StoredKind):
+    ordered = False
+
+
+class CustomFields(StoredKind):
+    declares = True
+    ordered = False
+
+    def name(self, doc: Doc) -> str:
+        return f"{doc['owner']}.{doc['key']}" if doc.get("owner") and doc.get("key") else ""
+
+    def naming(self, name: str) -> dict[str, Json]:
+        return dict(zip(("owner", "key"), name.split(".", 1), strict=False))
+
+    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
+        if malformed:
+            return
+        if owners()[doc["owner"]].knows(doc["key"]):
+            text = f"is a key that every {doc['owner']} has already. Choose another."
+            yield Finding(DUPLICATE_KEY, ("key",), text)
+        yield from check_field(doc)
+
+    def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
+        yield doc["owner"], declared_key(doc)
+
+
+FILE_SETTINGS = Table(
+    FileSettings,
+    [
+        Column("name", shape=Choice(Registered(FORMATS.keys)), label="file", help="Which file."),
+        Column("spelling", absent=Absent.LEFT_OUT),
+        Values(
+            "sections",
+            FileSection,
+            "name",
+            absent=Absent.LEFT_OUT,
+            help="For a file that has sections, their order.",
+        ),
+    ],
+    noun="file setting",
+    name_key="name",
+)
+CUSTOM_FIELD = Table(
+    CustomField,
+    [Column("owner", shape=Choice(Registered(owners))), *field_bindings(CustomChoice)],
+    name_key="key",
+)
+
+register_kind(Files(FILE_SETTINGS))
+register_kind(CustomFields(CUSTOM_FIELD))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 
-from apps.documents.checking import find_problems
+from apps.documents.checks.content import find_problems
 from apps.documents.problems import Problem, without
 from apps.documents.records import Content
 

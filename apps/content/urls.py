@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.content import views
+from apps.content.views import problem_list
 
 app_name = "content"
-urlpatterns = [path("problems/", views.problems, name="problems")]
+urlpatterns = [path("problems/", problem_list.problems, name="problems")]

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.kinds import KINDS, Kind
-from apps.documents.parsing import Source, repeated_keys
 from apps.documents.phrases import quoted
-from apps.documents.places import objects_in
 from apps.documents.problems import (
     CONVERTED,
     DOCUMENT_SPELLING,
@@ -17,8 +16,9 @@ from apps.documents.problems import (
     WRONG_TYPE,
     Finding,
 )
-from apps.documents.reading import NOTHING_DECLARED, Declarations, Spelling
 from apps.documents.records import Content, Record, uid_from
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Spelling
+from apps.documents.shapes.places import objects_in
 from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
 
 FILES = "files"  # the kind whose records hold the settings of each format

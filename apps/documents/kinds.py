@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from apps.documents.objects import Object
-from apps.documents.places import shapes_in
 from apps.documents.problems import Finding
-from apps.documents.reading import Declarations, Key, Reading
-from apps.documents.scalars import Reference, fold
+from apps.documents.shapes.base import Declarations, Key, Reading
+from apps.documents.shapes.objects import Object
+from apps.documents.shapes.places import shapes_in
+from apps.documents.shapes.scalars import Reference, fold
 from apps.documents.values import BAD, Doc, Json, public, with_value
 
 if TYPE_CHECKING:

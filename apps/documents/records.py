@@ -9,9 +9,9 @@ from functools import cached_property
 
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import printable, shortened
-from apps.documents.places import SEPARATOR, place
 from apps.documents.problems import CONVERTED, Finding, Problem
-from apps.documents.reading import NOTHING_DECLARED, Declarations, Key, Reading
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
+from apps.documents.shapes.places import SEPARATOR, place
 from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, pointer, refs_in
 
 

@@ -1,8 +1,9 @@
 from django.contrib import admin
 from django.http import QueryDict
 
-from apps.content.admin_base import Facet, ListColumn, RecordAdmin
-from apps.content.editor.building import Layout
+from apps.content.forms.builder import Layout
+from apps.content.views.kind_admin import Facet, ListColumn
+from apps.content.views.record_admin import RecordAdmin
 from apps.documents.records import Content, Record
 from apps.mutations.graph import family
 from apps.mutations.models import ID, Mutation

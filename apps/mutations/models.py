@@ -5,8 +5,8 @@ from operator import and_, or_
 from django.db import models
 from django.db.models import F, Q
 
-from apps.content.constraints import Rule, between, constrained
-from apps.content.rows import ObjectRow, RecordRow, Row
+from apps.content.models.constraints import Rule, between, constrained
+from apps.content.models.rows import ObjectRow, RecordRow, Row
 from apps.documents.limits import MAX_NAME
 from apps.documents.problems import ONE_EFFECT, OUT_OF_RANGE
 from apps.documents.values import private

@@ -2,10 +2,10 @@
 
 from copy import copy
 
-from apps.documents.objects import RawObject
 from apps.documents.problems import DUPLICATE_KEY
-from apps.documents.reading import Reading
-from apps.documents.scalars import fold, parse_number
+from apps.documents.shapes.base import Reading
+from apps.documents.shapes.objects import RawObject
+from apps.documents.shapes.scalars import fold, parse_number
 from apps.documents.values import Json, Path
 
 _FLAT_KEYS = {"required_level": "knowledge", "required_mutations": "mutations"}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
-from apps.content.recent import Recent
+from apps.content.cache import Recent
 from apps.documents.records import Content, Record
 from apps.documents.values import Doc
 from apps.mutations.graph import Graph, family

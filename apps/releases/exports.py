@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from apps.content.recent import Recent
+from apps.content.cache import Recent
+from apps.documents.files.offline import export_declarations
 from apps.documents.formats import FORMATS, render_files
 from apps.documents.phrases import listed
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
-from apps.documents.standalone import export_declarations
 from apps.documents.values import Json
 from apps.releases.history import get_release
 from apps.releases.models import Release

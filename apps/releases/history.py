@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet
 
-from apps.content import sql
-from apps.content.changes import replay, thaw_record
 from apps.content.models import PUBLISHED, StoredChange
-from apps.content.snapshots import get_workspace, recall, remember, snapshot
-from apps.documents.comparing import Change, compare
-from apps.documents.describing import field_line, lines
+from apps.content.storage import sql
+from apps.content.storage.changes import replay, thaw_record
+from apps.content.storage.snapshots import get_workspace, recall, remember, snapshot
+from apps.documents.diff.changes import Change, compare
+from apps.documents.diff.words import field_line, lines
 from apps.documents.kinds import KINDS
-from apps.documents.reading import Declarations
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
+from apps.documents.shapes.base import Declarations
 from apps.documents.values import same
 from apps.releases.models import Release
 

@@ -1,15 +1,15 @@
 from django.http import Http404, HttpResponse, HttpResponseBase
 
-from apps.content.admin_base import admin_of
-from apps.content.pages import Request, content_of, page, paginate, render_page
-from apps.documents.comparing import compare
-from apps.documents.describing import as_markdown
+from apps.content.views.base import Request, content_of, page, paginate, render_page
+from apps.content.views.kind_admin import admin_of
+from apps.documents.diff.changes import compare
+from apps.documents.diff.words import as_markdown
 from apps.documents.kinds import KINDS
+from apps.releases.display import fields_of, patches, present, search
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
 from apps.releases.history import content_at, get_release, record_history
 from apps.releases.models import Release
-from apps.releases.presenting import fields_of, patches, present, search
 
 may_view = page("releases.view_release")
 

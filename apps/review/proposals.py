@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from apps.content.changes import replay
+from apps.content.cache import Recent
 from apps.content.models import PUBLISHED
 from apps.content.problems import problems_of
-from apps.content.recent import Recent
-from apps.content.snapshots import get_workspace, snapshot
-from apps.documents.comparing import Change, compare, digest
-from apps.documents.merging import Merged, merge
+from apps.content.storage.changes import replay
+from apps.content.storage.snapshots import get_workspace, snapshot
+from apps.documents.diff.changes import Change, compare, digest
+from apps.documents.merge.content import Merged, merge
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState

@@ -1,7 +1,8 @@
 from django.contrib import admin
 
-from apps.content.admin_base import USED_BY, Facet, ListColumn, RecordAdmin
-from apps.content.editor.building import Layout
+from apps.content.forms.builder import Layout
+from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
+from apps.content.views.record_admin import RecordAdmin
 from apps.documents.records import Content, Record
 from apps.skills.balance import damage_of
 from apps.skills.carried import NAME_ONLY

@@ -1,6 +1,6 @@
 from apps.content.grids import Figure, Grid, Measured, register_grid
 from apps.documents.records import Content, Record
-from apps.documents.scalars import as_number
+from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Json
 from apps.skills.rules import mechanics_of
 

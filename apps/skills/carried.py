@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from apps.content.kinds import StoredKind
-from apps.content.tables import Columns, Fetched
+from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.tables import Columns, Fetched
 from apps.documents.problems import DUPLICATE_NAME, Finding
-from apps.documents.reading import Declarations, Reading
-from apps.documents.scalars import fold
+from apps.documents.shapes.base import Declarations, Reading
+from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Json, Path, Ref, map_refs, private, value_at
 from apps.skills.models import RECORD_SECTIONS
 

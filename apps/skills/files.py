@@ -1,5 +1,6 @@
 """skills.json, and the config.json that holds the skills among its other sections."""
 
+from apps.documents.checks.references import dangling
 from apps.documents.formats import (
     Format,
     ListFormat,
@@ -10,15 +11,14 @@ from apps.documents.formats import (
     render_value,
     report_repeated_sections,
 )
+from apps.documents.jsontext.source import Source
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.limits import MAX_ITEMS
-from apps.documents.links import dangling
-from apps.documents.parsing import Source
 from apps.documents.phrases import quoted
 from apps.documents.problems import CONVERTED, DUPLICATE_KEY, MISSING_KEY, TOO_LARGE
-from apps.documents.reading import Declarations
 from apps.documents.records import Content, Record, new_uid, uid_from
-from apps.documents.scalars import fold
+from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Json
 from apps.skills.carried import NAME_ONLY
 from apps.skills.models import RECORD_SECTIONS

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any
 
-from apps.content.children import Children, Values
-from apps.content.columns import Column, Group
-from apps.content.declaring import check_field, declared_key, field_bindings
-from apps.content.kinds import StoredKind
-from apps.content.tables import Binding, Table
-from apps.documents.objects import Object, RawObject, Variant
+from apps.content.mapping.children import Children, Values
+from apps.content.mapping.columns import Column, Group
+from apps.content.mapping.declared_fields import check_field, declared_key, field_bindings
+from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.tables import Binding, Table
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_KEY, DUPLICATE_NAME, Finding
-from apps.documents.reading import Absent, Key, Reading
 from apps.documents.records import Record
 from apps.documents.refusals import InUse
-from apps.documents.scalars import fold
+from apps.documents.shapes.base import Absent, Key, Reading
+from apps.documents.shapes.objects import Object, RawObject, Variant
+from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Path, like, rows, with_value
 from apps.skills.models import (
     ArrivalSlot,

@@ -5,9 +5,9 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from apps.content.constraints import Rule, between, constrained
 from apps.content.models import DeclaredField, ordered_limits
-from apps.content.rows import ObjectRow, RecordRow, Row
+from apps.content.models.constraints import Rule, between, constrained
+from apps.content.models.rows import ObjectRow, RecordRow, Row
 from apps.documents.limits import MAX_INTEGER, MAX_NAME
 from apps.documents.problems import DUPLICATE_NAME
 

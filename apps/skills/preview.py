@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
-from apps.documents.describing import show
+from apps.documents.diff.words import show
 from apps.documents.phrases import listed
 from apps.documents.values import Doc, Json
 from apps.skills.rules import mechanics_of

@@ -3,25 +3,25 @@
 from typing import NamedTuple
 
 from apps.documents.values import Doc, Path, rows
-from apps.weapons.choices import Role
+from apps.weapons.choices import AttackRole
 
 INHERITING = ("INHERIT_LAST", "INHERIT_ALL")
 AREAS = ("BLOCK", "ROOM")
 
 
 class Slot(NamedTuple):
-    role: Role
+    role: AttackRole
     path: Path
     attack: Doc
 
 
 def attacks_of(weapon: Doc) -> list[Slot]:
     """The attacks that could be read, the basic one first."""
-    singles = ((Role.BASIC, "basicAttack"), (Role.ALTERNATIVE, "alternativeAttack"))
+    singles = ((AttackRole.BASIC, "basicAttack"), (AttackRole.ALTERNATIVE, "alternativeAttack"))
     return [
         *(Slot(role, (key,), weapon[key]) for role, key in singles if weapon.get(key)),
         *(
-            Slot(Role.ADVANCED, ("advancedAttacks", i), a)
+            Slot(AttackRole.ADVANCED, ("advancedAttacks", i), a)
             for i, a in rows(weapon, "advancedAttacks")
         ),
     ]

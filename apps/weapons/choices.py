@@ -1,7 +1,7 @@
 from django.db.models import TextChoices
 
 
-class Role(TextChoices):
+class AttackRole(TextChoices):
     BASIC = "basic"
     ALTERNATIVE = "alternative"
     ADVANCED = "advanced"

@@ -2,7 +2,7 @@
 
 from django.db.models import BaseConstraint, CheckConstraint, F, Q
 
-from apps.content.constraints import Rule
+from apps.content.models.constraints import Rule
 from apps.documents.problems import MISSING_KEY, ONE_EFFECT, OUT_OF_RANGE
 from apps.weapons.codes import SELF_WITH_AREA
 

@@ -3,8 +3,8 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from apps.content.constraints import between, constrained
-from apps.content.rows import ObjectRow, RecordRow, Row
+from apps.content.models.constraints import between, constrained
+from apps.content.models.rows import ObjectRow, RecordRow, Row
 from apps.documents.limits import MAX_INTEGER, MAX_NAME
 from apps.weapons import choices
 from apps.weapons.constraints import ACTION_RULES
@@ -41,7 +41,7 @@ class Weapon(RecordRow):
 @constrained
 class Attack(ObjectRow):
     weapon = models.ForeignKey(Weapon, models.CASCADE, related_name="attacks", db_index=False)
-    role = models.CharField(max_length=12, choices=choices.Role)
+    role = models.CharField(max_length=12, choices=choices.AttackRole)
     name = models.CharField(max_length=MAX_NAME, help_text="Unique within the weapon.")
     basic_first = models.BooleanField(
         "only after the basic attack",

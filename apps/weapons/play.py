@@ -13,7 +13,7 @@ from apps.documents.problems import Code, Finding
 from apps.documents.values import Doc, Path
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, INHERITING, Slot, ends_at_fixed_position
-from apps.weapons.choices import Role
+from apps.weapons.choices import AttackRole
 
 
 class State(NamedTuple):
@@ -76,7 +76,7 @@ class _Play:
 
     def before(self, index: int) -> Situations:
         """The states in which a player can come to this attack, each with its shortest order."""
-        if self.slots[-1].role != Role.ADVANCED:
+        if self.slots[-1].role != AttackRole.ADVANCED:
             return {State(): ()}
         return self._before_in_order(index) if self.in_order else self._before_in_any_order(index)
 
@@ -169,7 +169,7 @@ def _explain(fault: Fault, slot: Slot, order: list[str]) -> str:
         return f"{fault.need}, so the game crashes for want of one. {fault.fix}."
     when = f"after only {printable(listed(order, 'then'))}" if order else "first"
     lack = "there is one" if fault.code == codes.NO_STARTING_POINT else "any enemy has been hit"
-    may_wait = slot.role == Role.ADVANCED and not order
+    may_wait = slot.role == AttackRole.ADVANCED and not order
     fix = f"Set basicMustBeFirst, or {fault.fix}" if may_wait else fault.fix.capitalize()
     return (
         f"{fault.need}, but a player can use this attack {when}, before {lack}, and the game "

@@ -3,7 +3,7 @@ from django.utils.html import format_html, format_html_join
 
 from apps.documents.values import Doc
 from apps.weapons.attacks import attacks_of
-from apps.weapons.choices import Role
+from apps.weapons.choices import AttackRole
 from apps.weapons.wording import rules_text
 
 
@@ -23,7 +23,7 @@ def weapon_card(weapon: Doc) -> str:
         {
             "name": attack["name"],
             "role": role,
-            "waits": role == Role.ADVANCED and attack.get("basicMustBeFirst"),
+            "waits": role == AttackRole.ADVANCED and attack.get("basicMustBeFirst"),
             "coins": coins(attack),
             "text": rules_text(attack),
         }

@@ -7,7 +7,7 @@ from apps.documents.problems import DUPLICATE_NAME, NO_EFFECT, Finding
 from apps.documents.values import BAD, Doc, Json, Path, leaves
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, Slot, attacks_of, ends_at_fixed_position
-from apps.weapons.choices import Role
+from apps.weapons.choices import AttackRole
 from apps.weapons.play import check_orders_of_play
 
 MAX_ATTACKS = 20
@@ -28,7 +28,7 @@ def check_weapon(weapon: Doc, *, malformed: bool) -> Iterator[Finding]:
             text = "has the name of another attack of this weapon. Rename one."
             yield Finding(DUPLICATE_NAME, (*slot.path, "name"), text)
         names.add(name)
-        if slot.role != Role.ADVANCED and slot.attack.get("basicMustBeFirst"):
+        if slot.role != AttackRole.ADVANCED and slot.attack.get("basicMustBeFirst"):
             text = (
                 "has basicMustBeFirst, which the game only reads on an advanced attack. Remove it."
             )

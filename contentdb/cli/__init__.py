@@ -1,13 +1,14 @@
 """The `contentdb` command.
 
 A command's module is imported only when it is needed, and after Django is set up, so it may import
-models at its top. To add a command, write its module and name it in one of the two tables.
+models at its top. To add a command, write it in `commands`, and name it in one of the two sets.
 """
 
 import gc
 import io
 import os
 import sys
+from keyword import iskeyword
 from pkgutil import resolve_name
 from typing import Any
 
@@ -19,25 +20,19 @@ from contentdb.cli.failures import explained
 
 # These use the database: decorate each with `uses_database`.
 DATABASE_COMMANDS = {
-    "backup": "backups:backup",
-    "export": "exporting:export",
-    "import": "importing:import_",
-    "restore": "backups:restore",
-    "serve": "serve:serve",
-    "sheet": "sheets:sheet",
-    "token": "tokens:token",
-    "user": "users:user",
-    "verify": "verifying:verify",
+    "backup",
+    "export",
+    "import",
+    "restore",
+    "serve",
+    "sheet",
+    "token",
+    "user",
+    "verify",
 }
 
 # These run with no database configured, and never touch the data folder.
-OFFLINE_COMMANDS = {
-    "diff": "diff:diff",
-    "pull": "pulling:pull",
-    "push": "pushing:push",
-    "schema": "schemas:schema",
-    "validate": "validate:validate",
-}
+OFFLINE_COMMANDS = {"diff", "pull", "push", "schema", "validate"}
 
 
 def set_up_django(settings_module: str) -> None:
@@ -54,7 +49,7 @@ def set_up_django(settings_module: str) -> None:
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         # The help imports every command. These settings have every app, and no DATABASE_URL.
-        set_up_django("contentdb.demo_settings")
+        set_up_django("contentdb.settings.demo")
         return sorted(DATABASE_COMMANDS | OFFLINE_COMMANDS)
 
     def resolve_command(
@@ -62,15 +57,17 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         # Django needs its settings before the command can be imported to parse its own options.
         if args[0] in DATABASE_COMMANDS:
-            set_up_django("contentdb.demo_settings" if "--demo" in args else "contentdb.settings")
+            set_up_django(
+                "contentdb.settings.demo" if "--demo" in args else "contentdb.settings.base"
+            )
         return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        target = (DATABASE_COMMANDS | OFFLINE_COMMANDS).get(cmd_name)
-        if target is None:
+        if cmd_name not in DATABASE_COMMANDS | OFFLINE_COMMANDS:
             return None
-        set_up_django("contentdb.offline_settings")
-        command: click.Command = resolve_name(f"contentdb.cli.{target}")
+        set_up_django("contentdb.settings.offline")
+        name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = resolve_name(f"contentdb.cli.commands.{name}:{name}")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

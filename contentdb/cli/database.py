@@ -5,11 +5,11 @@ from typing import Any
 import click
 from django.conf import settings
 
-from contentdb import database
+from contentdb.cli.codes import check_silenced
 from contentdb.cli.failures import WrongUsage
 from contentdb.cli.progress import working
-from contentdb.cli.silencing import check_silenced
-from contentdb.demo.loading import load_demo
+from contentdb.db import setup
+from contentdb.demo.load import load_demo
 
 
 def uses_database(command: Callable[..., None]) -> Callable[..., None]:
@@ -33,9 +33,9 @@ def open_database() -> None:
             f"Cannot use {settings.CONTENTDB_HOME} as the data folder: {error.strerror}. "
             "Set CONTENTDB_HOME to a folder that you may write to."
         ) from error
-    click.echo(f"Database: {database.describe()}", err=True)
-    with working("Opening the database"), database.set_up_lock():
-        if copy := database.migrate():
+    click.echo(f"Database: {setup.describe()}", err=True)
+    with working("Opening the database"), setup.set_up_lock():
+        if copy := setup.migrate():
             click.echo(f"Upgraded the database. Its earlier state is in {copy}", err=True)
         if settings.CONTENTDB_DEMO and click.get_current_context().info_name != "restore":
             load_demo()

@@ -7,7 +7,7 @@ import click
 from django import db
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 
-from apps.documents.conflicts import Conflicting
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import printable
 from apps.documents.refusals import InUse, Invalid, NotFound, Refusal
 from contentdb.cli import reports

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from apps.documents.files import Upload
+from apps.documents.files.offline import read_declarations
+from apps.documents.files.read import Upload
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
 from apps.documents.phrases import listed, printable
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid
-from apps.documents.standalone import read_declarations
 from contentdb.client.locks import BadLock, read_lock
 
 GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)

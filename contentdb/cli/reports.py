@@ -7,9 +7,9 @@ from functools import cache
 import click
 from rich.cells import cell_len
 
-from apps.documents.encodings import decode
-from apps.documents.files import Upload
-from apps.documents.locating import Locator
+from apps.documents.files.read import Upload
+from apps.documents.jsontext.encodings import decode
+from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import counted, printable
 from apps.documents.problems import Problem, errors
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from apps.documents.parsing import Source
+from apps.documents.jsontext.source import Source
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
 

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from django.test import Client
 
-from contentdb.demo.loading import demo_files
+from contentdb.demo.load import demo_files
 from tests.acting import DAMAGE, api_as, change, logged_in, release
 from tests.making import strictly
 

@@ -7,8 +7,8 @@ from standardwebhooks import Webhook as Verifier
 
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.addresses import BadAddress, check_addresses, is_public, parse_address
-from apps.api.webhooks.sending import PAUSES, send_due
-from apps.review.drafts import open_draft, submit_draft
+from apps.api.webhooks.send import PAUSES, send_due
+from apps.review.actions.drafts import open_draft, submit_draft
 from tests.acting import DAMAGE, change, force, logged_in, propose
 
 

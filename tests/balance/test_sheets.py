@@ -6,14 +6,14 @@ from datetime import date
 import openpyxl
 import pytest
 
-from apps.balance.changing import BadCells
+from apps.balance.actions import BadCells
 from apps.balance.figures import charts_of
-from apps.balance.importing import import_sheet
+from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
 from apps.balance.workbooks import BadSheet
-from apps.content.editing import save_record
-from apps.documents.describing import as_text
+from apps.content.actions import save_record
+from apps.documents.diff.words import as_text
 from apps.documents.kinds import KINDS
 from tests.acting import COOLDOWN, change, content_in, value_in
 from tests.making import action, content, upload, weapon

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from apps.releases.exports import export_release
-from apps.review.drafts import open_draft
+from apps.review.actions.drafts import open_draft
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, page_of, value_in
 from tests.making import action, aimed_at, attack, effect, exported, hit, mutation, skill, weapon
 

@@ -7,9 +7,9 @@ from django.apps import apps
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import CheckConstraint, F
 
-from apps.content import sql
-from apps.content.constraints import Rule, bounds
-from apps.content.rows import SPAN, Row
+from apps.content.models.constraints import Rule, bounds
+from apps.content.models.rows import SPAN, Row
+from apps.content.storage import sql
 from apps.mutations.models import Mutation, MutationEffect, Prerequisite, Stat
 from apps.skills.models import Effect, EffectUse, Mechanic, Section
 from apps.weapons.models import Action, Attack, Weapon

@@ -5,15 +5,15 @@ import json
 import pytest
 
 from apps.balance.tables import get_grid, table_of
-from apps.content.editing import delete_records, save_record
-from apps.content.loading import load_content
-from apps.content.offers import suggest_field
+from apps.content.actions import delete_records, save_record
+from apps.content.forms.offers import suggest_field
 from apps.content.problems import problems_of
+from apps.content.storage.load import load_content
 from apps.documents.kinds import KINDS
 from apps.documents.refusals import InUse, Invalid
 from apps.documents.values import Doc
 from apps.releases.exports import export_release
-from apps.review.importing import import_files
+from apps.review.actions.import_files import import_files
 from tests.acting import (
     COOLDOWN,
     api_as,

@@ -5,11 +5,11 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apps.content.editing import delete_records
-from apps.review.drafts import close_draft, open_draft
-from apps.review.importing import import_files
+from apps.content.actions import delete_records
+from apps.review.actions.drafts import close_draft, open_draft
+from apps.review.actions.import_files import import_files
+from apps.review.actions.restore import restore_release
 from apps.review.models import Draft
-from apps.review.restoring import restore_release
 from tests import strategies
 from tests.acting import (
     COOLDOWN,

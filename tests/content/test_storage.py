@@ -3,14 +3,14 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apps.content.editing import delete_records, duplicate_record, save_record
-from apps.content.loading import load_content
-from apps.content.snapshots import forget_all
+from apps.content.actions import delete_records, duplicate_record, save_record
+from apps.content.storage.load import load_content
+from apps.content.storage.snapshots import forget_all
 from apps.documents.formats import render_files
 from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.values import freeze
-from apps.review.drafts import open_draft
-from apps.review.importing import import_files
+from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
 from apps.weapons.models import Action
 from tests import strategies
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, value_in

@@ -61,7 +61,7 @@ class Installation:
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("CONTENTDB_")} | {
             "CONTENTDB_HOME": str(self.home),
             "DATABASE_URL": database_url,
-            "DJANGO_SETTINGS_MODULE": "contentdb.settings",
+            "DJANGO_SETTINGS_MODULE": "contentdb.settings.base",
             "PYTHONPATH": str(ROOT),
         }
 

@@ -29,7 +29,7 @@ def test_everything_moves_to_another_database_and_works_there(
     archive, unused, installation, tmp_path
 ):
     installation.run("restore", archive)
-    original = unused.manage(*DUMP, DJANGO_SETTINGS_MODULE="contentdb.demo_settings").stdout
+    original = unused.manage(*DUMP, DJANGO_SETTINGS_MODULE="contentdb.settings.demo").stdout
     assert "Is one more coin enough" in original
     assert sorted(installation.manage(*DUMP).stdout.split("}, {")) == sorted(original.split("}, {"))
     (tmp_path / "a.json").write_bytes(upload([weapon()]).data)

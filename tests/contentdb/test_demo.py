@@ -1,13 +1,13 @@
 import json
 
-from apps.documents.containers import Sized
 from apps.documents.kinds import KINDS
-from apps.documents.places import objects_in
-from apps.documents.scalars import Choice
+from apps.documents.shapes.containers import Sized
+from apps.documents.shapes.places import objects_in
+from apps.documents.shapes.scalars import Choice
 from apps.documents.values import is_private
 from apps.releases.models import Release
-from apps.review.verdicts import awaiting
-from contentdb.demo.loading import demo_files, load_demo
+from apps.review.standing import awaiting
+from contentdb.demo.load import demo_files, load_demo
 from tests.making import content, problems
 
 

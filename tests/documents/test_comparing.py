@@ -3,10 +3,10 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.documents.describing import as_json, as_markdown, as_text
-from apps.documents.patches import patch
+from apps.documents.diff.lines import patch
+from apps.documents.diff.words import as_json, as_markdown, as_text
+from apps.documents.files.offline import diff_files
 from apps.documents.records import Content
-from apps.documents.standalone import diff_files
 from tests.making import action, attack, mutation, upload, weapon
 
 

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apps.documents.checking import find_problems
-from apps.documents.comparing import compare
+from apps.documents.checks.content import find_problems
+from apps.documents.checks.references import dangling, link
+from apps.documents.diff.changes import compare
 from apps.documents.formats import render_files
-from apps.documents.links import dangling, link
-from apps.documents.merging import merge
+from apps.documents.merge.content import merge
 from apps.documents.records import Record
 from apps.documents.values import Doc, Ref, value_at
-from contentdb.demo.loading import demo_files
+from contentdb.demo.load import demo_files
 from tests.making import action, content, edited, exported, mutation, weapon
 
 ACTIONS = ("basicAttack", "actions")

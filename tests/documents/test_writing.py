@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.documents.files.overlay import overlay
 from apps.documents.formats import FORMATS, render_files
-from apps.documents.importing import overlay
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.values import ABSENT, leaves, with_value
-from contentdb.demo.loading import demo_files
+from contentdb.demo.load import demo_files
 from tests import strategies
 from tests.making import action, attack, codes, content, exported, skill, upload, weapon
 

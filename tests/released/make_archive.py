@@ -20,30 +20,31 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings"
 django.setup()
 
+from apps.content.editing import editing, save_record
+from apps.content.snapshots import published_content
+from apps.review.comments import add_comment
+from apps.review.drafts import close_draft, export_draft, get_draft, open_draft, submit_draft
+from apps.review.importing import import_files
+from apps.review.publishing import publish_draft
+from apps.review.verdicts import approve_draft
+from contentdb.backups import write_backup
+from contentdb.database import migrate
+from contentdb.demo.loading import demo_files
+
 import apps
 import contentdb
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
-from apps.content.editing import editing, save_record
-from apps.content.snapshots import published_content
 from apps.documents.kinds import KINDS
 from apps.documents.records import Record
 from apps.documents.values import with_value
 from apps.releases.exports import export_release
 from apps.releases.models import Release
-from apps.review.comments import add_comment
-from apps.review.drafts import close_draft, export_draft, get_draft, open_draft, submit_draft
-from apps.review.importing import import_files
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
-from apps.review.publishing import publish_draft
-from apps.review.verdicts import approve_draft
-from contentdb.backups import write_backup
 from contentdb.client.locks import Lock
-from contentdb.database import migrate
-from contentdb.demo.loading import demo_files
 
 DAMAGE = ("basicAttack", "actions", 0, "damage")
 

@@ -1,16 +1,16 @@
 import pytest
 
-from apps.content.editing import delete_records
-from apps.content.snapshots import forget_all
-from apps.documents.describing import lines
+from apps.content.actions import delete_records
+from apps.content.storage.snapshots import forget_all
+from apps.documents.diff.words import lines
 from apps.documents.refusals import WrongState
 from apps.releases.exports import export_release
 from apps.releases.history import record_history
 from apps.releases.models import Blob
-from apps.releases.verifying import find_damage
-from apps.review.drafts import open_draft
+from apps.releases.verify import find_damage
+from apps.review.actions.drafts import open_draft
+from apps.review.actions.restore import restore_record, restore_release, revert_release
 from apps.review.proposals import proposal_of
-from apps.review.restoring import restore_record, restore_release, revert_release
 from apps.weapons.models import Action
 from tests.acting import COOLDOWN, DAMAGE, content_in, force, logged_in, release, value_in
 

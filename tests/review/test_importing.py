@@ -1,13 +1,13 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from apps.documents.conflicts import Conflicting
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.refusals import Invalid
 from apps.documents.values import with_value
-from apps.review.importing import import_files
+from apps.review.actions.import_files import import_files
+from apps.review.actions.restore import discard_change
 from apps.review.models import Draft
-from apps.review.restoring import discard_change
-from contentdb.demo.loading import demo_files
+from contentdb.demo.load import demo_files
 from tests.acting import COOLDOWN, DAMAGE, content_in, force, logged_in, propose, release, value_in
 from tests.making import action, exported, mutation, upload, weapon
 

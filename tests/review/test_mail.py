@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from apps.review.comments import add_comment
+from apps.review.actions.comments import add_comment
 from tests.acting import DAMAGE, approve, propose
 from tests.postgres import free_port
 

@@ -7,16 +7,16 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from apps.content.editing import save_record
-from apps.content.loading import load_content
-from apps.documents.conflicts import Conflicting
+from apps.content.actions import save_record
+from apps.content.storage.load import load_content
 from apps.documents.formats import render_files
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.refusals import Refusal, Stale
 from apps.releases.exports import export_release
 from apps.releases.models import Release
-from apps.releases.verifying import find_damage
-from apps.review.drafts import current_draft, open_draft
-from apps.review.publishing import publish_draft
+from apps.releases.verify import find_damage
+from apps.review.actions.drafts import current_draft, open_draft
+from apps.review.actions.publish import publish_draft
 from tests.acting import COOLDOWN, DAMAGE, approve, change, content_in, force, propose, value_in
 
 pytestmark = pytest.mark.django_db(transaction=True)

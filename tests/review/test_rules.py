@@ -1,22 +1,18 @@
 import pytest
 
 from apps.accounts.roles import set_role
-from apps.documents.conflicts import Conflicting
-from apps.documents.describing import as_text
+from apps.documents.diff.words import as_text
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.refusals import Forbidden, Invalid, Stale, WrongState
 from apps.documents.values import Ref
 from apps.releases.models import Release
-from apps.review.drafts import close_draft, get_draft, reopen_draft, submit_draft, update_draft
+from apps.review.actions.drafts import close_draft, reopen_draft, submit_draft, update_draft
+from apps.review.actions.publish import publish_draft
+from apps.review.actions.restore import discard_change
+from apps.review.actions.verdicts import approve_draft, request_changes, withdraw_verdict
 from apps.review.proposals import proposal_of
-from apps.review.publishing import publish_draft
-from apps.review.restoring import discard_change
-from apps.review.verdicts import (
-    approve_draft,
-    awaiting,
-    changes_since,
-    request_changes,
-    withdraw_verdict,
-)
+from apps.review.queries import get_draft
+from apps.review.standing import awaiting, changes_since
 from apps.weapons.models import Weapon
 from tests.acting import (
     COOLDOWN,

@@ -1,6 +1,6 @@
 import pytest
 
-from apps.documents.importing import overlay
+from apps.documents.files.overlay import overlay
 from apps.documents.records import Content
 from apps.skills.preview import cone, fan
 from tests.making import codes, content, exported, hit, skill, upload

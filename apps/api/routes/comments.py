@@ -8,9 +8,9 @@ from apps.api.openapi import page_of, ref
 from apps.api.serializers import CommentSerializer, NewComment, Resolution
 from apps.documents.refusals import NotFound
 from apps.documents.values import pointer
-from apps.review.comments import add_comment, resolve_comment
-from apps.review.drafts import get_draft
+from apps.review.actions.comments import add_comment, resolve_comment
 from apps.review.proposals import proposal_of
+from apps.review.queries import get_draft
 
 
 class Comments(Route):

@@ -11,11 +11,12 @@ from apps.api.base import Pages, Route, Serializer
 from apps.api.openapi import list_of, object_of, ref
 from apps.api.serializers import DraftSerializer, DraftSummarySerializer
 from apps.content.problems import problems_of
-from apps.documents.describing import as_json
-from apps.review.drafts import get_draft, open_draft
+from apps.documents.diff.words import as_json
+from apps.review.actions.drafts import open_draft
+from apps.review.actions.publish import publish_draft
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
-from apps.review.publishing import publish_draft
+from apps.review.queries import get_draft
 
 
 def draft_response(request: Request, draft: Draft, status: int = 200) -> Response:
@@ -50,7 +51,7 @@ class OneDraft(Route):
         return draft_response(request, get_draft(id))
 
 
-class Changes(Route):
+class DraftChanges(Route):
     @extend_schema(
         responses={200: object_of(changes=list_of(ref("Change")), digest={"type": "string"})}
     )

@@ -8,15 +8,15 @@ from apps.accounts.models import Scope
 from apps.api.base import Route
 from apps.api.openapi import ref
 from apps.api.serializers import ExportQuery
-from apps.content.snapshots import published_content
+from apps.content.storage.snapshots import published_content
 from apps.documents.formats import FORMATS
 from apps.documents.phrases import listed
 from apps.documents.refusals import NotFound
 from apps.releases.downloads import file_response
 from apps.releases.exports import BUNDLE, MANIFEST, export_release
 from apps.releases.history import content_at, get_release
-from apps.review.drafts import export_draft, get_draft
 from apps.review.proposals import draft_content
+from apps.review.queries import export_draft, get_draft
 
 _FILE = OpenApiParameter("file", str, "path", enum=sorted(FORMATS))
 _UNCHANGED = {304: OpenApiResponse(description="If-None-Match names the current ETag.")}
@@ -50,7 +50,7 @@ class Bundle(Exporting):
         return self.send(BUNDLE)
 
 
-class File(Exporting):
+class OneFile(Exporting):
     @extend_schema(parameters=[ExportQuery, _FILE], responses={200: OpenApiTypes.ANY, **_UNCHANGED})
     def get(self, request: Request, file: str) -> HttpResponseBase:
         """The game's file, exactly. `Contentdb-Release` names its release."""

@@ -10,10 +10,10 @@ from apps.api.access import actor_of
 from apps.api.base import Route
 from apps.api.openapi import list_of, object_of, ref
 from apps.api.serializers import DraftSerializer, ImportQuery, NewImportQuery
-from apps.documents.describing import as_json
-from apps.documents.files import Upload
-from apps.review.importing import import_files
-from apps.review.pages.files import read_upload
+from apps.documents.diff.words import as_json
+from apps.documents.files.read import Upload
+from apps.review.actions.import_files import import_files
+from apps.review.views.files import read_upload
 
 _BODY: Any = {
     "application/json": OpenApiTypes.ANY,

@@ -16,19 +16,19 @@ from apps.api.base import PAGING, Route
 from apps.api.errors import Malformed, PreconditionRequired
 from apps.api.openapi import page_of, record_ref
 from apps.api.serializers import RecordQuery
-from apps.content.admin_base import admin_of
-from apps.content.editing import delete_records, editing, require, save_record
-from apps.content.kinds import StoredKind
-from apps.content.searching import search
-from apps.content.snapshots import published_content
+from apps.content.actions import delete_records, editing, require, save_record
+from apps.content.mapping.kinds import StoredKind
+from apps.content.search import search
+from apps.content.storage.snapshots import published_content
+from apps.content.views.kind_admin import admin_of
 from apps.documents.formats import game_shape
-from apps.documents.parsing import Source
+from apps.documents.jsontext.source import Source
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, Stale
 from apps.documents.values import Json, fingerprint
-from apps.review.drafts import get_draft
 from apps.review.proposals import draft_content
+from apps.review.queries import get_draft
 
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
 
@@ -66,9 +66,9 @@ class DraftRecord(OneRecord):
     def put(self, request: Request, id: int, name: str) -> Response:
         kind, actor, body = self.kind, actor_of(request), _parse(request)
         require(actor, kind.permission("change"), f"change {kind.slug}")
-        with editing(get_draft(id).pk, actor) as editor:
-            seen = editor.content.named(kind.slug, name)
-            _check_preconditions(request, seen, editor.content)
+        with editing(get_draft(id).pk, actor) as writer:
+            seen = writer.content.named(kind.slug, name)
+            _check_preconditions(request, seen, writer.content)
             if isinstance(body, dict):
                 body = kind.from_game(body, seen.doc if seen else None)
                 if not any(map(kind.is_name_key, body)):
@@ -81,9 +81,9 @@ class DraftRecord(OneRecord):
     def delete(self, request: Request, id: int, name: str) -> Response:
         kind, actor = self.kind, actor_of(request)
         require(actor, kind.permission("delete"), f"delete {kind.slug}")
-        with editing(get_draft(id).pk, actor) as editor:
-            record = self.find(editor.content, name)
-            _check_preconditions(request, record, editor.content)
+        with editing(get_draft(id).pk, actor) as writer:
+            record = self.find(writer.content, name)
+            _check_preconditions(request, record, writer.content)
             seen = {record.uid: record.version}
             delete_records(workspace_id=id, actor=actor, kind=kind, seen=seen)
         return Response(status=204)

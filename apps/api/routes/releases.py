@@ -8,10 +8,10 @@ from apps.api.base import PAGING, Route
 from apps.api.openapi import list_of, object_of, page_of, ref
 from apps.api.routes.drafts import draft_response
 from apps.api.serializers import DraftSerializer, ReleaseSerializer, SinceQuery
-from apps.documents.describing import as_json
+from apps.documents.diff.words import as_json
 from apps.releases.history import changes_between, get_release
 from apps.releases.models import Release
-from apps.review.restoring import restore_release, revert_release
+from apps.review.actions.restore import restore_release, revert_release
 
 
 class Releases(Route):
@@ -33,7 +33,7 @@ class OneRelease(Route):
         return Response(ReleaseSerializer(get_release(number)).data)
 
 
-class Changes(Route):
+class ReleaseChanges(Route):
     scope = Scope.EXPORT
 
     @extend_schema(

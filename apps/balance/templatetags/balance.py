@@ -4,7 +4,7 @@ from itertools import islice
 from django import template
 
 from apps.balance.figures import Move, moves
-from apps.documents.comparing import Change
+from apps.documents.diff.changes import Change
 from apps.documents.records import Content
 
 register = template.Library()

@@ -4,7 +4,7 @@ from django import template
 from django.template import RequestContext
 
 from apps.content.addresses import moved_to, workspace_of
-from apps.content.admin_base import admin_of, record_admins
+from apps.content.views.kind_admin import admin_of, record_admins
 from apps.documents.records import Content, Record
 from apps.documents.values import Json
 

@@ -4,7 +4,7 @@ from django import template
 
 from apps.review.addresses import draft_address
 from apps.review.models import Comment, Draft
-from apps.review.verdicts import standing_of
+from apps.review.standing import standing_of
 
 register = template.Library()
 register.filter("address", draft_address)

@@ -1,0 +1,132 @@
+"""The one write path. Forms, requests, files and sheets all end in `store`."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from apps.content.mapping.kinds import stored_kinds
+from apps.content.models import Workspace
+from apps.content.storage.changes import record_changes, removed_records
+from apps.content.storage.snapshots import get_workspace, published_content, snapshot
+from apps.content.storage.write import write_content
+from apps.documents.checks.before_save import settle
+from apps.documents.diff.changes import Change, compare
+from apps.documents.files.match import align
+from apps.documents.formats import format_of
+from apps.documents.kinds import Kind
+from apps.documents.merge.content import free_name
+from apps.documents.phrases import counted, listed
+from apps.documents.problems import CONVERTED, Problem
+from apps.documents.records import Content, Record, new_uid
+from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
+from apps.documents.values import Doc, Json
+
+_PERMISSIONS = {"added": "add", "changed": "change", "removed": "delete"}
+
+
+def require(actor: User, permission: str, action: str) -> None:
+    if not actor.has_perm(permission):
+        raise Forbidden(f"{actor} may not {action}. An admin can change their role.")
+
+
+@dataclass
+class Writer:
+    """Somebody's hold on a draft's workspace, for the length of a transaction."""
+
+    workspace: Workspace
+    actor: User
+    content: Content
+
+    def store(self, content: Content, summary: str = "") -> list[Change]:
+        """Check and write new content, and return how it differs. No difference writes nothing."""
+        content = settle(self.content, content)
+        changes = compare(self.content, content)
+        for kind, action in {(change.kind, _PERMISSIONS[change.action]) for change in changes}:
+            permission = stored_kinds()[kind.slug].permission(action)
+            require(self.actor, permission, f"{action} {kind.slug}")
+        if changes:
+            self.workspace.edits += 1
+            write_content(self.workspace, content)
+            record_changes(self.workspace, self.content, content, self.actor.get_username())
+            self.workspace.log.create(actor=self.actor, summary=summary or _summarise(changes))
+            self.content = content
+        return changes
+
+    def current(self, kind: Kind, uid: str, version: str) -> Record:
+        """The record, provided that it is still the version that the actor saw."""
+        record = self.content.get(kind.slug, uid)
+        if record is None:
+            raise Stale(f"Somebody has removed this {kind.noun} since you opened it.")
+        if record.version != version:
+            raise Stale(f"Somebody has changed {record.name} since you opened it.")
+        return record
+
+
+@contextmanager
+def editing(workspace_id: int, actor: User) -> Iterator[Writer]:
+    with transaction.atomic():
+        workspace = get_workspace(workspace_id, lock=True)
+        if workspace.is_published:
+            raise WrongState("Published content changes only through a draft.")
+        if not workspace.editable:
+            raise WrongState(f"{workspace} has been published or closed, and cannot be edited.")
+        yield Writer(workspace, actor, snapshot(workspace))
+
+
+@dataclass(frozen=True)
+class Saved:
+    record: Record
+    content: Content
+    changes: list[Change]
+    conversions: list[Problem]
+
+
+def save_record(
+    *, workspace_id: int, actor: User, kind: Kind, raw: Json, seen: Record | None
+) -> Saved:
+    """Create a record, or replace the version that the actor has `seen`.
+
+    `raw` is in the file's shape. Rows without a uid are matched to those that were there.
+    """
+    with editing(workspace_id, actor) as writer:
+        declared = writer.content.declared
+        record, reading = Record.read(kind, raw, declared)
+        if seen:
+            earlier: Record | None = writer.current(kind, seen.uid, seen.version)
+        else:
+            removed = (r for r in removed_records(writer.workspace) if r.kind is kind)
+            earlier = next((r for r in removed if r.name == record.name), None)
+        record.doc.uid = earlier.uid if earlier else new_uid()
+        align(record.doc, earlier.doc if earlier else None)
+        changes = writer.store(writer.content.with_records([record]))
+        conversions = [record.problem(f, declared) for f in reading.findings if f.code == CONVERTED]
+        return Saved(writer.content.of(kind.slug)[record.uid], writer.content, changes, conversions)
+
+
+def delete_records(*, workspace_id: int, actor: User, kind: Kind, seen: Mapping[str, str]) -> None:
+    """`seen` gives the version that the actor saw of each uid."""
+    with editing(workspace_id, actor) as writer:
+        content = writer.content.without([writer.current(kind, *item) for item in seen.items()])
+        if file_format := format_of(kind):
+            content = file_format.still_written(published_content(), content)
+        writer.store(content)
+
+
+def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) -> Record:
+    with editing(workspace_id, actor) as writer:
+        records = writer.content.of(kind.slug)
+        if uid not in records:
+            raise NotFound(f"This {kind.noun} is no longer in the draft.")
+        copy = Record(kind, Doc(records[uid].doc, new_uid()))
+        copy = free_name(copy, {record.name for record in records.values()}, "_copy")
+        writer.store(writer.content.with_records([copy]), f"duplicated {records[uid].name}")
+        return writer.content.of(kind.slug)[copy.uid]
+
+
+def _summarise(changes: list[Change]) -> str:
+    if len(changes) > 3:
+        return f"changed {counted(len(changes), 'record')}"
+    return listed(f"{change.action} {change.record.name}" for change in changes)

@@ -1,0 +1,125 @@
+"""From a shape to its inputs, so that a form cannot lag behind its format."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from apps.content.forms.inputs import (
+    Checkbox,
+    Input,
+    JsonInput,
+    NumberInput,
+    Select,
+    TextInput,
+    YesNoOrUnset,
+)
+from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
+from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
+from apps.documents.shapes.base import Absent, Declarations, Key
+from apps.documents.shapes.containers import Free, ListOf, MapOf
+from apps.documents.shapes.objects import Object, Variant
+from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text, TrueOrNumber
+from apps.documents.values import ABSENT, Json
+
+_EXTRA = Key(
+    "extra", MapOf(Free()), "extra keys", "Kept and exported as they are. Values are JSON."
+)
+_CARRIED = replace(_EXTRA, name="carried", label="keys")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How an object's keys stand in a form. Those not in `order` follow, in the file's order."""
+
+    order: Sequence[str] = ()
+    one_of: Sequence[str] = ()
+
+
+@dataclass
+class Builder:
+    declared: Declarations
+    layouts: Mapping[str, Layout]
+    blanks: dict[str, Blank] = field(default_factory=dict)
+
+    def build(self, key: Key, name: str, value: Json) -> Input:
+        """`value` is ABSENT for a key that is not set, and for all of a new row."""
+        shape, is_optional = key.shape, key.absent is Absent.LEFT_OUT
+        match shape:
+            case Object(is_row=True) if is_optional:
+                make = partial(self.build, replace(key, absent=Absent.REFUSED))
+                values = [value] if value else []
+                return AtMostOne(key, name, values, self._blank("row", key.label, key, make))
+            case Object():
+                inputs = RowInput if shape.is_row else Range if is_optional else GroupInput
+                return self.fields(inputs, key, name, value)
+            case ListOf():
+                return self._items(key, shape, name, value)
+            case MapOf():
+                return self._pairs(key, name, list(value.items()) if value else [ABSENT])
+            case Choice():
+                return Select(key, name, value, shape.labels)
+            case Boolean() if is_optional and key.default is ABSENT:
+                return YesNoOrUnset(key, name, value)
+            case Boolean():
+                return Checkbox(key, name, value)
+            case Bounded() | TrueOrNumber():
+                return NumberInput(key, name, value)
+            case Text():
+                return TextInput(key, name, value)
+        return JsonInput(key, name, value)
+
+    def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:
+        shape = key.shape
+        assert isinstance(shape, Object)
+        keys, is_variant = shape.all_keys(self.declared), isinstance(shape, Variant)
+        layout = self.layouts.get(shape.noun, Layout(one_of=list(keys) if is_variant else ()))
+        given = {k.name: k.initial for k in keys.values()} if value is ABSENT else value
+        build = partial(self.fields, Fields) if is_variant else self.build
+        built = {
+            known: build(keys[known], f"{name}.{_html_name(known)}", given.get(known, ABSENT))
+            for known in dict.fromkeys([*layout.order, *keys])
+        }
+        members = [built.pop(known) for known in layout.one_of]
+        label = "type" if is_variant else "does"
+        extras = [pair for pair in given.items() if pair[0] not in keys]
+        return inputs(
+            key,
+            name,
+            value,
+            inputs=sorted(built.values(), key=lambda each: each.is_wide),
+            extras=self._pairs(_CARRIED if shape.carried else _EXTRA, f"{name}:extra", extras),
+            one_of=OneOf(f"{name}:picked", label, members, value) if members else None,
+        )
+
+    def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:
+        item = shape.item
+        style = (
+            "row" if isinstance(item, Object) else "chip" if isinstance(item, Choice) else "value"
+        )
+        noun = key.label.removesuffix("s") if style == "row" else key.label
+        make = partial(self.build, Key(key.name, item, noun))
+        values = value or ([] if shape.may_be_empty else [ABSENT])
+        return Items(key, name, values, self._blank(style, noun, key, make))
+
+    def _pairs(self, key: Key, name: str, pairs: list[Json]) -> PairsInput:
+        assert isinstance(key.shape, MapOf)
+        make = partial(Pair, key, make=partial(self.build, Key("value", key.shape.item, "value")))
+        return PairsInput(
+            key, name, pairs, self._blank("pair", key.label.removesuffix("s"), key, make)
+        )
+
+    def _blank(self, style: str, noun: str, key: Key, make: Make) -> Blank:
+        blank = Blank(f"blank-{id(key)}", style, noun, make)
+        return self.blanks.setdefault(blank.id, blank)
+
+    def all_blanks(self) -> list[tuple[Blank, Input]]:
+        """Building one blank can bring up the lists inside it."""
+        built: dict[str, tuple[Blank, Input]] = {}
+        while waiting := [blank for blank in self.blanks.values() if blank.id not in built]:
+            built |= {blank.id: (blank, blank.input) for blank in waiting}
+        return list(built.values())
+
+
+def _html_name(key: str) -> str:
+    """A declared key may hold anything, and a dot parts the steps of an input's name."""
+    return "".join(c if c.isascii() and (c.isalnum() or c == "_") else f"-{ord(c)}-" for c in key)

@@ -1,0 +1,205 @@
+"""The inputs of single values. They convert text, and leave all checking to the shapes."""
+
+from __future__ import annotations
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from django.http import QueryDict
+
+from apps.content.forms.offers import Offer
+from apps.documents.jsontext.source import Source
+from apps.documents.problems import Code, errors
+from apps.documents.shapes.base import Absent, Key
+from apps.documents.shapes.scalars import Bounded, Name, Reference, Text, TrueOrNumber, parse_number
+from apps.documents.values import ABSENT, Json, Path
+
+_WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
+
+
+class Note(NamedTuple):
+    code: Code
+    text: str
+    offer: Offer | None = None
+
+
+@dataclass
+class Collected:
+    """What reading a form finds besides its value."""
+
+    inputs: dict[Path, Input] = field(default_factory=dict)
+    is_readable: bool = True
+
+    def refuse(self, at: Input, code: Code, text: str) -> None:
+        at.notes.append(Note(code, text))
+        self.is_readable = False
+
+
+class Input(ABC):
+    """One key of a form. It starts from a value, and `bind` replaces that with what was sent."""
+
+    template: ClassVar[str]
+    is_wide = False  # it takes a whole line, below the others
+    when_picked: Json = ABSENT  # its value if it is the chosen alternative, and empty
+
+    def __init__(self, key: Key, name: str, initial: Json) -> None:
+        self.key = key
+        self.name = name
+        self.initial = initial
+        self.notes: list[Note] = []
+
+    @abstractmethod
+    def bind(self, data: QueryDict) -> None: ...
+
+    @abstractmethod
+    def value(self, at: Path, collected: Collected) -> Json: ...
+
+    def read(self, at: Path, collected: Collected) -> Json:
+        collected.inputs[at] = self
+        return self.value(at, collected)
+
+    @property
+    def public_key(self) -> str:
+        return self.key.name.lstrip("\0")
+
+    @property
+    def applies(self) -> str:
+        return json.dumps(self.key.applies.siblings) if self.key.applies else ""
+
+    @property
+    def is_invalid(self) -> bool:
+        return any(note.code.severity == "error" for note in self.notes)
+
+
+class Typed(Input):
+    """Text that was not touched gives back its value exactly, whatever the browser did to it."""
+
+    is_multiline = False
+
+    def __init__(self, key: Key, name: str, initial: Json) -> None:
+        super().__init__(key, name, initial)
+        self.text = self._shown = "" if initial is ABSENT else self.show(initial)
+
+    def show(self, value: Json) -> str:
+        return str(value)
+
+    @abstractmethod
+    def parse(self, text: str, collected: Collected) -> Json: ...
+
+    def bind(self, data: QueryDict) -> None:
+        self.text = data.get(self.name, "")
+
+    def value(self, at: Path, collected: Collected) -> Json:
+        text = self._normal(self.text)
+        if self.initial is not ABSENT and text == self._normal(self._shown):
+            return self.initial
+        return self.parse(text, collected)
+
+    def _normal(self, text: str) -> str:
+        return re.sub(r"\r\n?|\n", "\n" if self.is_multiline else "", text)
+
+
+class TextInput(Typed):
+    template = "editor/text.html"
+
+    def __init__(self, key: Key, name: str, initial: Json) -> None:
+        super().__init__(key, name, initial)
+        shape = key.shape
+        self.is_multiline = (isinstance(shape, Text) and shape.multiline) or "\n" in self.text
+        self.refers_to = shape.kind if isinstance(shape, Reference) else ""
+
+    def parse(self, text: str, collected: Collected) -> Json:
+        if isinstance(self.key.shape, Name):
+            return text.strip() or ABSENT
+        return ABSENT if not text and self.key.absent is Absent.LEFT_OUT else text
+
+
+class NumberInput(Typed):
+    template = "editor/number.html"
+
+    def __init__(self, key: Key, name: str, initial: Json) -> None:
+        super().__init__(key, name, initial)
+        self.when_picked = True if isinstance(key.shape, TrueOrNumber) else ABSENT
+
+    def show(self, value: Json) -> str:
+        is_float = isinstance(self.key.shape, Bounded) and getattr(
+            self.key.shape, "as_float", False
+        )
+        return "" if value is True else str(value).removesuffix(".0" if is_float else "")
+
+    def parse(self, text: str, collected: Collected) -> Json:
+        number = parse_number(text)
+        return (text.strip() or ABSENT) if number is None else number
+
+
+class JsonInput(Typed):
+    template = "editor/json.html"
+    is_multiline = True
+
+    def show(self, value: Json) -> str:
+        line = json.dumps(value, ensure_ascii=False)
+        return line if len(line) <= 80 else json.dumps(value, ensure_ascii=False, indent=2)
+
+    def parse(self, text: str, collected: Collected) -> Json:
+        bare, may_be_text = text.strip(), self.initial is ABSENT or isinstance(self.initial, str)
+        if not bare or (may_be_text and _WORDS.fullmatch(bare)):
+            return bare or ABSENT
+        if not may_be_text and (number := parse_number(bare)) is not None:
+            return number
+        source = Source(None, text.encode(), "It")
+        for problem in errors(source.problems):
+            cause = "Write a number, true or false, or a list in brackets. Put text in quotes."
+            if bare.startswith(("{", "[")):
+                cause = f"At line {problem.line}: {problem.message}"
+            collected.refuse(self, problem.code, f"This is not JSON. {cause}")
+        return source.value
+
+    @property
+    def lines(self) -> int:
+        return min(self.text.count("\n") + 1, 30)
+
+
+class Select(Typed):
+    template = "editor/select.html"
+
+    def __init__(self, key: Key, name: str, initial: Json, labels: Mapping[str, str]) -> None:
+        super().__init__(key, name, initial)
+        # A value that is no longer a choice stays, so that its error shows and it is not lost.
+        self.options = list({self.text: self.text or "—", **labels}.items())
+        if key.absent is Absent.LEFT_OUT and self.text:
+            self.options.insert(0, ("", "—"))
+        order = ["", *labels]
+        self.options.sort(key=lambda option: order.index(option[0]) if option[0] in order else 0)
+
+    def parse(self, text: str, collected: Collected) -> Json:
+        return text or ABSENT
+
+
+class YesNoOrUnset(Select):
+    def __init__(self, key: Key, name: str, initial: Json) -> None:
+        super().__init__(key, name, initial, {"true": "Yes", "false": "No"})
+
+    def show(self, value: Json) -> str:
+        return json.dumps(value)
+
+    def parse(self, text: str, collected: Collected) -> Json:
+        return {"true": True, "false": False}.get(text, text or ABSENT)
+
+
+class Checkbox(Input):
+    template = "editor/checkbox.html"
+
+    def __init__(self, key: Key, name: str, initial: Json) -> None:
+        super().__init__(key, name, initial)
+        self.checked = bool(key.default if initial is ABSENT else initial)
+
+    def bind(self, data: QueryDict) -> None:
+        self.checked = self.name in data
+
+    def value(self, at: Path, collected: Collected) -> Json:
+        is_unset = self.key.absent is Absent.LEFT_OUT and self.checked == self.key.default
+        return ABSENT if is_unset else self.checked

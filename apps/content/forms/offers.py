@@ -1,0 +1,70 @@
+"""The fixes that a warning offers."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from apps.content.kinds import owners
+from apps.documents.formats import FILES, format_of
+from apps.documents.kinds import KINDS
+from apps.documents.problems import DOCUMENT_SPELLING, UNKNOWN_KEY, Problem
+from apps.documents.records import Content
+from apps.documents.shapes.places import objects_in, place
+from apps.documents.values import Json, by_value
+
+_FEW_CHOICES = 8
+
+
+class Offer(NamedTuple):
+    label: str
+    address: str
+
+
+def offer_for(problem: Problem, content: Content) -> Offer | None:
+    record = content.get(problem.kind or "", problem.uid or "")
+    if record and problem.code == UNKNOWN_KEY:
+        owner = place(record.kind.shape, record.doc, problem.path, content.declared).owner
+        if owner and owner.noun in owners():
+            query = urlencode({"owner": owner.noun, "key": problem.path[-1]})
+            return Offer(
+                "Declare this field", f"{reverse('admin:content_customfield_add')}?{query}"
+            )
+    if record and problem.code == DOCUMENT_SPELLING and (file_format := format_of(record.kind)):
+        if settings := content.named(FILES, file_format.name):
+            address = reverse("admin:content_filesettings_change", args=[settings.uid])
+        else:
+            address = f"{reverse('admin:content_filesettings_add')}?name={file_format.name}"
+        return Offer("Choose the spelling", address)
+    return None
+
+
+def suggest_field(content: Content, owner: str, key: str) -> dict[str, Json]:
+    """A declaration that fits the values that this key has now."""
+    shape = owners().get(owner)
+    holders = [
+        value
+        for kind in KINDS.values()
+        if shape in kind.objects
+        for record in content.of(kind.slug).values()
+        for _, each, value in objects_in(kind.shape, record.doc, content.declared)
+        if each is shape
+    ]
+    values = [holder[key] for holder in holders if key in holder]
+    doc: dict[str, Json] = {"owner": owner, "key": key, **_type_of(values)}
+    if values and len(values) == len(holders):
+        texts = [by_value(value) for value in values[:1000]]
+        doc |= {"required": True, "default": values[texts.index(max(texts, key=texts.count))]}
+    return doc
+
+
+def _type_of(values: list[Json]) -> dict[str, Json]:
+    types = set(map(type, values))
+    if types <= {int, float}:
+        never_negative = {"min": 0} if values and min(values) >= 0 else {}
+        return {"type": "number" if float in types else "integer", **never_negative}
+    if types == {bool}:
+        return {"type": "boolean"}
+    if types == {str} and len(set(values)) <= min(_FEW_CHOICES, len(values) // 2):
+        return {"type": "choice", "choices": sorted(set(values))}
+    return {"type": "text"}

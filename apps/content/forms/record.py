@@ -1,0 +1,79 @@
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from django.core.signing import BadSignature, Signer
+from django.http import QueryDict
+from django.utils.text import capfirst
+
+from apps.content.forms.builder import Builder, Layout
+from apps.content.forms.inputs import Collected, Note
+from apps.content.forms.labels import in_labels
+from apps.content.forms.objects import Fields
+from apps.content.forms.offers import offer_for
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.problems import Problem
+from apps.documents.records import Content, Record
+from apps.documents.refusals import Forbidden
+from apps.documents.shapes.base import Declarations, Key
+from apps.documents.shapes.places import SEPARATOR
+from apps.documents.values import ABSENT, Json, freeze, thaw
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a form was built from. The page sends it back signed, so that the inputs are read as
+    they were shown, and a clash can be explained, whatever has happened to the draft since."""
+
+    kind: Kind
+    seen: Record | None  # the stored version that saving replaces
+    initial: Json
+    declaring: list[Record]
+
+    @property
+    def declared(self) -> Declarations:
+        return Content().with_records(self.declaring).declared
+
+    @property
+    def sealed(self) -> str:
+        declaring = [[record.kind.slug, record.doc] for record in self.declaring]
+        text = freeze([self.seen and self.seen.doc, self.initial or None, declaring])
+        return Signer(salt=self.kind.slug).sign_object(text, compress=True)
+
+    @classmethod
+    def unseal(cls, kind: Kind, text: str) -> Self:
+        try:
+            seen, initial, declaring = thaw(Signer(salt=kind.slug).unsign_object(text))
+        except BadSignature:
+            raise Forbidden("The form is damaged. Go back, and load it again.") from None
+        records = [Record(KINDS[slug], doc) for slug, doc in declaring]
+        return cls(kind, seen and Record(kind, seen), initial or ABSENT, records)
+
+
+class RecordForm:
+    """A whole record on one page. `raw` is what it holds, for the write path to check."""
+
+    def __init__(
+        self, basis: Basis, layouts: Mapping[str, Layout], data: QueryDict | None = None
+    ) -> None:
+        self.basis = basis
+        self.builder = Builder(basis.declared, layouts)
+        key = Key("", basis.kind.shape, basis.kind.noun)
+        self.root = self.builder.fields(Fields, key, "record", basis.initial)
+        if data is not None:
+            self.root.bind(data)
+        self._collected = Collected()
+        self.raw = self.root.read((), self._collected)
+        self.is_readable = self._collected.is_readable
+
+    def show(self, problems: Iterable[Problem], content: Content) -> None:
+        """Put each of this record's problems beside the nearest input."""
+        inputs = self._collected.inputs
+        for problem in problems:
+            paths = (problem.path[:length] for length in range(len(problem.path), -1, -1))
+            nearest, text = next(inputs[path] for path in paths if path in inputs), problem.text
+            if not (offer := offer_for(problem, content)):  # those are about the key itself
+                text = in_labels(text, self.basis.kind, nearest.key.name)
+            subject = problem.message.removesuffix(problem.text).rpartition(SEPARATOR)[2]
+            subject = subject if subject.strip() == problem.record else capfirst(subject)
+            nearest.notes.append(Note(problem.code, subject + text, offer))

@@ -1,0 +1,23 @@
+from apps.content.models.declarations import (
+    CustomChoice,
+    CustomField,
+    DeclaredField,
+    FileSection,
+    FileSettings,
+    ordered_limits,
+)
+from apps.content.models.workspaces import PUBLISHED, Edit, StoredChange, Workspace, new_stamp
+
+__all__ = [
+    "PUBLISHED",
+    "CustomChoice",
+    "CustomField",
+    "DeclaredField",
+    "Edit",
+    "FileSection",
+    "FileSettings",
+    "StoredChange",
+    "Workspace",
+    "new_stamp",
+    "ordered_limits",
+]

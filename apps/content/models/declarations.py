@@ -1,0 +1,89 @@
+"""What a team declares about its files: their settings, and its own keys."""
+
+from django.db import models
+from django.db.models import F, Q
+
+from apps.content.models.constraints import Rule, constrained
+from apps.content.models.rows import ObjectRow, RecordRow, Row
+from apps.documents.limits import MAX_NAME
+from apps.documents.problems import OUT_OF_RANGE
+
+
+@constrained
+class FileSettings(RecordRow):
+    class Spelling(models.TextChoices):
+        GAME = "game", "As the game reads it"
+        DOCUMENT = "document", "As the format document says"
+
+    kind = "files"
+
+    spelling = models.CharField(
+        max_length=10,
+        choices=Spelling,
+        blank=True,
+        help_text="How to write the key that the game and its format document spell differently.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "file settings"
+
+
+@constrained
+class FileSection(Row):
+    file = models.ForeignKey(FileSettings, models.CASCADE, related_name="sections")
+    name = models.CharField(max_length=MAX_NAME)
+
+    class Meta:
+        default_permissions = ()
+
+
+class DeclaredField(ObjectRow):
+    """A key that the team declares, as opposed to one that has a column."""
+
+    class Type(models.TextChoices):
+        INTEGER = "integer", "Whole number"
+        NUMBER = "number", "Number"
+        BOOLEAN = "boolean", "Yes or no"
+        TEXT = "text", "Text"
+        CHOICE = "choice", "One of some choices"
+
+    key = models.CharField(max_length=MAX_NAME, help_text="Exactly as the game reads it.")
+    type = models.CharField(max_length=10, choices=Type, help_text="What values it takes.")
+    min = models.FloatField("minimum", null=True, blank=True, help_text="The lowest value allowed.")
+    max = models.FloatField(
+        "maximum", null=True, blank=True, help_text="The highest value allowed."
+    )
+    default = models.TextField(
+        blank=True,
+        help_text="New rows start with it. If the field is required, rows that lack it get it too.",
+    )
+    required = models.BooleanField(default=False, help_text="Every row must have a value.")
+    help = models.TextField(blank=True, help_text="Shown beside the input, and in JSON editors.")
+
+    class Meta:
+        abstract = True
+
+
+def ordered_limits(table: str) -> Rule:
+    text = "has a minimum above its maximum. Swap them."
+    return Rule(f"{table}_limits", OUT_OF_RANGE, when=Q(min__gt=F("max")), text=text, at=("min",))
+
+
+@constrained
+class CustomField(DeclaredField, RecordRow):
+    kind = "fields"
+
+    name = models.CharField(max_length=2 * MAX_NAME + 1)
+    owner = models.CharField("belongs to", max_length=MAX_NAME, help_text="What gets the field.")
+
+    class Meta:
+        constraints = [ordered_limits("content_customfield")]
+
+
+@constrained
+class CustomChoice(Row):
+    field = models.ForeignKey(CustomField, models.CASCADE, related_name="choices")
+    value = models.CharField("choice", max_length=MAX_NAME)
+
+    class Meta:
+        default_permissions = ()

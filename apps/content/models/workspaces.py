@@ -1,0 +1,83 @@
+"""The copies of the content, and what was changed in each."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+PUBLISHED = 0  # the id of the published workspace; every other is a draft's
+
+
+def new_stamp() -> str:
+    return secrets.token_hex(16)
+
+
+class Workspace(models.Model):
+    """One complete relational copy of the content."""
+
+    editable = models.BooleanField(default=False)
+    base = models.PositiveIntegerField(default=0, help_text="The release that it started from.")
+    edits = models.PositiveIntegerField(default=0, help_text="How often somebody has edited it.")
+    # Random rather than counted, so that a write that is rolled back never names other content.
+    stamp = models.CharField(
+        max_length=32,
+        default=new_stamp,
+        blank=True,
+        help_text="Replaced at every write, and empty once the rows are dropped.",
+    )
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.CheckConstraint(
+                name="published_is_read_only", condition=~Q(id=PUBLISHED, editable=True)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "Published" if self.is_published else f"Draft {self.pk}"
+
+    @property
+    def is_published(self) -> bool:
+        return self.pk == PUBLISHED
+
+
+class StoredChange(models.Model):
+    """A record that a workspace touched. Once the draft is published, these are its history."""
+
+    ORDER = ""  # the uid under which the order of a kind's records is kept, as a list of uids
+
+    workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="changes", db_index=False)
+    kind = models.CharField(max_length=50)
+    uid = models.CharField(max_length=16, blank=True, db_index=True)
+    name = models.TextField(blank=True)
+    former_name = models.TextField(blank=True, help_text="Its name in `before`.")
+    before = models.TextField(blank=True, help_text="The frozen document; empty if there was none.")
+    after = models.TextField(blank=True)
+    editors = models.TextField(blank=True, help_text="User names, one a line.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["workspace", "kind", "uid"], name="one_change_a_record")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Edit(models.Model):
+    """One write by somebody to a workspace."""
+
+    workspace = models.ForeignKey(Workspace, models.PROTECT, related_name="log")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    summary = models.TextField(help_text='Continues the name of the actor: "changed Mortar".')
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.actor} {self.summary}"

@@ -1,0 +1,71 @@
+"""A consistent view of a workspace, kept in memory.
+
+A stamp names one state of the content and a version one state of a record, both for good. So
+nothing here can go out of date, however many processes share the database.
+"""
+
+from weakref import WeakValueDictionary
+
+from apps.content.cache import Recent
+from apps.content.models import PUBLISHED, Workspace
+from apps.content.storage.load import load_content
+from apps.documents.records import Content, Record
+from apps.documents.refusals import NotFound, WrongState
+
+_by_stamp: Recent[Content] = Recent(16)
+_by_version: WeakValueDictionary[str, Record] = WeakValueDictionary()
+
+
+def get_workspace(workspace_id: int, *, lock: bool = False) -> Workspace:
+    """With `lock`, hold it until the transaction ends. Lock a draft before the published one."""
+    workspaces = Workspace.objects.select_for_update(no_key=True) if lock else Workspace.objects
+    workspace = workspaces.filter(pk=workspace_id).first()
+    if workspace is None:
+        raise NotFound(f"There is no draft {workspace_id}.")
+    return workspace
+
+
+def published_content() -> Content:
+    return snapshot(get_workspace(PUBLISHED))
+
+
+def snapshot(workspace: Workspace) -> Content:
+    """The workspace's content. If it is written meanwhile, `workspace` is refreshed to match."""
+    while stamp := workspace.stamp:
+        if content := recall(stamp):
+            return content
+        try:
+            content = load_content(workspace.pk, _by_version)
+        except KeyError:  # a row refers to one that was written after the first query
+            if not _has_moved(workspace):
+                raise
+        else:
+            if not _has_moved(workspace):
+                return remember(stamp, content)
+    raise WrongState(f"{workspace} has been published or closed.")
+
+
+def _has_moved(workspace: Workspace) -> bool:
+    stamp = workspace.stamp
+    workspace.refresh_from_db()
+    return workspace.stamp != stamp
+
+
+def recall(stamp: str) -> Content | None:
+    return _by_stamp.get(stamp)
+
+
+def recall_record(version: str) -> Record | None:
+    return _by_version.get(version)
+
+
+def remember(stamp: str, content: Content) -> Content:
+    for record in content:
+        _by_version.setdefault(record.version, record)
+    return _by_stamp.put(stamp, content)
+
+
+def forget_all() -> None:
+    """Start as a new process would."""
+    _by_stamp.clear()
+    _by_version.clear()

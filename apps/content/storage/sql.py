@@ -1,0 +1,107 @@
+"""Whole-table work, for which building a model instance a row would take most of the time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
+from typing import TypeVar
+
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+from apps.content.mapping.tables import Columns
+from apps.content.models.rows import SPAN, Row
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Row)
+
+
+def chunks(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
+    """Pieces that fit within SQLite's limit on the parameters of a query."""
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def rows_of(model: type[R], workspace_id: int) -> QuerySet[R]:
+    return model._default_manager.filter(id__range=_ids(workspace_id))
+
+
+def insert(model: type[Model], rows: Sequence[Columns]) -> None:
+    """Every row has the same keys."""
+    if not rows:
+        return
+    names = list(rows[0])
+    target = f"{_table(model)} ({', '.join(map(_quote, names))})"
+    values = map(itemgetter(*names), rows)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
+        else:
+            marks = ", ".join(["%s"] * len(names))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(values))
+
+
+def delete(rows: QuerySet[Row]) -> None:
+    """Delete just these rows. Foreign keys are checked when the transaction ends."""
+    select, parameters = rows.values("id").query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {_table(rows.model)} WHERE id IN ({select})", parameters)
+
+
+def reposition(model: type[Row], positions_and_ids: Sequence[tuple[int, int]]) -> None:
+    if positions_and_ids:
+        with connection.cursor() as cursor:
+            update = f"UPDATE {_table(model)} SET {_quote('position')} = %s WHERE id = %s"
+            cursor.executemany(update, positions_and_ids)
+
+
+def copy_workspace(model: type[Row], source: int, target: int) -> None:
+    columns, values = [], []
+    for field in model._meta.concrete_fields:
+        column = _quote(field.attname)
+        columns.append(column)
+        if field.name == "workspace":
+            values.append(f"{target:d}")
+        elif field.primary_key or field.is_relation:
+            values.append(f"{column} + {(target - source) * SPAN:d}")
+        else:
+            values.append(column)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {_table(model)} ({', '.join(columns)}) "
+            f"SELECT {', '.join(values)} FROM {_table(model)} WHERE id BETWEEN %s AND %s",
+            _ids(source),
+        )
+
+
+def drop_workspace(model: type[Row], workspace_id: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"DELETE FROM {_table(model)} WHERE id BETWEEN %s AND %s", _ids(workspace_id)
+        )
+
+
+def refresh_statistics(models: Iterable[type[Model]]) -> None:
+    """After a large write, PostgreSQL would plan for the small tables that it remembers."""
+    tables = ", ".join(map(_table, models))
+
+    def analyze() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
+
+    if connection.vendor == "postgresql":
+        transaction.on_commit(analyze, robust=True)
+
+
+def _ids(workspace_id: int) -> tuple[int, int]:
+    return workspace_id * SPAN, (workspace_id + 1) * SPAN - 1
+
+
+def _table(model: type[Model]) -> str:
+    return _quote(model._meta.db_table)
+
+
+def _quote(name: str) -> str:
+    return connection.ops.quote_name(name)

@@ -1,0 +1,107 @@
+"""Records to rows. The caller holds the workspace's lock."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from django.db.models import Max
+
+from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.content.mapping.tables import Batch
+from apps.content.models import Workspace, new_stamp
+from apps.content.models.rows import SPAN, Row
+from apps.content.storage import sql
+from apps.content.storage.snapshots import remember
+from apps.documents.records import Content, Record
+from apps.documents.values import Ref
+
+_LARGE = 500
+
+
+def write_content(workspace: Workspace, content: Content) -> None:
+    """Make the workspace's rows hold this content, touching only the records that differ."""
+    stored = _Rows(workspace.pk)
+    changed = {kind: stored.make_room(kind, content) for kind in stored_kinds().values()}
+    for kind, records in changed.items():
+        for chunk in sql.chunks(records):
+            stored.insert(kind, chunk)
+        if len(records) > _LARGE:
+            sql.refresh_statistics(_models(kind))
+    workspace.stamp = new_stamp()
+    workspace.save()
+    remember(workspace.stamp, content)
+
+
+def copy_rows(source: Workspace, target: Workspace) -> None:
+    for kind in stored_kinds().values():
+        for model in _models(kind):
+            sql.copy_workspace(model, source.pk, target.pk)
+    target.stamp, target.base, target.editable = source.stamp, source.base, True
+    target.save()
+
+
+def drop_rows(workspace: Workspace) -> None:
+    for kind in stored_kinds().values():
+        for model in _models(kind):
+            sql.drop_workspace(model, workspace.pk)
+    workspace.stamp, workspace.editable = "", False
+    workspace.save()
+
+
+def _models(kind: StoredKind) -> list[type[Row]]:
+    return [*(table.model for table, _ in kind.child_tables()), kind.model]
+
+
+class _Rows:
+    """A changed record is deleted and inserted again under its id, so names can also be swapped."""
+
+    def __init__(self, workspace_id: int) -> None:
+        self.workspace_id = workspace_id
+        self.counters: dict[type[Row], Iterator[int]] = {}
+        self.places: dict[tuple[str, str], tuple[int, int]] = {}  # id and position
+
+    def make_room(self, kind: StoredKind, content: Content) -> list[Record]:
+        """Delete what is outdated, put the rest in order, and return the records to insert."""
+        rows = sql.rows_of(kind.model, self.workspace_id)
+        stored = {row[0]: row[1:] for row in rows.values_list("uid", "id", "position", "version")}
+        changed, outdated, moves, position = [], [], [], -1
+        for record in content.of(kind.slug).values():
+            row_id, before, version = stored.pop(record.uid, (0, -1, ""))
+            row_id = row_id or self.next_id(kind.model)
+            position = max(before, position + 1)
+            self.places[kind.slug, record.uid] = (row_id, position)
+            if version != record.version:
+                changed.append(record)
+                outdated += [row_id] if version else []
+            elif position != before:
+                moves.append((position, row_id))
+        sql.reposition(kind.model, moves)
+        for ids in sql.chunks([*outdated, *(row_id for row_id, *_ in stored.values())]):
+            for table, lookup in kind.child_tables():
+                sql.delete(table.model._default_manager.filter(**{f"{lookup}__in": ids}))
+            sql.delete(rows.filter(id__in=ids))
+        return changed
+
+    def insert(self, kind: StoredKind, records: list[Record]) -> None:
+        batch = Batch(self.next_id, self.id_of)
+        for record in records:
+            row_id, position = self.places[kind.slug, record.uid]
+            kind.table.add(
+                record.doc,
+                batch,
+                id=row_id,
+                position=position,
+                workspace_id=self.workspace_id,
+                name=record.name,
+                version=record.version,
+            )
+        for model, rows in batch.rows.items():
+            sql.insert(model, rows)
+
+    def next_id(self, model: type[Row]) -> int:
+        if model not in self.counters:
+            last = sql.rows_of(model, self.workspace_id).aggregate(last=Max("id"))["last"]
+            self.counters[model] = count((last or self.workspace_id * SPAN) + 1)
+        return next(self.counters[model])
+
+    def id_of(self, ref: Ref) -> int:
+        return self.places[ref.kind, ref.uid][0]

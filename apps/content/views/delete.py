@@ -1,0 +1,36 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from apps.content.actions import delete_records
+from apps.content.addresses import workspace_id_of
+from apps.content.views.base import Request, content_of, in_words, render_page
+from apps.content.views.kind_admin import KindAdmin
+from apps.documents.phrases import listed
+from apps.documents.refusals import Refusal
+
+
+def delete(request: Request, admin: KindAdmin) -> HttpResponse:
+    """Confirm and delete the records that the query names."""
+    content, kind = content_of(request), admin.kind
+    uids = dict.fromkeys(request.GET.getlist("uid"))
+    records = [record for uid in uids if (record := content.get(kind.slug, uid))]
+    if not records:
+        messages.info(request, f"Select the {admin.plural} to delete.")
+        return redirect(admin.address("changelist"))
+    if request.method == "POST":
+        seen = {record.uid: request.POST.get(record.uid, "") for record in records}
+        try:
+            delete_records(
+                workspace_id=workspace_id_of(request), actor=request.user, kind=kind, seen=seen
+            )
+        except Refusal as refusal:
+            messages.error(request, in_words(refusal))
+            return redirect(request.get_full_path())
+        messages.success(request, f"Deleted {listed(record.name for record in records)}.")
+        return redirect(admin.address("changelist"))
+    going = set(records)
+    uses = [(r, user) for r in records for user in content.users(r) if user not in going]
+    return render_page(
+        request, "content/delete.html", "Delete", admin=admin, records=records, uses=uses
+    )

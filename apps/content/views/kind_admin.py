@@ -1,0 +1,85 @@
+"""How a kind looks in the admin. The views read this, and know nothing of its model."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from django.contrib import admin
+from django.http import QueryDict
+
+from apps.content.forms.builder import Layout
+from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.documents.records import Content, Record
+from apps.documents.values import ABSENT, Json
+
+
+@dataclass(frozen=True)
+class ListColumn:
+    """`value` gives text or a number, by which the list can be sorted. `html` replaces it."""
+
+    label: str
+    value: Callable[[Record, Content], Json]
+    html: Callable[[Record], str] | None = None
+
+
+@dataclass(frozen=True)
+class Facet:
+    """A filter, whose options are the values that the records have."""
+
+    label: str
+    values: Callable[[Record], Iterable[str]]
+
+    @property
+    def name(self) -> str:
+        return self.label.replace(" ", "_")
+
+    def matches(self, record: Record, chosen: str) -> bool:
+        return chosen.casefold() in map(str.casefold, self.values(record))
+
+
+USED_BY = ListColumn(
+    "used by", lambda record, content: ", ".join(user.name for user in content.users(record)[:8])
+)
+
+
+class KindAdmin:
+    icon = "description"  # a Material Symbol
+    section = "Content"  # its heading in the sidebar
+    about = ""  # a line above the list
+    stylesheet = ""  # a static file for its pictures and inputs
+    columns: list[ListColumn] = []
+    facets: list[Facet] = []
+    layouts: Mapping[str, Layout] = {}  # by the noun of an object
+    overview_title = ""
+
+    @property
+    def kind(self) -> StoredKind:
+        raise NotImplementedError
+
+    @property
+    def plural(self) -> str:
+        raise NotImplementedError
+
+    def address(self, view: str, *args: str) -> str:
+        """Of one of its pages: "changelist", "add", "change" and so on."""
+        raise NotImplementedError
+
+    def picture(self, record: Record, content: Content) -> str:
+        """Safe HTML, for the record's page and for before and after in review."""
+        return ""
+
+    def overview(self, content: Content, query: QueryDict) -> str:
+        """Safe HTML that shows all the records. It gets a tab if there is an `overview_title`."""
+        return ""
+
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        """What the form for a new record starts with."""
+        return ABSENT
+
+
+def admin_of(kind: str) -> KindAdmin:
+    return cast(KindAdmin, admin.site.get_model_admin(stored_kinds()[kind].model))
+
+
+def record_admins() -> list[KindAdmin]:
+    return [admin_of(kind) for kind in stored_kinds()]

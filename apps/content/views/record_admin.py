@@ -1,0 +1,51 @@
+"""The admin of a kind. A game app subclasses it to say how its records look."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+
+from apps.content.addresses import workspace_id_of
+from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.content.views import delete, edit, record_list
+from apps.content.views.base import View, action, page
+from apps.content.views.kind_admin import KindAdmin
+
+
+class RecordAdmin(KindAdmin, admin.ModelAdmin[Any]):
+    """Its pages read snapshots and save documents, so the stock views and forms are not routed."""
+
+    @property
+    def kind(self) -> StoredKind:
+        return stored_kinds()[self.model.kind]
+
+    @property
+    def plural(self) -> str:
+        return str(self.opts.verbose_name_plural)
+
+    def address(self, view: str, *args: str) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return self.kind.model._default_manager.filter(workspace=workspace_id_of(request))
+
+    def get_urls(self) -> list[URLPattern]:
+        may = self.kind.permission
+        routes: list[tuple[str, str, Callable[[View], View], View]] = [
+            ("", "changelist", page(may("view")), record_list.show_list),
+            ("overview/", "overview", page(may("view")), record_list.show_overview),
+            ("names/", "names", page(may("view")), record_list.suggest_names),
+            ("add/", "add", page(may("add")), edit.edit),
+            ("delete/", "delete", page(may("delete")), delete.delete),
+            ("<slug:uid>/change/", "change", page(may("view")), edit.edit),
+            ("<slug:uid>/duplicate/", "duplicate", action(may("add")), edit.duplicate),
+        ]
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        return [
+            path(route, guard(partial(view, admin=self)), name=f"{prefix}_{name}")
+            for route, name, guard, view in routes
+        ]

@@ -1,0 +1,119 @@
+"""The list of a kind's records."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+from django.http import Http404, HttpResponse, JsonResponse
+from django.utils.text import slugify
+
+from apps.content.addresses import workspace_of
+from apps.content.grids import GRIDS
+from apps.content.problems import problems_of
+from apps.content.search import search
+from apps.content.views.base import Request, content_of, paginate, render_page
+from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
+from apps.documents.records import Content, Record
+from apps.documents.values import Json
+
+_NAME = ListColumn("name", lambda record, _: record.name)
+
+
+@dataclass(frozen=True)
+class Filter:
+    name: str
+    label: str
+    options: list[str]
+    chosen: str
+
+
+@dataclass(frozen=True)
+class ListRow:
+    record: Record
+    address: str
+    cells: list[Json]
+    problems: list[tuple[str, int]]  # counts by severity
+    change: str
+
+
+def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
+    content, kind = content_of(request), admin.kind.slug
+    problems: dict[str | None, Counter[str]] = defaultdict(Counter)
+    for problem in problems_of(content):
+        problems[problem.uid][problem.code.severity] += 1
+    changes = _changes(request, kind)
+    facets = [
+        *admin.facets,
+        Facet("problems", lambda record: [f"with {s}s" for s in problems.get(record.uid, ())]),
+        Facet("in this draft", lambda r: [changes[r.uid]] if r.uid in changes else []),
+    ]
+    everything = list(content.of(kind).values())
+    records, filters = search(everything, request.GET.get("q", "")), []
+    for facet in facets:
+        options = sorted({value for record in everything for value in facet.values(record)})
+        if chosen := request.GET.get(facet.name, ""):
+            records = [record for record in records if facet.matches(record, chosen)]
+        if options:
+            filters.append(Filter(facet.name, facet.label, options, chosen))
+    columns = {slugify(column.label): column for column in [_NAME, *admin.columns]}
+    order = request.GET.get("sort", "")
+    if column := columns.get(order.removeprefix("-")):
+        records.sort(key=_sort_key(column, content), reverse=order.startswith("-"))
+    page = paginate(request, records)
+    entries = [
+        ListRow(
+            record,
+            admin.address("change", record.uid),
+            [c.html(record) if c.html else c.value(record, content) for c in admin.columns],
+            sorted(problems.get(record.uid, Counter()).items()),
+            changes.get(record.uid, ""),
+        )
+        for record in page
+    ]
+    return _render(
+        request,
+        "content/list.html",
+        admin,
+        page=page,
+        entries=entries,
+        total=len(everything),
+        filters=filters,
+        columns=columns,
+        order=order,
+        may_add=request.user.has_perm(admin.kind.permission("add")),
+    )
+
+
+def show_overview(request: Request, admin: KindAdmin) -> HttpResponse:
+    if not admin.overview_title:
+        raise Http404
+    overview = admin.overview(content_of(request), request.GET)
+    return _render(request, "content/overview.html", admin, overview=overview)
+
+
+def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
+    wanted = request.GET.get("q", "").casefold()
+    names = (record.name for record in content_of(request).of(admin.kind.slug).values())
+    return JsonResponse({"names": list(islice((n for n in names if wanted in n.casefold()), 50))})
+
+
+def _render(request: Request, template: str, admin: KindAdmin, **context: object) -> HttpResponse:
+    has_grid = admin.kind.slug in GRIDS
+    title = admin.plural.capitalize()
+    return render_page(request, template, title, admin=admin, has_grid=has_grid, **context)
+
+
+def _changes(request: Request, kind: str) -> dict[str, str]:
+    changes = workspace_of(request).changes.filter(kind=kind)
+    added = changes.filter(before="").values_list("uid", flat=True)
+    touched = changes.values_list("uid", flat=True)
+    return dict.fromkeys(touched, "changed") | dict.fromkeys(added, "added")
+
+
+def _sort_key(column: ListColumn, content: Content) -> Callable[[Record], Json]:
+    def key(record: Record) -> Json:
+        value = column.value(record, content)
+        return (1, value) if isinstance(value, (int, float)) else (0, str(value).casefold())
+
+    return key

@@ -1,0 +1,51 @@
+"""All the problems of some content: those within each record, and those between records."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from apps.documents.checks.references import dangling
+from apps.documents.formats import FORMATS
+from apps.documents.kinds import KINDS
+from apps.documents.phrases import did_you_mean, quoted
+from apps.documents.problems import UNKNOWN_REFERENCE, Finding, Problem
+from apps.documents.records import Content, Record
+
+# Looking for a similar name reads every name, so only the first few mistakes get the favour.
+_SUGGESTIONS = 5
+
+
+def find_problems(content: Content) -> list[Problem]:
+    if content.problems is None:
+        declared = content.declared
+        own = ((record, finding) for record in content for finding in record.findings(declared))
+        found = chain(own, findings_between(content))
+        content.problems = [record.problem(finding, declared) for record, finding in found]
+    return content.problems
+
+
+def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
+    yield from unknown_references(content)
+    for kind in KINDS.values():
+        yield from kind.check_together(content)
+    for file_format in FORMATS.values():
+        yield from file_format.check(content)
+
+
+def new_errors(
+    old: Content, found: Iterable[tuple[Record, Finding]]
+) -> list[tuple[Record, Finding]]:
+    """Those of these errors between records that the old content did not have already."""
+    faults = [(record, finding) for record, finding in found if finding.is_error]
+    known = {(record.uid, finding) for record, finding in findings_between(old)} if faults else ()
+    return [(record, finding) for record, finding in faults if (record.uid, finding) not in known]
+
+
+def unknown_references(content: Content) -> Iterator[tuple[Record, Finding]]:
+    for count, (record, path, ref) in enumerate(dangling(content)):
+        names = (other.name for other in content.of(ref.kind).values())
+        hint = did_you_mean(ref, names) if count < _SUGGESTIONS else ""
+        text = (
+            f"names the {KINDS[ref.kind].noun} {quoted(ref)}, which does not exist, so the game "
+            f"cannot find it. Add it, or correct the name.{hint}"
+        )
+        yield record, Finding(UNKNOWN_REFERENCE, path, text)

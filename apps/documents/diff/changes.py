@@ -1,0 +1,163 @@
+"""What differs between two versions of the content, record by record and field by field."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from apps.documents.diff.order import keyed, moved
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.records import Content, Record
+from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.places import Place, place
+from apps.documents.values import (
+    ABSENT,
+    Json,
+    Path,
+    by_value,
+    fingerprint,
+    map_refs,
+    pointer,
+    same,
+)
+
+Action = Literal["added", "changed", "removed"]
+Verb = Literal["added", "changed", "removed", "renamed", "moved", "reordered"]
+
+
+@dataclass(frozen=True)
+class FieldChange:
+    """For "moved", old and new are positions from 1; for "reordered", an object's keys."""
+
+    verb: Verb
+    key: Path  # by uid, so it names the same field in every version
+    path: Path  # by index, in the version that has the field
+    place: Place
+    old: Json
+    new: Json
+    follows: str = ""  # the row before an added or moved one
+
+    def as_json(self) -> dict[str, Json]:
+        old, new = (None if value is ABSENT else value for value in (self.old, self.new))
+        return {"path": pointer(self.path), "label": self.place.label, "old": old, "new": new}
+
+
+@dataclass(eq=False)
+class Change:
+    """One record that was added, changed, moved or removed."""
+
+    kind: Kind
+    old: Record | None
+    new: Record | None
+    declared: Declarations
+    move: tuple[int, int] | None = None
+    follows: str = ""
+
+    @property
+    def record(self) -> Record:
+        record = self.new or self.old
+        assert record
+        return record
+
+    @property
+    def action(self) -> Action:
+        return "changed" if self.old and self.new else "added" if self.new else "removed"
+
+    @cached_property
+    def fields(self) -> list[FieldChange]:
+        """Empty for a record that was added or removed."""
+        if not (self.old and self.new):
+            return []
+        fields = list(self._compare(self.old.doc, self.new.doc, (), (), ()))
+        if self.move:
+            whole = Place((), "position", None, None)
+            fields.append(FieldChange("moved", (), (), whole, *self.move, self.follows))
+        return fields
+
+    def as_json(self) -> dict[str, Json]:
+        return {
+            "kind": self.kind.slug,
+            "record": self.record.name,
+            "action": self.action,
+            "fields": [field.as_json() for field in self.fields],
+        }
+
+    def _compare(
+        self, old: Json, new: Json, key: Path, was: Path, now: Path, follows: str = ""
+    ) -> Iterator[FieldChange]:
+        if same(old, new):
+            return
+        if isinstance(old, dict) and isinstance(new, dict):
+            for name in {**new, **old}:
+                sides = old.get(name, ABSENT), new.get(name, ABSENT)
+                yield from self._compare(*sides, (*key, name), (*was, name), (*now, name))
+            if moved(old, new):
+                yield FieldChange("reordered", key, now, self._place(now), list(old), list(new))
+        elif versions := keyed(old, new):
+            yield from self._compare_items(versions[0], versions[1], key, was, now)
+        elif new is ABSENT:
+            yield FieldChange("removed", key, was, self._place(was, self.old), old, new)
+        elif old is ABSENT:
+            yield FieldChange("added", key, now, self._place(now), old, new, follows)
+        else:
+            where = self._place(now)
+            is_name = where.owner and where.owner.name_key == now[-1]
+            yield FieldChange("renamed" if is_name else "changed", key, now, where, old, new)
+
+    def _compare_items(
+        self, old: dict[str, Json], new: dict[str, Json], key: Path, was: Path, now: Path
+    ) -> Iterator[FieldChange]:
+        before = {uid: index for index, uid in enumerate(old)}
+        movers, previous = set(moved(old, new)), ""
+        for index, (uid, item) in enumerate(new.items()):
+            paths = (*key, uid), (*was, before.get(uid, index)), (*now, index)
+            yield from self._compare(old.get(uid, ABSENT), item, *paths, previous)
+            if uid in movers:
+                positions = before[uid] + 1, index + 1
+                where = self._place(paths[1], self.old)
+                yield FieldChange("moved", paths[0], paths[2], where, *positions, previous)
+            previous = uid
+        for uid, item in old.items():
+            if uid not in new:
+                yield from self._compare(item, ABSENT, (*key, uid), (*was, before[uid]), now)
+
+    def _place(self, path: Path, record: Record | None = None) -> Place:
+        return place(self.kind.shape, (record or self.record).doc, path, self.declared)
+
+
+def differs(old: Record | None, new: Record | None) -> bool:
+    return old is not new and not (old and new and same(old.doc, new.doc))
+
+
+def compare(old: Content, new: Content) -> list[Change]:
+    changes = []
+    for kind in KINDS.values():
+        before, after = old.of(kind.slug), new.of(kind.slug)
+        if before is after:
+            continue
+        reordered = kind.ordered and list(before) != list(after)
+        movers = set(moved(before, after)) if reordered else set()
+        positions = {uid: index for index, uid in enumerate(before, 1)} if movers else {}
+        previous = ""
+        for index, (uid, record) in enumerate(after.items(), 1):
+            move = (positions[uid], index) if uid in movers else None
+            if move or differs(before.get(uid), record):
+                changes.append(Change(kind, before.get(uid), record, new.declared, move, previous))
+            previous = uid
+        changes += [
+            Change(kind, r, None, old.declared) for r in before.values() if r.uid not in after
+        ]
+    return changes
+
+
+def digest(changes: Iterable[Change]) -> str:
+    """A hash of exactly what a reviewer sees changed."""
+    lines = []
+    for change in changes:
+        whole = [change.new.doc, change.follows] if change.new and not change.old else None
+        fields = [[f.verb, f.key, f.old, f.new, f.follows] for f in change.fields]
+        entry = [change.kind.slug, change.record.uid, change.action, whole, fields]
+        if change.kind.refers:
+            entry = map_refs(entry, lambda ref: ref.uid or ref)
+        lines.append(by_value(entry))
+    return fingerprint("\n".join(sorted(lines)))

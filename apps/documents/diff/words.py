@@ -1,0 +1,118 @@
+"""Changes in the designer's words, as text and as Markdown."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from apps.documents.diff.changes import Change, FieldChange
+from apps.documents.phrases import printable, shortened
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
+from apps.documents.shapes.containers import ListOf, MapOf
+from apps.documents.shapes.objects import Object
+from apps.documents.shapes.places import SEPARATOR
+from apps.documents.shapes.scalars import Choice, Text, as_number
+from apps.documents.values import ABSENT, Doc, Json
+
+_MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
+
+
+def show(value: Json, shape: Shape | None) -> str:
+    """A value for people. One without a known shape is JSON, so that "1" differs from 1."""
+    if value is ABSENT:
+        return "not set"
+    if isinstance(shape, Choice) and isinstance(value, str):
+        return shape.labels.get(value, value)
+    if isinstance(shape, Text) and isinstance(value, str):
+        return f"“{value}”"
+    if isinstance(shape, ListOf) and isinstance(value, list):
+        return ", ".join(show(item, shape.item) for item in value) or "none"
+    if isinstance(shape, Object) and isinstance(value, dict):
+        pairs = (f"{label}: {text}".removeprefix(": ") for label, text in labelled(value, shape))
+        return "; ".join(pairs) or ("any" if shape.keys else "no settings")
+    if isinstance(shape, MapOf) and isinstance(value, dict):
+        return ", ".join(f"{name} {show(item, shape.item)}" for name, item in value.items())
+    if shape and isinstance(value, bool):
+        return "yes" if value else "no"
+    text = json.dumps(value, ensure_ascii=False, default=repr)
+    return text.removesuffix(".0") if shape and isinstance(value, float) else text
+
+
+def labelled(
+    values: Mapping[str, Json], shape: Object, declared: Declarations = NOTHING_DECLARED
+) -> Iterator[tuple[str, str]]:
+    keys = shape.all_keys(declared)
+    for name, value in values.items():
+        key = keys.get(name)
+        text = show(value, key.shape if key else None)
+        is_nested = key and isinstance(value, dict) and isinstance(key.shape, Object)
+        yield key.label if key else name, f"({text})" if is_nested else text
+
+
+def percentage(old: Json, new: Json) -> str:
+    """Such as "+50%", for two numbers or numeric strings; otherwise empty."""
+    before, after = as_number(old), as_number(new)
+    if not before or after is None:
+        return ""
+    percent = (after - before) / abs(before) * 100
+    return f"{percent:+,.{0 if abs(percent) >= 10 else 1}f}%".replace(".0%", "%") if percent else ""
+
+
+def sides(field: FieldChange) -> tuple[str, str]:
+    """The old and the new value for people. A key that is left out shows its default."""
+    if field.verb in ("moved", "reordered"):
+        return show(field.old, None), show(field.new, None)
+    owner = field.place.owner
+    key = owner.by_name.get(str(field.path[-1])) if owner else None
+    old, new = (key.default if key and v is ABSENT else v for v in (field.old, field.new))
+    return show(old, field.place.shape), show(new, field.place.shape)
+
+
+def phrase(field: FieldChange) -> str:
+    """What happened within a row: "damage 2 → 3 (+50%)"."""
+    old, new = sides(field)
+    name = field.place.field
+    if field.verb == "moved":
+        return f"{name if field.path else ''} moved from position {old} to {new}".lstrip()
+    if field.verb == "reordered":
+        return f"{name or 'keys'} reordered {old} → {new}"
+    if field.verb == "renamed":
+        return f"renamed {old} → {new}"
+    if isinstance(field.old, Doc) or isinstance(field.new, Doc):
+        return f"{field.verb} ({old if field.verb == 'removed' else new})"
+    percent = percentage(field.old, field.new)
+    return f"{name} {old} → {new}{f' ({percent})' if percent else ''}".lstrip()
+
+
+def field_line(change: Change, field: FieldChange) -> str:
+    """Such as "Mortar › airburst › action 1: damage 2 → 3 (+50%)"."""
+    where = SEPARATOR.join((change.record.name, *field.place.rows))
+    return printable(f"{where}: {shortened(phrase(field), 2000)}")
+
+
+def lines(change: Change) -> list[str]:
+    if change.action == "changed":
+        return [field_line(change, field) for field in change.fields]
+    return [printable(f"{change.record.name}: {change.kind.noun} {change.action}")]
+
+
+def as_text(changes: Sequence[Change]) -> str:
+    return "".join(f"{line}\n" for change in changes for line in lines(change))
+
+
+def as_markdown(changes: Sequence[Change]) -> str:
+    sections = []
+    for kind, group in groupby(changes, lambda change: change.kind):
+        items = "".join(
+            f"- {escape_markdown(line)}\n" for change in group for line in lines(change)
+        )
+        sections.append(f"## {kind.slug.replace('-', ' ').capitalize()}\n\n{items}")
+    return "\n".join(sections)
+
+
+def escape_markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\1", text)
+
+
+def as_json(changes: Sequence[Change]) -> dict[str, Json]:
+    return {"changes": [change.as_json() for change in changes]}

@@ -1,0 +1,89 @@
+"""Checking and comparing files on their own, without a database."""
+
+from collections.abc import Mapping, Sequence
+
+from apps.documents.diff.changes import Change, compare
+from apps.documents.files.overlay import Overlay, overlay
+from apps.documents.files.read import Upload
+from apps.documents.formats import FILES
+from apps.documents.kinds import KINDS
+from apps.documents.problems import WRONG_TYPE, Problem, errors
+from apps.documents.records import Content, Record, new_uid
+from apps.documents.refusals import Invalid
+from apps.documents.shapes.base import NOTHING_DECLARED
+from apps.documents.values import Json
+
+
+def export_declarations(content: Content) -> dict[str, list[Json]]:
+    """The declarations as they travel in a manifest: by kind, in the game's shape."""
+    declarations: dict[str, list[Json]] = {}
+    for record in content.declaring:
+        declarations.setdefault(record.kind.slug, []).append(record.kind.to_game(record.doc))
+    return declarations
+
+
+def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
+    """The reverse of `export_declarations`. Raises Invalid."""
+    kinds = [kind for kind in KINDS.values() if kind.declares]
+    raws = [(kind, raw) for kind in kinds for raw in declarations.get(kind.slug, ())]
+    records = [Record.read(kind, raw, NOTHING_DECLARED)[0] for kind, raw in raws]
+    problems = [
+        r.problem(f, NOTHING_DECLARED) for r in records for f in r.findings(NOTHING_DECLARED)
+    ]
+    if errors(problems):
+        raise Invalid(problems)
+    for record in records:
+        record.doc.uid = new_uid()
+    return Content().with_records(records)
+
+
+def validate_files(uploads: Sequence[Upload], declarations: Content) -> list[Problem]:
+    """Check each file alone, except that one can rely on a larger file that also holds its kind."""
+    results = [overlay(declarations, [upload]) for upload in uploads]
+    problems = []
+    for upload, result in zip(uploads, results, strict=True):
+        kinds = result.files[0].entries.keys()
+        larger = [other for other in results if kinds and kinds < other.files[0].entries.keys()]
+        if len(larger) == 1 and not errors(larger[0].problems):
+            settings = larger[0].content.of(FILES).values()
+            unspelt = [record for record in settings if "spelling" in record.doc]
+            result = overlay(larger[0].content.without(unspelt), [upload])
+        problems += result.problems
+    return problems
+
+
+def diff_files(old: Upload, new: Upload, declarations: Content) -> list[Change]:
+    """The changes that review would show. Raises Invalid if a value cannot be read."""
+    before = overlay(declarations, [old])
+    after = overlay(before.content, [new], prune=True) if _is_readable(before) else before
+    if not _is_readable(after):
+        raise Invalid(errors(after.problems))
+    first, second = before.files[0].format, after.files[0].format
+    if first and second and first.kind is not second.kind:
+        message = f"{old.name} holds {first.kind.slug}, but {new.name} holds {second.kind.slug}."
+        raise Invalid([Problem(WRONG_TYPE, message, file=new.name)])
+    content = after.content
+    if second and not second.lists_records:
+        slug = second.kind.slug
+        earlier, records = list(before.content.of(slug)), content.of(slug)
+        order = dict.fromkeys([*earlier, *records])
+        content = content.with_kind(slug, (records[uid] for uid in order if uid in records))
+    shared = before.files[0].entries.keys() & after.files[0].entries.keys()
+    return [change for change in compare(before.content, content) if change.kind.slug in shared]
+
+
+def _is_readable(result: Overlay) -> bool:
+    """Each value must be one that its key can have. Rules between values may be broken."""
+    return not any(problem.code.name in _UNREADABLE for problem in result.problems)
+
+
+_UNREADABLE = {
+    "syntax",
+    "too-large",
+    "duplicate-key",
+    "duplicate-name",
+    "wrong-type",
+    "bad-choice",
+    "out-of-range",
+    "missing-key",
+}

@@ -1,0 +1,163 @@
+"""Laying files over content. No database is involved, so `validate` and `diff` use it too."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from apps.documents.checks.content import findings_between, new_errors
+from apps.documents.checks.references import link
+from apps.documents.files.match import align_records
+from apps.documents.files.read import Entry, GameFile, Upload, read_file
+from apps.documents.formats import FORMATS, Format, format_of
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.phrases import listed
+from apps.documents.problems import CONVERTED, DUPLICATE_KEY, DUPLICATE_NAME, Finding, Problem
+from apps.documents.records import Content, Record
+from apps.documents.values import by_value
+
+
+@dataclass
+class Overlay:
+    """The content with the files in it. It must not be stored if a problem is an error."""
+
+    content: Content
+    files: list[GameFile]
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    entries: dict[tuple[str, str], Entry] = field(default_factory=dict)  # by kind and uid
+
+
+def overlay(
+    content: Content,
+    uploads: Sequence[Upload],
+    *,
+    prune: bool = False,
+    keep_key_order: bool = True,
+    base: Content | None = None,
+    namesakes: Sequence[Record] = (),
+) -> Overlay:
+    """Add and update; with `prune`, also remove what the files lack and take their order.
+
+    `base` decides between two files that disagree, if that is not `content`. A new record takes
+    the uid of the one in `namesakes` that has its name.
+    """
+    result = Overlay(content, [read_file(upload, content.declared) for upload in uploads])
+    for file in result.files:
+        for read in file.entries.values():
+            result.problems += [e.problem(f) for e in read for f in e.reading.findings]
+    for kind in KINDS.values():
+        entries = _entries_of(kind, result, base or content)
+        if entries is not None:
+            known = [record for record in namesakes if record.kind is kind]
+            _lay(kind, entries, result, known, prune=prune, keep_key_order=keep_key_order)
+    for file in result.files:
+        if file.format:
+            _take_settings(file, file.format, result, content, prune=prune)
+    _check_between(result, content)
+    order = {file.source.name: index for index, file in enumerate(result.files)}
+    result.problems += [problem for file in result.files for problem in file.source.problems]
+    result.problems.sort(key=lambda p: (order.get(p.file, len(order)), p.line or 0, p.column or 0))
+    return result
+
+
+def _entries_of(kind: Kind, result: Overlay, base: Content) -> list[Entry] | None:
+    """Files of one format add up. Of two formats that hold the same kind, the edited one wins."""
+    by_format: dict[Format | None, list[Entry]] = defaultdict(list)
+    for file in result.files:
+        if kind.slug in file.entries:
+            by_format[file.format] += file.entries[kind.slug]
+    if len(by_format) < 2:
+        return next(iter(by_format.values()), None)
+    versions = {
+        by_value([e.record.doc for e in entries]): entries for entries in by_format.values()
+    }
+    unedited = by_value([record.doc for record in base.of(kind.slug).values()])
+    edited = [entries for value, entries in versions.items() if value != unedited]
+    if len(edited) > 1:
+        files = [file.source for file in result.files if kind.slug in file.entries]
+        text = (
+            f"and {listed(str(source.name) for source in files[:-1])} both change the {kind.slug}, "
+            "differently. Import only one of them, or make them agree."
+        )
+        files[-1].report(DUPLICATE_KEY, text)
+    return edited[0] if edited else versions[unedited]
+
+
+def _lay(
+    kind: Kind,
+    entries: list[Entry],
+    result: Overlay,
+    namesakes: list[Record],
+    *,
+    prune: bool,
+    keep_key_order: bool,
+) -> None:
+    named: dict[str, Entry] = {}
+    for entry in entries:
+        first = named.setdefault(entry.record.name, entry) if entry.record.name else entry
+        if first is not entry:
+            where = first.problem(Finding(DUPLICATE_NAME, (), ""))
+            text = f"has the same name as the {kind.noun} at {where.file}:{where.line}. Rename one."
+            result.problems.append(entry.problem(Finding(DUPLICATE_NAME, (kind.name_key,), text)))
+    records = [entry.record for entry in named.values()]
+    old = list(result.content.of(kind.slug).values())
+    align_records(records, old, namesakes, find_renames=prune, keep_key_order=keep_key_order)
+    result.entries |= {(kind.slug, entry.record.uid): entry for entry in named.values()}
+    content = result.content
+    result.content = (
+        content.with_kind(kind.slug, records) if prune else content.with_records(records)
+    )
+
+
+def _take_settings(
+    file: GameFile, file_format: Format, result: Overlay, before: Content, *, prune: bool
+) -> None:
+    if file.settings:
+        earlier = file_format.settings(result.content)
+        settings = {
+            name: value if prune else [*dict.fromkeys([*earlier.get(name, ()), *value])]
+            for name, value in file.settings.items()
+        }
+        result.content = file_format.with_settings(result.content, **settings)
+    result.content = file_format.still_written(before, result.content)
+    _take_spelling(file, file_format, result)
+
+
+def _take_spelling(file: GameFile, file_format: Format, result: Overlay) -> None:
+    """The first import that uses a key with two spellings decides which one is written."""
+    entries = file.entries.get(file_format.kind.slug, [])
+    uses = [(entry, *use) for entry in entries for use in entry.reading.spellings]
+    if not uses:
+        return
+    owner = format_of(file_format.kind) or file_format
+    key = uses[0][2]
+    names = {"game": key.name, "document": key.document_spelling}
+    if "spelling" not in owner.settings(result.content):
+        chosen = "game" if any(spelling == "game" for *_, spelling in uses) else "document"
+        result.content = owner.with_settings(result.content, spelling=chosen)
+        result.notes.append(f"{owner.name} will be written with {names[chosen]}, as in this file.")
+    written = file_format.spelling(result.content)
+    for entry, path, _, spelling in uses:
+        if spelling != written:
+            text = f"has {names[spelling]}, which {file_format.name} spells {names[written]}."
+            result.problems.append(entry.problem(Finding(CONVERTED, path, text)))
+
+
+def _check_between(result: Overlay, before: Content) -> None:
+    for file_format in FORMATS.values():
+        if any(file.format is file_format for file in result.files):
+            implied = file_format.implied_records(result.content)
+            result.content = result.content.with_records(implied)
+            if implied:
+                names = (f"the {record.kind.noun} {record.name}" for record in implied)
+                result.notes.append(f"Created {listed(names, most=100)}, which the file names.")
+    result.content = link(result.content)
+    unreadable = any(file.format is None for file in result.files)
+    elsewhere = []
+    for record, finding in () if unreadable else findings_between(result.content):
+        if entry := result.entries.get((record.kind.slug, record.uid)):
+            result.problems.append(entry.problem(finding))
+        else:
+            elsewhere.append((record, finding))
+    declared = result.content.declared
+    result.problems += [record.problem(f, declared) for record, f in new_errors(before, elsewhere)]

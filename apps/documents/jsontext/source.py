@@ -1,0 +1,115 @@
+"""JSON from a file as people really save it."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from typing import NoReturn
+
+from apps.documents import limits
+from apps.documents.jsontext import syntax
+from apps.documents.jsontext.encodings import decode
+from apps.documents.jsontext.positions import Locator
+from apps.documents.phrases import printable
+from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, Code, Problem
+from apps.documents.values import BAD, Json, Path, pointer
+
+
+class Repeating(dict[str, Json]):
+    """An object that had some keys twice. Whoever reads it reports them."""
+
+    repeated: list[str]
+
+
+def repeated_keys(raw: dict[str, Json]) -> list[str]:
+    return raw.repeated if isinstance(raw, Repeating) else []
+
+
+def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    plain = dict(pairs)
+    if len(plain) == len(pairs):
+        return plain
+    marked = Repeating(plain)
+    marked.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
+    return marked
+
+
+class _NotANumber(Exception):
+    pass
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise _NotANumber(name)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_refuse_constant)
+
+
+class Source:
+    """One parsed input. `value` is BAD when `problems` holds the error that stopped parsing."""
+
+    def __init__(self, name: str | None, data: bytes, subject: str = "The file") -> None:
+        self.name = name
+        self.subject = subject
+        self.problems: list[Problem] = []
+        self.locator = Locator("")
+        self.value: Json = self._parse() if self._decode(data) else BAD
+
+    def locate(self, problem: Problem, path: Path) -> Problem:
+        line, column = self.locator.position(self.locator.offset(path))
+        place = printable(pointer(path))
+        return replace(problem, file=self.name, line=line, column=column, pointer=place)
+
+    def report(self, code: Code, text: str, path: Path = ()) -> None:
+        self.problems.append(self.locate(Problem(code, f"{self.subject} {text}", text), path))
+
+    def _report_at(self, code: Code, offset: int, text: str) -> None:
+        line, column = self.locator.position(offset)
+        message = f"{self.subject} {text}"
+        self.problems.append(Problem(code, message, text, file=self.name, line=line, column=column))
+
+    def _decode(self, data: bytes) -> bool:
+        if len(data) > limits.MAX_BYTES:
+            self._report_at(TOO_LARGE, 0, f"is larger than {limits.MAX_BYTES >> 20} MB.")
+            return False
+        try:
+            text, encoding = decode(data)
+        except UnicodeDecodeError as failure:
+            self.locator = Locator(
+                failure.object[: failure.start].decode(failure.encoding, "replace")
+            )
+            cause = "is not text, or mixes encodings from here on. Save it as UTF-8."
+            self._report_at(SYNTAX, len(self.locator.text), cause)
+            return False
+        self.locator = Locator(text)
+        if encoding:
+            self._report_at(CONVERTED, 0, f"was read as {encoding}. Exports are plain ASCII.")
+        return True
+
+    def _parse(self) -> Json:
+        self.locator.text, comment = syntax.blank_comments(self.locator.text)
+        if comment is not None:
+            self._report_at(CONVERTED, comment, "has comments, which are not kept.")
+        if excess := limits.excess(self.locator.text):
+            self._report_at(TOO_LARGE, 0, f"{excess}.")
+            return BAD
+        try:
+            return self._load()
+        except json.JSONDecodeError as failure:
+            self._report_at(SYNTAX, *syntax.explain(failure))
+        except _NotANumber as failure:
+            cause = f"has {failure}, which JSON does not allow. Write an ordinary number."
+            self._report_at(SYNTAX, syntax.find_not_a_number(self.locator.text), cause)
+        except (ValueError, RecursionError):
+            self._report_at(TOO_LARGE, 0, "has a number or a nesting too long to read.")
+        return BAD
+
+    def _load(self) -> Json:
+        # Valid files are the usual ones, and need no search for commas.
+        try:
+            return _DECODER.decode(self.locator.text)
+        except json.JSONDecodeError:
+            self.locator.text, comma = syntax.blank_trailing_commas(self.locator.text)
+            if comma is None:
+                raise
+        self._report_at(CONVERTED, comma, "has commas before closing brackets. They were dropped.")
+        return _DECODER.decode(self.locator.text)

@@ -1,0 +1,177 @@
+"""The three-way merge of whole content, by uid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from apps.documents.checks.before_save import conform
+from apps.documents.checks.references import dangling, link
+from apps.documents.diff.changes import Change, differs
+from apps.documents.diff.order import merge_order, orders_conflict
+from apps.documents.diff.words import lines
+from apps.documents.formats import FORMATS
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.merge.conflicts import Conflict, Referee, Side
+from apps.documents.merge.fields import Blend
+from apps.documents.records import Content, Record
+from apps.documents.shapes.base import Declarations
+from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
+
+
+@dataclass(frozen=True)
+class Merged:
+    content: Content  # with my side of each open conflict
+    conflicts: list[Conflict]
+
+
+def merge(
+    base: Content, theirs: Content, mine: Content, choices: Mapping[str, Side] | None = None
+) -> Merged:
+    """Choices are by conflict id. Deciding one conflict can bring another to light."""
+    merger = _Merger(base, theirs, mine, Referee(choices or {}))
+    content = Content()
+    for kind in sorted(KINDS.values(), key=lambda kind: not kind.declares):
+        content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
+    content = merger.mend_references(content)
+    if theirs.declared.version != mine.declared.version:
+        content = conform(content)
+    for file_format in FORMATS.values():
+        if file_format.is_used(theirs):
+            content = file_format.still_written(mine, content)
+    return Merged(link(content), list(merger.referee.open.values()))
+
+
+def free_name(record: Record, taken: set[str], word: str = "") -> Record:
+    """The record under the first name like "Rifle_2" that is not taken."""
+    suffixes = (f"{word}_{number}" if number > 1 else word for number in count(1))
+    candidates = (Record(record.kind, record.kind.renamed(record.doc, s)) for s in suffixes)
+    return next(candidate for candidate in candidates if candidate.name not in taken)
+
+
+@dataclass
+class _Merger:
+    base: Content
+    theirs: Content
+    mine: Content
+    referee: Referee
+
+    def merge_kind(self, kind: Kind, declared: Declarations) -> list[Record]:
+        base, theirs, mine = (side.of(kind.slug) for side in (self.base, self.theirs, self.mine))
+        merged = {}
+        for uid in {**theirs, **mine}:
+            if record := self._merge_record(
+                base.get(uid), theirs.get(uid), mine.get(uid), declared
+            ):
+                merged[uid] = record
+        self._settle_names(merged)
+        orders = list(base), list(theirs), list(mine)
+        prefer_mine = not (kind.ordered and orders_conflict(*orders)) or self.referee.mine_wins(
+            kind=kind.slug,
+            record=f"The order of the {kind.slug}",
+            reason="Both sides reordered them.",
+            values=[[record.name for record in side.values()] for side in (base, theirs, mine)],
+            identity="order",
+        )
+        return [merged[uid] for uid in merge_order(*orders, merged, prefer_mine=prefer_mine)]
+
+    def _merge_record(
+        self,
+        base: Record | None,
+        theirs: Record | None,
+        mine: Record | None,
+        declared: Declarations,
+    ) -> Record | None:
+        if not differs(base, mine):
+            return theirs
+        if not differs(base, theirs):
+            return mine
+        if not differs(theirs, mine):
+            return theirs
+        reason = "One side removed it, the other changed it." if base else "Both sides added it."
+        if base and theirs and mine:
+            undecided = len(self.referee.open)
+            doc = Blend(base, theirs, mine, declared, self.referee).document()
+            record = Record.read(mine.kind, doc, declared)[0]
+            faults = [finding for finding in record.findings(declared) if finding.is_error]
+            if not faults:
+                return record
+            if len(self.referee.open) > undecided:
+                return mine
+            reason = f"Together the changes break it: {record.problem(faults[0], declared).message}"
+        return mine if self._mine_wins(reason, base, theirs, mine) else theirs
+
+    def _settle_names(self, merged: dict[str, Record]) -> None:
+        owners: dict[str, Record] = {}
+        for record in list(merged.values()):
+            other = owners.setdefault(record.name, record)
+            if other is not record:
+                known = self.theirs.get(other.kind.slug, other.uid)
+                is_theirs = known is not None and known.name == other.name
+                self._settle_name(merged, *((other, record) if is_theirs else (record, other)))
+
+    def _settle_name(self, merged: dict[str, Record], theirs: Record, mine: Record) -> None:
+        kind = mine.kind
+        earlier = {r.uid: self.base.get(kind.slug, r.uid) for r in (theirs, mine)}
+        both_new = not any(earlier.values())
+        if both_new and by_value(theirs.doc) == by_value(mine.doc):
+            mine_wins = False
+        else:
+            mine_wins = self._mine_wins(
+                f"Both sides gave a {kind.noun} this name.", None, theirs, mine
+            )
+        winner, loser = (mine, theirs) if mine_wins else (theirs, mine)
+        if both_new:  # references to the uid that goes find the other by its name
+            del merged[mine.uid]
+            merged[theirs.uid] = Record(kind, Doc(winner.doc, theirs.uid))
+            return
+        if before := earlier[loser.uid]:
+            loser = Record(kind, with_value(loser.doc, (kind.name_key,), before.doc[kind.name_key]))
+        merged[loser.uid] = free_name(loser, {record.name for record in merged.values()})
+
+    def mend_references(self, content: Content) -> Content:
+        """Decide each reference to a record that the other side removed."""
+        reverted: set[str] = set()
+        while broken := self._first_broken(content):
+            user, target, i_removed = broken
+            versions = [
+                side.get(user.kind.slug, user.uid) for side in (self.base, self.theirs, self.mine)
+            ]
+            reason = (
+                f"One side uses the {target.kind.noun} “{target.name}” here, which the other "
+                "removed. Choosing the side that uses it brings it back."
+            )
+            if user.uid in reverted or self._mine_wins(reason, *versions) != i_removed:
+                content = content.with_records([target])
+                continue
+            reverted.add(user.uid)
+            remover = versions[2 if i_removed else 1]
+            content = content.with_records([remover]) if remover else content.without([user])
+        return content
+
+    def _first_broken(self, content: Content) -> tuple[Record, Record, bool] | None:
+        for user, _, ref in dangling(content):
+            theirs = self.theirs.get(ref.kind, ref.uid)
+            if target := theirs or self.mine.get(ref.kind, ref.uid):
+                taken = {record.name for record in content.of(ref.kind).values()}
+                return user, free_name(target, taken), theirs is not None
+        return None
+
+    def _mine_wins(self, reason: str, *versions: Record | None) -> bool:
+        record = next(version for version in reversed(versions) if version)
+        values: list[Json] = [version.doc if version else ABSENT for version in versions]
+        return self.referee.mine_wins(
+            kind=record.kind.slug,
+            record=record.name,
+            reason=reason,
+            values=values,
+            shape=record.kind.shape,
+            identity=record.name,
+            words=self._differences(*versions) if versions[0] else (),
+        )
+
+    def _differences(self, base: Record | None, *sides: Record | None) -> list[str]:
+        words = ["as it was"]
+        for side in sides:
+            change = Change(side.kind, base, side, self.mine.declared) if side else None
+            words.append("; ".join(lines(change)) or "as it was" if change else "deleted")
+        return words

@@ -1,0 +1,116 @@
+"""Changes as a page shows them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from apps.content.views.kind_admin import admin_of
+from apps.documents.diff.changes import Change, FieldChange
+from apps.documents.diff.lines import PatchLine, patch
+from apps.documents.diff.words import labelled, percentage, phrase, sides
+from apps.documents.records import Content, Record
+from apps.documents.shapes.objects import Object, Variant
+from apps.documents.shapes.places import SEPARATOR, objects_in, place
+from apps.documents.values import Doc, pointer
+from apps.releases.exports import Export
+
+_MOST_LINES = 3000
+
+
+@dataclass(frozen=True)
+class ShownField:
+    """With `old` and `new` for a plain change of value; otherwise `text` says what happened."""
+
+    key: str
+    where: str
+    text: str
+    old: str = ""
+    new: str = ""
+    percent: str = ""
+    verb: str = ""  # for a row that came or went
+    values: Sequence[tuple[str, str]] = ()  # all that such a row holds
+
+
+@dataclass(frozen=True)
+class ShownChange:
+    change: Change
+    fields: list[ShownField]
+    before: str
+    after: str
+    users: list[Record]
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.change.kind.slug}-{self.change.record.uid}"
+
+
+@dataclass(frozen=True)
+class FilePatch:
+    name: str
+    lines: list[PatchLine]
+    is_cut: bool
+
+
+def present(changes: Sequence[Change], old: Content, new: Content) -> list[ShownChange]:
+    shown = []
+    for change in changes:
+        picture = admin_of(change.kind.slug).picture
+        before = picture(change.old, old) if change.old else ""
+        after = picture(change.new, new) if change.new else ""
+        users = (new if change.new else old).users(change.record)
+        pictures = ("", "") if before == after else (before, after)
+        shown.append(ShownChange(change, fields_of(change), *pictures, users))
+    return shown
+
+
+def fields_of(change: Change) -> list[ShownField]:
+    """What changed; or for a record that came or went, all that it holds."""
+    if change.action == "changed":
+        return [shown for field in change.fields for shown in _field(field, change)]
+    return list(_rows(change.kind.shape, change.record.doc, (), change))
+
+
+def search(changes: Sequence[Change], query: str) -> list[Change]:
+    wanted = query.strip().casefold()
+    return [c for c in changes if wanted in f"{c.kind.noun} {c.record.name}".casefold()]
+
+
+def patches(old: Export, new: Export) -> list[FilePatch]:
+    found = []
+    for name in sorted(old.files | new.files):
+        texts = [
+            side.files[name].data.decode() if name in side.files else "" for side in (old, new)
+        ]
+        if texts[0] != texts[1]:
+            lines = list(islice(patch(*texts), _MOST_LINES + 1))
+            found.append(FilePatch(name, lines[:_MOST_LINES], len(lines) > _MOST_LINES))
+    return found
+
+
+def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
+    key, where, shape = pointer(field.key), SEPARATOR.join(field.place.rows), field.place.shape
+    row = field.old if field.verb == "removed" else field.new
+    if isinstance(row, Doc) and isinstance(shape, Object):
+        yield ShownField(key, where, field.verb, verb=field.verb)
+        yield from _rows(shape, row, field.place.rows, change)
+    elif field.verb in ("moved", "reordered"):
+        yield ShownField(key, where, phrase(field))
+    else:
+        label = "renamed" if field.verb == "renamed" else field.place.field
+        yield ShownField(key, where, label, *sides(field), percentage(field.old, field.new))
+
+
+def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:
+    for path, shape, row in objects_in(root, doc, change.declared):
+        own = {k: v for k, v in row.items() if k != shape.name_key and not _holds_rows(v)}
+        if shape.is_row and own:
+            if isinstance(shape, Variant):  # its one key is in the row's title already
+                ((name, own),) = own.items()
+                inner = shape.all_keys(change.declared).get(name)
+                shape = inner.shape if inner and isinstance(inner.shape, Object) else shape
+            where = SEPARATOR.join([*titles, *place(root, doc, path, change.declared).rows])
+            yield ShownField("", where, "", values=list(labelled(own, shape, change.declared)))
+
+
+def _holds_rows(value: object) -> bool:
+    return isinstance(value[0] if value and isinstance(value, list) else value, Doc)

@@ -1,0 +1,80 @@
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from apps.content.actions import require
+from apps.content.models import PUBLISHED
+from apps.content.problems import problems_of
+from apps.content.storage.changes import rebase_changes
+from apps.content.storage.snapshots import get_workspace
+from apps.content.storage.write import drop_rows
+from apps.documents.diff.changes import compare
+from apps.documents.formats import file_names
+from apps.documents.merge.conflicts import Conflicting
+from apps.documents.problems import errors
+from apps.documents.records import Content
+from apps.documents.refusals import Invalid, Stale, WrongState
+from apps.releases.models import Release
+from apps.releases.write import write_release
+from apps.review.actions.drafts import lock_draft
+from apps.review.models import Draft, Event
+from apps.review.proposals import Proposal, proposal_of
+from apps.review.signals import announce
+from apps.review.standing import authors_of, standing_of
+
+
+@transaction.atomic
+def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str = "") -> Release:
+    """Merge the draft into the published content, as the next release.
+
+    An admin's `reason` skips the review and marks the release. `digest`, if given, names the
+    changes that the actor saw. Publishing a draft again returns its release.
+    """
+    require(actor, "review.publish_draft", "publish")
+    if reason := reason.strip():
+        require(actor, "review.skip_review", "publish without review")
+    draft = lock_draft(draft_id, *Draft.LIVE, Draft.State.PUBLISHED)
+    workspace = draft.workspace
+    if draft.state == Draft.State.PUBLISHED:
+        return workspace.release
+    published = get_workspace(PUBLISHED, lock=True)
+    proposal, standing = proposal_of(draft), standing_of(draft)
+    if digest and digest != proposal.digest:
+        raise Stale("The draft has changed since you read it. Look at its changes again.")
+    content = _checked_result(proposal)
+    if standing.obstacle and not reason:
+        raise WrongState(standing.obstacle)
+    if proposal.is_behind:
+        workspace.base = published.base
+        rebase_changes(workspace, proposal.published, content)
+    release = write_release(
+        published=published,
+        source=workspace,
+        content=content,
+        actor=actor,
+        title=draft.title,
+        notes=draft.description,
+        authors=authors_of(draft),
+        approvers=[approval.reviewer for approval in standing.approvals],
+        unreviewed_reason=reason,
+    )
+    drop_rows(workspace)
+    draft.pushed_files.all().delete()
+    draft.state = Draft.State.PUBLISHED
+    draft.save()
+    announce(draft, actor, Event.Verb.PUBLISHED, reason)
+    return release
+
+
+def _checked_result(proposal: Proposal) -> Content:
+    merged = proposal.merged
+    if merged.conflicts:
+        raise Conflicting(merged.conflicts)
+    if found := errors(problems_of(merged.content)):
+        raise Invalid(found)
+    if not compare(proposal.published, merged.content):
+        raise WrongState(
+            "The draft changes nothing that is published, so there is no release to make."
+        )
+    if not file_names(merged.content):
+        raise WrongState("The release would have none of the game's files.")
+    return merged.content

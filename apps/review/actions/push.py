@@ -1,0 +1,62 @@
+"""Files that are edited copies of a release: only what was edited in them counts."""
+
+from collections.abc import Sequence
+
+from apps.content.actions import Writer
+from apps.documents.checks.content import findings_between, new_errors
+from apps.documents.diff.changes import compare, differs
+from apps.documents.files.overlay import Overlay, overlay
+from apps.documents.files.read import Upload, read_file
+from apps.documents.merge.conflicts import Conflicting
+from apps.documents.merge.content import merge
+from apps.documents.phrases import listed
+from apps.documents.problems import errors
+from apps.documents.records import Content
+from apps.releases.history import content_at
+from apps.review.models import PushedFile
+
+
+def apply_edits(writer: Writer, uploads: Sequence[Upload], base: int) -> Overlay:
+    """Merge in what the files changed since the release, or since they were last pushed here."""
+    release, current = content_at(base), writer.content
+    # The files may use fields that have been declared since.
+    start = release.without(release.declaring).with_records(current.declaring)
+    newer = [record for record in current if not release.get(record.kind.slug, record.uid)]
+
+    def edit(content: Content, files: Sequence[Upload]) -> Overlay:
+        namesakes = [record for record in newer if not content.get(record.kind.slug, record.uid)]
+        return overlay(content, files, prune=True, base=release, namesakes=namesakes)
+
+    pushed = PushedFile.objects.filter(draft_id=writer.workspace.pk, base=base)
+    if pushed.exists():
+        formats = (read_file(upload, current.declared).format for upload in uploads)
+        pushed = pushed.filter(format__in=[each.name for each in formats if each])
+        before = edit(start, [Upload(file.format, bytes(file.data)) for file in pushed])
+        start = start if errors(before.problems) else before.content
+    result = edit(start, uploads)
+    if errors(result.problems):
+        return result
+    merged = merge(start, current, result.content)
+    if merged.conflicts:
+        raise Conflicting(merged.conflicts)
+    found = new_errors(current, findings_between(merged.content))
+    result.problems += [record.problem(finding, current.declared) for record, finding in found]
+    if left_out := _discarded(release, result.content, merged.content):
+        result.notes.append(f"Left out, as the draft has discarded them: {listed(left_out)}.")
+    result.content = merged.content
+    pushed.delete()
+    for upload, file in zip(uploads, result.files, strict=True):
+        assert file.format
+        pushed.create(
+            draft_id=writer.workspace.pk, base=base, format=file.format.name, data=upload.data
+        )
+    return result
+
+
+def _discarded(release: Content, files: Content, merged: Content) -> list[str]:
+    return [
+        f"your changes to {change.record.name}"
+        for change in compare(release, files)
+        if differs(change.old, change.new)
+        and not differs(change.old, merged.get(change.kind.slug, change.record.uid))
+    ]

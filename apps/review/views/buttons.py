@@ -1,0 +1,135 @@
+"""The buttons of the review page. Each calls one function, and goes back."""
+
+from collections.abc import Callable
+from typing import cast
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from apps.content.addresses import address_in, moved_to
+from apps.content.models import PUBLISHED
+from apps.content.views.base import Request, View, action, local_address
+from apps.documents.merge.conflicts import Conflicting, Side
+from apps.documents.refusals import Stale, WrongState
+from apps.review.actions import comments, drafts, verdicts
+from apps.review.actions.publish import publish_draft
+from apps.review.actions.restore import discard_change, restore_release, revert_release
+from apps.review.actions.restore import restore_record as restore_one_record
+from apps.review.addresses import draft_address
+from apps.review.models import Draft
+from apps.review.queries import get_draft
+from apps.review.views.draft import render_draft
+
+
+def _step(permission: str, function: Callable[..., Draft], done: str, *fields: str) -> View:
+    @action(permission)
+    def view(request: Request, draft_id: int) -> HttpResponse:
+        values = {name: request.POST.get(name, "").strip() for name in fields}
+        try:
+            draft = function(draft_id=draft_id, actor=request.user, **values)
+        except (Stale, WrongState) as refusal:
+            messages.error(request, str(refusal))
+            return render_draft(request, get_draft(draft_id), typed=values.get("text", ""))
+        messages.success(request, done)
+        return redirect(draft_address(draft))
+
+    return view
+
+
+_CHANGE, _APPROVE = "review.change_draft", "review.approve_draft"
+
+describe = _step(_CHANGE, drafts.describe_draft, "Saved.", "title", "description")
+submit = _step(_CHANGE, drafts.submit_draft, "Submitted for review.")
+close = _step(_CHANGE, drafts.close_draft, "Closed. The draft can be reopened.")
+reopen = _step(_CHANGE, drafts.reopen_draft, "Reopened.")
+approve = _step(_APPROVE, verdicts.approve_draft, "You approved.", "digest", "text")
+request_changes = _step(_APPROVE, verdicts.request_changes, "You requested changes.", "text")
+withdraw = _step(_APPROVE, verdicts.withdraw_verdict, "You withdrew your verdict.")
+
+
+@action("review.add_draft")
+def edit(request: Request) -> HttpResponse:
+    """Go to a page in my current draft. With `resend`, the form that was sent goes there too."""
+    address = local_address(request, request.GET.get("next", ""))
+    draft = drafts.current_draft(actor=request.user)
+    return redirect(moved_to(draft.pk, address), preserve_request="resend" in request.GET)
+
+
+@action("review.add_draft")
+def open_draft(request: Request) -> HttpResponse:
+    draft = drafts.open_draft(actor=request.user, title=request.POST.get("title", ""))
+    return redirect(draft_address(draft))
+
+
+@action(_CHANGE)
+def update(request: Request, draft_id: int) -> HttpResponse:
+    sent = request.POST.dict().items()
+    choices = {name: cast(Side, side) for name, side in sent if side in ("theirs", "mine")}
+    try:
+        draft = drafts.update_draft(draft_id=draft_id, actor=request.user, choices=choices)
+    except Conflicting as refusal:
+        draft = get_draft(draft_id)
+        return render_draft(request, draft, refusal.conflicts, choices=choices.items())
+    messages.success(request, "The draft now builds on the latest release.")
+    return redirect(draft_address(draft))
+
+
+@action("review.publish_draft")
+def publish(request: Request, draft_id: int) -> HttpResponse:
+    release = publish_draft(
+        draft_id=draft_id,
+        actor=request.user,
+        reason=request.POST.get("reason", ""),
+        digest=request.POST.get("digest", ""),
+    )
+    messages.success(request, f"Published release {release.number}.")
+    return redirect(address_in(PUBLISHED, "releases:release", release.number))
+
+
+@action(_CHANGE)
+def discard(request: Request, draft_id: int, kind: str, uid: str) -> HttpResponse:
+    discard_change(draft_id=draft_id, actor=request.user, kind=kind, uid=uid)
+    messages.success(request, "Discarded that change.")
+    return redirect(draft_address(get_draft(draft_id)))
+
+
+@action("review.add_comment")
+def comment(request: Request, draft_id: int, parent_id: int | None = None) -> HttpResponse:
+    if not (text := request.POST.get("text", "").strip()):
+        raise WrongState("The comment is empty.")
+    about = {name: request.POST.get(name, "") for name in ("kind", "uid", "field")}
+    added = comments.add_comment(
+        draft_id=draft_id, actor=request.user, text=text, parent_id=parent_id, **about
+    )
+    return _back_to(request, added.parent_id or added.pk)
+
+
+@action("review.add_comment")
+def resolve(request: Request, draft_id: int, comment_id: int) -> HttpResponse:
+    if text := request.POST.get("text", "").strip():
+        comments.add_comment(draft_id=draft_id, actor=request.user, text=text, parent_id=comment_id)
+    comments.resolve_comment(
+        draft_id=draft_id,
+        actor=request.user,
+        comment_id=comment_id,
+        resolved="unresolve" not in request.POST,
+    )
+    return _back_to(request, comment_id)
+
+
+def _back_to(request: Request, thread_id: int) -> HttpResponse:
+    return redirect(f"{local_address(request, request.POST.get('back', ''))}#thread-{thread_id}")
+
+
+def _going_back(function: Callable[..., Draft]) -> View:
+    @action("review.add_draft")
+    def view(request: Request, **arguments: object) -> HttpResponse:
+        return redirect(draft_address(function(actor=request.user, **arguments)))
+
+    return view
+
+
+restore = _going_back(restore_release)
+revert = _going_back(revert_release)
+restore_record = _going_back(restore_one_record)

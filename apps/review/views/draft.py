@@ -1,0 +1,119 @@
+"""The review page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+
+from apps.content.addresses import workspace_id_of
+from apps.content.models import PUBLISHED
+from apps.content.views.base import Request, page, paginate, render_page
+from apps.documents.diff.words import lines
+from apps.documents.formats import file_names
+from apps.documents.merge.conflicts import Conflict
+from apps.releases.display import ShownChange, patches, present, search
+from apps.releases.downloads import file_response
+from apps.releases.exports import export_content
+from apps.releases.history import get_release
+from apps.releases.models import Release
+from apps.review.addresses import draft_address
+from apps.review.models import Comment, Draft, Event
+from apps.review.proposals import Proposal, proposal_of
+from apps.review.queries import export_draft, get_draft
+from apps.review.standing import authors_of, changes_since, standing_of
+
+
+@dataclass(frozen=True)
+class Discussed:
+    """A change with its threads: beside each field, and on the record as a whole."""
+
+    item: ShownChange
+    by_field: dict[str, list[Comment]]
+    threads: list[Comment]
+
+
+@page("review.view_draft")
+def show_draft(request: Request, draft_id: int) -> HttpResponse:
+    draft = get_draft(draft_id)
+    if workspace_id_of(request) != (draft.pk if draft.is_live else PUBLISHED):
+        query = request.GET.urlencode()
+        return redirect(draft_address(draft) + (f"?{query}" if query else ""))
+    return render_draft(request, draft)
+
+
+def render_draft(
+    request: Request, draft: Draft, conflicts: Sequence[Conflict] = (), **context: object
+) -> HttpResponse:
+    proposal, standing = proposal_of(draft), standing_of(draft)
+    threads = list(
+        draft.comments.filter(parent=None)
+        .select_related("author", "resolved_by")
+        .prefetch_related("replies__author")
+    )
+    tab = request.GET.get("tab", "")
+    if tab == "files":
+        sides = proposal.published, proposal.merged.content
+        context["patches"] = patches(*map(export_content, sides))
+    elif tab == "timeline":
+        context["timeline"] = _timeline(draft, threads)
+    else:
+        context |= _changes(request, proposal, threads)
+    authors, checks = list(authors_of(draft)), proposal.checks
+    conflicts = conflicts or proposal.merged.conflicts
+    verdict = draft.verdicts.filter(reviewer=request.user).last()
+    is_outdated = verdict and draft.is_live and verdict.edits != draft.workspace.edits
+    since = changes_since(verdict) if verdict and is_outdated else []
+    return render_page(
+        request,
+        "review/draft.html",
+        str(draft),
+        subject=draft,
+        proposal=proposal,
+        count=len(proposal.changes),
+        standing=standing,
+        checks=checks,
+        conflicts=conflicts,
+        is_sound=proposal.changes and not conflicts and not checks.errors,
+        authors=authors,
+        is_author=request.user in authors,
+        verdict=verdict,
+        has_approved=verdict in standing.approvals,
+        since=list(dict.fromkeys(line for change in since for line in lines(change))),
+        open_threads=sum(not thread.resolved_by for thread in threads),
+        files=file_names(proposal.content),
+        release=Release.objects.filter(workspace_id=draft.pk).first(),
+        server=request.build_absolute_uri("/").removesuffix("/"),
+        back=f"{draft_address(draft)}?{request.GET.urlencode()}",
+        latest=conflicts and get_release().number,
+        tab=tab,
+        **context,
+    )
+
+
+@page("review.view_draft")
+def download(request: Request, draft_id: int, name: str) -> HttpResponseBase:
+    return file_response(request, export_draft(draft_id), name)
+
+
+def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> dict[str, object]:
+    by_record = defaultdict(list)
+    for thread in threads:
+        by_record[thread.kind, thread.uid].append(thread)
+    shown = paginate(request, search(proposal.changes, request.GET.get("q", "")), 30)
+    discussed = []
+    for item in present(list(shown), proposal.base, proposal.content):
+        by_field: dict[str, list[Comment]] = {field.key: [] for field in item.fields if field.key}
+        rest: list[Comment] = []
+        for thread in by_record.pop((item.change.kind.slug, item.change.record.uid), ()):
+            by_field.get(thread.field, rest).append(thread)
+        discussed.append(Discussed(item, by_field, rest))
+    return {"page": shown, "shown": discussed, "general": by_record["", ""]}
+
+
+def _timeline(draft: Draft, threads: list[Comment]) -> list[object]:
+    events = draft.events.exclude(verb=Event.Verb.COMMENTED).select_related("actor")
+    edits = draft.workspace.log.select_related("actor")
+    return sorted([*events, *edits, *threads], key=attrgetter("at"))

@@ -1,0 +1,45 @@
+"""The home page, and the list of drafts."""
+
+from collections import Counter
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+
+from apps.content.problems import problems_of
+from apps.content.views.base import Request, content_of, page, paginate, render_page
+from apps.releases.models import Release
+from apps.review.models import Draft
+from apps.review.queries import drafts_of
+from apps.review.standing import awaiting
+
+
+@page("review.view_draft")
+def home(request: Request) -> HttpResponse:
+    problems = sorted(problems_of(content_of(request)), key=lambda problem: not problem.is_error)
+    return render_page(
+        request,
+        "review/home.html",
+        "Home",
+        waiting=awaiting(request.user).select_related("created_by", "workspace")[:20],
+        mine=drafts_of(request.user).select_related("created_by", "workspace")[:20],
+        releases=Release.objects.select_related("published_by")[:6],
+        problems=problems[:5],
+        severities=Counter(problem.code.severity for problem in problems).items(),
+    )
+
+
+@page("review.view_draft")
+def show_drafts(request: Request) -> HttpResponse:
+    state, query = request.GET.get("state", ""), request.GET.get("q", "")
+    drafts: QuerySet[Draft] = Draft.objects.select_related("created_by", "workspace").filter(
+        Q(title__icontains=query) | Q(created_by__username__icontains=query),
+        state__in=[state] if state else Draft.LIVE,
+    )
+    return render_page(
+        request,
+        "review/list.html",
+        "Drafts",
+        page=paginate(request, drafts, 50),
+        state=state,
+        states=[("", "In progress"), *Draft.State.choices[1:]],
+    )

@@ -1,0 +1,69 @@
+"""Skills and what surrounds them. The keys stand in the order in which they are written."""
+
+from collections.abc import Iterator
+
+from apps.content.mapping.children import Children
+from apps.content.mapping.columns import Column, JsonColumn
+from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.tables import Table
+from apps.documents.formats import register_format
+from apps.documents.kinds import register_kind
+from apps.documents.problems import Finding
+from apps.documents.records import Content
+from apps.documents.shapes.base import Absent
+from apps.documents.shapes.containers import Free
+from apps.documents.values import Doc
+from apps.skills.carried import NAME_ONLY, Definitions, Projectiles, Sections
+from apps.skills.files import ConfigFile, SkillsFile
+from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
+from apps.skills.models import Definition, Effect, Projectile, Section, Skill
+from apps.skills.rules import Found, check_config, check_skill
+
+SKILL = Table(
+    Skill,
+    [
+        Column("name", help="Unique. Characters refer to the skill by it."),
+        Column("cooldown_ms"),
+        Column("is_passive", absent=FILLED, default=False),
+        Children("mechanics", MECHANIC, absent=FILLED, help="What the skill does, in order."),
+        Column("execution_duration_ms", absent=FILLED, default=0),
+    ],
+    name_key="name",
+    declarable=True,
+)
+
+SECTION = Table(
+    Section,
+    [
+        Column("name", help="The section's key in config.json."),
+        JsonColumn("value", shape=Free(), label=""),
+    ],
+    name_key="name",
+)
+
+
+def _definition(model: type[Definition]) -> Table:
+    keys = [
+        Column("name", help="Unique. Skills refer to it by this."),
+        Column(NAME_ONLY, "name_only", absent=Absent.LEFT_OUT),
+    ]
+    return Table(model, keys, name_key="name", carried=True)
+
+
+class Skills(StoredKind):
+    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
+        return check_skill(doc)
+
+    def check_together(self, content: Content) -> Found:
+        return check_config(content)
+
+
+SKILLS = register_kind(Skills(SKILL))
+register_kind(Definitions(_definition(Effect)))
+register_kind(Projectiles(_definition(Projectile)))
+register_kind(Sections(SECTION))
+register_kind(CustomMechanics(CUSTOM_MECHANIC))
+
+CONFIG = ConfigFile(SKILLS)
+register_format(SkillsFile(SKILLS, CONFIG))
+register_format(CONFIG)

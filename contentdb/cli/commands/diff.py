@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import click
+
+from apps.documents.diff import words
+from apps.documents.files.offline import diff_files
+from apps.documents.refusals import Invalid
+from contentdb.cli import reports
+from contentdb.cli.failures import BadContent
+from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_upload
+from contentdb.cli.progress import working
+
+
+@click.command()
+@click.argument("old", type=GAME_FILE)
+@click.argument("new", type=GAME_FILE)
+@click.option(
+    "--format",
+    "output",
+    default="text",
+    show_default=True,
+    type=click.Choice(["text", "json", "markdown"]),
+)
+@click.option("--check", is_flag=True, help="Exit with 1 if there are changes.")
+def diff(old: Path, new: Path, output: str, check: bool) -> None:
+    """Compare two versions of a game file. Needs no database.
+
+    Shows the changes that review would. Formatting and the order of keys are not changes.
+
+    \b
+    contentdb diff old/attacks.json attacks.json
+    git show main:attacks.json | contentdb diff - attacks.json --format markdown
+    """
+    uploads = read_upload(old), read_upload(new)
+    try:
+        with working("Comparing"):
+            changes = diff_files(*uploads, declarations_beside(new.parent))
+    except Invalid as refusal:
+        if output == "json":
+            click.echo(reports.as_json(refusal.problems))
+        else:
+            click.echo(reports.as_text(refusal.problems, uploads), err=True)
+        raise BadContent(
+            "A file has values that cannot be taken, so nothing was compared."
+        ) from refusal
+    if output == "json":
+        click.echo(json.dumps(words.as_json(changes), indent=2))
+    elif changes:
+        write = words.as_text if output == "text" else words.as_markdown
+        click.echo(write(changes), nl=False)
+    else:
+        click.echo("No changes.", err=True)
+    if check and changes:
+        raise SystemExit(BadContent.exit_code)

@@ -1,0 +1,80 @@
+from pathlib import Path
+
+import click
+
+from apps.accounts.users import command_line_user
+from apps.documents.phrases import counted, printable
+from apps.documents.refusals import Invalid
+from apps.releases.models import Release
+from apps.review.actions.import_files import import_files
+from apps.review.models import Draft
+from contentdb.cli import reports
+from contentdb.cli.database import uses_database
+from contentdb.cli.failures import BadContent
+from contentdb.cli.inputs import GAME_FILE, ID, read_uploads
+from contentdb.cli.progress import working
+
+PUBLISH_REASON = "Published from the command line."
+
+into_draft = click.option("--draft", type=ID, metavar="ID", help="Into this draft, not a new one.")
+publish_at_once = click.option(
+    "--publish", is_flag=True, help="Release at once. The release is marked as unreviewed."
+)
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
+@into_draft
+@click.option("--title", default="", help="The title of the new draft.")
+@click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
+@click.option(
+    "--base",
+    type=ID,
+    metavar="N",
+    help="The files are edited copies of release N. Apply only their differences from it.",
+)
+@publish_at_once
+@uses_database
+def import_(
+    files: tuple[Path, ...],
+    draft: int | None,
+    title: str,
+    prune: bool,
+    base: int | None,
+    publish: bool,
+) -> None:
+    """Import game files into a draft, all or nothing.
+
+    \b
+    contentdb import attacks.json config.json mutations.json --publish
+    contentdb import attacks.json --base 12 --title "Hand-tuned rifles"
+    """
+    uploads = read_uploads(files)
+    try:
+        with working("Importing"):
+            imported = import_files(
+                actor=command_line_user(),
+                uploads=uploads,
+                draft_id=draft,
+                title=title,
+                prune=prune,
+                base=base,
+                publish_reason=PUBLISH_REASON if publish else "",
+            )
+    except Invalid as refusal:
+        click.echo(reports.as_text(refusal.problems, uploads), err=True)
+        raise BadContent("Nothing was imported.") from refusal
+    if imported.warnings:
+        click.echo(reports.as_text(imported.warnings, uploads), err=True)
+    reports.echo_remarks(imported.notes, imported.undone)
+    echo_outcome(len(imported.changes), imported.draft, imported.release)
+
+
+def echo_outcome(changes: int, draft: Draft | None, release: Release | None) -> None:
+    changed = counted(changes, "changed record")
+    if release:
+        click.echo(f"Published release {release.number}, with {changed}.")
+    elif draft and changes:
+        click.echo(f"Draft {draft.pk}, {printable(draft.title)}: {changed}.")
+    else:
+        click.echo("Nothing changed.")

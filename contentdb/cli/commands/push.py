@@ -1,0 +1,101 @@
+import platform
+from pathlib import Path
+
+import click
+
+from apps.documents.merge.conflicts import Conflict, Conflicting
+from apps.documents.phrases import counted, printable
+from apps.documents.problems import Code, Problem
+from apps.documents.values import Json, fingerprint
+from contentdb.cli import reports
+from contentdb.cli.failures import BadContent, WrongUsage
+from contentdb.cli.inputs import GAME_FILE, ID, read_uploads
+from contentdb.cli.progress import working
+from contentdb.cli.server import uses_server
+from contentdb.client.locks import LOCK, Lock, read_lock
+from contentdb.client.server import Refused, Server
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
+@click.option("--draft", type=ID, metavar="ID", help="Into this draft.")
+@click.option("--title", default="", help="The title of the draft, if one is opened.")
+@click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
+@click.option("--base", type=ID, metavar="N", help=f"The files' release, if not the one in {LOCK}.")
+@uses_server
+def push(
+    server: Server,
+    files: tuple[Path, ...],
+    draft: int | None,
+    title: str,
+    prune: bool,
+    base: int | None,
+) -> None:
+    """Send files that were edited by hand to a draft on a server, and print its address.
+
+    With a contentdb.lock beside them, only your own changes go in. Pushing again from the same
+    folder updates the same draft. Needs CONTENTDB_URL, and a CONTENTDB_TOKEN that may write.
+
+    \b
+    contentdb push content/attacks.json --title "Hand-tuned rifles"
+    """
+    uploads, folders = read_uploads(files), sorted({file.absolute().parent for file in files})
+    lock = None if base else _lock_of(folders)
+    if lock and lock.draft:
+        _require_unmoved(server, lock)
+        draft = draft or lock.draft
+    query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
+    if not draft:
+        query |= {
+            "title": printable(title)[:200],
+            "origin": fingerprint(ascii([platform.node(), folders])),
+        }
+    options = {
+        "params": {name: value for name, value in query.items() if value},
+        "files": [("files", (Path(upload.name).name, upload.data)) for upload in uploads],
+    }
+    route = f"drafts/{draft}/import/" if draft else "drafts/import/"
+    try:
+        with working("Pushing"):  # sending it twice changes nothing, so it can be retried
+            result = server.retrying(lambda: server.json("POST", route, **options))
+    except Refused as refusal:
+        if conflicts := refusal.body.get("conflicts"):
+            raise Conflicting([Conflict(**each) for each in conflicts]) from refusal
+        if problems := refusal.body.get("problems"):
+            click.echo(reports.as_text(_problems(problems)), err=True)
+            raise BadContent("Nothing was pushed.") from refusal
+        raise
+    if result["problems"]:
+        click.echo(reports.as_text(_problems(result["problems"])), err=True)
+    reports.echo_remarks(result["notes"], result["undone"])
+    click.echo(f"Pushed {counted(len(result['changes']), 'changed record')}.", err=True)
+    if result["draft"]:
+        click.echo(result["draft"]["url"])
+
+
+def _lock_of(folders: list[Path]) -> Lock | None:
+    locks = [read_lock(folder) for folder in folders]
+    if len({lock and lock.source for lock in locks}) > 1:
+        raise WrongUsage("The files come from different releases. Push each folder by itself.")
+    return locks[0]
+
+
+def _require_unmoved(server: Server, lock: Lock) -> None:
+    """A draft keeps no earlier states, so only a fresh copy of it can be told from its edits."""
+    manifest = server.retrying(lambda: server.json("GET", "export/", params={"draft": lock.draft}))
+    if {file["name"]: file["sha256"] for file in manifest["files"]} != lock.hashes:
+        raise BadContent(
+            f"Draft {lock.draft} has been saved since you pulled it, and your files would take "
+            "that back. Note your edits, pull with --force, and make them again."
+        )
+
+
+def _problems(found: list[dict[str, Json]]) -> list[Problem]:
+    return [
+        Problem(
+            Code(each["code"], each["severity"]),
+            each["message"],
+            **{key: each[key] for key in ("file", "line", "column")},
+        )
+        for each in found
+    ]

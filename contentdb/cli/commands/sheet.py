@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import click
+
+from apps.accounts.users import command_line_user
+from apps.balance.actions import BadCells
+from apps.balance.sheet_import import import_sheet
+from apps.balance.sheets import SUFFIXES, write_sheet
+from apps.balance.tables import get_grid, table_of
+from apps.balance.workbooks import BadSheet
+from apps.content.grids import GRIDS
+from apps.content.storage.snapshots import published_content
+from apps.documents.diff.words import as_text
+from apps.documents.phrases import printable
+from apps.review.proposals import draft_content
+from apps.review.queries import get_draft
+from contentdb.atomic_files import replace_files
+from contentdb.cli import reports
+from contentdb.cli.commands.import_ import PUBLISH_REASON, echo_outcome, into_draft, publish_at_once
+from contentdb.cli.database import uses_database
+from contentdb.cli.failures import BadContent
+from contentdb.cli.inputs import GAME_FILE, read_upload, which_draft
+from contentdb.cli.progress import working
+
+
+@click.group()
+def sheet() -> None:
+    """Take the balance grid to a spreadsheet, and back."""
+
+
+@sheet.command()
+@click.argument("kind", type=click.Choice(list(GRIDS)))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@which_draft
+@uses_database
+def export(kind: str, file: Path, draft: int | None) -> None:
+    """Write a kind's grid as .xlsx or .csv.
+
+    \b
+    contentdb sheet export skills skills.xlsx
+    """
+    if file.suffix.lower() not in SUFFIXES:
+        raise click.UsageError("FILE must end in .xlsx or .csv.")
+    with working("Exporting"):
+        content = draft_content(get_draft(draft)) if draft else published_content()
+        replace_files({file: write_sheet(table_of(get_grid(kind), content), file.suffix.lower())})
+    click.echo(file)
+
+
+@sheet.command("import")
+@click.argument("file", type=GAME_FILE)
+@into_draft
+@publish_at_once
+@uses_database
+def import_(file: Path, draft: int | None, publish: bool) -> None:
+    """Apply the cells that were changed in a sheet, all or nothing.
+
+    \b
+    contentdb sheet import skills.xlsx
+    """
+    try:
+        with working("Importing"):
+            imported = import_sheet(
+                actor=command_line_user(),
+                upload=read_upload(file),
+                draft_id=draft,
+                publish_reason=PUBLISH_REASON if publish else "",
+            )
+    except BadCells as refusal:
+        for edit, message in refusal.faults:
+            click.echo(printable(f"{file} {edit.address}: {message}"), err=True)
+        raise BadContent(str(refusal)) from refusal
+    except BadSheet as refusal:
+        raise BadContent(str(refusal)) from refusal
+    reports.echo_remarks(imported.notes, [])
+    click.echo(as_text(imported.changes), nl=False)
+    echo_outcome(len(imported.changes), imported.draft, imported.release)

@@ -1,0 +1,60 @@
+from collections import defaultdict
+from pathlib import Path
+
+import click
+from django.conf import settings
+
+from apps.documents.files.offline import validate_files
+from apps.documents.files.read import Upload
+from apps.documents.problems import Problem, errors, without
+from contentdb.cli import reports
+from contentdb.cli.codes import check_silenced
+from contentdb.cli.failures import BadContent
+from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_uploads
+from contentdb.cli.progress import working
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
+@click.option(
+    "--format",
+    "output",
+    default="text",
+    show_default=True,
+    type=click.Choice(["text", "json", "github"]),
+)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--ignore", multiple=True, metavar="CODE", help="Silence a warning. Repeatable.")
+def validate(files: tuple[Path, ...], output: str, strict: bool, ignore: tuple[str, ...]) -> None:
+    """Check game files. Needs no database.
+
+    Exits with 1 if there is an error. Custom fields and mechanics are read from a contentdb.lock
+    in the file's folder.
+
+    \b
+    contentdb validate attacks.json mutations.json
+    contentdb validate --strict --ignore unknown-key --format github content/*.json
+    """
+    ignored = {code for codes in ignore for code in codes.replace(",", " ").split()}
+    check_silenced(ignored, "--ignore")
+    check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
+    uploads = read_uploads(files)
+    with working("Checking"):
+        problems = without(_check_by_folder(uploads), ignored | settings.CONTENTDB_IGNORE)
+    if output == "text":
+        click.echo(reports.as_text(problems, uploads))
+    else:
+        click.echo(reports.as_json(problems) if output == "json" else reports.as_github(problems))
+    if errors(problems) or (strict and problems):
+        raise SystemExit(BadContent.exit_code)
+
+
+def _check_by_folder(uploads: list[Upload]) -> list[Problem]:
+    folders = defaultdict(list)
+    for upload in uploads:
+        folders[Path(upload.name).parent].append(upload)
+    return [
+        problem
+        for folder, together in folders.items()
+        for problem in validate_files(together, declarations_beside(folder))
+    ]

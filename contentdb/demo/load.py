@@ -1,0 +1,67 @@
+"""Turnip Uprising, the sample game, with a draft that waits for the visitor's review."""
+
+from importlib.resources import files
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from apps.accounts.roles import Role
+from apps.accounts.users import add_user
+from apps.content.actions import editing
+from apps.documents.files.read import Upload
+from apps.documents.records import Record
+from apps.documents.values import Json, Path, with_value
+from apps.review.actions.comments import add_comment
+from apps.review.actions.drafts import open_draft, submit_draft
+from apps.review.actions.import_files import import_files
+from apps.review.actions.publish import publish_draft
+from apps.review.actions.verdicts import approve_draft
+from apps.review.models import Draft
+from apps.review.proposals import proposal_of
+from apps.review.standing import standing_of
+
+_FIRST_ACTION: Path = ("basicAttack", "actions", 0)
+_BALANCE_PASS: list[tuple[str, str, Path, Json]] = [
+    ("weapons", "Pea Shooter", (*_FIRST_ACTION, "damage"), 3),
+    ("weapons", "Pea Shooter", ("basicAttack", "cost"), ["YELLOW", "RED"]),
+    ("weapons", "Watering Can", ("basicAttack", "actions", 1, "skippable"), False),
+    ("skills", "nettle_slap", ("mechanics", 0, "Hit", "cone_angle"), 150),
+    ("skills", "nettle_slap", ("cooldown_ms",), 1500),
+    ("mutations", "leaves.flytrap", ("biomass_cost",), 40.0),
+]
+
+
+def demo_files() -> list[Upload]:
+    names = ("attacks.json", "config.json", "mutations.json")
+    return [Upload(name, (files("contentdb.demo") / name).read_bytes()) for name in names]
+
+
+@transaction.atomic
+def load_demo() -> None:
+    """Does nothing to a database that has content already."""
+    if Draft.objects.exists():
+        return
+    designer = add_user("demo-designer", Role.EDITOR)
+    first = open_draft(actor=designer, title="Turnip Uprising, the sample game")
+    import_files(actor=designer, uploads=demo_files(), draft_id=first.pk)
+    first = submit_draft(draft_id=first.pk, actor=designer)
+    while standing_of(first).obstacle:
+        reviewer = add_user(f"demo-reviewer-{first.verdicts.count() + 1}", Role.REVIEWER)
+        approve_draft(draft_id=first.pk, actor=reviewer, digest=proposal_of(first).digest)
+    publish_draft(draft_id=first.pk, actor=designer)
+    _propose_balance_pass(designer)
+
+
+def _propose_balance_pass(designer: User) -> None:
+    description = "Nobody picks the Pea Shooter or the Flytrap, and the slap misses too often."
+    draft = open_draft(actor=designer, title="Spring balance pass", description=description)
+    with editing(draft.pk, designer) as writer:
+        content = writer.content
+        for kind, name, path, value in _BALANCE_PASS:
+            record = content.named(kind, name)
+            assert record
+            doc = with_value(record.doc, path, value)
+            content = content.with_records([Record(record.kind, doc)])
+        writer.store(content)
+    submit_draft(draft_id=draft.pk, actor=designer)
+    add_comment(draft_id=draft.pk, actor=designer, text="Is one more coin enough for that damage?")
