@@ -1,7 +1,8 @@
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from threading import Lock
+from threading import Condition
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache, cached
 
 V = TypeVar("V")
 
@@ -10,26 +11,23 @@ class Recent(Generic[V]):
     """The most recently used values, in this process. A key must name one value for good."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, V] = OrderedDict()
-        self._lock = Lock()
+        self._values: LRUCache[Hashable, V] = LRUCache(size)
+        self._lock = Condition()
+        once = cached(self._values, key=lambda key, make: key, condition=self._lock)
+        self._fetch: Callable[[Hashable, Callable[[], V]], V] = once(lambda key, make: make())
 
     def get(self, key: Hashable) -> V | None:
         with self._lock:
-            if key in self._values:
-                self._values.move_to_end(key)
             return self._values.get(key)
 
     def put(self, key: Hashable, value: V) -> V:
         with self._lock:
             self._values[key] = value
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
         return value
 
     def fetch(self, key: Hashable, make: Callable[[], V]) -> V:
-        value = self.get(key)
-        return self.put(key, make()) if value is None else value
+        """If the value is missing, one thread makes it, and others that want it wait for that."""
+        return self._fetch(key, make)
 
     def clear(self) -> None:
         with self._lock:

@@ -4,9 +4,13 @@ import json
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
+
+from pluralizer import Pluralizer
 
 from apps.documents.values import Json
 
+_ENGLISH = Pluralizer()
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -33,8 +37,20 @@ def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+@lru_cache(1024)
+def plural(noun: str) -> str:
+    """A noun that is plural already stays as it is."""
+    return _ENGLISH.plural(noun)
+
+
+@lru_cache(1024)
+def singular(noun: str) -> str:
+    """A noun that is singular already stays as it is."""
+    return _ENGLISH.singular(noun)
+
+
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def closest(word: str, options: Iterable[str]) -> str | None:

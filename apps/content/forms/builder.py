@@ -15,6 +15,7 @@ from apps.content.forms.inputs import (
 )
 from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
+from apps.documents.phrases import singular
 from apps.documents.shapes.base import Absent, Declarations, Key
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
@@ -96,7 +97,7 @@ class Builder:
         style = (
             "row" if isinstance(item, Object) else "chip" if isinstance(item, Choice) else "value"
         )
-        noun = key.label.removesuffix("s") if style == "row" else key.label
+        noun = singular(key.label) if style == "row" else key.label
         make = partial(self.build, Key(key.name, item, noun))
         values = value or ([] if shape.may_be_empty else [ABSENT])
         return Items(key, name, values, self._blank(style, noun, key, make))
@@ -104,9 +105,7 @@ class Builder:
     def _pairs(self, key: Key, name: str, pairs: list[Json]) -> PairsInput:
         assert isinstance(key.shape, MapOf)
         make = partial(Pair, key, make=partial(self.build, Key("value", key.shape.item, "value")))
-        return PairsInput(
-            key, name, pairs, self._blank("pair", key.label.removesuffix("s"), key, make)
-        )
+        return PairsInput(key, name, pairs, self._blank("pair", singular(key.label), key, make))
 
     def _blank(self, style: str, noun: str, key: Key, make: Make) -> Blank:
         blank = Blank(f"blank-{id(key)}", style, noun, make)
