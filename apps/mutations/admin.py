@@ -1,13 +1,10 @@
 from django.contrib import admin
 from django.http import QueryDict
 
-from apps.content.forms.builder import Layout
-from apps.content.views.kind_admin import Facet, ListColumn
-from apps.content.views.record_admin import RecordAdmin
-from apps.documents.records import Content, Record
 from apps.mutations.graph import family
 from apps.mutations.models import ID, Mutation
 from apps.mutations.preview import mutation_summary, mutation_tree
+from contentdb.plugin import Content, Facet, Layout, ListColumn, Record, RecordAdmin
 
 _OUTCOMES = ("stats", "extra_turn", "attack", "heal", "block")
 

@@ -1,5 +1,4 @@
-from apps.content.grids import Figure, Grid, Measured, register_grid
-from apps.documents.records import Content, Record
+from contentdb.plugin import Content, Figure, Grid, Measured, Record, register_grid
 
 PER_BIOMASS = Figure(
     "stats per biomass",

@@ -1,4 +1,4 @@
-from apps.documents.problems import error, warning
+from contentdb.plugin import error, warning
 
 REQUIREMENT_CYCLE = error("requirement-cycle")
 UNOBTAINABLE = warning("unobtainable")

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from apps.documents.records import Content, Record
-from apps.documents.values import Json, Path, value_at
 from apps.mutations.patterns import Matches, match_patterns
+from contentdb.plugin import Content, Json, Path, Record, value_at
 
 REQUIRED: Path = ("required", "mutations")
 

@@ -3,21 +3,31 @@
 from collections.abc import Iterator
 from copy import copy
 
-from apps.content.mapping.children import Children, Pairs, Values
-from apps.content.mapping.columns import Column, Group, JsonColumn
-from apps.content.mapping.kinds import StoredKind
-from apps.content.mapping.tables import Table
-from apps.documents.formats import KeyedFormat, register_format
-from apps.documents.kinds import register_kind
-from apps.documents.problems import Finding
-from apps.documents.records import Content
-from apps.documents.shapes.base import Absent, Declarations
-from apps.documents.shapes.objects import key_schema
-from apps.documents.shapes.scalars import TrueOrNumber
-from apps.documents.values import Doc, Json, public
 from apps.mutations.models import ID, Mutation, MutationEffect, Pattern, Prerequisite, Stat
 from apps.mutations.older import upgrade_mutation
 from apps.mutations.rules import Found, check_graph, check_mutation
+from contentdb.plugin import (
+    Absent,
+    Children,
+    Column,
+    Content,
+    Declarations,
+    Doc,
+    Finding,
+    Group,
+    Json,
+    JsonColumn,
+    KeyedFormat,
+    Pairs,
+    StoredKind,
+    Table,
+    TrueOrNumber,
+    Values,
+    key_schema,
+    public,
+    register_format,
+    register_kind,
+)
 
 OPTIONAL, FILLED = Absent.LEFT_OUT, Absent.FILLED
 

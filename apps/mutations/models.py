@@ -5,11 +5,18 @@ from operator import and_, or_
 from django.db import models
 from django.db.models import F, Q
 
-from apps.content.models.constraints import Rule, between, constrained
-from apps.content.models.rows import ObjectRow, RecordRow, Row
-from apps.documents.limits import MAX_NAME
-from apps.documents.problems import ONE_EFFECT, OUT_OF_RANGE
-from apps.documents.values import private
+from contentdb.plugin import (
+    MAX_NAME,
+    ONE_EFFECT,
+    OUT_OF_RANGE,
+    ObjectRow,
+    RecordRow,
+    Row,
+    Rule,
+    between,
+    constrained,
+    private,
+)
 
 ID = private("id")  # in the file a mutation's id is its key, not one of its values
 

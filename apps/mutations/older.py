@@ -2,11 +2,7 @@
 
 from copy import copy
 
-from apps.documents.problems import DUPLICATE_KEY
-from apps.documents.shapes.base import Reading
-from apps.documents.shapes.objects import RawObject
-from apps.documents.shapes.scalars import fold, parse_number
-from apps.documents.values import Json, Path
+from contentdb.plugin import DUPLICATE_KEY, Json, Path, RawObject, Reading, fold, parse_number
 
 _FLAT_KEYS = {"required_level": "knowledge", "required_mutations": "mutations"}
 

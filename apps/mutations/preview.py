@@ -6,11 +6,9 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
-from apps.content.cache import Recent
-from apps.documents.records import Content, Record
-from apps.documents.values import Doc
 from apps.mutations.graph import Graph, family
 from apps.mutations.models import MutationEffect
+from contentdb.plugin import Content, Doc, Recent, Record
 
 _MOST_IN_TREE = 1500
 _DEEPEST = 12  # indents, beyond which a chain would leave the page

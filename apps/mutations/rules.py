@@ -1,13 +1,21 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from apps.documents.phrases import printable, quoted
-from apps.documents.problems import NO_EFFECT, ONE_EFFECT, Finding
-from apps.documents.records import Content, Record
-from apps.documents.values import Doc, rows, value_at
 from apps.mutations import codes
 from apps.mutations.graph import REQUIRED, Graph
 from apps.mutations.models import ID
+from contentdb.plugin import (
+    NO_EFFECT,
+    ONE_EFFECT,
+    Content,
+    Doc,
+    Finding,
+    Record,
+    printable,
+    quoted,
+    rows,
+    value_at,
+)
 
 Found = Iterator[tuple[Record, Finding]]
 

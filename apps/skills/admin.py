@@ -1,13 +1,10 @@
 from django.contrib import admin
 
-from apps.content.forms.builder import Layout
-from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
-from apps.content.views.record_admin import RecordAdmin
-from apps.documents.records import Content, Record
 from apps.skills.balance import damage_of
 from apps.skills.carried import NAME_ONLY
 from apps.skills.models import CustomMechanic, Effect, Projectile, Section, Skill
 from apps.skills.preview import skill_diagram
+from contentdb.plugin import USED_BY, Content, Facet, Layout, ListColumn, Record, RecordAdmin
 
 _DEFINED = Facet("definition", lambda record: ["name only" if NAME_ONLY in record.doc else "given"])
 

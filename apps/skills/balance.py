@@ -1,8 +1,5 @@
-from apps.content.grids import Figure, Grid, Measured, register_grid
-from apps.documents.records import Content, Record
-from apps.documents.shapes.scalars import as_number
-from apps.documents.values import Json
 from apps.skills.rules import mechanics_of
+from contentdb.plugin import Content, Figure, Grid, Json, Measured, Record, as_number, register_grid
 
 DAMAGE = Figure(
     "damage per use",

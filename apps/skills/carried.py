@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 
-from apps.content.mapping.kinds import StoredKind
-from apps.content.mapping.tables import Columns, Fetched
-from apps.documents.problems import DUPLICATE_NAME, Finding
-from apps.documents.shapes.base import Declarations, Reading
-from apps.documents.shapes.scalars import fold
-from apps.documents.values import Doc, Json, Path, Ref, map_refs, private, value_at
 from apps.skills.models import RECORD_SECTIONS
+from contentdb.plugin import (
+    DUPLICATE_NAME,
+    Columns,
+    Declarations,
+    Doc,
+    Fetched,
+    Finding,
+    Json,
+    Path,
+    Reading,
+    Ref,
+    StoredKind,
+    fold,
+    map_refs,
+    private,
+    value_at,
+)
 
 NAME_ONLY = private("name_only")
 EACH = "*"

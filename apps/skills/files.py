@@ -1,27 +1,35 @@
 """skills.json, and the config.json that holds the skills among its other sections."""
 
-from apps.documents.checks.references import dangling
-from apps.documents.formats import (
+from apps.skills.carried import NAME_ONLY
+from apps.skills.models import RECORD_SECTIONS
+from contentdb.plugin import (
+    CONVERTED,
+    DUPLICATE_KEY,
+    KINDS,
+    MAX_ITEMS,
+    MISSING_KEY,
+    TOO_LARGE,
+    Content,
+    Declarations,
+    Doc,
     Format,
+    Json,
+    Kind,
     ListFormat,
     Pieces,
+    Record,
+    Source,
+    dangling,
+    fold,
     listed_records,
+    new_uid,
+    quoted,
     render_list,
     render_object,
     render_value,
     report_repeated_sections,
+    uid_from,
 )
-from apps.documents.jsontext.source import Source
-from apps.documents.kinds import KINDS, Kind
-from apps.documents.limits import MAX_ITEMS
-from apps.documents.phrases import quoted
-from apps.documents.problems import CONVERTED, DUPLICATE_KEY, MISSING_KEY, TOO_LARGE
-from apps.documents.records import Content, Record, new_uid, uid_from
-from apps.documents.shapes.base import Declarations
-from apps.documents.shapes.scalars import fold
-from apps.documents.values import Doc, Json
-from apps.skills.carried import NAME_ONLY
-from apps.skills.models import RECORD_SECTIONS
 
 
 class ConfigFile(Format):

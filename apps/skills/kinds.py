@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 
-from apps.content.mapping.children import Children
-from apps.content.mapping.columns import Column, JsonColumn
-from apps.content.mapping.kinds import StoredKind
-from apps.content.mapping.tables import Table
-from apps.documents.formats import register_format
-from apps.documents.kinds import register_kind
-from apps.documents.problems import Finding
-from apps.documents.records import Content
-from apps.documents.shapes.base import Absent
-from apps.documents.shapes.containers import Free
-from apps.documents.values import Doc
 from apps.skills.carried import NAME_ONLY, Definitions, Projectiles, Sections
 from apps.skills.files import ConfigFile, SkillsFile
 from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
 from apps.skills.models import Definition, Effect, Projectile, Section, Skill
 from apps.skills.rules import Found, check_config, check_skill
+from contentdb.plugin import (
+    Absent,
+    Children,
+    Column,
+    Content,
+    Doc,
+    Finding,
+    Free,
+    JsonColumn,
+    StoredKind,
+    Table,
+    register_format,
+    register_kind,
+)
 
 SKILL = Table(
     Skill,

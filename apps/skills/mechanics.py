@@ -4,19 +4,6 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Any
 
-from apps.content.mapping.children import Children, Values
-from apps.content.mapping.columns import Column, Group
-from apps.content.mapping.declared_fields import check_field, declared_key, field_bindings
-from apps.content.mapping.kinds import StoredKind
-from apps.content.mapping.tables import Binding, Table
-from apps.documents.phrases import listed
-from apps.documents.problems import DUPLICATE_KEY, DUPLICATE_NAME, Finding
-from apps.documents.records import Record
-from apps.documents.refusals import InUse
-from apps.documents.shapes.base import Absent, Key, Reading
-from apps.documents.shapes.objects import Object, RawObject, Variant
-from apps.documents.shapes.scalars import fold
-from apps.documents.values import Doc, Path, like, rows, with_value
 from apps.skills.models import (
     ArrivalSlot,
     CustomMechanic,
@@ -24,6 +11,36 @@ from apps.skills.models import (
     Mechanic,
     MechanicChoice,
     MechanicField,
+)
+from contentdb.plugin import (
+    DUPLICATE_KEY,
+    DUPLICATE_NAME,
+    Absent,
+    Binding,
+    Children,
+    Column,
+    Doc,
+    Finding,
+    Group,
+    InUse,
+    Key,
+    Object,
+    Path,
+    RawObject,
+    Reading,
+    Record,
+    StoredKind,
+    Table,
+    Values,
+    Variant,
+    check_field,
+    declared_key,
+    field_bindings,
+    fold,
+    like,
+    listed,
+    rows,
+    with_value,
 )
 
 FILLED = Absent.FILLED_WITH_WARNING

@@ -5,11 +5,19 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from apps.content.models import DeclaredField, ordered_limits
-from apps.content.models.constraints import Rule, between, constrained
-from apps.content.models.rows import ObjectRow, RecordRow, Row
-from apps.documents.limits import MAX_INTEGER, MAX_NAME
-from apps.documents.problems import DUPLICATE_NAME
+from contentdb.plugin import (
+    DUPLICATE_NAME,
+    MAX_INTEGER,
+    MAX_NAME,
+    DeclaredField,
+    ObjectRow,
+    RecordRow,
+    Row,
+    Rule,
+    between,
+    constrained,
+    ordered_limits,
+)
 
 RECORD_SECTIONS = ["effects", "projectiles", "skills"]  # of config.json; any other is carried
 

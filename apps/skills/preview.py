@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
-from apps.documents.diff.words import show
-from apps.documents.phrases import listed
-from apps.documents.values import Doc, Json
 from apps.skills.rules import mechanics_of
+from contentdb.plugin import Doc, Json, listed, show
 
 RADIUS = 50  # of the ring, in the drawing's units
 _MOST_SHOTS = 36  # more would be a blot

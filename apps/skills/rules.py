@@ -1,13 +1,25 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from apps.documents.formats import FORMATS
-from apps.documents.phrases import printable, quoted
-from apps.documents.problems import NO_EFFECT, OUT_OF_RANGE, UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record
-from apps.documents.values import Doc, Json, Path, Ref, rows, value_at
 from apps.skills import codes
 from apps.skills.carried import NAME_ONLY
+from contentdb.plugin import (
+    FORMATS,
+    NO_EFFECT,
+    OUT_OF_RANGE,
+    UNKNOWN_REFERENCE,
+    Content,
+    Doc,
+    Finding,
+    Json,
+    Path,
+    Record,
+    Ref,
+    printable,
+    quoted,
+    rows,
+    value_at,
+)
 
 Found = Iterator[tuple[Record, Finding]]
 

@@ -3,13 +3,10 @@ from collections.abc import Iterator
 from django.contrib import admin
 from django.utils.html import format_html_join
 
-from apps.content.forms.builder import Layout
-from apps.content.views.kind_admin import Facet, ListColumn
-from apps.content.views.record_admin import RecordAdmin
-from apps.documents.records import Content, Record
 from apps.weapons.attacks import attacks_of, damage_of
 from apps.weapons.models import Weapon
 from apps.weapons.preview import coins, weapon_card
+from contentdb.plugin import Content, Facet, Layout, ListColumn, Record, RecordAdmin
 
 _EFFECTS = ("damage", "mark", "move")
 

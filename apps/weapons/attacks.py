@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from apps.documents.values import Doc, Path, rows
 from apps.weapons.choices import AttackRole
+from contentdb.plugin import Doc, Path, rows
 
 INHERITING = ("INHERIT_LAST", "INHERIT_ALL")
 AREAS = ("BLOCK", "ROOM")

@@ -1,6 +1,5 @@
-from apps.content.grids import Figure, Grid, Measured, register_grid
-from apps.documents.records import Content, Record
 from apps.weapons.attacks import attacks_of, damage_of
+from contentdb.plugin import Content, Figure, Grid, Measured, Record, register_grid
 
 DAMAGE = Figure(
     "damage per attack",

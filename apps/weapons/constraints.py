@@ -2,9 +2,8 @@
 
 from django.db.models import BaseConstraint, CheckConstraint, F, Q
 
-from apps.content.models.constraints import Rule
-from apps.documents.problems import MISSING_KEY, ONE_EFFECT, OUT_OF_RANGE
 from apps.weapons.codes import SELF_WITH_AREA
+from contentdb.plugin import MISSING_KEY, ONE_EFFECT, OUT_OF_RANGE, Rule
 
 _DAMAGES, _MARKS, _MOVES = Q(damage__isnull=False), Q(mark__isnull=False), Q(has_move=True)
 _FINDS = Q(targets="FIND")

@@ -3,17 +3,26 @@
 from collections.abc import Iterator
 from typing import Any
 
-from apps.content.mapping.children import Child, Children, Values
-from apps.content.mapping.columns import Column, Group
-from apps.content.mapping.kinds import StoredKind
-from apps.content.mapping.tables import Table
-from apps.documents.formats import ListFormat, register_format
-from apps.documents.kinds import register_kind
-from apps.documents.problems import Finding
-from apps.documents.shapes.base import Absent, Applies
-from apps.documents.values import ABSENT, Doc, Json
 from apps.weapons.models import Action, Attack, Coin, Weapon
 from apps.weapons.rules import MAX_ATTACKS, check_weapon
+from contentdb.plugin import (
+    ABSENT,
+    Absent,
+    Applies,
+    Child,
+    Children,
+    Column,
+    Doc,
+    Finding,
+    Group,
+    Json,
+    ListFormat,
+    StoredKind,
+    Table,
+    Values,
+    register_format,
+    register_kind,
+)
 
 OPTIONAL = Absent.LEFT_OUT
 

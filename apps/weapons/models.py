@@ -3,11 +3,9 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from apps.content.models.constraints import between, constrained
-from apps.content.models.rows import ObjectRow, RecordRow, Row
-from apps.documents.limits import MAX_INTEGER, MAX_NAME
 from apps.weapons import choices
 from apps.weapons.constraints import ACTION_RULES
+from contentdb.plugin import MAX_INTEGER, MAX_NAME, ObjectRow, RecordRow, Row, between, constrained
 
 
 def _choice(label: str, options: Any, help_text: str, *, blank: bool = True) -> Any:

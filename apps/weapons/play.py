@@ -8,12 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from apps.documents.phrases import listed, printable
-from apps.documents.problems import Code, Finding
-from apps.documents.values import Doc, Path
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, INHERITING, Slot, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
+from contentdb.plugin import Code, Doc, Finding, Path, listed, printable
 
 
 class State(NamedTuple):

@@ -1,10 +1,10 @@
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
-from apps.documents.values import Doc
 from apps.weapons.attacks import attacks_of
 from apps.weapons.choices import AttackRole
 from apps.weapons.wording import rules_text
+from contentdb.plugin import Doc
 
 
 def coins(attack: Doc) -> str:

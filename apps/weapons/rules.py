@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from apps.documents.problems import DUPLICATE_NAME, NO_EFFECT, Finding
-from apps.documents.values import BAD, Doc, Json, Path, leaves
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, Slot, attacks_of, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
 from apps.weapons.play import check_orders_of_play
+from contentdb.plugin import BAD, DUPLICATE_NAME, NO_EFFECT, Doc, Finding, Json, Path, leaves
 
 MAX_ATTACKS = 20
 
