@@ -4478,6 +4478,9 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        crash:
+          const: true
+          description: The game can crash on it.
       required:
       - severity
       - code

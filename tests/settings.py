@@ -24,7 +24,7 @@ else:
 SECRET_KEY = "only for tests"
 CONTENTDB_PUBLIC_URL = ""
 CONTENTDB_REQUIRED_APPROVALS = 1
-CONTENTDB_IGNORE = frozenset()
+CONTENTDB_IGNORE = CONTENTDB_DENY = frozenset()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would start by listing all static files.
 WHITENOISE_AUTOREFRESH = True

@@ -13,9 +13,11 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 def test_the_rules_page_lists_every_code_with_its_severity():
     listed = re.findall(
-        r"^\| `([a-z-]+)` \| (error|warning) \|", (ROOT / "docs/rules.md").read_text(), re.M
+        r"^\| `([a-z-]+)` \| (error|warning)(, crash)? \|",
+        (ROOT / "docs/rules.md").read_text(),
+        re.M,
     )
-    assert set(listed) == set(CODES.values())
+    assert set(listed) == {(*code, ", crash" * code.crash) for code in CODES.values()}
 
 
 def commands(group, prefix=()):

@@ -71,6 +71,7 @@ def _components() -> dict[str, Schema]:
         pointer=_TEXT,
         record=_or_null(_TEXT),
     )
+    problem["properties"]["crash"] = {"const": True, "description": "The game can crash on it."}
     change = object_of(
         kind=_TEXT,
         record=_TEXT,

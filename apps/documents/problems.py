@@ -13,8 +13,24 @@ class Code(NamedTuple):
     name: str
     severity: Severity
 
+    @property
+    def crash(self) -> bool:
+        """Whether running the game has shown that it can crash on this."""
+        return self.name in _CRASHES
+
+    @property
+    def level(self) -> str:
+        """What people are told that it is. The words double as CSS classes."""
+        return "crash warning" if self.crash else self.severity
+
+    def is_among(self, names: Collection[str]) -> bool:
+        """The names are codes, or `crash` for every code that has that mark."""
+        return self.name in names or (self.crash and CRASH in names)
+
 
 CODES: dict[str, Code] = {}
+CRASH = "crash"
+_CRASHES: set[str] = set()
 
 
 def error(name: str) -> Code:
@@ -22,8 +38,10 @@ def error(name: str) -> Code:
     return CODES.setdefault(name, Code(name, "error"))
 
 
-def warning(name: str) -> Code:
-    """Declare a code that blocks nothing."""
+def warning(name: str, *, crash: bool = False) -> Code:
+    """Declare a code that blocks nothing, unless the team denies it."""
+    if crash:
+        _CRASHES.add(name)
     return CODES.setdefault(name, Code(name, "warning"))
 
 
@@ -39,7 +57,8 @@ DUPLICATE_NAME = error("duplicate-name")
 UNKNOWN_REFERENCE = error("unknown-reference")
 CONVERTED = warning("converted")
 UNKNOWN_KEY = warning("unknown-key")
-DOCUMENT_SPELLING = warning("document-spelling")
+DOCUMENT_SPELLING = warning("document-spelling", crash=True)
+HUGE_NUMBER = warning("huge-number", crash=True)
 NO_EFFECT = warning("no-effect")
 
 
@@ -85,6 +104,7 @@ class Problem:
             "column": self.column,
             "pointer": self.pointer,
             "record": self.record,
+            **({"crash": True} if self.code.crash else {}),
         }
 
     def __str__(self) -> str:
@@ -94,6 +114,14 @@ class Problem:
 
 def errors(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.is_error]
+
+
+def crashes(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.code.crash]
+
+
+def worst_first(problems: Iterable[Problem]) -> list[Problem]:
+    return sorted(problems, key=lambda problem: (not problem.is_error, not problem.code.crash))
 
 
 def without(problems: Iterable[Problem], ignored: Collection[str]) -> list[Problem]:

@@ -2,4 +2,4 @@ from apps.documents.problems import error, warning
 
 PASSIVE_MECHANIC = error("passive-mechanic")
 UNKNOWN_SLOT = warning("unknown-slot")
-ARRIVAL_UNSUPPORTED = warning("arrival-unsupported")
+ARRIVAL_UNSUPPORTED = warning("arrival-unsupported", crash=True)

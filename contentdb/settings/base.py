@@ -19,6 +19,7 @@ CONTENTDB_PUBLIC_URL = environment.public_url()
 CONTENTDB_TRUSTED_PROXY = environment.trusted_proxy()
 CONTENTDB_REQUIRED_APPROVALS = environment.whole_number("CONTENTDB_REQUIRED_APPROVALS", 1)
 CONTENTDB_IGNORE = environment.words("CONTENTDB_IGNORE")
+CONTENTDB_DENY = environment.words("CONTENTDB_DENY")
 CONTENTDB_WEBHOOK_HOSTS = environment.words("CONTENTDB_WEBHOOK_HOSTS")
 
 DEBUG = False

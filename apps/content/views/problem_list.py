@@ -7,12 +7,13 @@ from django.http import HttpResponse
 from apps.content.forms.offers import offer_for
 from apps.content.problems import problems_of
 from apps.content.views.base import Request, content_of, page, paginate, render_page
+from apps.documents.problems import worst_first
 
 
 @page("review.view_draft")
 def problems(request: Request) -> HttpResponse:
     content, chosen = content_of(request), request.GET.get("code", "")
-    found = sorted(problems_of(content), key=lambda problem: not problem.is_error)
+    found = worst_first(problems_of(content))
     shown = paginate(request, [p for p in found if chosen in ("", p.code.name)])
     return render_page(
         request,

@@ -33,7 +33,7 @@ class ListRow:
     record: Record
     address: str
     cells: list[Json]
-    problems: list[tuple[str, int]]  # counts by severity
+    problems: list[tuple[str, int]]  # counts by level
     change: str
 
 
@@ -41,7 +41,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     content, kind = content_of(request), admin.kind.slug
     problems: dict[str | None, Counter[str]] = defaultdict(Counter)
     for problem in problems_of(content):
-        problems[problem.uid][problem.code.severity] += 1
+        problems[problem.uid][problem.code.level] += 1
     changes = _changes(request, kind)
     facets = [
         *admin.facets,

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from apps.content.problems import problems_of
 from apps.content.views.base import Request, content_of, page, paginate, render_page
+from apps.documents.problems import worst_first
 from apps.releases.models import Release
 from apps.review.models import Draft
 from apps.review.queries import drafts_of
@@ -15,7 +16,7 @@ from apps.review.standing import awaiting
 
 @page("review.view_draft")
 def home(request: Request) -> HttpResponse:
-    problems = sorted(problems_of(content_of(request)), key=lambda problem: not problem.is_error)
+    problems = worst_first(problems_of(content_of(request)))
     return render_page(
         request,
         "review/home.html",
@@ -24,7 +25,7 @@ def home(request: Request) -> HttpResponse:
         mine=drafts_of(request.user).select_related("created_by", "workspace")[:20],
         releases=Release.objects.select_related("published_by")[:6],
         problems=problems[:5],
-        severities=Counter(problem.code.severity for problem in problems).items(),
+        severities=Counter(problem.code.level for problem in problems).items(),
     )
 
 
