@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from apps.balance.tables import GridTable, table_of, text_of
+from apps.balance.cells import text_of
+from apps.balance.tables import GridTable, table_of
 from apps.balance.typed_values import Unreadable, value_for
 from apps.content.actions import editing
 from apps.content.grids import Grid

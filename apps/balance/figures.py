@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import median, quantiles
 
-from apps.balance.tables import GridLine, GridTable, lines_of
+from apps.balance.cells import GridLine
+from apps.balance.lines import lines_of
+from apps.balance.tables import GridTable
 from apps.content.grids import GRIDS, Figure
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import percentage

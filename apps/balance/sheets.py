@@ -13,7 +13,8 @@ from openpyxl.utils import get_column_letter
 
 from apps.balance import workbooks
 from apps.balance.actions import CellEdit
-from apps.balance.tables import ID, PART, RECORD, Cell, GridLine, GridTable, get_grid
+from apps.balance.cells import ID, PART, RECORD, Cell, GridLine
+from apps.balance.tables import GridTable, get_grid
 from apps.balance.typed_values import is_untouched
 from apps.balance.workbooks import BadSheet, Sheet
 from apps.content.grids import Grid

@@ -3,7 +3,7 @@
 import math
 import re
 
-from apps.balance.tables import Cell, text_of
+from apps.balance.cells import Cell, text_of
 from apps.documents.phrases import quoted
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.scalars import as_number, parse_number

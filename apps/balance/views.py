@@ -6,9 +6,10 @@ from django.shortcuts import redirect
 
 from apps.balance.actions import BadCells, CellEdit, change_cells
 from apps.balance.figures import charts_of
+from apps.balance.lines import lines_of
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import GridTable, get_grid, lines_of, table_of
+from apps.balance.tables import GridTable, get_grid, table_of
 from apps.content.addresses import workspace_id_of, workspace_of
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page

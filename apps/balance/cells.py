@@ -1,0 +1,60 @@
+"""What a grid is made of."""
+
+import json
+from dataclasses import dataclass, field
+
+from apps.documents.records import Record
+from apps.documents.shapes.base import Shape
+from apps.documents.shapes.containers import Free
+from apps.documents.shapes.places import SEPARATOR
+from apps.documents.shapes.scalars import Bounded, Integer, TrueOrNumber
+from apps.documents.values import ABSENT, Json, Path
+
+RECORD, PART, VALUE, ID = "record", "part", "value", "contentdb id"  # headings of our own
+
+Rank = tuple[int, ...]  # puts the columns in the order of the shape's keys
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    path: Path
+    value: Json
+    shape: Shape
+    may_be_empty: bool = False
+    rank: Rank = ()
+
+    @property
+    def text(self) -> str:
+        return text_of(self.value)
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.shape, (Bounded, TrueOrNumber, Free))
+
+    @property
+    def is_whole(self) -> bool:
+        """A number in free JSON keeps its type."""
+        is_free = isinstance(self.shape, Free)
+        return isinstance(self.shape, Integer) or (is_free and type(self.value) is int)
+
+
+@dataclass(slots=True)
+class GridLine:
+    """A record, a row inside it, or one number that has no column."""
+
+    id: str
+    record: Record
+    part: str
+    path: Path
+    cells: dict[str, Cell] = field(default_factory=dict)
+    figures: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return SEPARATOR.join(filter(None, (self.record.name, self.part)))
+
+
+def text_of(value: Json) -> str:
+    if isinstance(value, str):
+        return value
+    return "" if value is ABSENT else json.dumps(value).removesuffix(".0")
