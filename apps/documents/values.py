@@ -45,7 +45,7 @@ BAD, ABSENT = Gap.BAD, Gap.ABSENT
 
 
 def private(key: str) -> str:
-    """A key of ours that is never exported. No file can clash with it: NUL in text is refused."""
+    """A key of ours that is never exported. `Source` refuses an input that has one."""
     return "\0" + key
 
 

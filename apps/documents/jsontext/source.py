@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NoReturn
 
@@ -9,9 +10,9 @@ from apps.documents import limits
 from apps.documents.jsontext import syntax
 from apps.documents.jsontext.encodings import decode
 from apps.documents.jsontext.positions import Locator
-from apps.documents.phrases import printable
-from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, Code, Problem
-from apps.documents.values import BAD, Json, Path, pointer
+from apps.documents.phrases import printable, quoted
+from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, WRONG_TYPE, Code, Problem
+from apps.documents.values import BAD, Json, Path, is_private, pointer
 
 
 class Repeating(dict[str, Json]):
@@ -31,6 +32,15 @@ def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     marked = Repeating(plain)
     marked.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
     return marked
+
+
+def _private_keys(value: Json, path: Path = ()) -> Iterator[Path]:
+    """Where the input has a key that would be read as one of ours. Padding is ignored in keys."""
+    if isinstance(value, (dict, list)):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if is_private(str(step).strip()):
+                yield (*path, step)
+            yield from _private_keys(item, (*path, step))
 
 
 class _NotANumber(Exception):
@@ -93,7 +103,7 @@ class Source:
             self._report_at(TOO_LARGE, 0, f"{excess}.")
             return BAD
         try:
-            return self._load()
+            return self._without_private_keys(self._load())
         except json.JSONDecodeError as failure:
             self._report_at(SYNTAX, *syntax.explain(failure))
         except _NotANumber as failure:
@@ -102,6 +112,14 @@ class Source:
         except (ValueError, RecursionError):
             self._report_at(TOO_LARGE, 0, "has a number or a nesting too long to read.")
         return BAD
+
+    def _without_private_keys(self, value: Json) -> Json:
+        # JSON has only this way to write a NUL, so most inputs need no walk.
+        if "\\u0000" in self.locator.text and (path := next(_private_keys(value), None)):
+            text = f"has the key {quoted(path[-1])}, which holds a NUL. Remove it."
+            self.report(WRONG_TYPE, text, path)
+            return BAD
+        return value
 
     def _load(self) -> Json:
         # Valid files are the usual ones, and need no search for commas.
