@@ -10,7 +10,7 @@ from pluralizer import Pluralizer
 
 from apps.documents.values import Json
 
-_ENGLISH = Pluralizer()
+_ENGLISH = Pluralizer()  # type: ignore[no-untyped-call]
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import Any
+from typing import Unpack
 
 from apps.skills.models import (
     ArrivalSlot,
@@ -24,6 +24,7 @@ from contentdb.plugin import (
     Group,
     InUse,
     Key,
+    ListOptions,
     Object,
     Path,
     RawObject,
@@ -51,8 +52,9 @@ def _mechanic(name: str, help_text: str, bindings: Sequence[Binding]) -> Group:
     return Group(name, bindings, present=("type", name), declarable=True, help=help_text)
 
 
-def _effects(name: str, role: str, **options: Any) -> Values:
-    return Values(name, EffectUse, "effect", where={"role": role}, absent=FILLED, **options)
+def _effects(name: str, role: str, **options: Unpack[ListOptions]) -> Values:
+    options |= {"where": {"role": role}, "absent": FILLED}
+    return Values(name, EffectUse, "effect", **options)
 
 
 def _upgrade_shoot(raw: RawObject, at: Path, reading: Reading) -> RawObject:

@@ -1,7 +1,7 @@
 """attacks.json. The keys stand in the order in which they are written."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Unpack
 
 from apps.weapons.models import Action, Attack, Coin, Weapon
 from apps.weapons.rules import MAX_ATTACKS, check_weapon
@@ -16,6 +16,7 @@ from contentdb.plugin import (
     Finding,
     Group,
     Json,
+    KeyOptions,
     ListFormat,
     StoredKind,
     Table,
@@ -44,7 +45,7 @@ MOVING_TO_FIXED = Applies(
 )
 
 
-def _range(name: str, column: str, bound: Json = ABSENT, **options: Any) -> Group:
+def _range(name: str, column: str, bound: Json = ABSENT, **options: Unpack[KeyOptions]) -> Group:
     bounds = [
         Column(side, f"{column}_{side}", absent=OPTIONAL, initial=bound) for side in ("min", "max")
     ]

@@ -1,11 +1,12 @@
 """Keys that are stored as rows of another table."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Unpack
 
 from django.db import models
 
 from apps.content.mapping.columns import field_of, load_value, shape_of
+from apps.content.mapping.options import KeyOptions, ListOptions
 from apps.content.mapping.tables import Batch, Binding, ChildTable, Columns, Fetched, Table
 from apps.content.models.rows import Row
 from apps.documents.limits import MAX_ITEMS
@@ -15,7 +16,7 @@ from apps.documents.values import ABSENT, BAD, Json, Ref
 
 
 class InChildTable(Binding):
-    """`where` gives the columns that tell this key's rows from another's in the same table."""
+    """The table's foreign key with `on_delete=CASCADE` leads to the row that has this key."""
 
     def __init__(
         self,
@@ -25,7 +26,7 @@ class InChildTable(Binding):
         where: Mapping[str, Json] | None = None,
         may_be_empty: bool = True,
         most: int = MAX_ITEMS,
-        **options: Any,
+        **options: Unpack[KeyOptions],
     ) -> None:
         super().__init__(name, **options)
         self.model = model
@@ -56,7 +57,7 @@ class InChildTable(Binding):
 class Children(InChildTable):
     """A list of objects."""
 
-    def __init__(self, name: str, table: Table, **options: Any) -> None:
+    def __init__(self, name: str, table: Table, **options: Unpack[ListOptions]) -> None:
         super().__init__(name, table.model, **options)
         self.table = table
 
@@ -91,7 +92,9 @@ class Child(Children):
 class Values(InChildTable):
     """A list of plain values or references."""
 
-    def __init__(self, name: str, model: type[Row], field: str, **options: Any) -> None:
+    def __init__(
+        self, name: str, model: type[Row], field: str, **options: Unpack[ListOptions]
+    ) -> None:
         super().__init__(name, model, **options)
         self.field = field_of(model, field)
 
@@ -111,8 +114,11 @@ class Values(InChildTable):
 class Pairs(InChildTable):
     """An optional map, in a table of `name` and `value`. The column `present` says it is there."""
 
-    def __init__(self, name: str, model: type[Row], *, present: str, **options: Any) -> None:
-        super().__init__(name, model, absent=Absent.LEFT_OUT, **options)
+    def __init__(
+        self, name: str, model: type[Row], *, present: str, **options: Unpack[ListOptions]
+    ) -> None:
+        options["absent"] = Absent.LEFT_OUT
+        super().__init__(name, model, **options)
         self._present = present
 
     def bind(self, model: type[Row]) -> None:

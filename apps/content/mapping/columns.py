@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
 from django.db import models
 
+from apps.content.mapping.options import KeyOptions
 from apps.content.mapping.tables import Batch, Binding, ChildTable, Columns, Fetched, Members
 from apps.content.models.constraints import Field, bounds
 from apps.content.models.rows import RecordRow, Row
@@ -42,7 +43,12 @@ class Column(Binding):
     """A single value. Its shape, label and help come from the model's field."""
 
     def __init__(
-        self, name: str, field: str = "", *, shape: Shape | None = None, **options: Any
+        self,
+        name: str,
+        field: str = "",
+        *,
+        shape: Shape | None = None,
+        **options: Unpack[KeyOptions],
     ) -> None:
         super().__init__(name, **options)
         self._field_name = field or name
@@ -99,9 +105,11 @@ class Group(Binding):
         present: tuple[str, Json] | None = None,
         noun: str = "",
         declarable: bool = False,
-        **options: Any,
+        **options: Unpack[KeyOptions],
     ) -> None:
-        super().__init__(name, **({"absent": Absent.LEFT_OUT} if present else {}), **options)
+        if present:
+            options["absent"] = Absent.LEFT_OUT
+        super().__init__(name, **options)
         self._bindings = bindings
         self._present = present
         self._noun = noun or name

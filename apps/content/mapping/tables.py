@@ -7,8 +7,9 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
+from apps.content.mapping.options import KeyOptions, ObjectOptions
 from apps.content.models.constraints import Rule
 from apps.content.models.rows import ObjectRow, Row
 from apps.documents.problems import Finding
@@ -49,11 +50,11 @@ class ChildTable:
 
 
 class Binding(ABC):
-    """Where one key is stored. The options are those of Key."""
+    """Where one key is stored."""
 
     key: Key
 
-    def __init__(self, name: str, **options: Any) -> None:
+    def __init__(self, name: str, **options: Unpack[KeyOptions]) -> None:
         self.name = name
         self.options = options
 
@@ -73,8 +74,10 @@ class Binding(ABC):
     def child_tables(self) -> Sequence[ChildTable]:
         return ()
 
-    def _make_key(self, shape: Shape, **derived: Any) -> None:
-        self.key = Key(self.name, shape, **{"label": self.name, **derived, **self.options})
+    def _make_key(self, shape: Shape, **derived: Unpack[KeyOptions]) -> None:
+        """What the author gave wins over what is derived from the model."""
+        options: KeyOptions = {"label": self.name, **derived, **self.options}
+        self.key = Key(self.name, shape, **options)
 
     def _unless_left_out(self, value: Json) -> Json:
         left_out = self.key.absent is Absent.LEFT_OUT and value == self.key.default
@@ -116,7 +119,7 @@ class Members:
 
 
 class Table:
-    """The options are those of Object."""
+    """One object of a file, stored as one row of `model`. Its keys are written in this order."""
 
     def __init__(
         self,
@@ -124,19 +127,16 @@ class Table:
         bindings: Sequence[Binding],
         *,
         shape_class: type[Object] = Object,
-        **options: Any,
+        **options: Unpack[ObjectOptions],
     ) -> None:
         self.model = model
         self.members = Members(model, bindings)
         self._rules = [rule for rule in model._meta.constraints if isinstance(rule, Rule)]
         self._empty = {f.attname: f.get_default() for f in model._meta.concrete_fields}
         del self._empty["id"]
-        self.shape = shape_class(
-            keys=self.members.keys,
-            is_row=True,
-            check=self._check if self._rules else None,
-            **{"noun": str(model._meta.verbose_name), **options},
-        )
+        options.setdefault("noun", str(model._meta.verbose_name))
+        check = self._check if self._rules else None
+        self.shape = shape_class(keys=self.members.keys, is_row=True, check=check, **options)
 
     def flatten(self, doc: dict[str, Json]) -> Columns:
         """The object's own row. A group puts its extra keys into `extra`, under its name."""
