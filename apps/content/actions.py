@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.content.mapping.kinds import stored_kinds
+from apps.content.mapping.kinds import stored_kind
 from apps.content.models import Workspace
 from apps.content.storage.changes import record_changes, removed_records
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
@@ -45,7 +45,7 @@ class Writer:
         content = settle(self.content, content)
         changes = compare(self.content, content)
         for kind, action in {(change.kind, _PERMISSIONS[change.action]) for change in changes}:
-            permission = stored_kinds()[kind.slug].permission(action)
+            permission = stored_kind(kind.slug).permission(action)
             require(self.actor, permission, f"{action} {kind.slug}")
         if changes:
             self.workspace.edits += 1

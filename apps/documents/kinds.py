@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from apps.documents.problems import Finding
@@ -110,3 +110,16 @@ K = TypeVar("K", bound=Kind)
 def register_kind(kind: K) -> K:
     KINDS[kind.slug] = kind
     return kind
+
+
+_team_kinds: list[Callable[[str], Kind]] = []
+
+
+def register_team_kinds(make: Callable[[str], Kind]) -> None:
+    """Say what makes the kinds that a team defines in its content, given the slug of one."""
+    _team_kinds[:] = [cache(make)]
+
+
+def kind_named(slug: str) -> Kind:
+    """A slug that no app has registered is taken to be of a team's own kind."""
+    return KINDS.get(slug) or _team_kinds[0](slug)

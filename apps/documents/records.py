@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.kinds import KINDS, Kind, kind_named
 from apps.documents.phrases import printable, shortened
 from apps.documents.problems import CONVERTED, Finding, Problem
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
@@ -99,8 +99,14 @@ class Content:
         self.problems: list[Problem] | None = None  # kept here by checking.find_problems
 
     def __iter__(self) -> Iterator[Record]:
-        for slug in KINDS:
+        for slug in self.kinds:
             yield from self.of(slug).values()
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        """By slug: the registered kinds, then those of the team's own that have records here."""
+        own = sorted(slug for slug, held in self._records.items() if held and slug not in KINDS)
+        return KINDS | {slug: kind_named(slug) for slug in own}
 
     def of(self, kind: str) -> Mapping[str, Record]:
         return self._records.get(kind, {})
@@ -165,3 +171,8 @@ class Content:
                 if ref.uid != record.uid:
                     users[ref.kind, ref.uid][record.uid] = record
         return users
+
+
+def kinds_of(*contents: Content) -> list[Kind]:
+    """The kinds that any of these has."""
+    return list({slug: kind for each in contents for slug, kind in each.kinds.items()}.values())

@@ -12,7 +12,7 @@ from apps.content.storage.changes import replay, thaw_record
 from apps.content.storage.snapshots import get_workspace, recall, remember, snapshot
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import field_line, lines
-from apps.documents.kinds import KINDS
+from apps.documents.kinds import kind_named
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.shapes.base import Declarations
@@ -111,4 +111,4 @@ def _released() -> QuerySet[StoredChange]:
 
 def _change(row: StoredChange, declared: Declarations) -> Change:
     old, new = (thaw_record(row.kind, text) if text else None for text in (row.before, row.after))
-    return Change(KINDS[row.kind], old, new, declared)
+    return Change(kind_named(row.kind), old, new, declared)

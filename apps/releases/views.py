@@ -4,7 +4,6 @@ from apps.content.views.base import Request, content_of, page, paginate, render_
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_markdown
-from apps.documents.kinds import KINDS
 from apps.releases.display import fields_of, patches, present, search
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
@@ -57,8 +56,6 @@ def download(request: Request, number: int, name: str) -> HttpResponseBase:
 
 @may_view
 def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
-    if kind not in KINDS:
-        raise Http404
     content = content_of(request)
     revisions = record_history(kind, uid, content.declared)
     current = content.get(kind, uid)

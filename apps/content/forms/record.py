@@ -11,7 +11,7 @@ from apps.content.forms.inputs import Collected, Note
 from apps.content.forms.labels import in_labels
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.kinds import Kind, kind_named
 from apps.documents.problems import Problem
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
@@ -46,7 +46,7 @@ class Basis:
             seen, initial, declaring = thaw(Signer(salt=kind.slug).unsign_object(text))
         except BadSignature:
             raise Forbidden("The form is damaged. Go back, and load it again.") from None
-        records = [Record(KINDS[slug], doc) for slug, doc in declaring]
+        records = [Record(kind_named(slug), doc) for slug, doc in declaring]
         return cls(kind, seen and Record(kind, seen), initial or ABSENT, records)
 
 

@@ -1,9 +1,11 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
-from apps.content.mapping.tables import ChildTable, Columns, Fetched, Table
-from apps.content.models.rows import RecordRow
-from apps.documents.kinds import KINDS, Kind
+from django.db.models import QuerySet
+
+from apps.content.mapping.tables import Batch, ChildTable, Columns, Fetched, Table
+from apps.content.models.rows import SPAN, RecordRow, Row
+from apps.documents.kinds import KINDS, Kind, kind_named
 from apps.documents.values import Doc
 
 
@@ -15,6 +17,21 @@ class StoredKind(Kind):
         self.model = cast(type[RecordRow], table.model)
         self.slug = self.model.kind
         self.shape = table.shape
+
+    def rows(self, workspace_id: int) -> QuerySet[RecordRow]:
+        ids = workspace_id * SPAN, (workspace_id + 1) * SPAN - 1
+        return self.model._default_manager.filter(id__range=ids)
+
+    def add(self, doc: Doc, batch: Batch, **columns: object) -> None:
+        self.table.add(doc, batch, **columns)
+
+    def team_slugs(self, workspace_id: int) -> Iterable[str]:
+        """If this kind's records define other kinds: those that have rows in the workspace."""
+        return ()
+
+    def models(self) -> list[type[Row]]:
+        """All that hold its records, children first."""
+        return [*(table.model for table, _ in self.child_tables()), self.model]
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:
         return self.table.load(row, fetched)
@@ -35,3 +52,14 @@ def _below(tables: Sequence[ChildTable], suffix: str) -> Iterator[tuple[ChildTab
 
 def stored_kinds() -> dict[str, StoredKind]:
     return cast(dict[str, StoredKind], KINDS)
+
+
+def stored_kind(slug: str) -> StoredKind:
+    return cast(StoredKind, kind_named(slug))
+
+
+def kinds_in(workspace_id: int) -> list[StoredKind]:
+    """The registered kinds, and those of the team's own that have rows in the workspace."""
+    registered = stored_kinds().values()
+    own = (slug for kind in registered for slug in kind.team_slugs(workspace_id))
+    return [*registered, *map(stored_kind, own)]

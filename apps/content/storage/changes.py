@@ -9,7 +9,7 @@ from apps.content.storage import sql
 from apps.content.storage.snapshots import recall_record
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import differs
-from apps.documents.kinds import KINDS
+from apps.documents.kinds import kind_named
 from apps.documents.records import Content, Record
 from apps.documents.values import fingerprint, freeze, same, thaw
 
@@ -50,7 +50,7 @@ def removed_records(workspace: Workspace) -> list[Record]:
 
 
 def thaw_record(kind: str, text: str) -> Record:
-    return recall_record(fingerprint(text)) or Record(KINDS[kind], thaw(text))
+    return recall_record(fingerprint(text)) or Record(kind_named(kind), thaw(text))
 
 
 def replay(content: Content, versions: Iterable[Frozen]) -> Content:
@@ -68,7 +68,7 @@ def replay(content: Content, versions: Iterable[Frozen]) -> Content:
 
 
 def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
-    for kind in KINDS:
+    for kind in old.kinds | new.kinds:
         before, after = old.of(kind), new.of(kind)
         for uid, record in {**before, **after}.items() if before is not after else ():
             pair = before.get(uid), after.get(uid)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from django.db.models import QuerySet
 
-from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.content.mapping.kinds import StoredKind, kinds_in
 from apps.content.mapping.tables import Fetched
 from apps.content.models.rows import Row
 from apps.content.storage import sql
@@ -22,14 +22,11 @@ def load_content(workspace_id: int, known: Mapping[str, Record] | None = None) -
     This takes several queries and no lock. Use `snapshot`, unless nobody can be writing.
     """
     known = {} if known is None else known
-    kinds = stored_kinds().values()
     indexes = {
         kind: list(
-            sql.rows_of(kind.model, workspace_id)
-            .order_by("position")
-            .values_list("id", "uid", "name", "version")
+            kind.rows(workspace_id).order_by("position").values_list("id", "uid", "name", "version")
         )
-        for kind in kinds
+        for kind in kinds_in(workspace_id)
     }
     refs: dict[type[Row], dict[int, Ref]] = {}
     content = Content()
@@ -38,7 +35,8 @@ def load_content(workspace_id: int, known: Mapping[str, Record] | None = None) -
         if missing := [row_id for row_id, record in records.items() if record is None]:
             if kind.refers and not refs:
                 for other, rows in indexes.items():
-                    refs[other.model] = {i: Ref(name, other.slug, uid) for i, uid, name, _ in rows}
+                    named = {i: Ref(name, other.slug, uid) for i, uid, name, _ in rows}
+                    refs.setdefault(other.model, {}).update(named)
             records.update(_load(kind, workspace_id, missing, refs))
         content = content.with_kind(kind.slug, filter(None, records.values()))
     return link(content)
@@ -47,16 +45,15 @@ def load_content(workspace_id: int, known: Mapping[str, Record] | None = None) -
 def _load(
     kind: StoredKind, workspace_id: int, ids: list[int], refs: dict[type[Row], dict[int, Ref]]
 ) -> Iterator[tuple[int, Record]]:
-    def select(model: type[Row], lookup: str) -> QuerySet[Row, Json]:
-        rows = sql.rows_of(model, workspace_id)
+    def select(rows: QuerySet[Row], lookup: str) -> QuerySet[Row, Json]:
         return (rows.filter(**{f"{lookup}__in": ids}) if len(ids) <= _FEW else rows).values()
 
     fetched = Fetched({}, refs)
     for table, lookup in kind.child_tables():
         by_parent = fetched.children[table.model] = defaultdict(list)
-        for row in select(table.model, lookup).order_by("position"):
+        for row in select(sql.rows_of(table.model, workspace_id), lookup).order_by("position"):
             by_parent[row[f"{table.parent}_id"]].append(row)
     wanted = set(ids)
-    for row in select(kind.model, "id"):
+    for row in select(kind.rows(workspace_id), "id"):
         if row["id"] in wanted:
             yield row["id"], Record(kind, kind.load(row, fetched), row["version"])

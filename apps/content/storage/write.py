@@ -5,7 +5,7 @@ from itertools import count
 
 from django.db.models import Max
 
-from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.content.mapping.kinds import StoredKind, kinds_in, stored_kind, stored_kinds
 from apps.content.mapping.tables import Batch
 from apps.content.models import Workspace, new_stamp
 from apps.content.models.rows import SPAN, Row
@@ -20,12 +20,13 @@ _LARGE = 500
 def write_content(workspace: Workspace, content: Content) -> None:
     """Make the workspace's rows hold this content, touching only the records that differ."""
     stored = _Rows(workspace.pk)
-    changed = {kind: stored.make_room(kind, content) for kind in stored_kinds().values()}
+    kinds = dict.fromkeys([*kinds_in(workspace.pk), *map(stored_kind, content.kinds)])
+    changed = {kind: stored.make_room(kind, content) for kind in kinds}
     for kind, records in changed.items():
         for chunk in sql.chunks(records):
             stored.insert(kind, chunk)
         if len(records) > _LARGE:
-            sql.refresh_statistics(_models(kind))
+            sql.refresh_statistics(kind.models())
     workspace.stamp = new_stamp()
     workspace.save()
     remember(workspace.stamp, content)
@@ -33,7 +34,7 @@ def write_content(workspace: Workspace, content: Content) -> None:
 
 def copy_rows(source: Workspace, target: Workspace) -> None:
     for kind in stored_kinds().values():
-        for model in _models(kind):
+        for model in kind.models():
             sql.copy_workspace(model, source.pk, target.pk)
     target.stamp, target.base, target.editable = source.stamp, source.base, True
     target.save()
@@ -41,14 +42,10 @@ def copy_rows(source: Workspace, target: Workspace) -> None:
 
 def drop_rows(workspace: Workspace) -> None:
     for kind in stored_kinds().values():
-        for model in _models(kind):
+        for model in kind.models():
             sql.drop_workspace(model, workspace.pk)
     workspace.stamp, workspace.editable = "", False
     workspace.save()
-
-
-def _models(kind: StoredKind) -> list[type[Row]]:
-    return [*(table.model for table, _ in kind.child_tables()), kind.model]
 
 
 class _Rows:
@@ -61,7 +58,7 @@ class _Rows:
 
     def make_room(self, kind: StoredKind, content: Content) -> list[Record]:
         """Delete what is outdated, put the rest in order, and return the records to insert."""
-        rows = sql.rows_of(kind.model, self.workspace_id)
+        rows = kind.rows(self.workspace_id)
         stored = {row[0]: row[1:] for row in rows.values_list("uid", "id", "position", "version")}
         changed, outdated, moves, position = [], [], [], -1
         for record in content.of(kind.slug).values():
@@ -85,7 +82,7 @@ class _Rows:
         batch = Batch(self.next_id, self.id_of)
         for record in records:
             row_id, position = self.places[kind.slug, record.uid]
-            kind.table.add(
+            kind.add(
                 record.doc,
                 batch,
                 id=row_id,

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from apps.documents.checks.content import unknown_references
 from apps.documents.checks.references import dangling, link
 from apps.documents.diff.changes import differs
-from apps.documents.kinds import KINDS
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_NAME, Finding
 from apps.documents.records import Content, Record
@@ -59,7 +58,7 @@ def _refuse_removing_what_is_used(old: Content, new: Content) -> None:
 
 
 def _duplicate_names(old: Content, new: Content) -> Iterator[tuple[Record, Finding]]:
-    for kind in KINDS.values():
+    for kind in new.kinds.values():
         seen: dict[str, Record] = {}
         for record in new.of(kind.slug).values():
             first = seen.setdefault(record.name, record)

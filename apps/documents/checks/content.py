@@ -5,7 +5,7 @@ from itertools import chain
 
 from apps.documents.checks.references import dangling
 from apps.documents.formats import FORMATS
-from apps.documents.kinds import KINDS
+from apps.documents.kinds import kind_named
 from apps.documents.phrases import did_you_mean, quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding, Problem
 from apps.documents.records import Content, Record
@@ -25,7 +25,7 @@ def find_problems(content: Content) -> list[Problem]:
 
 def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
     yield from unknown_references(content)
-    for kind in KINDS.values():
+    for kind in content.kinds.values():
         yield from kind.check_together(content)
     for file_format in FORMATS.values():
         yield from file_format.check(content)
@@ -45,7 +45,7 @@ def unknown_references(content: Content) -> Iterator[tuple[Record, Finding]]:
         names = (other.name for other in content.of(ref.kind).values())
         hint = did_you_mean(ref, names) if count < _SUGGESTIONS else ""
         text = (
-            f"names the {KINDS[ref.kind].noun} {quoted(ref)}, which does not exist, so the game "
-            f"cannot find it. Add it, or correct the name.{hint}"
+            f"names the {kind_named(ref.kind).noun} {quoted(ref)}, which does not exist, so the "
+            f"game cannot find it. Add it, or correct the name.{hint}"
         )
         yield record, Finding(UNKNOWN_REFERENCE, path, text)

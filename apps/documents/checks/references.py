@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from apps.documents.kinds import KINDS
 from apps.documents.records import Content, Record
 from apps.documents.values import Path, Ref, with_value
 
@@ -41,6 +40,6 @@ def dangling(content: Content) -> Iterator[tuple[Record, Path, Ref]]:
 
 
 def _referring(content: Content) -> Iterator[Record]:
-    for kind in KINDS.values():
+    for kind in content.kinds.values():
         if kind.refers:
             yield from content.of(kind.slug).values()

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from apps.documents.diff.order import keyed, moved
-from apps.documents.kinds import KINDS, Kind
-from apps.documents.records import Content, Record
+from apps.documents.kinds import Kind
+from apps.documents.records import Content, Record, kinds_of
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
 from apps.documents.values import (
@@ -131,7 +131,7 @@ def differs(old: Record | None, new: Record | None) -> bool:
 
 def compare(old: Content, new: Content) -> list[Change]:
     changes = []
-    for kind in KINDS.values():
+    for kind in kinds_of(old, new):
         before, after = old.of(kind.slug), new.of(kind.slug)
         if before is after:
             continue

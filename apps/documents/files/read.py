@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from apps.documents.formats import FORMATS, Format
 from apps.documents.jsontext.source import Source
-from apps.documents.kinds import KINDS
+from apps.documents.kinds import kind_named
 from apps.documents.phrases import listed, quoted
 from apps.documents.problems import WRONG_TYPE, Finding, Problem
 from apps.documents.records import Record
@@ -50,7 +50,9 @@ def read_file(upload: Upload, declared: Declarations) -> GameFile:
     pieces = file_format.split(source)
     source.value = None  # the records replace it, and a large file is not held twice
     entries = {
-        slug: [Entry(*Record.read(KINDS[slug], raw, declared), source, path) for path, raw in raws]
+        slug: [
+            Entry(*Record.read(kind_named(slug), raw, declared), source, path) for path, raw in raws
+        ]
         for slug, raws in pieces.records.items()
     }
     return GameFile(source, file_format, entries, pieces.settings)

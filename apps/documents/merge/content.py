@@ -10,10 +10,10 @@ from apps.documents.diff.changes import Change, differs
 from apps.documents.diff.order import merge_order, orders_conflict
 from apps.documents.diff.words import lines
 from apps.documents.formats import FORMATS
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.kinds import Kind
 from apps.documents.merge.conflicts import Conflict, Referee, Side
 from apps.documents.merge.fields import Blend
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Record, kinds_of
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
 
@@ -30,7 +30,7 @@ def merge(
     """Choices are by conflict id. Deciding one conflict can bring another to light."""
     merger = _Merger(base, theirs, mine, Referee(choices or {}))
     content = Content()
-    for kind in sorted(KINDS.values(), key=lambda kind: not kind.declares):
+    for kind in sorted(kinds_of(base, theirs, mine), key=lambda kind: not kind.declares):
         content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
     content = merger.mend_references(content)
     if theirs.declared.version != mine.declared.version:
