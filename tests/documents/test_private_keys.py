@@ -28,7 +28,7 @@ def test_a_request_cannot_set_a_private_key(draft, editor):
     body = json.dumps({"name": "burn", "\0name_only": True})
     address = f"/api/v1/drafts/{draft.pk}/effects/burn/"
     response = api_as(editor).put(address, body, "application/json")
-    assert response.status_code == 400
+    assert response.status_code == 422
     assert "holds a NUL" in response.text
 
 
