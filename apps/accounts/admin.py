@@ -3,6 +3,7 @@ from typing import Any, cast
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
@@ -14,9 +15,9 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
-from unfold.forms import AdminPasswordChangeForm
 
-from apps.accounts.forms import AddUserForm, ChangeUserForm, TokenForm
+from apps.accounts.forms import AddUserForm, ChangeUserForm, ResetPasswordForm, TokenForm
+from apps.accounts.lockouts import is_locked_out, lift_lockout
 from apps.accounts.models import Token
 from apps.accounts.roles import role_of, set_role
 from apps.accounts.tokens import create_token, revoke_token, tokens_managed_by
@@ -34,15 +35,22 @@ def _actor(request: HttpRequest) -> User:
 class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     form = ChangeUserForm
     add_form = AddUserForm
-    change_password_form = AdminPasswordChangeForm
-    list_display = ["username", "role", "email", "is_active", "last_login"]
+    change_password_form = ResetPasswordForm
+    list_display = ["username", "role", "email", "is_active", "last_login", "lockout"]
     list_filter = ["is_active"]
+    readonly_fields = ["password_button"]
+
+    def get_urls(self) -> list[URLPattern]:
+        unlock = self.admin_site.admin_view(self.unlock_view)
+        return [path("<int:pk>/unlock/", unlock, name="auth_user_unlock"), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return people().prefetch_related("groups").order_by("username")
+        users = people().annotate(is_locked_out=is_locked_out())
+        return users.prefetch_related("groups").order_by("username")
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        login = ["is_active", "password"] if obj else ["usable_password", "password1", "password2"]
+        new_login = ["usable_password", "password1", "password2"]
+        login = ["is_active", "password_button"] if obj else new_login
         return [(None, {"fields": ["username", "email", "role", *login]})]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[ModelForm[User]]:
@@ -56,6 +64,23 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
         obj.is_staff = True
         obj.save()
         set_role(obj, form.cleaned_data["role"])
+
+    @method_decorator(require_POST)
+    def unlock_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        user = get_object_or_404(people(), pk=pk)
+        lift_lockout(user)
+        messages.success(request, f"Lifted the lock-out of {user}.")
+        return redirect("admin:auth_user_changelist")
+
+    @admin.display(description="password")
+    def password_button(self, user: User) -> str:
+        return render_to_string("accounts/password_button.html", {"account": user})
+
+    @admin.display(description="")
+    def lockout(self, user: User) -> str:
+        return render_to_string("accounts/unlock_button.html", {"account": user})
 
     @admin.display(description="role")
     def role(self, user: User) -> str:
@@ -109,7 +134,16 @@ class TokenAdmin(ModelAdmin):
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": "New token"}
         if not form.is_valid():
             return TemplateResponse(request, "accounts/token_form.html", context | {"form": form})
+        form_id, used = form.cleaned_data.pop("form_id"), request.session.get("token_forms", [])
+        if form_id and form_id in used:
+            messages.info(
+                request,
+                "That token exists already, and cannot be shown again. "
+                "If you did not copy it, revoke it and create another.",
+            )
+            return redirect("admin:accounts_token_changelist")
         _, secret = create_token(actor=actor, **form.cleaned_data)
+        request.session["token_forms"] = [*used, form_id]
         # Shown in this very response, because a message would store it in a cookie or the session.
         return TemplateResponse(request, "accounts/token_secret.html", context | {"secret": secret})
 

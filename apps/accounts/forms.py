@@ -1,14 +1,17 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.models import User
+from django.utils.crypto import get_random_string
 from unfold import forms as unfold_forms
 from unfold import widgets
 
+from apps.accounts.lockouts import lift_lockout
 from apps.accounts.models import Scope
 from apps.accounts.roles import Role, role_of
 from apps.accounts.tokens import LONGEST_LIFE_IN_DAYS
-from apps.accounts.users import people
+from apps.accounts.users import people, require_free_name
 
 
 def role_field() -> forms.ChoiceField:
@@ -32,10 +35,18 @@ class AddUserForm(unfold_forms.UserCreationForm):
         self.fields["usable_password"].label = "Logs in with a password"
         self.fields["usable_password"].help_text = "Without one, the account is for tokens only."
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        require_free_name(name)
+        return name
 
-class ChangeUserForm(unfold_forms.UserChangeForm):
+
+class ChangeUserForm(forms.ModelForm[User]):
     role = role_field()
     actor: User
+
+    class Meta:
+        field_classes = {"username": UsernameField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -50,8 +61,27 @@ class ChangeUserForm(unfold_forms.UserChangeForm):
                 self.fields[name].disabled = True
                 self.fields[name].help_text = "Only another admin can change this for you."
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if "username" in self.changed_data:
+            require_free_name(name, apart_from=self.instance)
+        return name
+
+
+class ResetPasswordForm(unfold_forms.AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        lift_lockout(self.user)
+        return super().save(commit)
+
 
 class TokenForm(forms.Form):
+    # Names this copy of the form, so that sending it again makes no second token.
+    form_id = forms.CharField(
+        initial=lambda: get_random_string(12),
+        required=False,
+        max_length=12,
+        widget=forms.HiddenInput,
+    )
     name = forms.CharField(
         help_text="What the token is for, such as “nightly build”.",
         required=False,

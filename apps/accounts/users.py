@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from apps.accounts.lockouts import lift_lockout
 from apps.accounts.roles import Role, set_role
 
 # A user's name may not hold a space, so nobody can take this one.
@@ -13,8 +14,7 @@ COMMAND_LINE = "command line"
 @transaction.atomic
 def add_user(name: str, role: str, password: str | None = None, *, email: str = "") -> User:
     """Without a password, the account is for tokens only. Raises ValidationError."""
-    if User.objects.filter(username__iexact=name).exists():
-        raise ValidationError(f"There is already a user named {name}.")
+    require_free_name(name)
     user = User(username=name, email=email, is_staff=True)
     user.set_password(password)
     user.full_clean()
@@ -23,11 +23,22 @@ def add_user(name: str, role: str, password: str | None = None, *, email: str = 
     return user
 
 
+def require_free_name(name: str, *, apart_from: User | None = None) -> None:
+    """Names that differ only in case would pass for one person in history."""
+    others = User.objects.exclude(pk=apart_from.pk) if apart_from else User.objects.all()
+    # In Python, because SQLite knows the case of ASCII letters only.
+    for taken in others.values_list("username", flat=True):
+        if taken.casefold() == name.casefold():
+            raise ValidationError(f"There is already a user named {taken}.")
+
+
 def set_password(user: User, password: str) -> None:
+    """Also lifts a lock-out, which would otherwise refuse the new password too."""
     if user.username == COMMAND_LINE:
         raise ValidationError("The command line's own account cannot have a password.")
     user.set_password(password)
     user.save(update_fields=["password"])
+    lift_lockout(user)
 
 
 def command_line_user() -> User:

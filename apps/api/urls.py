@@ -1,10 +1,10 @@
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularJSONAPIView
 
 from apps.api import serializers
 from apps.api.base import Route
 from apps.api.errors import no_such_route
-from apps.api.routes import comments, drafts, exports, imports, records, releases
+from apps.api.routes import browser, comments, drafts, exports, imports, records, releases
 from apps.api.routes.drafts import step
 from apps.content.mapping.kinds import stored_kinds
 from apps.review.actions.drafts import close_draft, reopen_draft, submit_draft, update_draft
@@ -47,6 +47,6 @@ urlpatterns = [
     *(route for kind in stored_kinds().values() for route in records.routes_of(kind)),
     path("schemas/<str:file>", exports.FileSchema.as_view()),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerView.as_view(url_name="api:schema"), name="docs"),
+    path("docs/", browser.ApiBrowser.as_view(), name="docs"),
     re_path("", no_such_route),
 ]

@@ -1,12 +1,14 @@
 import pytest
 from django.contrib.auth.models import User
+from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from apps.accounts.models import Token
 from apps.accounts.roles import role_of
 from apps.accounts.tokens import authenticate, create_token
-from apps.accounts.users import command_line_user
+from apps.accounts.users import add_user, command_line_user
+from tests.acting import logged_in
 
 
 def test_a_token_is_created_shown_once_and_revoked(browse, viewer):
@@ -82,12 +84,65 @@ def test_the_command_lines_account_is_not_managed_here(client, admin):
     assert client.get(url).status_code == 404
 
 
-def test_repeated_failed_logins_lock_out_that_name_only(client, settings, editor, viewer, password):
-    def log_in(user, password):
-        return client.post(reverse("admin:login"), {"username": user, "password": password})
+def log_in(user, password):
+    return Client().post(reverse("admin:login"), {"username": user, "password": password})
 
+
+@pytest.fixture
+def locked(settings, editor):
     for _ in range(settings.AXES_FAILURE_LIMIT):
         log_in(editor, "a guess")
+    return editor
 
-    assert log_in(editor, password).status_code == 429
+
+def test_repeated_failed_logins_lock_out_that_name_only(locked, viewer, password):
+    assert log_in(locked, password).status_code == 429
     assert log_in(viewer, password).status_code == 302
+
+
+def test_an_admin_sees_a_lock_out_and_lifts_it(locked, admin, reviewer, password):
+    log_in(reviewer, "one slip")
+    client, unlock = logged_in(admin), reverse("admin:auth_user_unlock", args=[locked.pk])
+    assert client.get(reverse("admin:auth_user_changelist")).text.count("locked out") == 1
+    assert logged_in(reviewer).post(unlock).status_code == 403
+
+    assert "locked out" not in client.post(unlock, follow=True).text
+    assert log_in(locked, password).status_code == 302
+
+
+def test_a_reset_is_a_plain_button_and_lifts_the_lock_out(locked, admin):
+    client, new = logged_in(admin), "quite another password"
+    page = client.get(reverse("admin:auth_user_change", args=[locked.pk])).text
+    assert "Reset password" in page
+    assert "locked out" in page
+    assert "algorithm" not in page
+
+    reset = reverse("admin:auth_user_password_change", args=[locked.pk])
+    client.post(reset, {"password1": new, "password2": new})
+    assert log_in(locked, new).status_code == 302
+
+
+def test_names_may_not_differ_only_in_case(admin, editor):
+    add_user("Émile", "viewer")
+    client, change = logged_in(admin), reverse("admin:auth_user_change", args=[editor.pk])
+    for address in (change, reverse("admin:auth_user_add")):
+        for name, taken in [("ADA", "ada"), ("émile", "Émile")]:
+            response = client.post(address, {"username": name, "role": "editor"})
+            assert f"There is already a user named {taken}." in response.text
+    assert client.post(change, {"username": "Eddie", "role": "editor"}).status_code == 302
+
+
+def test_the_api_browser_leads_to_the_login_which_says_what_to_do_about_a_password(client, db):
+    response = client.get(reverse("api:docs"), follow=True)
+    assert response.redirect_chain == [("/admin/login/?next=/api/v1/docs/", 302)]
+    assert "Forgot your password?" in response.text
+
+
+def test_sending_the_token_form_again_makes_no_second_token(viewer):
+    client, add = logged_in(viewer), reverse("admin:accounts_token_add")
+    for count in (1, 2):
+        form_id = client.get(add).context["form"]["form_id"].value()
+        form = {"form_id": form_id, "user": viewer.pk, "scope": "read"}
+        assert "Copy your token now" in client.post(add, form).text
+        assert "exists already" in client.post(add, form, follow=True).text
+        assert Token.objects.count() == count

@@ -1,7 +1,6 @@
 import sys
 
 import click
-from axes.utils import reset as forget_failed_logins
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 
@@ -58,7 +57,6 @@ def password(name: str, password_stdin: bool) -> None:
     new = _read_password() if password_stdin or not sys.stdin.isatty() else _ask("New password")
     validate_password(new)
     set_password(account, new)
-    forget_failed_logins(username=name)
     click.echo(f"Set the password of {name}.")
 
 
