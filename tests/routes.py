@@ -28,6 +28,7 @@ def all_addresses(draft, actor):
     fixed = {"draft_id": draft.pk, "number": 1, "extension": "csv", "file": "attacks.json"}
     fixed |= dict.fromkeys(["comment", "comment_id", "parent_id"], comment.pk)
     fixed |= {"kind": "weapons", "content_type_id": 1, "app_label": "weapons", "url": "x/"}
+    fixed |= {"key": "x"}
     addresses = {}
     for route in _patterns(get_resolver().url_patterns):
         kinds = (

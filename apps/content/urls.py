@@ -1,6 +1,9 @@
 from django.urls import path
 
-from apps.content.views import problem_list
+from apps.content.views import problem_list, reports
 
 app_name = "content"
-urlpatterns = [path("problems/", problem_list.problems, name="problems")]
+urlpatterns = [
+    path("problems/", problem_list.problems, name="problems"),
+    path("reports/<slug:key>/", reports.show_report, name="report"),
+]

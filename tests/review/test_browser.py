@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from apps.releases.exports import export_release
-from tests.acting import DAMAGE, page_of, release, value_in
+from apps.review.actions.drafts import close_draft
+from tests.acting import DAMAGE, page_of, propose, release, value_in
 
 
 def press(scope, name):
@@ -30,11 +31,12 @@ def test_three_people_take_a_change_through_review(browse, published, editor, re
 
     rita.goto("/admin/")
     rita.locator(".cdb").get_by_role("link", name="Changes by eddie").click()
+    rita.get_by_label("A word with your verdict").fill("Halve it.")
     press(rita, "Comment")
     rita.get_by_label("Comment on this change").fill("Nine is a lot.")
     press(rita.locator("#change-comment"), "Post")
-    rita.get_by_label("A word with your verdict").fill("Halve it.")
-    press(rita, "Request changes")
+    sees(rita, "Reply")
+    press(rita, "Request changes")  # with the word that she typed before she commented
     sees(rita, "You requested changes.")
 
     eddie.reload()
@@ -48,8 +50,13 @@ def test_three_people_take_a_change_through_review(browse, published, editor, re
     eddie.get_by_role("link", name="Pea Shooter").click()
     set_damage(eddie, "4")
 
+    verdict = rita.get_by_label("A word with your verdict")
+    expect(verdict).to_be_empty()
+    verdict.fill("Fine after all.")
     press(rita, "Approve")  # her page still shows 9
     sees(rita, "The draft has changed since you read it.")
+    assert not rita.url.endswith("/approve/")
+    expect(verdict).to_have_value("Fine after all.")
     expect(rita.get_by_label("Since your review")).to_contain_text("damage 9 → 4")
     press(rita, "Approve")
     sees(rita, "You approved.")
@@ -83,3 +90,20 @@ def test_three_people_take_a_change_through_review(browse, published, editor, re
     press(rita, "Publish")
     sees(rita, "Published release 4.")
     assert export_release(4).manifest["files"] == export_release(1).manifest["files"]
+
+
+def test_typed_words_outlast_other_forms_and_the_drafts_end(browse, published, editor, reviewer):
+    draft, rita = propose(editor, *DAMAGE, 9), browse(reviewer)
+    rita.goto(f"/admin/drafts/{draft.pk}/")
+    press(rita, "Comment")
+    rita.get_by_label("Comment on this change").fill("Half a thought")
+    rita.get_by_label("Comment on the draft").fill("In general, fine.")
+    rita.get_by_role("button", name="Post").last.click()
+    sees(rita, "Reply")
+    expect(rita.get_by_label("Comment on the draft")).to_be_empty()
+    expect(rita.locator(".change #change-comment textarea")).to_have_value("Half a thought")
+
+    rita.get_by_label("A word with your verdict").fill("A long verdict")
+    close_draft(draft_id=draft.pk, actor=editor)
+    press(rita, "Approve")
+    expect(rita.locator("#unsent")).to_contain_text("A long verdict")

@@ -76,12 +76,13 @@ def test_the_upload_page_imports_or_lists_the_problems(editor):
     assert "Begin with your game’s files" in client.get("/admin/").text
 
     def send(file):
-        return client.post(
-            "/admin/files/", {"files": SimpleUploadedFile("a.json", upload(file).data)}
-        )
+        files = {"files": SimpleUploadedFile("a.json", upload(file).data)}
+        return client.post("/admin/files/", files, follow=True)
 
     assert "a.json:8:11" in send([weapon(action(damage=0))]).text
-    assert "Imported 1 changed record" in send([weapon()]).text
+    [(report, _)] = send([weapon()]).redirect_chain
+    for _ in ("load", "reload"):
+        assert "Imported 1 changed record" in client.get(report).text
     assert content_in(Draft.objects.get()).named("weapons", "Fork")
 
 

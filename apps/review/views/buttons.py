@@ -19,7 +19,7 @@ from apps.review.actions.restore import restore_record as restore_one_record
 from apps.review.addresses import draft_address
 from apps.review.models import Draft
 from apps.review.queries import get_draft
-from apps.review.views.draft import render_draft
+from apps.review.views.draft import remember_choices
 
 
 def _step(permission: str, function: Callable[..., Draft], done: str, *fields: str) -> View:
@@ -30,7 +30,7 @@ def _step(permission: str, function: Callable[..., Draft], done: str, *fields: s
             draft = function(draft_id=draft_id, actor=request.user, **values)
         except (Stale, WrongState) as refusal:
             messages.error(request, str(refusal))
-            return render_draft(request, get_draft(draft_id), typed=values.get("text", ""))
+            return redirect(draft_address(get_draft(draft_id)))
         messages.success(request, done)
         return redirect(draft_address(draft))
 
@@ -68,9 +68,11 @@ def update(request: Request, draft_id: int) -> HttpResponse:
     choices = {name: cast(Side, side) for name, side in sent if side in ("theirs", "mine")}
     try:
         draft = drafts.update_draft(draft_id=draft_id, actor=request.user, choices=choices)
-    except Conflicting as refusal:
+    except Conflicting:
         draft = get_draft(draft_id)
-        return render_draft(request, draft, refusal.conflicts, choices=choices.items())
+        remember_choices(request, draft, choices)
+        messages.warning(request, "The draft is not updated yet: there are conflicts to decide.")
+        return redirect(draft_address(draft))
     messages.success(request, "The draft now builds on the latest release.")
     return redirect(draft_address(draft))
 

@@ -10,10 +10,12 @@ from django.shortcuts import redirect
 
 from apps.content.addresses import workspace_id_of
 from apps.content.models import PUBLISHED
+from apps.content.storage.snapshots import get_workspace
 from apps.content.views.base import Request, page, paginate, render_page
 from apps.documents.diff.words import lines
 from apps.documents.formats import file_names
-from apps.documents.merge.conflicts import Conflict
+from apps.documents.merge.conflicts import Conflict, Side
+from apps.documents.merge.content import merge
 from apps.releases.display import ShownChange, patches, present, search
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
@@ -44,10 +46,26 @@ def show_draft(request: Request, draft_id: int) -> HttpResponse:
     return render_draft(request, draft)
 
 
+def remember_choices(request: Request, draft: Draft, choices: dict[str, Side]) -> None:
+    """Deciding conflicts can raise further ones, which the page then asks about."""
+    request.session["choices"] = {_merge_key(draft): choices}
+
+
+def _merge_key(draft: Draft) -> str:
+    return f"{draft.workspace.stamp} {get_workspace(PUBLISHED).stamp}"
+
+
 def render_draft(
     request: Request, draft: Draft, conflicts: Sequence[Conflict] = (), **context: object
 ) -> HttpResponse:
     proposal, standing = proposal_of(draft), standing_of(draft)
+    if proposal.merged.conflicts and not conflicts:
+        choices = request.session.get("choices", {}).get(_merge_key(draft), {})
+        if choices:
+            conflicts = merge(
+                proposal.base, proposal.published, proposal.content, choices
+            ).conflicts
+            context["choices"] = choices.items()
     threads = list(
         draft.comments.filter(parent=None)
         .select_related("author", "resolved_by")

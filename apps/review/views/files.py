@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, content_of, page, render_page
+from apps.content.views.reports import redirect_to_report
 from apps.documents.files.read import Upload
 from apps.documents.formats import FORMATS, file_names
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
@@ -31,9 +32,11 @@ def files(request: Request) -> HttpResponse:
     content, workspace = content_of(request), workspace_of(request)
     form = UploadForm(request.POST if request.method == "POST" else None)
     outcome = _import(request, form) if form.is_valid() else {}
+    if "imported" in outcome:
+        return redirect_to_report(request, "review/imported.html", "Upload", **outcome)
     return render_page(
         request,
-        "review/imported.html" if "imported" in outcome else "review/files.html",
+        "review/files.html",
         "Upload and download",
         form=form,
         workspace=workspace,
