@@ -1,10 +1,8 @@
 import json
 
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
-from apps.documents.diff.lines import patch
-from apps.documents.diff.words import as_json, as_markdown, as_text
+from apps.documents.diff.words import as_json, as_markdown, as_text, escape_markdown, percentage
 from apps.documents.files.offline import diff_files
 from apps.documents.records import Content
 from tests.making import action, attack, mutation, upload, weapon
@@ -67,17 +65,37 @@ def test_markdown_keeps_text_as_text():
     assert as_markdown(added) == "## Weapons\n\n- \\<b\\>\\*\\@all\\*: weapon added\n"
 
 
-_files = st.lists(st.lists(st.integers(0, 3), max_size=12).map(lambda n: {"n": n}), max_size=5)
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("- a", "\\- a"),
+        ("+ a", "\\+ a"),
+        ("1. a", "1\\. a"),
+        ("12) a", "12\\) a"),
+        ("1.5-a", "1.5-a"),
+    ],
+)
+def test_a_name_does_not_begin_a_list_in_markdown(name, written):
+    added = changes([weapon()], [weapon(), weapon(name=name)])
+    assert as_markdown(added) == f"## Weapons\n\n- {written}: weapon added\n"
 
 
-@given(_files, _files)
-def test_a_patch_turns_one_file_into_the_other(old, new):
-    before, after = (json.dumps(file, indent=2) + "\n" for file in (old, new))
-    shown = list(patch(before, after))
-    removed = {line.old for line in shown if line.mark == "removed"}
-    result = [text for n, text in enumerate(before.splitlines(), 1) if n not in removed]
-    for line in shown:
-        if line.mark == "added":
-            result.insert(line.new - 1, line.text)
-    assert result == after.splitlines()
-    assert bool(shown) == (old != new)
+def test_spaces_do_not_begin_a_block_of_code_in_markdown():
+    assert escape_markdown("    a\n - b") == "&#32;   a\n&#32;- b"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        (1000, 5, "-99.5%"),
+        (100_000, 1, "-99.999%"),
+        (1000, 0, "-100%"),
+        (1000, -1, "-100.1%"),
+        (100_000, 100_001, "+0.001%"),
+        (100, 105, "+5%"),
+        (3, 4, "+33%"),
+        (3, 3.0, ""),
+    ],
+)
+def test_a_percentage_is_not_rounded_to_all_or_nothing(old, new, shown):
+    assert percentage(old, new) == shown

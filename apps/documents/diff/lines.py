@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
+
+from apps.documents.diff.sequences import runs
 
 Mark = Literal["same", "removed", "added", "gap"]
 
-_RECORD = re.compile(r'^(?=  [{"]|    \{)', re.MULTILINE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_CUTS = re.compile(r"(?=\{)"), re.compile(r"(?<=,)")
+_LONGEST = 400  # characters, beyond which nobody would find the change in a line
 _CONTEXT = 3
-_LONGEST = 2000  # lines that are matched one by one, which takes quadratic time
 
 
 class PatchLine(NamedTuple):
@@ -20,52 +22,48 @@ class PatchLine(NamedTuple):
 
 
 def patch(old: str, new: str) -> Iterator[PatchLine]:
-    """The changed lines with their numbers and some context, and a gap for what is left out."""
-    numbers, has_changed = [1, 1], False
-    for mark, lines, is_last in _merged(_runs(old, new)):
-        head = _CONTEXT if has_changed else 0
-        tail = 0 if is_last else _CONTEXT
-        for index, text in enumerate(lines):
-            if mark != "same" or index < head or index >= len(lines) - tail:
-                before = None if mark == "added" else numbers[0] + index
-                yield PatchLine(
-                    mark, before, None if mark == "removed" else numbers[1] + index, text
-                )
-            elif index == head and not is_last:
-                yield PatchLine("gap", None, None, "")
-        numbers[0] += 0 if mark == "added" else len(lines)
-        numbers[1] += 0 if mark == "removed" else len(lines)
-        has_changed = True
+    """The changed lines with their numbers and some context, and a gap for what is left out.
+
+    A very long line, such as a whole minified file, comes in pieces that share its number.
+    """
+    (before, old_numbers), (after, new_numbers) = _lines(old), _lines(new)
+    carriage_return = "" if ("\r" in old) == ("\r" in new) or not (old and new) else "␍"
+
+    def line(mark: Mark, i: int | None, j: int | None) -> PatchLine:
+        text = after[j or 0] if i is None else before[i]
+        return PatchLine(
+            mark,
+            None if i is None else old_numbers[i],
+            None if j is None else new_numbers[j],
+            text.removesuffix("\n").replace("\r", carriage_return),
+        )
+
+    for is_equal, left, right in runs(before, after):
+        if not is_equal:
+            yield from (line("removed", i, None) for i in left)
+            yield from (line("added", None, j) for j in right)
+            continue
+        head = _CONTEXT if left.start or right.start else 0
+        tail = _CONTEXT if left.stop < len(before) or right.stop < len(after) else 0
+        yield from (line("same", left[n], right[n]) for n in range(len(left))[:head])
+        if tail and len(left) > head + tail:
+            yield PatchLine("gap", None, None, "")
+        rest = range(max(head, len(left) - tail), len(left))
+        yield from (line("same", left[n], right[n]) for n in rest)
 
 
-def _runs(old: str, new: str) -> Iterator[tuple[Mark, list[str]]]:
-    """Whole records are matched first, since a file may have a million lines, mostly alike."""
-    before, after = _RECORD.split(old), _RECORD.split(new)
-    for tag, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        if tag == "equal":
-            yield "same", "".join(before[i:j]).splitlines()
-        elif j - i == m - k:
-            for pair in zip(before[i:j], after[k:m], strict=True):
-                yield from _line_runs(*pair)
-        else:
-            yield from _line_runs("".join(before[i:j]), "".join(after[k:m]))
+def _lines(text: str) -> tuple[list[str], list[int]]:
+    """The lines or their pieces, with their line ends, and the line number of each."""
+    pieces: list[str] = []
+    numbers: list[int] = []
+    for number, line in enumerate(_LINE.findall(text), 1):
+        pieces += _cut(line, _CUTS)
+        numbers += [number] * (len(pieces) - len(numbers))
+    return pieces, numbers
 
 
-def _line_runs(old: str, new: str) -> Iterator[tuple[Mark, list[str]]]:
-    before, after = old.splitlines(), new.splitlines()
-    is_long = min(len(before), len(after)) > _LONGEST
-    for tag, i, j, k, m in SequenceMatcher(None, before, after, autojunk=is_long).get_opcodes():
-        yield ("same" if tag == "equal" else "removed"), before[i:j]
-        if tag != "equal":
-            yield "added", after[k:m]
-
-
-def _merged(runs: Iterator[tuple[Mark, list[str]]]) -> Iterator[tuple[Mark, list[str], bool]]:
-    current: Mark = "same"
-    held: list[str] = []
-    for mark, lines in runs:
-        if lines and mark != current:
-            yield current, held, False
-            current, held = mark, []
-        held += lines
-    yield current, held, True
+def _cut(text: str, cuts: tuple[re.Pattern[str], ...]) -> list[str]:
+    """Before each object, and where that is not enough, after each comma."""
+    if len(text) <= _LONGEST or not cuts:
+        return [text]
+    return [piece for part in cuts[0].split(text) if part for piece in _cut(part, cuts[1:])]

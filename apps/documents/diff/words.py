@@ -15,6 +15,9 @@ from apps.documents.shapes.scalars import Choice, Text, as_number
 from apps.documents.values import ABSENT, Doc, Json
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
+# At the start of a line these begin a list, a rule or a heading, and spaces begin a block of code.
+_BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=]))", re.MULTILINE)
+_INDENT = re.compile(r"^[ \t]", re.MULTILINE)
 
 
 def show(value: Json, shape: Shape | None) -> str:
@@ -52,10 +55,13 @@ def labelled(
 def percentage(old: Json, new: Json) -> str:
     """Such as "+50%", for two numbers or numeric strings; otherwise empty."""
     before, after = as_number(old), as_number(new)
-    if not before or after is None:
+    if not before or after is None or after == before:
         return ""
     percent = (after - before) / abs(before) * 100
-    return f"{percent:+,.{0 if abs(percent) >= 10 else 1}f}%".replace(".0%", "%") if percent else ""
+    # Rounding may not say that nothing changed, or that nothing is left.
+    candidates = range(0 if abs(percent) >= 10 else 1, 15)
+    digits = next((n for n in candidates if round(percent, n) not in (0, -100)), 0)
+    return f"{percent:+,.{digits}f}%".replace(".0%", "%")
 
 
 def sides(field: FieldChange) -> tuple[str, str]:
@@ -106,12 +112,14 @@ def as_markdown(changes: Sequence[Change]) -> str:
         items = "".join(
             f"- {escape_markdown(line)}\n" for change in group for line in lines(change)
         )
-        sections.append(f"## {kind.slug.replace('-', ' ').capitalize()}\n\n{items}")
+        title = escape_markdown(kind.slug.replace("-", " ").capitalize())
+        sections.append(f"## {title}\n\n{items}")
     return "\n".join(sections)
 
 
 def escape_markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\1", text)
+    text = _BLOCK_MARK.sub(r"\1\\", _MARKDOWN.sub(r"\\\1", text))
+    return _INDENT.sub("&#32;", text)
 
 
 def as_json(changes: Sequence[Change]) -> dict[str, Json]:
