@@ -43,6 +43,7 @@ from apps.documents.problems import (
     CONVERTED,
     DUPLICATE_KEY,
     DUPLICATE_NAME,
+    HUGE_NUMBER,
     MISSING_KEY,
     NO_EFFECT,
     ONE_EFFECT,

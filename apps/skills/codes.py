@@ -1,4 +1,4 @@
-from apps.documents.problems import error, warning
+from contentdb.plugin import error, warning
 
 PASSIVE_MECHANIC = error("passive-mechanic")
 UNKNOWN_SLOT = warning("unknown-slot")

@@ -5,6 +5,7 @@ from apps.skills import codes
 from apps.skills.carried import NAME_ONLY
 from contentdb.plugin import (
     FORMATS,
+    HUGE_NUMBER,
     NO_EFFECT,
     OUT_OF_RANGE,
     UNKNOWN_REFERENCE,
@@ -22,6 +23,7 @@ from contentdb.plugin import (
 )
 
 Found = Iterator[tuple[Record, Finding]]
+HUGE = 10_000
 
 
 def mechanics_of(skill: Doc) -> Iterator[tuple[Path, str, dict[str, Json]]]:
@@ -36,6 +38,12 @@ def check_skill(skill: Doc) -> Iterator[Finding]:
     if skill["mechanics"] == []:
         yield Finding(NO_EFFECT, ("mechanics",), "has no mechanics, so using it does nothing.")
     for at, name, settings in mechanics_of(skill):
+        if name == "MultiShoot" and (settings["count"] or 0) > HUGE:
+            text = (
+                f"fires more than {HUGE:,} projectiles at once. The game makes an object of each, "
+                "and runs out of memory. Lower the count."
+            )
+            yield Finding(HUGE_NUMBER, (*at, "count"), text)
         if name == "GiveEffect":
             effects = settings["effects_to_give"] or []
             for index, effect in enumerate(effects):

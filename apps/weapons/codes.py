@@ -1,4 +1,4 @@
-from apps.documents.problems import error, warning
+from contentdb.plugin import error, warning
 
 ALTERNATIVE_AND_ADVANCED = error("alternative-and-advanced")
 DIRECTION_NOT_INHERITABLE = error("direction-not-inheritable")

@@ -21,7 +21,8 @@ def _range(column: str, key: str) -> list[BaseConstraint]:
             f"action_{column}_in_order",
             OUT_OF_RANGE,
             when=Q((f"{column}_min__gt", F(f"{column}_max"))),
-            text=f"has a {key} whose min is above its max, so no block can qualify. Swap them.",
+            text=f"has a {key} whose min is above its max, so the game uses the min alone. "
+            "Swap them.",
             at=(key, "min"),
         ),
         CheckConstraint(

@@ -1,15 +1,26 @@
 """The rules across the attacks and actions of one weapon."""
 
-import math
 from collections.abc import Iterator
 
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, Slot, attacks_of, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
 from apps.weapons.play import check_orders_of_play
-from contentdb.plugin import BAD, DUPLICATE_NAME, NO_EFFECT, Doc, Finding, Json, Path, leaves
+from apps.weapons.reach import surely_reaches
+from contentdb.plugin import (
+    BAD,
+    DUPLICATE_NAME,
+    HUGE_NUMBER,
+    NO_EFFECT,
+    Doc,
+    Finding,
+    Json,
+    Path,
+    leaves,
+)
 
 MAX_ATTACKS = 20
+HUGE = 10_000
 
 
 def check_weapon(weapon: Doc, *, malformed: bool) -> Iterator[Finding]:
@@ -41,6 +52,7 @@ def check_weapon(weapon: Doc, *, malformed: bool) -> Iterator[Finding]:
 
 def _check_actions(slot: Slot, *, has_advanced: bool, malformed: bool) -> Iterator[Finding]:
     finder: Json = None  # the nearest earlier action that finds targets; BAD if that is unknown
+    earlier: list[Doc] = []  # those that could be read
     for index, action in enumerate(slot.attack.get("actions") or ()):
         if action is BAD or (malformed and any(value is BAD for _, value in leaves(action))):
             finder = BAD
@@ -53,7 +65,10 @@ def _check_actions(slot: Slot, *, has_advanced: bool, malformed: bool) -> Iterat
             )
             yield Finding(codes.VETO_NEEDS_ADVANCED, (*at, "veto"), text)
         yield from _check_direction(action, finder, at)
-        yield from _check_risks(action, finder, at, is_first=index == 0)
+        yield from _check_risks(action, at, is_first=index == 0)
+        yield from _check_reach(action, earlier, at) if len(earlier) == index else ()
+        yield from _check_sizes(action, at)
+        earlier.append(action)
         if action["targets"] == "FIND":
             finder = action if "targetPosition" in action else BAD
 
@@ -72,7 +87,7 @@ def _is_straight(action: Doc) -> bool:
     return action["targets"] == "FIND" and action.get("targetPosition") == "STRAIGHT"
 
 
-def _check_risks(action: Doc, finder: Json, at: Path, *, is_first: bool) -> Iterator[Finding]:
+def _check_risks(action: Doc, at: Path, *, is_first: bool) -> Iterator[Finding]:
     if not (is_first or action["skippable"]) and (action["targets"] == "FIND" or "veto" in action):
         text = (
             "is mandatory, but may find nobody after the attack has begun, and then the game "
@@ -85,12 +100,6 @@ def _check_risks(action: Doc, finder: Json, at: Path, *, is_first: bool) -> Iter
             "targets at distance 0 instead."
         )
         yield Finding(codes.MAY_FIND_NOBODY, (*at, "targetAmount"), text)
-    if ends_at_fixed_position(action) and finder is not BAD and not _surely_reaches(action, finder):
-        text = (
-            "moves its targets to a fixed position that they may be unable to reach, and then the "
-            "game crashes. Let the move cover the distance at which they are found."
-        )
-        yield Finding(codes.MAY_NOT_REACH, (*at, "targetFinalPosition"), text)
     if not is_first and action.get("startingPoint") == "VISIBLE":
         text = (
             "asks for a visible block after the attack has begun, and the game crashes when none "
@@ -103,21 +112,23 @@ def _is_around_shooter(action: Doc) -> bool:
     return action["targets"] == "SELF" and action["targetAmount"] in AREAS
 
 
-def _surely_reaches(action: Doc, finder: Doc | None) -> bool:
-    """Whether the move can always bring its target onto the starting point."""
-    if action["targets"] == "FIND" and action.get("targetPosition") == "FIXED":
-        finder = action
-    elif (action["targets"], action.get("startingPoint")) != ("SELF", "PREVIOUS_TARGET"):
-        return False
-    if not finder or "andTargets" in action or _bounds(action, "targetFinalDistance")[0] > 0:
-        return False
-    (shortest, longest), (nearest, farthest) = (
-        _bounds(action, "move"),
-        _bounds(finder, "targetDistance"),
-    )
-    return shortest <= nearest and farthest <= longest
+def _check_reach(action: Doc, earlier: list[Doc], at: Path) -> Iterator[Finding]:
+    if ends_at_fixed_position(action) and not surely_reaches(action, earlier):
+        text = (
+            "moves its targets to a fixed position that they may be unable to reach, and then the "
+            "game crashes. Let the move cover the distance at which they are found, with no ROOM, "
+            "other move or skipped search to change that distance."
+        )
+        yield Finding(codes.MAY_NOT_REACH, (*at, "targetFinalPosition"), text)
 
 
-def _bounds(action: Doc, key: str) -> tuple[float, float]:
-    bounds = action.get(key, {})
-    return bounds.get("min", 0), bounds.get("max", math.inf)
+def _check_sizes(action: Doc, at: Path) -> Iterator[Finding]:
+    for key in ("damage", "mark", "move", "targetDistance", "targetFinalDistance"):
+        for path, number in leaves(action.get(key, 0), (key,)):
+            if path[1:] in ((), ("min",), ("max",)) and number > HUGE:
+                advice = "Leave it out to mean the whole board" if "max" in path else "Lower it"
+                text = (
+                    f"has more than {HUGE:,} for {' '.join(map(str, path))}. The game makes an "
+                    f"object or a loop of each unit, and runs out of memory or time. {advice}."
+                )
+                yield Finding(HUGE_NUMBER, (*at, *path), text)

@@ -54,6 +54,7 @@ CASES = [
             in_each_carried_place("x", "x"), in_each_carried_place("burn", "poke"), strict=True
         )
     ),
+    ("huge-number", [skill(volley(count=10_001))], [skill(volley(count=10_000))]),
     ("unknown-slot", hero("9"), hero("2")),
     (
         "arrival-unsupported",

@@ -24,6 +24,14 @@ def one(**changes):
     return weapon(action(**changes))
 
 
+def charge(*between, found=(), **changes):
+    """Hit somebody at distance 1, and step onto their block."""
+    finder = action(**{"targetPosition": "FIXED", "targetDistance": {"max": 1}} | dict(found))
+    onto = {"targetFinalPosition": "FIXED", "targetFinalDistance": {"max": 0}}
+    step = STEP | onto | {"startingPoint": "PREVIOUS_TARGET"} | changes
+    return weapon(action(), finder | {"skippable": True}, *between, step)
+
+
 CASES = [
     ("one-effect", one(mark=1), one(mark=1, damage=...)),
     ("one-effect", one(damage=...), one(damage=..., move={})),
@@ -105,6 +113,30 @@ CASES = [
         weapon(aimed_at("SELF", andTargets="INCLUDE_LAST")),
     ),
     ("may-not-reach", one(**PULL, move={"max": 1}), one(**PULL, move={"max": 2})),
+    (
+        "may-not-reach",
+        one(**PULL, move={"max": 2}, targetAmount="ROOM"),
+        one(**PULL, move={"max": 2}, targetAmount="BLOCK"),
+    ),
+    ("may-not-reach", charge(skippable=True), charge()),
+    (
+        "may-not-reach",
+        charge(found={"targetAmount": "ROOM"}),
+        charge(found={"targetAmount": "ALL"}),
+    ),
+    ("may-not-reach", charge(found={"damage": ..., "move": {}}), charge()),
+    ("may-not-reach", charge(found={"andTargets": "INCLUDE_LAST"}), charge()),
+    ("may-not-reach", charge(found={"startingPoint": "PREVIOUS_TARGET"}), charge()),
+    ("may-not-reach", charge(STEP), charge(aimed_at("INHERIT_LAST"))),
+    (
+        "may-not-reach",
+        charge(aimed_at("INHERIT_LAST", targetAmount="ROOM")),
+        charge(aimed_at("INHERIT_LAST", targetAmount="BLOCK")),
+    ),
+    ("huge-number", one(damage=10_001), one(damage=10_000)),
+    ("huge-number", one(damage=..., mark=10_001), one(damage=..., mark=10_000)),
+    ("huge-number", one(damage=..., move={"min": 10_001}), one(damage=..., move={"min": 10_000})),
+    ("huge-number", one(targetDistance={"max": 10_001}), one(targetDistance={"max": 10_000})),
     (
         "may-have-no-start",
         weapon(action(), action(startingPoint="VISIBLE", skippable=True)),
