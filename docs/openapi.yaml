@@ -4407,6 +4407,12 @@ components:
         unreviewed_reason:
           type: string
           description: Why an admin skipped the review.
+        added_crashes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Problem'
+          readOnly: true
+          description: The crash warnings that its draft added.
         format_version:
           type: integer
         files:
@@ -4414,6 +4420,7 @@ components:
           items:
             $ref: '#/components/schemas/ReleaseFile'
       required:
+      - added_crashes
       - approvers
       - authors
       - draft

@@ -161,11 +161,16 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
     published_by = s.CharField()
     authors = s.ListField(child=s.CharField(), source="authors.all")
     approvers = s.ListField(child=s.CharField(), source="approvers.all")
+    added_crashes = s.SerializerMethodField(help_text="The crash warnings that its draft added.")
     files = ReleaseFileSerializer(many=True)
 
     class Meta:
         model = Release
         fields = [
             *["number", "title", "notes", "draft", "published_by", "published_at", "authors"],
-            *["approvers", "unreviewed_reason", "format_version", "files"],
+            *["approvers", "unreviewed_reason", "added_crashes", "format_version", "files"],
         ]
+
+    @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Problem"}})
+    def get_added_crashes(self, release: Release) -> list[dict[str, object]]:
+        return list(release.added_crashes)

@@ -10,7 +10,7 @@ from apps.documents.records import Content
 
 
 def unsilenced(problems: Iterable[Problem]) -> list[Problem]:
-    return without(problems, settings.CONTENTDB_IGNORE)
+    return without(problems, settings.CONTENTDB_IGNORE, settings.CONTENTDB_DENY)
 
 
 def problems_of(content: Content) -> list[Problem]:

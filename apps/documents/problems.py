@@ -124,6 +124,10 @@ def worst_first(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(problems, key=lambda problem: (not problem.is_error, not problem.code.crash))
 
 
-def without(problems: Iterable[Problem], ignored: Collection[str]) -> list[Problem]:
-    """Drop the warnings with these codes. An error cannot be silenced."""
-    return [p for p in problems if p.is_error or p.code.name not in ignored]
+def without(
+    problems: Iterable[Problem], ignored: Collection[str], denied: Collection[str] = ()
+) -> list[Problem]:
+    """Drop the warnings with these codes. Neither an error nor a denied one can be silenced."""
+    return [
+        p for p in problems if p.is_error or p.code.name not in ignored or p.code.is_among(denied)
+    ]

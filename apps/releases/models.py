@@ -23,6 +23,9 @@ class Release(models.Model):
     authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     approvers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     unreviewed_reason = models.TextField(blank=True, help_text="Why an admin skipped the review.")
+    added_crashes = models.JSONField(
+        default=list, blank=True, help_text="The crash warnings that its draft added."
+    )
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     declarations = models.TextField(default="{}", help_text="As JSON, for the manifest.")
     stamp = models.CharField(max_length=32, help_text="The published workspace's, at this release.")

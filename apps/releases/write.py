@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from apps.content.models import Workspace
 from apps.content.storage.write import write_content
+from apps.documents.problems import Problem
 from apps.documents.records import Content
 from apps.releases.exports import export_content
 from apps.releases.models import Blob, Release
@@ -21,6 +22,7 @@ def write_release(
     authors: Iterable[User],
     approvers: Iterable[User],
     unreviewed_reason: str,
+    added_crashes: Iterable[Problem] = (),
 ) -> Release:
     """Make checked content the published content and the next release. Both locks are held."""
     published.base += 1
@@ -33,6 +35,7 @@ def write_release(
         notes=notes,
         published_by=actor,
         unreviewed_reason=unreviewed_reason,
+        added_crashes=[problem.as_json() for problem in added_crashes],
         declarations=json.dumps(export.declarations),
         stamp=published.stamp,
     )

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.conf import settings
+
 from apps.content.cache import Recent
 from apps.content.models import PUBLISHED
 from apps.content.problems import problems_of
@@ -11,7 +13,7 @@ from apps.content.storage.changes import replay
 from apps.content.storage.snapshots import get_workspace, snapshot
 from apps.documents.diff.changes import Change, compare, digest
 from apps.documents.merge.content import Merged, merge
-from apps.documents.problems import Problem, errors
+from apps.documents.problems import Problem, crashes, errors
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at
@@ -26,6 +28,25 @@ class Checks:
     added: list[Problem]
     removed: list[Problem]
     old: list[Problem]
+
+    @property
+    def crashes(self) -> list[Problem]:
+        return crashes(self.added)
+
+    @property
+    def others(self) -> list[Problem]:
+        """The added warnings that are neither crashes nor denied."""
+        denied = settings.CONTENTDB_DENY
+        return [p for p in self.added if not (p.code.crash or p.code.is_among(denied))]
+
+    @property
+    def denied(self) -> list[Problem]:
+        return [p for p in self.added if p.code.is_among(settings.CONTENTDB_DENY)]
+
+    @property
+    def grave(self) -> list[Problem]:
+        """The added warnings that a reviewer must not miss."""
+        return [*self.crashes, *(p for p in self.denied if not p.code.crash)]
 
 
 @dataclass(eq=False)

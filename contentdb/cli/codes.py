@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from apps.documents.phrases import did_you_mean
-from apps.documents.problems import CODES
+from apps.documents.problems import CODES, CRASH
 from contentdb.cli.failures import WrongUsage
 
 
@@ -12,3 +12,10 @@ def check_silenced(codes: Iterable[str], source: str) -> None:
         if name in CODES:
             raise WrongUsage(f"{source} names {name}, an error. Only warnings can be silenced.")
         raise WrongUsage(f"{source} names {name}, which is no code.{did_you_mean(name, warnings)}")
+
+
+def check_denied(codes: Iterable[str], source: str) -> None:
+    """A misspelt code would let through what the team believes to be stopped."""
+    for name in sorted(set(codes) - {CRASH, *CODES}):
+        hint = did_you_mean(name, [CRASH, *CODES])
+        raise WrongUsage(f"{source} names {name}, which is neither a code nor {CRASH}.{hint}")

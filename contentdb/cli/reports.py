@@ -11,13 +11,16 @@ from apps.documents.files.read import Upload
 from apps.documents.jsontext.encodings import decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import counted, printable
-from apps.documents.problems import Problem, errors
+from apps.documents.problems import CONVERTED, Problem, crashes, errors
 
 EXCERPT_WIDTH = 100
+CRASH_MARK = "[crash]"
 
 
-def as_text(problems: Sequence[Problem], uploads: Sequence[Upload] = ()) -> str:
-    """Each problem with its line from `uploads` and a caret, then the count."""
+def as_text(
+    problems: Sequence[Problem], uploads: Sequence[Upload] = (), remarks: Sequence[str] = ()
+) -> str:
+    """Each problem with its line from `uploads` and a caret, then the remarks and the count."""
     data = {upload.name: upload.data for upload in uploads}
 
     @cache
@@ -35,10 +38,25 @@ def as_text(problems: Sequence[Problem], uploads: Sequence[Upload] = ()) -> str:
     for problem in problems:
         label = f"{problem.code.severity} {problem.code.name}:"
         coloured = click.style(label, fg="red" if problem.is_error else "yellow", bold=True)
+        if problem.code.crash:
+            coloured += " " + click.style(CRASH_MARK, fg="bright_white", bg="red", bold=True)
         lines.append(str(problem).replace(label, coloured, 1))
         if problem.file and problem.line and (line := source_line(problem.file, problem.line)):
             lines += _excerpt(line, problem.line, problem.column or 1)
-    return "\n".join([*lines, count(problems)])
+    if found := crashes(problems):
+        lines.append(f"{counted(len(found), 'warning')} can crash the game.")
+    return "\n".join([*lines, *remarks, count(problems)])
+
+
+def conversions(problems: Sequence[Problem]) -> list[str]:
+    """The game gets the file as it is written, unless it goes through an import and an export."""
+    refused = {problem.file for problem in errors(problems)}
+    converted = (p.file for p in problems if p.code == CONVERTED and p.file not in refused)
+    return [
+        f"{printable(str(file))} is fine only after conversion: the game may not load it as it is "
+        "written. Mend what is marked converted, or give the game the exported file."
+        for file in dict.fromkeys(converted)
+    ]
 
 
 def _excerpt(line: str, number: int, column: int) -> list[str]:
@@ -90,4 +108,5 @@ def _annotation(problem: Problem) -> str:
         for name, value in (place | {"title": problem.code.name}).items()
         if value
     )
-    return f"::{problem.code.severity} {properties}::{problem.message.translate(_MESSAGE_ESCAPES)}"
+    message = f"{CRASH_MARK} {problem.message}" if problem.code.crash else problem.message
+    return f"::{problem.code.severity} {properties}::{message.translate(_MESSAGE_ESCAPES)}"

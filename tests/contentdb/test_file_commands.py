@@ -104,3 +104,22 @@ def test_a_sheet_goes_out_and_comes_back(contentdb, write, tmp_path, published, 
         "sheet", "import", write("s.csv", text.replace(b"spit,,,700", b"spit,,,5")), "--publish"
     )
     assert value_in(None, *COOLDOWN) == 5
+
+
+def test_validate_marks_a_crash_and_fails_on_it_only_when_told_to(contentdb, write, settings):
+    file = write("a.json", [weapon(action(damage=10_001))])
+    text = contentdb("validate", file, "--deny", "no-effect").stdout
+    assert "warning huge-number: [crash] Fork" in text
+    assert text.endswith("1 warning can crash the game.\n0 errors, 1 warning.\n")
+    assert "::[crash] Fork" in contentdb("validate", file, "--format", "github").stdout
+    assert "Denied: huge-number." in contentdb("validate", file, "--deny", "crash", code=1).stderr
+    assert "Did you mean crash?" in contentdb("validate", file, "--deny", "crahs", code=2).stderr
+    settings.CONTENTDB_DENY = {"huge-number"}
+    contentdb("validate", file, "--ignore", "huge-number", code=1)
+
+
+def test_validate_says_which_files_are_fine_only_after_conversion(contentdb, write):
+    slip, broken = weapon(action(damage="2")), weapon(action(damage=0), name="Spoon")
+    files = write("a.json", [slip]), write("b.json", [slip, broken]), write("c.json", [weapon()])
+    lines = contentdb("validate", *files, code=1).stdout.splitlines()
+    assert [line[:6] for line in lines if "fine only after conversion" in line] == ["a.json"]

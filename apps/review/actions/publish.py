@@ -10,7 +10,8 @@ from apps.content.storage.write import drop_rows
 from apps.documents.diff.changes import compare
 from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.problems import errors
+from apps.documents.phrases import counted
+from apps.documents.problems import Problem, errors
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid, Stale, WrongState
 from apps.releases.models import Release
@@ -41,6 +42,8 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
     if digest and digest != proposal.digest:
         raise Stale("The draft has changed since you read it. Look at its changes again.")
     content = _checked_result(proposal)
+    checks = proposal.checks
+    _refuse_denied(checks.denied)
     if standing.obstacle and not reason:
         raise WrongState(standing.obstacle)
     if proposal.is_behind:
@@ -56,6 +59,7 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
         authors=authors_of(draft),
         approvers=[approval.reviewer for approval in standing.approvals],
         unreviewed_reason=reason,
+        added_crashes=checks.crashes,
     )
     drop_rows(workspace)
     draft.pushed_files.all().delete()
@@ -78,3 +82,12 @@ def _checked_result(proposal: Proposal) -> Content:
     if not file_names(merged.content):
         raise WrongState("The release would have none of the game's files.")
     return merged.content
+
+
+def _refuse_denied(denied: list[Problem]) -> None:
+    if denied:
+        first = denied[0]
+        raise WrongState(
+            f"The draft adds {counted(len(denied), 'warning')} that CONTENTDB_DENY does not allow "
+            f"to be published. Begin with {first.code.name}: {first.message}"
+        )

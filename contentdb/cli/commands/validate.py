@@ -8,7 +8,7 @@ from apps.documents.files.offline import validate_files
 from apps.documents.files.read import Upload
 from apps.documents.problems import Problem, errors, without
 from contentdb.cli import reports
-from contentdb.cli.codes import check_silenced
+from contentdb.cli.codes import check_denied, check_silenced
 from contentdb.cli.failures import BadContent
 from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_uploads
 from contentdb.cli.progress import working
@@ -25,7 +25,19 @@ from contentdb.cli.progress import working
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--ignore", multiple=True, metavar="CODE", help="Silence a warning. Repeatable.")
-def validate(files: tuple[Path, ...], output: str, strict: bool, ignore: tuple[str, ...]) -> None:
+@click.option(
+    "--deny",
+    multiple=True,
+    metavar="CODE",
+    help="Fail on this warning, or with `crash` on any that can crash the game. Repeatable.",
+)
+def validate(
+    files: tuple[Path, ...],
+    output: str,
+    strict: bool,
+    ignore: tuple[str, ...],
+    deny: tuple[str, ...] = (),
+) -> None:
     """Check game files. Needs no database.
 
     Exits with 1 if there is an error. Custom fields and mechanics are read from a contentdb.lock
@@ -33,20 +45,30 @@ def validate(files: tuple[Path, ...], output: str, strict: bool, ignore: tuple[s
 
     \b
     contentdb validate attacks.json mutations.json
+    contentdb validate --deny crash config.json
     contentdb validate --strict --ignore unknown-key --format github content/*.json
     """
-    ignored = {code for codes in ignore for code in codes.replace(",", " ").split()}
+    ignored, denied = _codes(ignore), _codes(deny)
+    check_denied(denied, "--deny")
+    check_denied(settings.CONTENTDB_DENY, "CONTENTDB_DENY")
+    denied |= settings.CONTENTDB_DENY
     check_silenced(ignored, "--ignore")
     check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
     uploads = read_uploads(files)
     with working("Checking"):
-        problems = without(_check_by_folder(uploads), ignored | settings.CONTENTDB_IGNORE)
+        problems = without(_check_by_folder(uploads), ignored | settings.CONTENTDB_IGNORE, denied)
     if output == "text":
-        click.echo(reports.as_text(problems, uploads))
+        click.echo(reports.as_text(problems, uploads, reports.conversions(problems)))
     else:
         click.echo(reports.as_json(problems) if output == "json" else reports.as_github(problems))
-    if errors(problems) or (strict and problems):
+    if refused := sorted({p.code.name for p in problems if p.code.is_among(denied)}):
+        click.echo(f"Denied: {', '.join(refused)}.", err=True)
+    if errors(problems) or refused or (strict and problems):
         raise SystemExit(BadContent.exit_code)
+
+
+def _codes(options: tuple[str, ...]) -> set[str]:
+    return {code for codes in options for code in codes.replace(",", " ").split()}
 
 
 def _check_by_folder(uploads: list[Upload]) -> list[Problem]:

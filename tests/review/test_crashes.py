@@ -1,0 +1,42 @@
+import pytest
+
+from apps.documents.refusals import WrongState
+from tests.acting import COOLDOWN, DAMAGE, api_as, force, logged_in, page_of, propose, release
+
+HUGE = (*DAMAGE, 10_001)
+
+
+def test_a_crash_stands_out_in_the_form_the_list_and_review(published, editor):
+    draft, client = propose(editor, *HUGE), logged_in(editor)
+    root = f"/draft/{draft.pk}/admin/"
+    assert 'class="note crash warning"' in client.get(page_of(draft, *DAMAGE[:2])).text
+    assert "1 crash warning" in client.get(f"{root}weapons/weapon/").text
+    review = client.get(f"/admin/drafts/{draft.pk}/", follow=True).text
+    assert "This draft adds 1 way to crash the game." in review
+
+
+def test_a_release_remembers_the_crashes_that_it_added_and_no_others(published, editor):
+    release(editor, *HUGE)
+    release(editor, *COOLDOWN, 900)
+    api, client = api_as(editor), logged_in(editor)
+    (crash,) = api.get("/api/v1/releases/2/").json()["added_crashes"]
+    assert (crash["code"], crash["crash"], crash["record"]) == ("huge-number", True, "Pea Shooter")
+    assert api.get("/api/v1/releases/3/").json()["added_crashes"] == []
+    assert "This release added 1 way to crash" in client.get("/admin/releases/2/").text
+    assert client.get("/admin/releases/").text.count("adds 1 crash warning") == 1
+
+
+@pytest.mark.parametrize("denied", ["crash", "huge-number"])
+def test_a_denied_warning_stops_even_an_admin_who_silenced_it(published, editor, settings, denied):
+    settings.CONTENTDB_DENY, settings.CONTENTDB_IGNORE = {denied}, {"huge-number"}
+    draft = propose(editor, *HUGE)
+    with pytest.raises(WrongState, match=r"CONTENTDB_DENY.*huge-number: Pea Shooter"):
+        force(draft)
+    review = logged_in(editor).get(f"/admin/drafts/{draft.pk}/", follow=True)
+    assert "It cannot be published" in review.text
+
+
+def test_a_denied_warning_that_is_published_already_blocks_nothing(published, editor, settings):
+    release(editor, *HUGE)
+    settings.CONTENTDB_DENY = {"crash"}
+    assert release(editor, *DAMAGE, 20_000).added_crashes == []
