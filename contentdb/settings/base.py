@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "apps.accounts.held_forms.HoldFormsUntilLogin",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "contentdb.web.middleware.DatabaseOutage",
     "axes.middleware.AxesMiddleware",
@@ -104,6 +105,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 80 * 1024 * 1024
 # One weapon's form has some thirty fields for each of its actions.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 
+CSRF_FAILURE_VIEW = "apps.accounts.held_forms.csrf_failure"
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 AUTHENTICATION_BACKENDS = [

@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from apps.accounts.held_forms import resume
 from contentdb.web.health import health
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index"), name="home"),
     path("healthz", health, name="health"),
     path("api/v1/", include("apps.api.urls")),
+    path("admin/login/resume/", resume, name="resume"),
     path("admin/", include("apps.content.urls")),
     path("admin/", include("apps.releases.urls")),
     path("admin/", include("apps.review.urls")),
