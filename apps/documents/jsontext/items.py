@@ -1,0 +1,126 @@
+"""Cuts the items out of a file's lists and objects, each with its text, and puts them back.
+
+An item's text is the comma and spacing before it (unless it came first), the comments above it,
+its key and value, and then, after a second comma, the comments beside it. In the frame, a mark
+stands where the items were.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from apps.documents.jsontext.entries import (
+    COMMENT,
+    Container,
+    Entry,
+    Separator,
+    join,
+    plain_json,
+    read_container,
+    read_entry,
+    root_start,
+    without_comments,
+)
+from apps.documents.jsontext.pairing import Wanted
+from apps.documents.jsontext.style import Style
+from apps.documents.jsontext.writer import Margin, Writer
+from apps.documents.values import Json, Path
+
+_MARK = "/*contentdb:items"
+_MARKED = re.compile(rf"(?s:.(.*){re.escape(_MARK)}(\s*)(,?)\*/(.*).)")
+_BEFORE_AN_ITEM = re.compile(rf"(?:(\s*+),(\s*+))?((?:{COMMENT}\s*+)*+)")
+_AFTER_AN_ITEM = re.compile(rf"((?:\s*+{COMMENT})*+),?(?s:(.*))")
+_KEY = re.compile(r'"(?:[^"\\]++|\\.)*+"\s*+:')
+
+
+class Item(NamedTuple):
+    key: str | None  # None in a list
+    value: Json
+    text: str = ""
+
+
+def cut(text: str, paths: Iterable[Path]) -> tuple[str, dict[Path, list[Item]]]:
+    """The text with the containers at these paths emptied, and their items.
+
+    The paths are either the root, `()`, or top-level keys. A key that stands twice in such a
+    container gives two items.
+    """
+    found: dict[Path, list[Item]] = {path: [] for path in paths}
+
+    def take_out(path: Path, container: Container, _: Margin) -> str | None:
+        if not container.entries:
+            return None
+        found[path] = [Item(entry.key, entry.value, _text(entry)) for entry in container.entries]
+        left, comma, right = container.tail
+        return f"{container.head}{_MARK}{left}{comma}*/{right}".join(container.brackets)
+
+    return _replace(text, set(found), take_out), found
+
+
+def assemble(frame: str, items: Mapping[Path, Sequence[Item]]) -> str:
+    """The reverse of `cut`. Each item's key and value are written into its text."""
+    writer = Writer(Style(lambda: _sample(frame, items)))
+
+    def put_back(path: Path, empty: Container, margin: Margin) -> str | None:
+        wanted = [Wanted(key, value, _entry(text)) for key, value, text in items.get(path, ())]
+        inside = empty.brackets[0] + empty.head + empty.tail.right + empty.brackets[1]
+        if marked := _MARKED.fullmatch(inside):
+            container = Container(empty.brackets, marked[1], Separator(*marked.groups()[1:]))
+            return writer.fill(container, wanted, margin)
+        return writer.fill(writer.opened(empty, wanted, margin), wanted, margin) if wanted else None
+
+    return _replace(frame, set(items), put_back, marked_too=True)
+
+
+def _replace(
+    text: str,
+    paths: set[Path],
+    new_text: Callable[[Path, Container, Margin], str | None],
+    marked_too: bool = False,
+) -> str:
+    """Replace the containers at these paths for which `new_text` gives a text."""
+    if not paths and not (marked_too and _MARK in text):
+        return text
+    start = root_start(text)
+    root, end = read_container(text, start)
+    if () in paths or not (paths or root.entries):
+        if len(paths) > 1:
+            raise ValueError("Either the root is cut or its keys are, not both.")
+        return text[:start] + (new_text((), root, Margin()) or text[start:end]) + text[end:]
+    sections: dict[Path, Entry] = {(e.key,): e for e in root.entries if e.key is not None}
+    if missing := [path for path in paths if path not in sections]:
+        raise ValueError(f"The text has nothing at {missing}.")
+    first = Margin(inline=True).after(root.head)
+    for path, entry in sections.items():
+        if path in paths or (marked_too and entry.value in ([], {})):
+            margin = first.after(entry.separator.right) if entry.separator else first
+            entry.text = new_text(path, read_container(entry.text)[0], margin) or entry.text
+    return text[:start] + join(root, root.entries, root.tail, "") + text[end:]
+
+
+def _text(entry: Entry) -> str:
+    before = "".join(entry.separator or ()) + entry.above
+    after = entry.before_comma + (entry.beside and "," + entry.beside)
+    return f"{before}{entry.key_text}{entry.colon}{entry.text}{after}"
+
+
+def _entry(text: str) -> Entry | None:
+    before = _BEFORE_AN_ITEM.match(text)
+    if not text or not before:
+        return None
+    plain = plain_json(text)
+    entry, end = read_entry(text, plain, before.end(), bool(_KEY.match(plain, before.end())))
+    left, right, entry.above = before.groups()
+    entry.separator = None if left is None else Separator(left, ",", right)
+    if after := end < len(text) and _AFTER_AN_ITEM.match(text, end):
+        entry.before_comma, entry.beside = after.groups()
+    return entry
+
+
+def _sample(frame: str, items: Mapping[Path, Sequence[Item]]) -> str:
+    """Enough like the file to tell its style, though it is not JSON."""
+    texts = [
+        frame.replace(_MARK, "{}" + _MARK),
+        *(item.text for each in items.values() for item in each),
+    ]
+    return "".join(without_comments(text) for text in texts)

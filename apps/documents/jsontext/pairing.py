@@ -1,0 +1,178 @@
+"""Which of a container's old entries each new one continues, and so takes the text of."""
+
+import json
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from apps.documents.jsontext.entries import Entry, Separator, breaks_line
+from apps.documents.values import Json
+
+_spelled = json.JSONEncoder(check_circular=False).encode
+
+
+def identical(one: Json, other: Json) -> bool:
+    """Whether both are the same JSON. Unlike `==`, 1 is not 1.0 or true, and keys have an order."""
+    # repr is the quickest, but a subclass may have one of its own.
+    return one == other and (repr(one) == repr(other) or _spelled(one) == _spelled(other))
+
+
+class Wanted(NamedTuple):
+    """An entry to write, and the old one whose text it keeps."""
+
+    key: str | None
+    value: Json
+    old: Entry | None = None
+
+
+def wanted_items(entries: list[Entry], old: list[Json], new: list[Json]) -> list[Wanted]:
+    order = _pair_items(old, new)
+    olds = _respaced(entries, order)
+    return [Wanted(None, value, entry) for value, entry in zip(new, olds, strict=True)]
+
+
+def wanted_keys(entries: list[Entry], old: dict[str, Json], new: dict[str, Json]) -> list[Wanted]:
+    """A key that stands twice takes its place from the first, and its value from the last."""
+    was = _pair_keys(old, new)
+    renamed = {old_key: key for key, old_key in was.items()}
+    places = {key: place for place, key in enumerate(new)}
+    last = {entry.key: index for index, entry in enumerate(entries)}
+    rows = [(places[key], -1, key, new[key]) for key in new if key not in was]
+    seen, place = set(), 0
+    for index, entry in enumerate(entries):
+        if entry.key in renamed:
+            key = renamed[entry.key]
+            place = places[key] = max(place, places[key]) if key in seen else places[key]
+            seen.add(key)
+            rows.append((place, index, key, new[key] if last[entry.key] == index else entry.value))
+    keys = list(new)
+    rows.sort(key=lambda row: (row[0], row[2] != keys[row[0]], row[1]))
+    olds = _respaced(entries, [index if index >= 0 else None for _, index, _, _ in rows])
+    return [Wanted(key, value, entry) for (_, _, key, value), entry in zip(rows, olds, strict=True)]
+
+
+def _respaced(entries: list[Entry], order: list[int | None]) -> list[Entry | None]:
+    """The entries in this order. Line breaks stay where they were when entries move or go."""
+    kept = [index for index in order if index is not None]
+    separators = {}
+    previous = -1
+    for index, place in zip(kept, sorted(kept), strict=True):
+        own = entries[index].separator
+        here = [entry.separator for entry in entries[previous + 1 : place + 1] if entry.separator]
+        breaks = [separator for separator in here if breaks_line(separator.right)]
+        separators[index] = own if entries[index].above or not here else (breaks or here)[-1]
+        previous = place
+    return [None if i is None else _after(separators[i], entries[i]) for i in order]
+
+
+def _after(separator: Separator | None, entry: Entry) -> Entry:
+    return entry if separator is entry.separator else replace(entry, separator=separator)
+
+
+def _pair_items(old: Sequence[Json], new: Sequence[Json]) -> list[int | None]:
+    """For each new item of a list, the index of the old item that it was."""
+    pairs = _Pairs(len(old), len(new))
+    shorter = min(len(old), len(new))
+    start = next((i for i in range(shorter) if not identical(old[i], new[i])), shorter)
+    for index in range(start):
+        pairs.add(index, index)
+    for back in range(1, shorter - start + 1):
+        if identical(old[-back], new[-back]):
+            pairs.add(len(old) - back, len(new) - back)
+        elif len(old) != len(new):
+            break
+    pairs.match(lambda i: _spelled(old[i]), lambda i: _spelled(new[i]))
+    pairs.match_similar(old, new)
+    pairs.match_in_place(lambda _: None, lambda _: None)
+    return pairs.was
+
+
+def _pair_keys(old: dict[str, Json], new: dict[str, Json]) -> dict[str, str]:
+    """For the new keys of an object, the old key that each was.
+
+    A key counts as renamed when it stands where a key has gone that had such a value.
+    """
+    old_keys, old_values = list(old), list(old.values())
+    new_keys, new_values = list(new), list(new.values())
+    pairs = _Pairs(len(old), len(new))
+    pairs.match(old_keys.__getitem__, new_keys.__getitem__)
+    pairs.match_in_place(lambda i: _spelled(old_values[i]), lambda i: _spelled(new_values[i]))
+    pairs.match_similar(old_values, new_values)
+    pairs.match_in_place(lambda i: _sort_of(old_values[i]), lambda i: _sort_of(new_values[i]))
+    return {key: old_keys[was] for key, was in zip(new, pairs.was, strict=True) if was is not None}
+
+
+_Label = Callable[[int], Hashable]
+
+
+class _Pairs:
+    """Each way of matching pairs off, in linear time, what the earlier ones left over."""
+
+    def __init__(self, old: int, new: int) -> None:
+        self.was: list[int | None] = [None] * new
+        self.taken = [False] * old
+
+    def add(self, old: int, new: int) -> None:
+        self.was[new], self.taken[old] = old, True
+
+    def left_over(self) -> tuple[list[int], list[int]]:
+        old = [index for index, taken in enumerate(self.taken) if not taken]
+        new = [index for index, was in enumerate(self.was) if was is None]
+        return (old, new) if old and new else ([], [])
+
+    def match(self, old_label: _Label, new_label: _Label) -> None:
+        old, new = self.left_over()
+        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+        for index in old:
+            waiting[old_label(index)].append(index)
+        for index in new:
+            if candidates := waiting.get(new_label(index)):
+                self.add(candidates.popleft(), index)
+
+    def match_in_place(self, old_label: _Label, new_label: _Label) -> None:
+        """Match only those that follow the same paired entry."""
+        old, new = self.left_over()
+        old_after: dict[int, int | None] = {}
+        new_after: dict[int, int | None] = {}
+        for index in old:
+            old_after[index] = old_after.get(index - 1, index - 1)
+        for index in new:
+            new_after[index] = new_after.get(index - 1, self.was[index - 1] if index else -1)
+        self.match(lambda i: (old_after[i], old_label(i)), lambda i: (new_after[i], new_label(i)))
+
+    def match_similar(self, old_values: Sequence[Json], new_values: Sequence[Json]) -> None:
+        """Match the objects and lists that share the most parts which no other one has."""
+        old, new = self.left_over()
+        owners: dict[Hashable, int | None] = {}
+        for index in old:
+            for part in _parts(old_values[index]):
+                owners[part] = None if part in owners else index
+        votes = Counter(
+            (owner, index)
+            for index in new
+            for part in _parts(new_values[index])
+            if (owner := owners.get(part)) is not None
+        )
+        for (owner, index), count in votes.most_common():
+            alike = 2 * count >= len(old_values[owner]) or _begin_alike(
+                old_values[owner], new_values[index]
+            )
+            if alike and not self.taken[owner] and self.was[index] is None:
+                self.add(owner, index)
+
+
+def _parts(value: Json) -> Iterator[Hashable]:
+    if isinstance(value, (dict, list)):
+        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield step, _spelled(part)
+
+
+def _begin_alike(one: Json, other: Json) -> bool:
+    """An object's first key is usually what names it."""
+    return next(_parts(one)) == next(_parts(other))
+
+
+def _sort_of(value: Json) -> type:
+    sort = next((s for s in (dict, list, str) if isinstance(value, s)), type(value))
+    return float if sort is int else sort
