@@ -58,6 +58,7 @@ from apps.documents.problems import (
 )
 from apps.documents.records import Content, Record, new_uid, uid_from
 from apps.documents.refusals import InUse
+from apps.documents.sentences import Term, sentence
 from apps.documents.shapes.base import Absent, Applies, Declarations, Key, Reading, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object, RawObject, Variant, key_schema

@@ -63,7 +63,10 @@ NO_EFFECT = warning("no-effect")
 
 
 class Finding(NamedTuple):
-    """What a rule reports. The text continues a sentence whose subject is the row at the path."""
+    """What a rule reports. The text continues a sentence whose subject is the row at the path.
+
+    If it names keys or choices, make it with `sentence`, so that a form can show their labels.
+    """
 
     code: Code
     path: Path
@@ -89,6 +92,7 @@ class Problem:
     file: str | None = None
     line: int | None = None
     column: int | None = None
+    subject: str = ""  # what the text is about: the innermost row, or else the record
 
     @property
     def is_error(self) -> bool:

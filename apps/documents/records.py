@@ -87,6 +87,7 @@ class Record:
             self.name or None,
             finding.path,
             printable(pointer(finding.path)),
+            subject=rows[-1][:1].upper() + rows[-1][1:] if rows else subject,
         )
 
 

@@ -16,6 +16,7 @@ from contentdb.plugin import (
     between,
     constrained,
     private,
+    sentence,
 )
 
 ID = private("id")  # in the file a mutation's id is its key, not one of its values
@@ -74,6 +75,7 @@ class Pattern(Row):
         default_permissions = ()
 
 
+_OUTCOME_KEYS = sentence("{stats}, {extra_turn}, {attack}, {heal} and {block}")
 _OUTCOMES = [
     Q(has_stats=True),
     ~Q(extra_turn=""),
@@ -132,14 +134,15 @@ class MutationEffect(ObjectRow):
                 "mutation_effect_does_something",
                 ONE_EFFECT,
                 when=~reduce(or_, _OUTCOMES),
-                text="does nothing. Give it one of stats, extra_turn, attack, heal and block.",
+                text=sentence("does nothing. Give it one of {}.", _OUTCOME_KEYS),
             ),
             Rule(
                 "mutation_effect_does_one_thing",
                 ONE_EFFECT,
                 when=reduce(or_, (and_(*pair) for pair in combinations(_OUTCOMES, 2))),
-                text="has more than one of stats, extra_turn, attack, heal and block. Give each "
-                "an effect of its own.",
+                text=sentence(
+                    "has more than one of {}. Give each an effect of its own.", _OUTCOME_KEYS
+                ),
             ),
         ]
 

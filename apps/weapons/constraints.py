@@ -3,14 +3,14 @@
 from django.db.models import BaseConstraint, CheckConstraint, F, Q
 
 from apps.weapons.codes import SELF_WITH_AREA
-from contentdb.plugin import MISSING_KEY, ONE_EFFECT, OUT_OF_RANGE, Rule
+from contentdb.plugin import MISSING_KEY, ONE_EFFECT, OUT_OF_RANGE, Rule, Term, sentence
 
 _DAMAGES, _MARKS, _MOVES = Q(damage__isnull=False), Q(mark__isnull=False), Q(has_move=True)
 _FINDS = Q(targets="FIND")
 
 
 def _needs(column: str, key: str, when: Q, why: str) -> Rule:
-    text = f"{why}, but lacks {key}, and the game crashes without it. Add it."
+    text = sentence("{}, but lacks {}, and the game crashes without it. Add it.", why, Term(key))
     return Rule(f"action_needs_{column}", MISSING_KEY, when=when, text=text, at=(key,))
 
 
@@ -21,8 +21,10 @@ def _range(column: str, key: str) -> list[BaseConstraint]:
             f"action_{column}_in_order",
             OUT_OF_RANGE,
             when=Q((f"{column}_min__gt", F(f"{column}_max"))),
-            text=f"has a {key} whose min is above its max, so the game uses the min alone. "
-            "Swap them.",
+            text=sentence(
+                "has a {} whose min is above its max, so the game uses the min alone. Swap them.",
+                Term(key),
+            ),
             at=(key, "min"),
         ),
         CheckConstraint(
@@ -71,8 +73,10 @@ ACTION_RULES = [
         "action_self_with_area",
         SELF_WITH_AREA,
         when=Q(targets="SELF", amount__in=["BLOCK", "ROOM"], veto="", and_targets=""),
-        text="targets the shooter with a whole block or room, which the game cannot group. "
-        "Set targetAmount to ONE, or find targets at distance 0.",
+        text=sentence(
+            "targets the shooter with a whole block or room, which the game cannot group. "
+            "Set {targetAmount} to {targetAmount:ONE}, or find targets at distance 0."
+        ),
         at=("targetAmount",),
     ),
     *_range("move", "move"),

@@ -23,25 +23,33 @@ from contentdb.plugin import (
     Values,
     register_format,
     register_kind,
+    sentence,
 )
 
 OPTIONAL = Absent.LEFT_OUT
 
-FINDING = Applies({"targets": ("FIND",)}, "when targets is FIND")
+FINDING = Applies({"targets": ("FIND",)}, sentence("when {targets} is {targets:FIND}"))
 IN_SIGHT = Applies(
-    {**FINDING.siblings, "targetPosition": ("VISIBLE",)}, "when finding VISIBLE targets"
+    {**FINDING.siblings, "targetPosition": ("VISIBLE",)},
+    sentence("when finding {targetPosition:VISIBLE} targets"),
 )
 IN_LINE = Applies(
-    {**FINDING.siblings, "targetPosition": ("STRAIGHT",)}, "when finding STRAIGHT targets"
+    {**FINDING.siblings, "targetPosition": ("STRAIGHT",)},
+    sentence("when finding {targetPosition:STRAIGHT} targets"),
 )
 IN_NEW_LINE = Applies(
     {**IN_LINE.siblings, "targetDirection": ("FIXED",)},
-    "when finding STRAIGHT targets in a FIXED direction",
+    sentence(
+        "when finding {targetPosition:STRAIGHT} targets in a {targetDirection:FIXED} direction"
+    ),
 )
-FROM_VISIBLE = Applies({"startingPoint": ("VISIBLE",)}, "when startingPoint is VISIBLE")
+FROM_VISIBLE = Applies(
+    {"startingPoint": ("VISIBLE",)}, sentence("when {startingPoint} is {startingPoint:VISIBLE}")
+)
 MOVING = Applies({"move": None}, "for a move")
 MOVING_TO_FIXED = Applies(
-    {"move": None, "targetFinalPosition": ("FIXED",)}, "for a move to a FIXED final position"
+    {"move": None, "targetFinalPosition": ("FIXED",)},
+    sentence("for a move to a {targetFinalPosition:FIXED} final position"),
 )
 
 

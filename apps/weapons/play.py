@@ -11,7 +11,7 @@ from typing import NamedTuple
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, INHERITING, Slot, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
-from contentdb.plugin import Code, Doc, Finding, Path, listed, printable
+from contentdb.plugin import Code, Doc, Finding, Path, listed, printable, sentence
 
 
 class State(NamedTuple):
@@ -168,8 +168,8 @@ def _explain(fault: Fault, slot: Slot, order: list[str]) -> str:
     when = f"after only {printable(listed(order, 'then'))}" if order else "first"
     lack = "there is one" if fault.code == codes.NO_STARTING_POINT else "any enemy has been hit"
     may_wait = slot.role == AttackRole.ADVANCED and not order
-    fix = f"Set basicMustBeFirst, or {fault.fix}" if may_wait else fault.fix.capitalize()
-    return (
-        f"{fault.need}, but a player can use this attack {when}, before {lack}, and the game "
-        f"crashes. {fix}."
+    fix = (
+        sentence("Set {basicMustBeFirst}, or {}", fault.fix) if may_wait else fault.fix.capitalize()
     )
+    cause = f"{fault.need}, but a player can use this attack {when}, before {lack}"
+    return sentence("{}, and the game crashes. {}.", cause, fix)

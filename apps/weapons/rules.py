@@ -17,6 +17,7 @@ from contentdb.plugin import (
     Json,
     Path,
     leaves,
+    sentence,
 )
 
 MAX_ATTACKS = 20
@@ -39,8 +40,9 @@ def check_weapon(weapon: Doc, *, malformed: bool) -> Iterator[Finding]:
             yield Finding(DUPLICATE_NAME, (*slot.path, "name"), text)
         names.add(name)
         if slot.role != AttackRole.ADVANCED and slot.attack.get("basicMustBeFirst"):
-            text = (
-                "has basicMustBeFirst, which the game only reads on an advanced attack. Remove it."
+            text = sentence(
+                "has {basicMustBeFirst}, which the game only reads on an advanced attack. "
+                "Remove it."
             )
             yield Finding(NO_EFFECT, (*slot.path, "basicMustBeFirst"), text)
         yield from _check_actions(
@@ -76,9 +78,10 @@ def _check_actions(slot: Slot, *, has_advanced: bool, malformed: bool) -> Iterat
 def _check_direction(action: Doc, finder: Json, at: Path) -> Iterator[Finding]:
     inherits = _is_straight(action) and action.get("targetDirection") == "INHERIT"
     if inherits and finder is not BAD and not (finder and _is_straight(finder)):
-        text = (
+        text = sentence(
             "inherits a direction, but the last action of this attack to find targets did not go "
-            "in a straight line, so the game crashes. Make that one STRAIGHT, or this one FIXED."
+            "in a straight line, so the game crashes. Make that one {targetPosition:STRAIGHT}, or "
+            "this one {targetDirection:FIXED}."
         )
         yield Finding(codes.DIRECTION_NOT_INHERITABLE, (*at, "targetDirection"), text)
 
@@ -114,9 +117,10 @@ def _is_around_shooter(action: Doc) -> bool:
 
 def _check_reach(action: Doc, earlier: list[Doc], at: Path) -> Iterator[Finding]:
     if ends_at_fixed_position(action) and not surely_reaches(action, earlier):
-        text = (
+        text = sentence(
             "moves its targets to a fixed position that they may be unable to reach, and then the "
-            "game crashes. Let the move cover the distance at which they are found, with no ROOM, "
+            "game crashes. Let the move cover the distance at which they are found, with no "
+            "{targetAmount:ROOM}, "
             "other move or skipped search to change that distance."
         )
         yield Finding(codes.MAY_NOT_REACH, (*at, "targetFinalPosition"), text)

@@ -161,7 +161,7 @@ def test_a_note_speaks_of_labels_and_not_of_keys(client, draft):
     sent = form_of(client.get(address)) | {"record.weaponId": "", f"{ACTION}.targets": "SELF"}
     text = client.post(address, sent).text
     assert "lacks “Name”" in text
-    assert "has “Where”, which the game only reads when targets is “Find new targets”" in text
+    assert "has “Where”, which the game only reads when “Targets” is “Find new targets”" in text
 
 
 def test_edit_does_not_lead_off_the_site(client, published):

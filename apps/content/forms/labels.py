@@ -1,27 +1,31 @@
 """A message about a file, put into the words that a form shows."""
 
-import re
+from collections.abc import Iterable
+
+from django.utils.text import capfirst
 
 from apps.documents.kinds import Kind
+from apps.documents.sentences import Part, Term, parts_of
+from apps.documents.shapes.base import Key
+from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.scalars import Choice
 
-# A user's own text is quoted, and passes. The rest are keyNames, key_names and CHOICES.
-_TOKENS = re.compile(r'"(?:[^"\\]|\\.)*"|\b(?:[a-z]+[A-Z_]\w+|[A-Z][A-Z_]+)\b')
+
+def labelled(text: str, keys: Iterable[Key]) -> str:
+    """The text with labels for its keys and choices. Of two keys with one name, the last counts."""
+    by_name = {key.name: key for key in keys}
+
+    def label(part: Part) -> str:
+        if not isinstance(part, Term) or not (key := by_name.get(part.key)):
+            return str(part)
+        shape = key.shape.item if isinstance(key.shape, Sized) else key.shape
+        choices = shape.labels if isinstance(shape, Choice) else {}
+        words = choices.get(part.choice) if part.choice else capfirst(key.label)
+        return f"“{words}”" if words else str(part)
+
+    return "".join(map(label, parts_of(text)))
 
 
-def in_labels(text: str, kind: Kind, key_name: str) -> str:
-    """A choice is taken to be of the key that was named last, which at first is `key_name`."""
-    keys = {key.name: key for shape in kind.objects for key in shape.keys}
-    choices = {
-        name: key.shape.labels for name, key in keys.items() if isinstance(key.shape, Choice)
-    }
-
-    def label(match: re.Match[str]) -> str:
-        nonlocal key_name
-        if key := keys.get(word := match[0]):
-            key_name = word
-            return f"“{key.label.capitalize()}”"
-        candidates = [choices.get(key_name, {}), *choices.values()]
-        return next((f"“{labels[word]}”" for labels in candidates if word in labels), word)
-
-    return _TOKENS.sub(label, text)
+def in_labels(text: str, kind: Kind, key_name: str = "") -> str:
+    """`labelled` with all of a kind's keys. Released with `key_name`, which is not needed."""
+    return labelled(text, (key for shape in kind.objects for key in shape.keys))

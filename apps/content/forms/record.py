@@ -4,11 +4,10 @@ from typing import Self
 
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
-from django.utils.text import capfirst
 
 from apps.content.forms.builder import Builder, Layout
 from apps.content.forms.inputs import Collected, Note
-from apps.content.forms.labels import in_labels
+from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
 from apps.documents.kinds import Kind, kind_named
@@ -16,7 +15,7 @@ from apps.documents.problems import Problem
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
 from apps.documents.shapes.base import Declarations, Key
-from apps.documents.shapes.places import SEPARATOR
+from apps.documents.shapes.objects import Object
 from apps.documents.values import ABSENT, Json, freeze, thaw
 
 
@@ -70,10 +69,9 @@ class RecordForm:
         """Put each of this record's problems beside the nearest input."""
         inputs = self._collected.inputs
         for problem in problems:
-            paths = (problem.path[:length] for length in range(len(problem.path), -1, -1))
-            nearest, text = next(inputs[path] for path in paths if path in inputs), problem.text
-            if not (offer := offer_for(problem, content)):  # those are about the key itself
-                text = in_labels(text, self.basis.kind, nearest.key.name)
-            subject = problem.message.removesuffix(problem.text).rpartition(SEPARATOR)[2]
-            subject = subject if subject.strip() == problem.record else capfirst(subject)
-            nearest.notes.append(Note(problem.code, subject + text, offer))
+            paths = (problem.path[:length] for length in range(len(problem.path) + 1))
+            around = [inputs[path] for path in paths if path in inputs]  # the outermost first
+            shapes = [shape for each in around if isinstance(shape := each.key.shape, Object)]
+            keys = (key for shape in shapes for key in shape.all_keys(content.declared).values())
+            text = f"{problem.subject} {labelled(problem.text, keys)}".strip()
+            around[-1].notes.append(Note(problem.code, text, offer_for(problem, content)))

@@ -6,8 +6,9 @@ from apps.documents.jsontext.source import repeated_keys
 from apps.documents.limits import MAX_DEPTH, MAX_ITEMS
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, TOO_LARGE, WRONG_TYPE
+from apps.documents.sentences import sentence
 from apps.documents.shapes.base import Declarations, Reading, Shape
-from apps.documents.shapes.scalars import UNSTORABLE, Name, Number, Text, has, key_name
+from apps.documents.shapes.scalars import UNSTORABLE, Name, Number, Text, has, key_at
 from apps.documents.values import BAD, Json, Path
 
 
@@ -36,10 +37,13 @@ class Sized(Shape):
 
     def _fits(self, size: int, at: Path, reading: Reading) -> bool:
         if size > self.most:
-            text = f"has {size:,} items in {key_name(at)}. The limit is {self.most}."
+            text = sentence(
+                "has {} items in {}. The limit is {}.", f"{size:,}", key_at(at), str(self.most)
+            )
             reading.report(TOO_LARGE, at, text)
         elif not size and not self.may_be_empty:
-            reading.report(OUT_OF_RANGE, at, f"has nothing in {key_name(at)}. Add at least one.")
+            text = sentence("has nothing in {}. Add at least one.", key_at(at))
+            reading.report(OUT_OF_RANGE, at, text)
         return size <= self.most
 
 
@@ -50,7 +54,7 @@ class ListOf(Sized):
             reading.move(at, (), (0,))
             item = self.item.read(raw, (*at, 0), reading)
             if item is not BAD:
-                reading.convert(at, f"{has(raw, at)}, which was read as a list of one.")
+                reading.convert(at, has(raw, at, ", which was read as a list of one."))
             return [item]
         if not self._fits(len(raw), at, reading):
             return BAD
@@ -72,7 +76,7 @@ class MapOf(Sized):
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
         if not isinstance(raw, dict):
-            return reading.report(WRONG_TYPE, at, f"{has(raw, at)}, which must be an object.")
+            return reading.report(WRONG_TYPE, at, has(raw, at, ", which must be an object."))
         if not self._fits(len(raw), at, reading):
             return BAD
         report_repeated_keys(raw, at, reading)

@@ -15,9 +15,10 @@ from apps.documents.problems import (
     WRONG_TYPE,
     Finding,
 )
+from apps.documents.sentences import Term, sentence
 from apps.documents.shapes.base import Absent, Declarations, Key, Reading, Shape, Spelling
 from apps.documents.shapes.containers import Free, is_storable_key, report_repeated_keys
-from apps.documents.shapes.scalars import Choice, fold, has, key_name
+from apps.documents.shapes.scalars import Choice, either, fold, has, key_name
 from apps.documents.values import ABSENT, BAD, Doc, Json, Path, by_value, is_private
 
 RawObject = dict[str, Json]
@@ -74,7 +75,11 @@ class Object(Shape):
             self._read_extras(given, declared, doc, at, reading)
         for key in self._conditional_keys:
             if key.applies and doc.get(key.name, BAD) is not BAD and not key.applies.to(doc):
-                text = f"has {key.name}, which the game only reads {key.applies.words}. Remove it."
+                text = sentence(
+                    "has {}, which the game only reads {}. Remove it.",
+                    Term(key.name),
+                    key.applies.words,
+                )
                 reading.report(NO_EFFECT, (*at, key.name), text)
         for code, path, text in self.check(doc) if self.check else ():
             reading.report(code, (*at, *path), text)
@@ -204,11 +209,13 @@ def _fill(key: Key, path: Path, reading: Reading) -> Json:
     if key.absent is Absent.LEFT_OUT:
         return ABSENT
     if key.absent is Absent.REFUSED:
-        options = f": {listed(key.shape.labels, 'or')}" if isinstance(key.shape, Choice) else ""
-        text = f"lacks {key_name(path)}, which the game requires. Add it{options}."
+        choices = key.shape.labels if isinstance(key.shape, Choice) else ()
+        options = sentence(": {}", either(key.name, choices)) if choices else ""
+        text = sentence("lacks {}, which the game requires. Add it{}.", Term(key.name), options)
         return reading.report(MISSING_KEY, path, text)
     if key.absent is Absent.FILLED_WITH_WARNING:
-        reading.convert(path, f"lacks {key.name}, which was set to {by_value(key.default)}.")
+        text = sentence("lacks {}, which was set to {}.", Term(key.name), by_value(key.default))
+        reading.convert(path, text)
     return copy(key.default)
 
 

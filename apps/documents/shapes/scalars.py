@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from apps.documents.limits import MAX_INTEGER, MAX_NAME
-from apps.documents.phrases import did_you_mean, listed, printable, quoted, shortened
+from apps.documents.phrases import did_you_mean, listed, quoted
 from apps.documents.problems import BAD_CHOICE, OUT_OF_RANGE, TOO_LARGE, WRONG_TYPE
+from apps.documents.sentences import Term, sentence
 from apps.documents.shapes.base import Declarations, Reading, Shape
 from apps.documents.values import ABSENT, BAD, Json, Path, Ref
 
@@ -35,24 +36,34 @@ def as_number(value: Json) -> int | float | None:
     return number if type(number) in (int, float) and abs(number) < 1e100 else None
 
 
+def key_at(at: Path) -> Term:
+    return Term(next((step for step in reversed(at) if isinstance(step, str)), "value"))
+
+
 def key_name(at: Path) -> str:
-    name = next((step for step in reversed(at) if isinstance(step, str)), "value")
-    return printable(shortened(name.removeprefix("\0")))
+    return str(key_at(at))
 
 
-def has(raw: Json, at: Path) -> str:
-    """The start of a message about a value."""
-    return f"has {quoted(raw)} {'in' if at and isinstance(at[-1], int) else 'for'} {key_name(at)}"
+def has(raw: Json, at: Path, rest: str = "") -> str:
+    """A message about a value: "has 7 for damage", and the rest."""
+    word = "in" if at and isinstance(at[-1], int) else "for"
+    return sentence("has {} {} {}{}", quoted(raw), word, key_at(at), rest)
+
+
+def either(key: str, choices: Iterable[str]) -> str:
+    """The key's choices in a message: "ONE, BLOCK or ROOM"."""
+    terms = [Term(key, choice) for choice in choices]
+    return sentence(listed(["{}"] * len(terms), "or"), *terms)
 
 
 def _number(raw: Json, at: Path, reading: Reading, wanted: str) -> Json:
     value = parse_number(raw) if isinstance(raw, str) else raw
     if type(value) not in (int, float):
         hint = " Write it without separators." if isinstance(raw, str) and "," in raw else ""
-        return reading.report(WRONG_TYPE, at, f"{has(raw, at)}, which must be {wanted}.{hint}")
+        return reading.report(WRONG_TYPE, at, has(raw, at, f", which must be {wanted}.{hint}"))
     if isinstance(value, float) and not math.isfinite(value):
         return reading.report(
-            OUT_OF_RANGE, at, f"has a number for {key_name(at)} that is too large."
+            OUT_OF_RANGE, at, sentence("has a number for {} that is too large.", key_at(at))
         )
     return value
 
@@ -64,9 +75,9 @@ class Bounded(Shape):
 
     def _within(self, raw: Json, value: Json, at: Path, reading: Reading) -> Json:
         if self.low is not None and value < self.low:
-            return reading.report(OUT_OF_RANGE, at, f"{has(raw, at)}. Make it {self.low} or more.")
+            return reading.report(OUT_OF_RANGE, at, has(raw, at, f". Make it {self.low} or more."))
         if self.high is not None and value > self.high:
-            return reading.report(OUT_OF_RANGE, at, f"{has(raw, at)}. Make it {self.high} or less.")
+            return reading.report(OUT_OF_RANGE, at, has(raw, at, f". Make it {self.high} or less."))
         return value
 
     def _schema(self, json_type: str) -> dict[str, Json]:
@@ -86,10 +97,10 @@ class Integer(Bounded):
         if value is BAD:
             return BAD
         if value != int(value):
-            return reading.report(WRONG_TYPE, at, f"{has(raw, at)}, which must be a whole number.")
+            return reading.report(WRONG_TYPE, at, has(raw, at, ", which must be a whole number."))
         if self._within(raw, value, at, reading) is BAD:
             return BAD
-        return reading.convert(at, f"{has(raw, at)}, which was read as {int(value)}.", int(value))
+        return reading.convert(at, has(raw, at, f", which was read as {int(value)}."), int(value))
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return self._schema("integer")
@@ -106,11 +117,11 @@ class Number(Bounded):
         if self.as_float:
             if isinstance(value, int) and (value.bit_length() > 1023 or float(value) != value):
                 return reading.report(
-                    OUT_OF_RANGE, at, f"{has(raw, at)}, which has too many digits."
+                    OUT_OF_RANGE, at, has(raw, at, ", which has too many digits.")
                 )
             value = value + 0.0  # also turns -0.0, which SQLite cannot keep, into 0.0
         if isinstance(raw, str):
-            reading.convert(at, f"{has(raw, at)}, which was read as {value}.")
+            reading.convert(at, has(raw, at, f", which was read as {value}."))
         return value
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
@@ -123,8 +134,8 @@ class Boolean(Shape):
         if isinstance(raw, bool):
             return raw
         if isinstance(raw, str) and (word := fold(raw)) in ("true", "false"):
-            return reading.convert(at, f"{has(raw, at)}, which was read as {word}.", word == "true")
-        return reading.report(WRONG_TYPE, at, f"{has(raw, at)}, which must be true or false.")
+            return reading.convert(at, has(raw, at, f", which was read as {word}."), word == "true")
+        return reading.report(WRONG_TYPE, at, has(raw, at, ", which must be true or false."))
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return {"type": "boolean"}
@@ -137,7 +148,7 @@ class TrueOrNumber(Shape):
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
         if isinstance(raw, bool) or (isinstance(raw, str) and fold(raw) in ("true", "false")):
             return Boolean().read(raw, at, reading) or reading.convert(
-                at, f"{has(raw, at)}, which was left out.", ABSENT
+                at, has(raw, at, ", which was left out."), ABSENT
             )
         return Number(as_float=False).read(raw, at, reading)
 
@@ -151,9 +162,9 @@ class Text(Shape):
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
         if not isinstance(raw, str):
-            return reading.report(WRONG_TYPE, at, f"{has(raw, at)}, which must be text in quotes.")
+            return reading.report(WRONG_TYPE, at, has(raw, at, ", which must be text in quotes."))
         if UNSTORABLE.search(raw):
-            text = f"{has(raw, at)}, which holds a NUL or half of a character. Remove it."
+            text = has(raw, at, ", which holds a NUL or half of a character. Remove it.")
             return reading.report(WRONG_TYPE, at, text)
         return raw
 
@@ -170,11 +181,11 @@ class Name(Text):
             return BAD
         name = raw.strip()
         if not name:
-            return reading.report(OUT_OF_RANGE, at, f"{has(raw, at)}, which must not be empty.")
+            return reading.report(OUT_OF_RANGE, at, has(raw, at, ", which must not be empty."))
         if len(name) > MAX_NAME:
-            return reading.report(TOO_LARGE, at, f"{has(raw, at)}, over {MAX_NAME} characters.")
+            return reading.report(TOO_LARGE, at, has(raw, at, f", over {MAX_NAME} characters."))
         if name != raw:
-            reading.convert(at, f"{has(raw, at)}. The spaces around it were removed.")
+            reading.convert(at, has(raw, at, ". The spaces around it were removed."))
         return name
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
@@ -206,10 +217,11 @@ class Choice(Shape):
             if raw in self.labels:
                 return raw
             if value := self._by_folded.get(fold(raw)):
-                return reading.convert(at, f"{has(raw, at)}, which was read as {value}.", value)
+                return reading.convert(at, has(raw, at, f", which was read as {value}."), value)
             hint = did_you_mean(raw, self.labels)
-        text = f"{has(raw, at)}, which the game does not know. Use {listed(self.labels, 'or')}."
-        return reading.report(BAD_CHOICE, at, text + hint)
+        choices = either(key_at(at).key, self.labels)
+        rest = sentence(", which the game does not know. Use {}.{}", choices, hint)
+        return reading.report(BAD_CHOICE, at, has(raw, at, rest))
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return {"type": "string", "enum": list(self.labels)}
