@@ -4647,6 +4647,11 @@ components:
           - document
           description: How to write the key that the game and its format document
             spell differently.
+        undecided:
+          type: boolean
+          description: The spelling is only what an imported file had. Untick this
+            to choose it.
+          default: false
         sections:
           type: array
           items:

@@ -72,6 +72,7 @@ FILE_SETTINGS = Table(
     [
         Column("name", shape=Choice(Registered(FORMATS.keys)), label="file", help="Which file."),
         Column("spelling", absent=Absent.LEFT_OUT),
+        Column("undecided", absent=Absent.LEFT_OUT),
         Values(
             "sections",
             FileSection,

@@ -83,7 +83,9 @@ class Format(ABC):
         return self.fixed_spelling or spelling
 
     def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:
-        if self.fixed_spelling or "spelling" in self.settings(content):
+        settings = self.settings(content)
+        is_chosen = "spelling" in settings and "undecided" not in settings
+        if is_chosen or self.spelling(content) == "game" or self.fixed_spelling:
             return
         for record in content.of(self.kind.slug).values():
             for path, game, document in _respelt_places(record):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.documents.checks.content import find_problems
 from apps.documents.files.overlay import overlay
 from apps.documents.formats import FORMATS, render_files
 from apps.documents.problems import errors
@@ -12,7 +13,7 @@ from apps.documents.records import Content
 from apps.documents.values import ABSENT, leaves, with_value
 from contentdb.demo.load import demo_files
 from tests import strategies
-from tests.making import action, attack, codes, content, exported, skill, upload, weapon
+from tests.making import action, attack, codes, content, edited, exported, skill, upload, weapon
 
 GAME, DOCUMENT = "targetFinalDistance", "targetFinalDestination"
 
@@ -39,6 +40,18 @@ def test_the_first_import_decides_the_spelling(first, second):
     later = overlay(held, [upload(_pull(**{second: {"max": 1}}))])
     assert "converted" in [problem.code.name for problem in later.problems]
     assert exported(later.content, "attacks.json") == _pull(**{first: {"max": 1}})
+
+
+def test_the_documents_spelling_is_a_warning_until_a_person_chooses():
+    held = content(_pull(**{DOCUMENT: {}}))
+
+    def warns(key, value):
+        chosen = edited(held, "files", "attacks.json", (key,), value)
+        return "document-spelling" in [problem.code.name for problem in find_problems(chosen)]
+
+    assert warns("spelling", "document")
+    assert not warns("spelling", "game")
+    assert not warns("undecided", ABSENT)
 
 
 def test_both_spellings_must_agree():

@@ -13,6 +13,7 @@ def test_a_crash_stands_out_in_the_form_the_list_and_review(published, editor):
     assert "1 crash warning" in client.get(f"{root}weapons/weapon/").text
     review = client.get(f"/admin/drafts/{draft.pk}/", follow=True).text
     assert "This draft adds 1 way to crash the game." in review
+    assert "It can crash the game." in review
 
 
 def test_a_release_remembers_the_crashes_that_it_added_and_no_others(published, editor):
@@ -33,7 +34,8 @@ def test_a_denied_warning_stops_even_an_admin_who_silenced_it(published, editor,
     with pytest.raises(WrongState, match=r"CONTENTDB_DENY.*huge-number: Pea Shooter"):
         force(draft)
     review = logged_in(editor).get(f"/admin/drafts/{draft.pk}/", follow=True)
-    assert "It cannot be published" in review.text
+    assert "Publishing is refused" in review.text
+    assert not review.context["is_sound"]
 
 
 def test_a_denied_warning_that_is_published_already_blocks_nothing(published, editor, settings):

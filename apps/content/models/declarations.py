@@ -23,6 +23,11 @@ class FileSettings(RecordRow):
         blank=True,
         help_text="How to write the key that the game and its format document spell differently.",
     )
+    undecided = models.BooleanField(
+        "not chosen yet",
+        default=False,
+        help_text="The spelling is only what an imported file had. Untick this to choose it.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "file settings"

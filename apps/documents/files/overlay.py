@@ -124,7 +124,10 @@ def _take_settings(
 
 
 def _take_spelling(file: GameFile, file_format: Format, result: Overlay) -> None:
-    """The first import that uses a key with two spellings decides which one is written."""
+    """The first import that uses a key with two spellings decides which one is written.
+
+    The real game does not load the document's, so that one still waits for a person's word.
+    """
     entries = file.entries.get(file_format.kind.slug, [])
     uses = [(entry, *use) for entry in entries for use in entry.reading.spellings]
     if not uses:
@@ -134,7 +137,9 @@ def _take_spelling(file: GameFile, file_format: Format, result: Overlay) -> None
     names = {"game": key.name, "document": key.document_spelling}
     if "spelling" not in owner.settings(result.content):
         chosen = "game" if any(spelling == "game" for *_, spelling in uses) else "document"
-        result.content = owner.with_settings(result.content, spelling=chosen)
+        result.content = owner.with_settings(
+            result.content, spelling=chosen, undecided=chosen == "document"
+        )
         result.notes.append(f"{owner.name} will be written with {names[chosen]}, as in this file.")
     written = file_format.spelling(result.content)
     for entry, path, _, spelling in uses:
