@@ -11,8 +11,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from apps.accounts.users import people
-from apps.documents.phrases import printable
-from apps.review.addresses import public_address
+from apps.review.mail_text import mail_text
 from apps.review.models import Event
 from apps.review.standing import authors_of
 
@@ -25,9 +24,7 @@ _QUIET = {"opened", "described", "updated", "reopened", "withdrawn"}
 def mail_after_commit(event: Event, **kwargs: Any) -> None:
     if not settings.EMAIL_HOST or event.verb in _QUIET:
         return
-    summary = f"{event.actor} {event.get_verb_display()}"
-    subject = printable(f"[contentdb] {event.draft}: {summary}")
-    body = "\n\n".join(filter(None, [f"{summary}.", event.text, public_address(event.draft)]))
+    subject, body = mail_text(event)
     mails = [EmailMessage(subject, body, to=[user.email]) for user in _concerned(event)]
     if mails:
         # In a thread, so that a slow mail server keeps nobody waiting.

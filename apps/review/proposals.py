@@ -73,6 +73,13 @@ class Proposal:
             return merge(self.base, self.published, self.content)
         return Merged(self.content, [])
 
+    @cached_property
+    def is_published_already(self) -> bool:
+        """Others have published the same changes, so nothing is left to release."""
+        if not (self.changes and self.is_behind) or self.merged.conflicts:
+            return False
+        return not compare(self.published, self.merged.content)
+
     @property
     def checks(self) -> Checks:
         before, after = problems_of(self.published), problems_of(self.merged.content)

@@ -1,9 +1,12 @@
 """Finding drafts."""
 
 from django.contrib.auth.models import User
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from apps.content.models import PUBLISHED
+from apps.content.storage.snapshots import get_workspace
+from apps.documents.records import Record
 from apps.documents.refusals import NotFound
 from apps.releases.exports import Export, export_content
 from apps.review.models import Draft
@@ -30,3 +33,26 @@ def drafts_of(user: User) -> QuerySet[Draft]:
         .filter(Q(created_by=user) | Q(last_edit__isnull=False))
         .order_by(Coalesce("last_edit", "created_at").desc())
     )
+
+
+def drafts_changing(record: Record, user: User) -> QuerySet[Draft]:
+    """The live drafts that change the record: the user's own first, and those in review first."""
+    return (
+        Draft.objects.filter(
+            state__in=Draft.LIVE,
+            workspace__changes__kind=record.kind.slug,
+            workspace__changes__uid=record.uid,
+        )
+        .annotate(
+            record_name=F("workspace__changes__name"),
+            is_mine=Exists(drafts_of(user).filter(pk=OuterRef("pk"))),
+            is_open=Q(state=Draft.State.OPEN),
+        )
+        .select_related("created_by")
+        .order_by("-is_mine", "is_open", "-pk")
+    )
+
+
+def releases_behind(draft: Draft) -> int:
+    """How many releases a live draft has not caught up with."""
+    return get_workspace(PUBLISHED).base - draft.workspace.base if draft.is_live else 0

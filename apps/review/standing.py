@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import F, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from apps.content.storage.changes import replay
@@ -13,7 +13,7 @@ from apps.documents.diff.changes import Change, compare
 from apps.documents.merge.content import merge
 from apps.documents.phrases import counted, listed
 from apps.releases.history import content_at
-from apps.review.models import Draft, Verdict
+from apps.review.models import Draft, Event, Verdict
 from apps.review.proposals import proposal_of
 
 Decision = Verdict.Decision
@@ -26,11 +26,18 @@ def authors_of(draft: Draft) -> QuerySet[User]:
 
 
 def awaiting(user: User) -> QuerySet[Draft]:
-    """The drafts in review that the user could decide on, and has not since they were edited."""
+    """The drafts in review that the user could decide on, and has not since they were edited.
+
+    A request for changes is also answered by asking for another look.
+    """
     if not user.has_perm("review.approve_draft"):
         return Draft.objects.none()
     latest = Verdict.objects.filter(draft=OuterRef("pk"), reviewer=user).order_by("-id")[:1]
     decided = Verdict.objects.filter(reviewer=user, edits=F("draft__workspace__edits"))
+    asked_again = Event.objects.filter(
+        draft=OuterRef("draft"), verb=Event.Verb.SUBMITTED, at__gt=OuterRef("at")
+    )
+    decided = decided.exclude(Exists(asked_again), decision=Decision.CHANGES_REQUESTED)
     return (
         Draft.objects.filter(state=Draft.State.IN_REVIEW)
         .exclude(Q(created_by=user) | Q(workspace__log__actor=user))

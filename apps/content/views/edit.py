@@ -58,9 +58,17 @@ class _Page:
             form = self._form(record, record.doc)
             form.show((p for p in problems_of(self.content) if p.uid == uid), self.content)
             return self._render(form)
-        where = "this draft" if workspace_id_of(request) else "the published content"
-        messages.info(request, f"That {admin.kind.noun} is not in {where}.")
+        messages.info(request, self._why_missing(uid))
         return redirect(admin.address("changelist"))
+
+    def _why_missing(self, uid: str) -> str:
+        kind, workspace = self.admin.kind, workspace_of(self.request)
+        if removed := workspace.changes.filter(kind=kind.slug, uid=uid).first():
+            return f"This draft deletes {removed.name}."
+        if newer := published_content().get(kind.slug, uid):
+            return f"{newer.name} was published after this draft began. Catch up to see it here."
+        where = "this draft" if workspace.editable else "the published content"
+        return f"That {kind.noun} is not in {where}."
 
     def save(self) -> HttpResponse:
         request, kind = self.request, self.admin.kind

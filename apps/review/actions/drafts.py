@@ -18,7 +18,7 @@ from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.review.models import Draft, Event
 from apps.review.proposals import draft_content, proposal_of
-from apps.review.queries import drafts_of, get_draft
+from apps.review.queries import drafts_of, get_draft, releases_behind
 from apps.review.signals import announce
 
 
@@ -55,9 +55,13 @@ def current_draft(*, actor: User) -> Draft:
     """The open draft that the actor last worked in, or else a new one.
 
     Never one in review, nor one with a job of its own: an edit must not ship a forgotten restore.
+    One without changes catches up with the published content first.
     """
     User.objects.select_for_update(no_key=True).get(pk=actor.pk)  # a double click opens only one
-    return drafts_of(actor).filter(state="open", origin="").first() or open_draft(actor=actor)
+    draft = drafts_of(actor).filter(state="open", origin="").first() or open_draft(actor=actor)
+    if releases_behind(draft) and draft.is_untouched:
+        return update_draft(draft_id=draft.pk, actor=actor)
+    return draft
 
 
 @transaction.atomic

@@ -1,10 +1,16 @@
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from django import template
+from django.template import RequestContext
 
+from apps.content.addresses import workspace_id_of
+from apps.content.views.base import Request
+from apps.documents.records import Record
 from apps.review.addresses import draft_address
+from apps.review.badges import badges_of
 from apps.review.models import Comment, Draft
-from apps.review.standing import standing_of
+from apps.review.queries import drafts_changing, releases_behind
 
 register = template.Library()
 register.filter("address", draft_address)
@@ -12,10 +18,29 @@ register.filter("address", draft_address)
 
 @register.inclusion_tag("review/badges.html")
 def badges(draft: Draft) -> dict[str, object]:
-    if not draft.is_live:
-        return {}
-    threads = draft.comments.filter(parent=None, resolved_by=None).count()
-    return {"standing": standing_of(draft), "threads": threads}
+    return {"badges": badges_of(draft)}
+
+
+@register.inclusion_tag("review/behind.html", takes_context=True)
+def behind(context: RequestContext, draft: Draft) -> dict[str, object]:
+    request = context.request
+    count = releases_behind(draft)
+    return {
+        "draft": draft,
+        "count": count,
+        "may_update": request.user.has_perm("review.change_draft"),
+        "here": request.get_full_path(),
+        # A page that answers a POST may hold what somebody typed.
+        "at_once": count and request.method == "GET" and draft.is_untouched,
+    }
+
+
+@register.inclusion_tag("review/changed_elsewhere.html", takes_context=True)
+def changed_elsewhere(context: RequestContext, record: Record) -> dict[str, object]:
+    request = cast(Request, context.request)
+    here = workspace_id_of(request)
+    drafts = drafts_changing(record, request.user).exclude(pk=here)
+    return {"drafts": drafts, "name": record.name, "in_draft": here}
 
 
 @register.filter

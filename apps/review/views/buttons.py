@@ -74,7 +74,7 @@ def update(request: Request, draft_id: int) -> HttpResponse:
         messages.warning(request, "The draft is not updated yet: there are conflicts to decide.")
         return redirect(draft_address(draft))
     messages.success(request, "The draft now builds on the latest release.")
-    return redirect(draft_address(draft))
+    return redirect(local_address(request, request.POST.get("next", draft_address(draft))))
 
 
 @action("review.publish_draft")

@@ -94,7 +94,11 @@ def render_draft(
         standing=standing,
         checks=checks,
         conflicts=conflicts,
-        is_sound=proposal.changes and not conflicts and not checks.errors and not checks.denied,
+        is_sound=proposal.changes
+        and not proposal.is_published_already
+        and not conflicts
+        and not checks.errors
+        and not checks.denied,
         authors=authors,
         is_author=request.user in authors,
         verdict=verdict,

@@ -1,0 +1,24 @@
+"""The words of the mail about something that has happened to a draft."""
+
+from apps.content.models import StoredChange
+from apps.documents.phrases import listed, printable
+from apps.review.addresses import public_address
+from apps.review.models import Event
+
+
+def mail_text(event: Event) -> tuple[str, str]:
+    """The subject and the body. Call it in the event's own transaction."""
+    draft, summary = event.draft, f"{event.actor} {event.get_verb_display()}"
+    changes = draft.workspace.changes.exclude(uid=StoredChange.ORDER).order_by("id")
+    names = listed(changes.values_list("name", flat=True), most=10)
+    about = f"Changed records: {names}" if names else ""
+    if event.verb == Event.Verb.PUBLISHED:
+        summary += f" release {draft.workspace.release.number}"
+    elif event.verb == Event.Verb.COMMENTED:
+        comment = draft.comments.filter(author=event.actor).latest("id")
+        thread = comment.parent or comment
+        if change := changes.filter(kind=thread.kind, uid=thread.uid).first():
+            summary += f" on {change.name}"
+        about = f"About: {thread.subject}" if thread.subject else about
+    paragraphs = [f"{summary}.", event.text, about, public_address(draft)]
+    return printable(f"[contentdb] {draft}: {summary}"), "\n\n".join(filter(None, paragraphs))
