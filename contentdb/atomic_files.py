@@ -1,8 +1,10 @@
 """Writing files so that a reader, or a failure, never meets half of one."""
 
+import glob
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -24,9 +26,37 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, temporary)
+        try:
+            temporary.replace(path)
+        except PermissionError:
+            _replace_read_only(temporary, path)
+    finally:
+        remove(temporary)
+
+
+def _replace_read_only(temporary: Path, path: Path) -> None:
+    """Windows neither replaces nor removes a read-only file, which is how Perforce leaves them."""
+    mode = path.stat().st_mode
+    path.chmod(mode | stat.S_IWUSR)
+    try:
         temporary.replace(path)
     finally:
-        temporary.unlink(missing_ok=True)
+        path.chmod(mode)
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError:
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+        path.unlink()
+
+
+def remove_leftovers(path: Path) -> None:
+    """Remove the temporary files that a killed process was writing in place of `path`."""
+    path = path.resolve()
+    for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.tmp"):
+        remove(leftover)
 
 
 def replace_files(files: Mapping[Path, bytes]) -> list[Path]:

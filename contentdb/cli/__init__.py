@@ -1,7 +1,8 @@
 """The `contentdb` command.
 
 A command's module is imported only when it is needed, and after Django is set up, so it may import
-models at its top. To add a command, write it in `commands`, and name it in one of the two sets.
+models at its top. To add a command, write it in `commands`, and name it in one of these tables with
+its line of the help, which so needs to import none of them.
 """
 
 import gc
@@ -10,32 +11,44 @@ import os
 import sys
 from keyword import iskeyword
 from pkgutil import resolve_name
+from types import ModuleType
 from typing import Any
 
 import click
-import django
-from django.apps import apps
 
 from contentdb.cli.failures import explained
 
 # These use the database: decorate each with `uses_database`.
-DATABASE_COMMANDS = {
-    "backup",
-    "export",
-    "import",
-    "restore",
-    "serve",
-    "sheet",
-    "token",
-    "user",
-    "verify",
+_ON_THE_SERVER = {
+    "serve": "Run the admin and the REST API.",
+    "import": "Import game files into a draft, all or nothing.",
+    "export": "Write the game's files.",
+    "sheet": "Take the balance grid to a spreadsheet, and back.",
+    "user": "Add and list users, and set their passwords.",
+    "token": "Create, list and revoke API tokens.",
+    "backup": "Write the whole installation to one archive.",
+    "restore": "Load a backup into an empty database.",
+    "verify": "Check the releases and the published content.",
 }
-
-# These run with no database configured, and never touch the data folder.
-OFFLINE_COMMANDS = {"diff", "pull", "push", "schema", "validate"}
+# These need the kinds but no database, and never touch the data folder.
+_ON_FILES = {
+    "validate": "Check game files.",
+    "diff": "Compare two versions of a game file.",
+    "schema": "Print the JSON Schema of a game file.",
+}
+# These run in every build, so they start without Django: decorate each with `uses_server`.
+_AS_A_CLIENT = {
+    "pull": "Download the game's files.",
+    "push": "Send files that were edited by hand to a draft.",
+}
+DATABASE_COMMANDS = set(_ON_THE_SERVER)
+OFFLINE_COMMANDS = {*_ON_FILES, *_AS_A_CLIENT}
 
 
 def set_up_django(settings_module: str) -> None:
+    import django
+    from django.apps import apps
+
     if not apps.ready:
         os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
         with explained():
@@ -48,9 +61,16 @@ def set_up_django(settings_module: str) -> None:
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        # The help imports every command. These settings have every app, and no DATABASE_URL.
-        set_up_django("contentdb.settings.demo")
         return sorted(DATABASE_COMMANDS | OFFLINE_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in (
+            ("Commands on the server", _ON_THE_SERVER),
+            ("Commands on files, without a database", _ON_FILES),
+            ("Commands that talk to a server", _AS_A_CLIENT),
+        ):
+            with formatter.section(title):
+                formatter.write_dl(list(commands.items()))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -65,7 +85,13 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in DATABASE_COMMANDS | OFFLINE_COMMANDS:
             return None
-        set_up_django("contentdb.settings.offline")
+        if cmd_name in _AS_A_CLIENT:
+            # httpx's own command line is optional, and would take a fifth of our start to import.
+            sys.modules.setdefault("httpx._main", ModuleType("httpx._main"))
+        elif cmd_name in _ON_FILES:
+            set_up_django("contentdb.settings.offline")
+        else:  # only to be described, as in a shell's completion
+            set_up_django("contentdb.settings.demo")
         name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
         command: click.Command = resolve_name(f"contentdb.cli.commands.{name}:{name}")
         return command

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
-from django import db
-from django.core.exceptions import ImproperlyConfigured, ValidationError
 
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import printable
@@ -45,15 +43,25 @@ def explained() -> Iterator[None]:
         raise WrongUsage(str(refusal)) from refusal
     except Refusal as refusal:
         raise Unavailable(str(refusal)) from refusal
-    except ImproperlyConfigured as error:
-        raise WrongUsage(str(error)) from error
-    except ValidationError as error:
-        raise WrongUsage(" ".join(error.messages)) from error
-    except db.Error as error:
-        reason = str(error).strip().partition("\n")[0]
-        raise Unavailable(f"Cannot use the database: {reason}") from error
-    except BrokenPipeError:
-        raise  # click ends quietly when the reader of its output has gone
+    except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+        raise  # click's own business; it ends quietly when the reader of its output has gone
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         raise WrongUsage(f"{place}{error.strerror or error}") from error
+    except Exception as error:
+        raise _from_django(error) from error
+
+
+def _from_django(error: Exception) -> click.ClickException:
+    """Raises the error again if it is not one of Django's, which the client starts without."""
+    from django import db
+    from django.core.exceptions import ImproperlyConfigured, ValidationError
+
+    if isinstance(error, ImproperlyConfigured):
+        return WrongUsage(str(error))
+    if isinstance(error, ValidationError):
+        return WrongUsage(" ".join(error.messages))
+    if isinstance(error, db.Error):
+        reason = str(error).strip().partition("\n")[0]
+        return Unavailable(f"Cannot use the database: {reason}")
+    raise error

@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -5,9 +6,8 @@ from typing import Any
 import click
 import httpx
 
-from contentdb import environment
 from contentdb.cli.failures import WrongUsage
-from contentdb.client.server import Server
+from contentdb.client.server import BadProxy, Server
 
 
 def uses_server(command: Callable[..., None]) -> Callable[..., None]:
@@ -16,14 +16,17 @@ def uses_server(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--url", envvar="CONTENTDB_URL", show_envvar=True, help="The server's address.")
     @wraps(command)
     def run(*args: Any, url: str | None, **options: Any) -> None:
-        token = environment.text("CONTENTDB_TOKEN")
+        token = os.environ.get("CONTENTDB_TOKEN", "").strip()
         if not _is_address(url or ""):
             raise WrongUsage(
                 "Set CONTENTDB_URL to the server, such as https://content.example.com."
             )
         if not (token and token.isascii() and token.isprintable()):
             raise WrongUsage("Set CONTENTDB_TOKEN to a token from the admin's API tokens page.")
-        server = Server(str(url).strip(), token, lambda text: click.echo(text, err=True))
+        try:
+            server = Server(str(url).strip(), token, lambda text: click.echo(text, err=True))
+        except BadProxy as refusal:
+            raise WrongUsage(str(refusal)) from refusal
         command(*args, server=server, **options)
 
     return run

@@ -2,7 +2,8 @@
 
 import json
 import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -25,6 +26,7 @@ class Lock:
     draft: int | None
     hashes: dict[str, str]
     declarations: dict[str, Json]
+    only: tuple[str, ...] = ()  # the files that this folder takes; none means all
 
     @classmethod
     def from_manifest(cls, manifest: Json, draft: int | None = None) -> "Lock":
@@ -32,9 +34,10 @@ class Lock:
         try:
             hashes = {file["name"]: file["sha256"] for file in manifest["files"]}
             declarations = manifest.get("declarations", {})
-            lock = cls(manifest["release"], manifest.get("draft", draft), hashes, declarations)
+            draft, only = manifest.get("draft", draft), tuple(manifest.get("only", ()))
+            lock = cls(manifest["release"], draft, hashes, declarations, only)
             is_sound = (
-                all(map(_PLAIN_NAME.fullmatch, hashes))
+                all(map(_PLAIN_NAME.fullmatch, [*hashes, *only]))
                 and type(lock.release or lock.draft) is int
                 and all(isinstance(each, list) for each in declarations.values())
             )
@@ -44,13 +47,17 @@ class Lock:
             raise ValueError("not a manifest")
         return lock
 
+    def limited_to(self, only: Collection[str]) -> "Lock":
+        hashes = {name: value for name, value in self.hashes.items() if not only or name in only}
+        return replace(self, hashes=hashes, only=tuple(sorted(set(only))))
+
     @property
     def source(self) -> str:
         return f"release {self.release}" if self.release else f"draft {self.draft}"
 
     def as_bytes(self) -> bytes:
         files = [{"name": name, "sha256": value} for name, value in self.hashes.items()]
-        optional = {"draft": self.draft, "declarations": self.declarations}
+        optional = {"draft": self.draft, "only": self.only, "declarations": self.declarations}
         lock = {"release": self.release, "files": files} | {k: v for k, v in optional.items() if v}
         return f"{json.dumps(lock, indent=2)}\n".encode()
 

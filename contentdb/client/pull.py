@@ -3,14 +3,21 @@
 import io
 import json
 import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
-from contentdb.atomic_files import replace_files
+from contentdb.atomic_files import remove, remove_leftovers, replace_files
 from contentdb.client.locks import LOCK, Lock, hash_of, matches
 from contentdb.client.server import NOT_OURS, Server, Unreachable
+
+# Exists only while files are being replaced. It holds each lock that they may match meanwhile,
+# so that the next pull can tell what a killed one left from a person's edits.
+JOURNAL = ".contentdb.pulling"
 
 
 class LocalEdits(Refusal):
@@ -23,11 +30,15 @@ class Download:
     files: dict[str, bytes]
 
 
-def download(server: Server, folder: Path, release: int | None, draft: int | None) -> Download:
-    """All the files of one release, or of one state of a draft, with their hashes verified."""
+def download(
+    server: Server, folder: Path, release: int | None, draft: int | None, only: Collection[str] = ()
+) -> Download:
+    """The files of one release, or of one state of a draft, with their hashes verified."""
     query = {"draft": draft} if draft else {"release": release} if release else {}
     try:
-        lock = Lock.from_manifest(server.json("GET", "export/", params=query), draft)
+        lock = Lock.from_manifest(server.json("GET", "export/", params=query), draft).limited_to(
+            only
+        )
         present = {name: data for name in lock.hashes if (data := read(folder / name))}
         if {name: hash_of(data) for name, data in present.items()} == lock.hashes:
             return Download(lock, present)
@@ -35,7 +46,8 @@ def download(server: Server, folder: Path, release: int | None, draft: int | Non
         bundle = server.request("GET", "export/bundle.zip", params=query).content
         with zipfile.ZipFile(io.BytesIO(bundle)) as archive:
             if draft:  # it may have been saved again since
-                lock = Lock.from_manifest(json.loads(archive.read("manifest.json")), draft)
+                manifest = json.loads(archive.read("manifest.json"))
+                lock = Lock.from_manifest(manifest, draft).limited_to(only)
             files = {name: archive.read(name) for name in lock.hashes}
     except (ValueError, KeyError, zipfile.BadZipFile) as error:
         raise Unreachable(NOT_OURS) from error
@@ -44,27 +56,61 @@ def download(server: Server, folder: Path, release: int | None, draft: int | Non
     return Download(lock, files)
 
 
-def install(new: Download, folder: Path, old: Lock | None, *, force: bool) -> list[str]:
-    """Returns the names that were written or removed."""
-    known = old.hashes if old else {}
-    local = {name: data for name in known | new.lock.hashes if (data := read(folder / name))}
+def install(
+    new: Download,
+    folder: Path,
+    old: Lock | None,
+    *,
+    force: bool,
+    is_equal: Callable[[str, bytes], bool] = lambda name, data: False,
+) -> list[str]:
+    """Returns the names that were written or removed.
+
+    `is_equal` says whether a local file holds what its download does, though in other bytes.
+    """
+    locks = [*([old] if old else []), new.lock]
+    pulled: dict[str, set[str]] = defaultdict(set)
+    for lock in (*_read_journal(folder), *locks):
+        for name, value in lock.hashes.items():
+            pulled[name].add(value)
+    wanted = [name for name in pulled if not new.lock.only or name in new.lock.only]
+    local = {name: data for name in wanted if (data := read(folder / name))}
     edited = [
         name
         for name, data in local.items()
-        if not matches(data, known.get(name)) and not matches(data, new.lock.hashes.get(name))
+        if not force
+        and not any(matches(data, each) for each in pulled[name])
+        and not (name in new.files and is_equal(name, data))
     ]
-    if edited and not force:
+    if edited:
         raise LocalEdits(
             f"Local edits would be lost in {listed(edited)}. Send them for review with "
             "contentdb push, see them with --check, or drop them with --force."
         )
-    # The lock goes last: if this is cut short, each file matches the old lock or the new.
+    if (folder / JOURNAL).exists():
+        for name in (*pulled, LOCK):
+            remove_leftovers(folder / name)
+    if (old, local) != (new.lock, new.files):
+        _add_to_journal(folder, locks)
     files = {**new.files, LOCK: new.lock.as_bytes()}
     written = replace_files({folder / name: data for name, data in files.items()})
     gone = [name for name in local if name not in new.files]
     for name in gone:
-        (folder / name).unlink()
-    return [path.name for path in written if path.name != LOCK] + gone
+        remove(folder / name)
+    remove(folder / JOURNAL)
+    return [name for name in new.files if folder / name in written] + gone
+
+
+def _add_to_journal(folder: Path, locks: list[Lock]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / JOURNAL).open("ab") as journal:
+        journal.writelines(b"\0" + lock.as_bytes() for lock in locks)
+
+
+def _read_journal(folder: Path) -> Iterator[Lock]:
+    for entry in (read(folder / JOURNAL) or b"").split(b"\0"):
+        with suppress(ValueError):  # an entry that was cut short, before any file was replaced
+            yield Lock.from_manifest(json.loads(entry))
 
 
 def read(path: Path) -> bytes | None:

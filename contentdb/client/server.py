@@ -1,10 +1,15 @@
 """Talking to a contentdb server."""
 
+import os
+import ssl
 import time
 from collections.abc import Callable
 from typing import Any
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+import truststore
+from socksio import SOCKSError
 
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
@@ -16,6 +21,10 @@ _PASSING = {408, 429, 500, 502, 503, 504}
 
 class Unreachable(Refusal):
     """A failure that may pass."""
+
+
+class BadProxy(Refusal):
+    pass
 
 
 class Refused(Refusal):
@@ -36,12 +45,15 @@ class Server:
             base_url=f"{self.url}/api/v1/",
             headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(300, connect=10),
+            verify=_trusted_certificates(httpx.URL(url)),
+            proxy=_proxy_for(httpx.URL(url)),
+            trust_env=False,
         )
 
     def request(self, method: str, route: str, **options: Any) -> httpx.Response:
         try:
             response = self._client.request(method, route, **options)
-        except httpx.RequestError as error:
+        except (httpx.RequestError, SOCKSError) as error:
             where = self._client.base_url.netloc.decode()
             raise Unreachable(f"Cannot reach {where}: {error or 'no answer'}.") from error
         if response.status_code in _PASSING:
@@ -64,3 +76,29 @@ class Server:
                 self._on_retry(f"{failure} Trying again in {pause} s.")
                 time.sleep(pause)
         return attempt()
+
+
+def _trusted_certificates(url: httpx.URL) -> ssl.SSLContext:
+    """The system's, and those of SSL_CERT_FILE, which Windows and macOS would pass over."""
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    if url.scheme == "https" and (file := os.environ.get("SSL_CERT_FILE")):
+        try:
+            context.load_verify_locations(file)
+        except OSError as error:
+            raise OSError(error.errno, "SSL_CERT_FILE names no certificates", file) from error
+    return context
+
+
+def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
+    """httpx would parse every proxy variable, and fail on one that does not concern this server."""
+    proxies = getproxies()
+    address = proxies.get(url.scheme) or proxies.get("all")
+    if not address or proxy_bypass(url.netloc.decode()) or proxy_bypass(url.host):
+        return None
+    try:
+        return httpx.Proxy(address if "://" in address else f"http://{address}")
+    except (ValueError, httpx.InvalidURL):
+        raise BadProxy(  # without the address, which may hold a password
+            f"The proxy in {url.scheme.upper()}_PROXY or ALL_PROXY must look like http://host:port "
+            f"or socks5://host:port. To go round it, add {url.host} to NO_PROXY."
+        ) from None

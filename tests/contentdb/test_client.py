@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,6 +67,70 @@ def test_local_edits_are_shown_and_kept_unless_forced(pull, out):
     assert damage(out) == 7
     pull("--force")
     assert damage(out) == 2
+
+
+def test_the_folder_that_was_imported_has_no_edits(pull, out):
+    out.mkdir()
+    weapons = json.loads(export_release(1).file("attacks.json").data)
+    (out / "attacks.json").write_text("// Ours\n" + json.dumps(weapons, sort_keys=True))
+    pull()
+    assert (out / "attacks.json").read_bytes() == export_release(1).file("attacks.json").data
+
+
+def test_only_some_files_are_pulled_until_all_are_asked_for(contentdb, pull, out, draft):
+    assert "has no atacks.json" in pull("--only", "atacks.json", code=2).stderr
+    pull("--only", "attacks.json", "config.json")
+    (out / "skills.json").write_text("not ours")
+    for options in ([], ["--locked"], ["--check"], ["--draft", draft.pk]):
+        pull(*options)
+    assert set(contents(out)) == {"attacks.json", "config.json", "skills.json", "contentdb.lock"}
+    assert (out / "skills.json").read_text() == "not ours"
+    contentdb("push", edit(out, 1, 5))
+    assert "mutations.json and skills.json" in pull("--all", "--force").stdout
+
+
+def test_the_next_pull_mends_one_that_was_killed_between_two_renames(pull, out, editor):
+    pull()
+    names = set(contents(out))
+    release(editor, *DAMAGE, 8)
+    dying = (
+        "import os, pathlib; from contentdb.cli import main;"
+        "pathlib.Path.replace = lambda *paths: (os.replace(*paths), os._exit(9)); main()"
+    )
+    assert subprocess.run([sys.executable, "-c", dying, "pull", "--out", out]).returncode == 9
+    assert damage(out) == 8
+    assert list(out.glob(".*.tmp"))
+    release(editor, *DAMAGE, 9)
+    pull()
+    assert (damage(out), set(contents(out))) == (9, names)
+
+
+def test_watch_outlasts_an_open_file_and_replaces_a_read_only_one(pull, out, editor, monkeypatch):
+    pull()
+    release(editor, *DAMAGE, 9)
+    (out / "attacks.json").chmod(0o444)
+    pauses = []
+
+    def replace_as_windows_does(source, target):
+        if not pauses or not target.stat().st_mode & 0o200:
+            raise PermissionError(13, "Access is denied", source, None, target)
+        os.replace(source, target)  # noqa: PTH105
+
+    def pause(seconds):
+        if pauses:
+            raise KeyboardInterrupt
+        pauses.append(seconds)
+
+    monkeypatch.setattr(Path, "replace", replace_as_windows_does)
+    monkeypatch.setattr("contentdb.cli.commands.pull.time", SimpleNamespace(sleep=pause))
+    assert "Access is denied. Still watching." in pull("--watch").stderr
+    assert (damage(out), (out / "attacks.json").stat().st_mode & 0o777) == (9, 0o444)
+
+
+def test_help_pull_and_push_run_without_django(out):
+    script = "import sys; sys.modules['django'] = None; from contentdb.cli import main; main()"
+    for arguments in (["--help"], ["pull", "--out", out], ["push", out / "attacks.json"]):
+        assert subprocess.run([sys.executable, "-c", script, *arguments]).returncode == 0
 
 
 def test_a_checkout_with_crlf_is_no_edit(pull, out):
@@ -175,6 +240,7 @@ def test_the_shell_commands_of_the_pipeline_page_work(tmp_path, editor):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     setup = "git init -q; git config user.name test; git config user.email test@example.com"
     script = "\n".join([setup, *scripts])
-    subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=os.environ | {"PATH": path}, check=True)
+    variables = os.environ | {"PATH": path, "PYTHONPATH": str(Path(__file__).parents[2])}
+    subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=variables, check=True)
     assert script.count("--locked") >= 3
     assert (damage(tmp_path), damage(tmp_path / "content")) == (9, 2)

@@ -1,19 +1,23 @@
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
 
+from apps.documents.diff.changes import Change
 from apps.documents.diff.words import as_text
 from apps.documents.files.offline import diff_files, read_declarations
 from apps.documents.files.read import Upload
 from apps.documents.phrases import listed
 from apps.documents.refusals import Invalid
+from contentdb.cli import set_up_django
 from contentdb.cli.failures import BadContent, Unavailable, WrongUsage
 from contentdb.cli.inputs import OUT_FOLDER, at_most_one, which_draft, which_release
 from contentdb.cli.progress import working
 from contentdb.cli.server import uses_server
-from contentdb.client.locks import LOCK, matches, read_lock
+from contentdb.client.locks import LOCK, Lock, matches, read_lock
 from contentdb.client.pull import Download, LocalEdits, download, install, read
 from contentdb.client.server import Server, Unreachable
 
@@ -25,6 +29,9 @@ WATCH_PAUSE = 0.5  # seconds
 @which_release
 @which_draft
 @click.option("--locked", is_flag=True, help=f"Exactly the release that {LOCK} names.")
+@click.option("--only", multiple=True, metavar="FILE...", help="Only these files, from now on.")
+@click.argument("more", metavar="", nargs=-1)  # an option of click's cannot take several values
+@click.option("--all", "everything", is_flag=True, help="Every file again, after --only.")
 @click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if the files differ.")
 @click.option("--watch", is_flag=True, help="Keep running, and pull again at every change.")
 @click.option("--force", is_flag=True, help="Overwrite local edits.")
@@ -35,6 +42,9 @@ def pull(
     release: int | None,
     draft: int | None,
     locked: bool,
+    only: tuple[str, ...],
+    more: tuple[str, ...],
+    everything: bool,
     check: bool,
     watch: bool,
     force: bool,
@@ -46,51 +56,67 @@ def pull(
     \b
     contentdb pull --out content
     contentdb pull --out content --locked
+    contentdb pull --out content --only attacks.json config.json
     contentdb pull --out content --draft 7 --watch
     """
     at_most_one(release=release, draft=draft, locked=locked)
     at_most_one(check=check, watch=watch)
+    at_most_one(only=only, all=everything)
+    if more and not only:
+        raise click.UsageError(f"To pull only {listed(more)}, put --only first.")
     lock = read_lock(out)
     if locked and not (release := lock.release if lock else None):
         raise WrongUsage(f"{out / LOCK} names no release. Pull one without --locked first.")
+    named = (*only, *more)
+    remembered = lock.only if lock and not everything else ()
+    fetch = partial(download, server, out, release, draft, named or remembered)
     with working("Downloading"):
-        new = server.retrying(lambda: download(server, out, release, draft))
-    if locked and lock and new.lock.hashes != lock.hashes:
+        new = server.retrying(fetch)
+    if unknown := [name for name in named if name not in new.files]:
+        raise WrongUsage(f"{new.lock.source.capitalize()} has no {listed(unknown, 'or')}.")
+    if locked and lock and _disagree(lock, new.lock):
         raise Unavailable(f"The server's release {release} is not the one that {LOCK} describes.")
     if check:
-        return _check(new, out)
-    _install(new, out, force)
-    if watch:
-        click.echo("Watching for changes. Ctrl+C stops.", err=True)
+        _check(new, out)
+    elif watch:
         with suppress(KeyboardInterrupt):
-            _watch(server, out, release, draft, new, force)
-    return None
+            _watch(fetch, out, force)
+    else:
+        _install(new, out, force)
+
+
+def _disagree(one: Lock, other: Lock) -> bool:
+    return one.limited_to(other.only).hashes != other.limited_to(one.only).hashes
 
 
 def _install(new: Download, out: Path, force: bool) -> None:
     try:
-        changed = install(new, out, read_lock(out), force=force)
+        changed = install(new, out, read_lock(out), force=force, is_equal=partial(_is_equal, new))
     except LocalEdits as refusal:
         raise BadContent(str(refusal)) from refusal
     outcome = f"updated {listed(changed)}" if changed else "the files are up to date"
     click.echo(f"{new.lock.source.capitalize()}: {outcome}.")
 
 
-def _watch(
-    server: Server, out: Path, release: int | None, draft: int | None, last: Download, force: bool
-) -> None:
-    is_away = False
+def _watch(fetch: Callable[[], Download], out: Path, force: bool) -> None:
+    """Outlasts a server that is away, and on Windows a file that the game holds open."""
+    click.echo("Watching for changes. Ctrl+C stops.", err=True)
+    installed, trouble = None, ""
     while True:
-        time.sleep(WATCH_PAUSE)
+        earlier_trouble, trouble = trouble, ""
         try:
-            new, is_away = download(server, out, release, draft), False
+            if (new := fetch()).lock != installed:
+                _install(new, out, force)
+                installed = new.lock
         except Unreachable as failure:
-            if not is_away:
-                click.echo(f"{failure} Still watching.", err=True)
-            is_away = True
-            continue
-        if new.lock != last.lock:
-            _install(last := new, out, force)
+            trouble = str(failure)
+        except OSError as error:
+            trouble = (
+                f"Cannot replace {error.filename2 or error.filename or out}: {error.strerror}."
+            )
+        if trouble and not earlier_trouble:
+            click.echo(f"{trouble} Still watching.", err=True)
+        time.sleep(WATCH_PAUSE)
 
 
 def _check(new: Download, out: Path) -> None:
@@ -106,9 +132,21 @@ def _check(new: Download, out: Path) -> None:
 def _difference(new: Download, name: str, local: bytes | None) -> str:
     if local is None:
         return "The file is missing.\n"
-    sides = Upload(name, new.files[name]), Upload(name, local)
     try:
-        changes = diff_files(*sides, read_declarations(new.lock.declarations))
+        return as_text(_changes(new, name, local)) or "Only its formatting differs.\n"
     except Invalid as refusal:
         return f"The file cannot be read: {refusal.problems[0]}\n"
-    return as_text(changes) or "Only its formatting differs.\n"
+
+
+def _is_equal(new: Download, name: str, local: bytes) -> bool:
+    try:
+        return not _changes(new, name, local)
+    except Invalid:
+        return False
+
+
+def _changes(new: Download, name: str, local: bytes) -> list[Change]:
+    """From the download to the local file. Only this needs the kinds, and so Django."""
+    set_up_django("contentdb.settings.offline")
+    sides = Upload(name, new.files[name]), Upload(name, local)
+    return diff_files(*sides, read_declarations(new.lock.declarations))

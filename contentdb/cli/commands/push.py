@@ -83,7 +83,7 @@ def _lock_of(folders: list[Path]) -> Lock | None:
 def _require_unmoved(server: Server, lock: Lock) -> None:
     """A draft keeps no earlier states, so only a fresh copy of it can be told from its edits."""
     manifest = server.retrying(lambda: server.json("GET", "export/", params={"draft": lock.draft}))
-    if {file["name"]: file["sha256"] for file in manifest["files"]} != lock.hashes:
+    if Lock.from_manifest(manifest, lock.draft).limited_to(lock.only).hashes != lock.hashes:
         raise BadContent(
             f"Draft {lock.draft} has been saved since you pulled it, and your files would take "
             "that back. Note your edits, pull with --force, and make them again."
