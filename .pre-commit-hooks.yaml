@@ -1,7 +1,7 @@
 - id: contentdb-validate
   name: contentdb validate
   description: Checks a game's content files for what would crash it.
-  entry: contentdb validate
+  entry: contentdb validate --hook
   language: python
   files: (^|/)(attacks|config|mutations|skills)\.json$
   # One run sees all the files, because skills.json may rely on config.json.

@@ -12,6 +12,7 @@ from contentdb.cli.codes import check_denied, check_silenced
 from contentdb.cli.failures import BadContent
 from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_uploads
 from contentdb.cli.progress import working
+from contentdb.cli.staged import check_staged
 
 
 @click.command()
@@ -31,12 +32,18 @@ from contentdb.cli.progress import working
     metavar="CODE",
     help="Fail on this warning, or with `crash` on any that can crash the game. Repeatable.",
 )
+@click.option(
+    "--hook",
+    is_flag=True,
+    help="Pass over another tool's config.json, and follow references into the files beside these.",
+)
 def validate(
     files: tuple[Path, ...],
     output: str,
     strict: bool,
     ignore: tuple[str, ...],
     deny: tuple[str, ...] = (),
+    hook: bool = False,
 ) -> None:
     """Check game files. Needs no database.
 
@@ -56,7 +63,8 @@ def validate(
     check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
     uploads = read_uploads(files)
     with working("Checking"):
-        problems = without(_check_by_folder(uploads), ignored | settings.CONTENTDB_IGNORE, denied)
+        found = check_staged(uploads, _check_by_folder) if hook else _check_by_folder(uploads)
+    problems = without(found, ignored | settings.CONTENTDB_IGNORE, denied)
     if output == "text":
         click.echo(reports.as_text(problems, uploads, reports.conversions(problems)))
     else:
