@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from apps.documents.problems import Finding
-from apps.documents.shapes.base import Declarations, Key, Reading
+from apps.documents.shapes.base import Declarations, Key, Reading, Shape
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import shapes_in
 from apps.documents.shapes.scalars import Reference, fold
@@ -36,6 +36,13 @@ class Kind:
         """What is unique among a workspace's records of this kind; empty if it is unreadable."""
         return doc.get(self.name_key) or ""
 
+    def name_key_of(self, doc: Doc) -> str:
+        return self.name_key
+
+    def title(self, doc: Doc) -> str:
+        """The name for people, which need not be unique."""
+        return self.name(doc)
+
     def naming(self, name: str) -> dict[str, Json]:
         """The reverse of `name`: the keys that give a record this one."""
         return {self.name_key: name}
@@ -57,6 +64,14 @@ class Kind:
 
     def declarations(self, doc: Doc) -> Iterable[tuple[str, Key]]:
         """The keys that this record declares, each with the noun that takes it."""
+        return ()
+
+    def shapes(self, record: Record) -> Mapping[str, Shape]:
+        """The whole shapes that this record gives to other kinds, by their slug."""
+        return {}
+
+    def owned(self, record: Record, content: Content) -> Iterable[Record]:
+        """The records that are deleted with this one."""
         return ()
 
     def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:

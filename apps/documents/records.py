@@ -41,7 +41,8 @@ class Record:
     def read(cls, kind: Kind, raw: Json, declared: Declarations) -> tuple[Record, Reading]:
         doc, reading = kind.read(raw, declared)
         record = cls(kind, doc)
-        record.checked = (declared.version, [f for f in reading.findings if f.code != CONVERTED])
+        found = [finding for finding in reading.findings if finding.code != CONVERTED]
+        record.checked = (declared.version_for(kind.slug), found)
         record.was_refused = any(finding.is_error for finding in reading.findings)
         return record, reading
 
@@ -51,6 +52,10 @@ class Record:
     @property
     def uid(self) -> str:
         return self.doc.uid
+
+    @property
+    def title(self) -> str:
+        return self.kind.title(self.doc)
 
     @cached_property
     def version(self) -> str:
@@ -62,13 +67,13 @@ class Record:
 
     def is_checked(self, declared: Declarations) -> bool:
         return self.was_refused or (
-            self.checked is not None and self.checked[0] == declared.version
+            self.checked is not None and self.checked[0] == declared.version_for(self.kind.slug)
         )
 
     def findings(self, declared: Declarations) -> list[Finding]:
         """What is wrong within this record."""
-        checked = self.checked
-        if checked is None or not (self.was_refused or checked[0] == declared.version):
+        checked, version = self.checked, declared.version_for(self.kind.slug)
+        if checked is None or not (self.was_refused or checked[0] == version):
             checked = self.checked = Record.read(self.kind, self.doc, declared)[0].checked
         return checked[1] if checked else []
 
@@ -77,7 +82,7 @@ class Record:
 
     def problem(self, finding: Finding, declared: Declarations) -> Problem:
         rows = place(self.kind.shape, self.doc, finding.path, declared).rows
-        subject = printable(shortened(self.name)) or f"This {self.kind.noun}"
+        subject = printable(shortened(self.title)) or f"This {self.kind.noun}"
         return Problem(
             finding.code,
             f"{SEPARATOR.join((subject, *rows))} {finding.text}",
@@ -159,10 +164,15 @@ class Content:
     @cached_property
     def declared(self) -> Declarations:
         keys: dict[str, dict[str, Key]] = defaultdict(dict)
+        shapes, versions = {}, {"": ""}
         for record in self.declaring:
             for noun, key in record.kind.declarations(record.doc):
                 keys[noun][key.name] = key
-        return Declarations(dict(keys), "".join(record.version for record in self.declaring))
+                versions[""] += record.version
+            for slug, shape in record.kind.shapes(record).items():
+                shapes[slug], versions[slug] = shape, record.version
+        version = "".join(record.version for record in self.declaring)
+        return Declarations(dict(keys), version, shapes, versions)
 
     @cached_property
     def _users(self) -> dict[tuple[str, str], dict[str, Record]]:

@@ -1,6 +1,7 @@
 """A document is the game's own JSON, whose rows and references also know their uids."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from hashlib import sha256
@@ -9,6 +10,8 @@ from typing import Any, Self
 Json = Any
 Step = str | int
 Path = tuple[Step, ...]
+
+_WHOLE = re.compile("-?[0-9]+")
 
 
 class Doc(dict[str, Json]):
@@ -31,6 +34,10 @@ class Ref(str):
         ref = super().__new__(cls, name)
         ref.kind, ref.uid = kind, uid
         return ref
+
+
+class NumberRef(Ref):
+    """A reference that the file has as a number. Here it is text, as every record's name is."""
 
 
 class Gap(Enum):
@@ -57,7 +64,7 @@ def public(doc: dict[str, Json]) -> dict[str, Json]:
     return {key: value for key, value in doc.items() if not is_private(key)}
 
 
-_UID, _REF = private("uid"), private("ref")
+_UID, _REF, _NUMBER_REF = private("uid"), private("ref"), private("number ref")
 
 
 def freeze(value: Json) -> str:
@@ -80,14 +87,29 @@ def _with_uids(value: Json) -> Json:
         return plain
     if isinstance(value, list):
         return [_with_uids(item) for item in value]
-    return {_REF: [value, value.kind, value.uid]} if isinstance(value, Ref) else value
+    if isinstance(value, Ref):
+        return {_NUMBER_REF if type(value) is NumberRef else _REF: [value, value.kind, value.uid]}
+    return value
 
 
 def _restore_uids(plain: dict[str, Json]) -> Json:
     if _UID in plain:
         uid = plain.pop(_UID)
         return Doc(plain, uid)
+    if _NUMBER_REF in plain:
+        return NumberRef(*plain[_NUMBER_REF])
     return Ref(*plain[_REF]) if _REF in plain else plain
+
+
+def without_uids(value: Json) -> Json:
+    """A copy without uids, as a file has it."""
+    if isinstance(value, dict):
+        return {key: without_uids(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [without_uids(item) for item in value]
+    if isinstance(value, Ref):
+        return int(value) if type(value) is NumberRef and _WHOLE.fullmatch(value) else str(value)
+    return value
 
 
 def fingerprint(text: str) -> str:
@@ -115,7 +137,9 @@ def same(one: Json, other: Json) -> bool:
         )
     if isinstance(one, Ref) and isinstance(other, Ref) and one.uid and other.uid:
         return one.uid == other.uid
-    return bool(one == other) and (isinstance(one, str) or type(one) is type(other))
+    if isinstance(one, str):  # text that has become a reference differs, since it now follows
+        return one == other and isinstance(one, Ref) == isinstance(other, Ref)
+    return bool(one == other) and type(one) is type(other)
 
 
 def _same_item(one: Json, other: Json) -> bool:

@@ -16,11 +16,11 @@ from apps.content.forms.inputs import (
 from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
 from apps.documents.phrases import singular
-from apps.documents.shapes.base import Absent, Declarations, Key
-from apps.documents.shapes.containers import Free, ListOf, MapOf
+from apps.documents.shapes.base import Absent, Declarations, Key, Shape
+from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text, TrueOrNumber
-from apps.documents.values import ABSENT, Json
+from apps.documents.values import ABSENT, Json, is_private
 
 _EXTRA = Key(
     "extra", MapOf(Free()), "extra keys", "Kept and exported as they are. Values are JSON."
@@ -72,7 +72,8 @@ class Builder:
     def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:
         shape = key.shape
         assert isinstance(shape, Object)
-        keys, is_variant = shape.all_keys(self.declared), isinstance(shape, Variant)
+        keys = {n: k for n, k in shape.all_keys(self.declared).items() if type(k.shape) is not Kept}
+        is_variant = isinstance(shape, Variant)
         layout = self.layouts.get(shape.noun, Layout(one_of=list(keys) if is_variant else ()))
         given = {k.name: k.initial for k in keys.values()} if value is ABSENT else value
         build = partial(self.fields, Fields) if is_variant else self.build
@@ -82,14 +83,18 @@ class Builder:
         }
         members = [built.pop(known) for known in layout.one_of]
         label = "type" if is_variant else "does"
-        extras = [pair for pair in given.items() if pair[0] not in keys]
+        others = [known for known in given if known not in keys]
+        extras = [(other, given[other]) for other in others if not is_private(other)]
         return inputs(
             key,
             name,
             value,
             inputs=sorted(built.values(), key=lambda each: each.is_wide),
-            extras=self._pairs(_CARRIED if shape.carried else _EXTRA, f"{name}:extra", extras),
+            extras=self.extras(
+                f"{name}:extra", extras, carried=shape.carried and not key.as_written
+            ),
             one_of=OneOf(f"{name}:picked", label, members, value) if members else None,
+            unseen=[other for other in others if is_private(other)],
         )
 
     def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:
@@ -107,8 +112,11 @@ class Builder:
         make = partial(Pair, key, make=partial(self.build, Key("value", key.shape.item, "value")))
         return PairsInput(key, name, pairs, self._blank("pair", singular(key.label), key, make))
 
-    def _blank(self, style: str, noun: str, key: Key, make: Make) -> Blank:
-        blank = Blank(f"blank-{id(key)}", style, noun, make)
+    def extras(self, name: str, pairs: list[Json], *, carried: bool = False) -> PairsInput:
+        return self._pairs(_CARRIED if carried else _EXTRA, name, pairs)
+
+    def _blank(self, style: str, noun: str, owner: Key | Shape, make: Make) -> Blank:
+        blank = Blank(f"blank-{id(owner)}", style, noun, make)
         return self.blanks.setdefault(blank.id, blank)
 
     def all_blanks(self) -> list[tuple[Blank, Input]]:

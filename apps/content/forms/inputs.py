@@ -45,6 +45,7 @@ class Input(ABC):
     template: ClassVar[str]
     is_wide = False  # it takes a whole line, below the others
     when_picked: Json = ABSENT  # its value if it is the chosen alternative, and empty
+    when_empty: Json = ABSENT
 
     def __init__(self, key: Key, name: str, initial: Json) -> None:
         self.key = key
@@ -60,7 +61,8 @@ class Input(ABC):
 
     def read(self, at: Path, collected: Collected) -> Json:
         collected.inputs[at] = self
-        return self.value(at, collected)
+        value = self.value(at, collected)
+        return self.when_empty if value is ABSENT else value
 
     @property
     def public_key(self) -> str:

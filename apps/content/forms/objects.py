@@ -1,10 +1,13 @@
 """The inputs of an object: its keys, its alternatives, and the keys that nobody declared."""
 
+from collections.abc import Sequence
+
 from django.http import QueryDict
 
 from apps.content.forms.inputs import Collected, Input
 from apps.content.forms.lists import PairsInput
 from apps.documents.shapes.base import Absent, Key
+from apps.documents.shapes.objects import Object
 from apps.documents.values import ABSENT, Doc, Json, Path
 
 
@@ -33,11 +36,13 @@ class Fields(Input):
         inputs: list[Input],
         extras: PairsInput,
         one_of: OneOf | None,
+        unseen: Sequence[str] = (),
     ) -> None:
         super().__init__(key, name, initial)
         self.inputs = inputs
         self.extras = extras
         self.one_of = one_of
+        self.unseen = unseen  # private keys without an input, which keep their values
 
     def bind(self, data: QueryDict) -> None:
         for each in [*self.inputs, self.extras, *(self.one_of.members if self.one_of else ())]:
@@ -55,7 +60,10 @@ class Fields(Input):
         values = {name: value for name, value in values.items() if value is not ABSENT}
         self.extras.added_to(values, at, collected)
         # Extra keys are written in their own order, which must outlive a save.
-        order = [name for name in {**(self.initial or {}), **values} if name in values]
+        initial = self.initial or {}
+        values |= {name: initial[name] for name in self.unseen}
+        known = self.key.shape.by_name if isinstance(self.key.shape, Object) else {}
+        order = [name for name in {**initial, **known, **values} if name in values]
         return Doc(((name, values[name]) for name in order), getattr(self.initial, "uid", ""))
 
 

@@ -5,11 +5,12 @@ from typing import Self
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 
-from apps.content.forms.builder import Builder, Layout
+from apps.content.forms.builder import Layout
 from apps.content.forms.inputs import Collected, Note
 from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
+from apps.content.forms.schema_builder import SchemaBuilder
 from apps.documents.kinds import Kind, kind_named
 from apps.documents.problems import Problem
 from apps.documents.records import Content, Record
@@ -56,7 +57,7 @@ class RecordForm:
         self, basis: Basis, layouts: Mapping[str, Layout], data: QueryDict | None = None
     ) -> None:
         self.basis = basis
-        self.builder = Builder(basis.declared, layouts)
+        self.builder = SchemaBuilder(basis.declared, layouts)
         key = Key("", basis.kind.shape, basis.kind.noun)
         self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:

@@ -20,7 +20,7 @@ def settle(old: Content, new: Content) -> Content:
     touched = {(r.kind, r.uid) for r in new if differs(old.get(r.kind.slug, r.uid), r)}
     unread = (r for r in new if (r.kind, r.uid) in touched and not r.is_checked(new.declared))
     new = new.with_records([Record.read(r.kind, r.doc, new.declared)[0] for r in unread])
-    new = link(new if new.declared.version == old.declared.version else conform(new))
+    new = link(new if new.declared.version == old.declared.version else conform(new, old))
     _refuse_removing_what_is_used(old, new)
     declared = new.declared
     found = [(r, f) for r in new if (r.kind, r.uid) in touched for f in r.findings(declared)]
@@ -31,10 +31,19 @@ def settle(old: Content, new: Content) -> Content:
     return new
 
 
-def conform(content: Content) -> Content:
-    """Apply the declarations to every record: they may fill in a default or correct a type."""
+def conform(content: Content, earlier: Content | None = None) -> Content:
+    """Apply the declarations to every record: they may fill in a default or correct a type.
+
+    The kinds whose declarations are the same as in the `earlier` content are passed over.
+    """
     declared = content.declared
-    pairs = ((r, Record.read(r.kind, r.doc, declared)[0]) for r in content if not r.was_refused)
+    records = (
+        record
+        for slug in content.kinds
+        if not earlier or earlier.declared.version_for(slug) != declared.version_for(slug)
+        for record in content.of(slug).values()
+    )
+    pairs = ((r, Record.read(r.kind, r.doc, declared)[0]) for r in records if not r.was_refused)
     return content.with_records(f for r, f in pairs if not f.was_refused and differs(r, f))
 
 
@@ -66,4 +75,4 @@ def _duplicate_names(old: Content, new: Content) -> Iterator[tuple[Record, Findi
                 owner = old.named(kind.slug, record.name)
                 newcomer = first if owner and owner.uid == record.uid else record
                 text = f"is the name of another {kind.noun} already. Choose a different one."
-                yield newcomer, Finding(DUPLICATE_NAME, (kind.name_key,), text)
+                yield newcomer, Finding(DUPLICATE_NAME, (kind.name_key_of(newcomer.doc),), text)

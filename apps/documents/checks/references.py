@@ -13,7 +13,7 @@ def link(content: Content) -> Content:
         target = content.target(ref)
         if target is None or (target.uid, target.name) == (ref.uid, ref):
             return ref
-        return Ref(target.name, ref.kind, target.uid)
+        return type(ref)(target.name, ref.kind, target.uid)
 
     def relink(record: Record) -> Record:
         doc, refs = record.doc, [(path, resolve(ref)) for path, ref in record.refs]

@@ -27,7 +27,7 @@ class Wanted(NamedTuple):
 
 
 def wanted_items(entries: list[Entry], old: list[Json], new: list[Json]) -> list[Wanted]:
-    order = _pair_items(old, new)
+    order = pair_items(old, new)
     olds = _respaced(entries, order)
     return [Wanted(None, value, entry) for value, entry in zip(new, olds, strict=True)]
 
@@ -70,7 +70,7 @@ def _after(separator: Separator | None, entry: Entry) -> Entry:
     return entry if separator is entry.separator else replace(entry, separator=separator)
 
 
-def _pair_items(old: Sequence[Json], new: Sequence[Json]) -> list[int | None]:
+def pair_items(old: Sequence[Json], new: Sequence[Json]) -> list[int | None]:
     """For each new item of a list, the index of the old item that it was."""
     pairs = _Pairs(len(old), len(new))
     shorter = min(len(old), len(new))

@@ -64,14 +64,25 @@ class Key:
     initial: Json = ABSENT  # what the form of a new row starts with
     applies: Applies | None = None
     document_spelling: str | None = None
+    as_written: bool = False  # from a JSON Schema: nothing is corrected, filled in or left out
+    nullable: bool = False
 
 
 @dataclass(frozen=True)
 class Declarations:
-    """The keys that the team has declared, by the noun of the object that takes them."""
+    """What the team has declared: keys, by the noun of the object that takes them, and the whole
+    shapes of some kinds, by slug. Each version names what it stands beside, for good."""
 
     keys: Mapping[str, Mapping[str, Key]] = field(default_factory=dict)
     version: str = ""
+    shapes: Mapping[str, Shape] = field(default_factory=dict)
+    versions: Mapping[str, str] = field(
+        default_factory=dict
+    )  # of each shape; under "", of the keys
+
+    def version_for(self, slug: str) -> str:
+        """Of all that a record of this kind is checked against."""
+        return self.versions.get(slug) or self.versions.get("", self.version)
 
     def of(self, noun: str) -> Mapping[str, Key]:
         return self.keys.get(noun, {})

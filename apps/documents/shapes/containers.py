@@ -120,3 +120,8 @@ class Free(Shape):
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return {}
+
+
+@dataclass(frozen=True)
+class Kept(Free):
+    """A value that only an import sets, such as a record's original text. It has no input."""

@@ -1,0 +1,222 @@
+"""From a JSON Schema without `$ref`s to shapes. What has no shape is free JSON.
+
+Two keywords are ours: `"x-reference": {"kind": "weapons", "none": 0}` on text or a whole number,
+and `"x-number-as-text": true` on text.
+"""
+
+import re
+from dataclasses import replace
+from typing import TypeGuard
+
+from apps.documents.phrases import listed
+from apps.documents.schemas.shapes import (
+    Either,
+    NumberAsText,
+    OneKey,
+    OptionalReference,
+    SuggestedText,
+    TupleOf,
+)
+from apps.documents.shapes.base import Absent, Applies, Key, Shape
+from apps.documents.shapes.containers import Free, ListOf, MapOf
+from apps.documents.shapes.objects import Object
+from apps.documents.shapes.scalars import Boolean, Choice, Integer, Number
+from apps.documents.values import ABSENT, Json
+
+REFERENCE, NUMBER_AS_TEXT = "x-reference", "x-number-as-text"
+
+Keywords = dict[str, Json]
+
+
+def key_of(name: str, schema: Json, *, required: bool = True) -> Key:
+    keywords = flattened(schema)
+    nullable = "null" in types_of(keywords) or any(map(_is_null, alternatives_of(keywords)))
+    label = keywords.get("title") or label_of(name)
+    shape = _shape(keywords, label)
+    return Key(
+        name,
+        shape,
+        label,
+        keywords.get("description", ""),
+        Absent.REFUSED if required else Absent.LEFT_OUT,
+        initial=keywords.get("default", _empty(shape, nullable)) if required else ABSENT,
+        as_written=True,
+        nullable=nullable,
+    )
+
+
+def label_of(name: str) -> str:
+    """Such as "max range", for maxRange or max_range."""
+    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda letter: f" {letter[0].lower()}", name)
+    return words.replace("_", " ").strip() or name
+
+
+def flattened(schema: Json) -> Keywords:
+    """The schema's keywords, with those of its `allOf`."""
+    if not isinstance(schema, dict):
+        return {}
+    merged: Keywords = {}
+    for part in [*map(flattened, schema.get("allOf", ())), schema]:
+        properties = merged.get("properties", {}) | part.get("properties", {})
+        required = [*merged.get("required", ()), *part.get("required", ())]
+        merged |= part | ({"properties": properties, "required": required} if properties else {})
+    return merged
+
+
+def alternatives_of(keywords: Keywords) -> list[Keywords]:
+    return [flattened(each) for each in keywords.get("anyOf") or keywords.get("oneOf", ())]
+
+
+def types_of(keywords: Keywords) -> set[str]:
+    if "type" in keywords:
+        return {keywords["type"]} if isinstance(keywords["type"], str) else set(keywords["type"])
+    implied = {"properties": "object", "items": "array", "prefixItems": "array"}
+    return {json_type for keyword, json_type in implied.items() if keyword in keywords}
+
+
+def _is_null(keywords: Keywords) -> bool:
+    return types_of(keywords) == {"null"}
+
+
+def _words(keywords: Keywords) -> list[str]:
+    """The texts that are all that the schema allows, apart from null."""
+    options = [keywords["const"]] if "const" in keywords else keywords.get("enum", ())
+    options = [option for option in options if option is not None]
+    return options if all(isinstance(option, str) for option in options) else []
+
+
+def _shape(keywords: Keywords, noun: str) -> Shape:
+    types = types_of(keywords) - {"null"}
+    alternatives = [each for each in alternatives_of(keywords) if not _is_null(each)]
+    if alternatives and "properties" not in keywords and types in (set(), {"object"}):
+        return _union(alternatives, noun)
+    reference = keywords.get(REFERENCE)
+    if _names_a_kind(reference) and types in ({"string"}, {"integer"}):
+        none = reference.get("none", ABSENT)
+        return OptionalReference(kind=reference["kind"], by_number="integer" in types, none=none)
+    if words := _words(keywords):
+        return Choice({word: word for word in words})
+    if "number" in types:
+        types.discard("integer")
+    shapes = [_of_type(each, keywords, noun) for each in sorted(types)]
+    return shapes[0] if len(shapes) == 1 else Either(shapes)
+
+
+def _names_a_kind(reference: Json) -> TypeGuard[Keywords]:
+    return isinstance(reference, dict) and isinstance(reference.get("kind"), str)
+
+
+def _of_type(json_type: str, keywords: Keywords, noun: str) -> Shape:
+    low, high = keywords.get("minimum"), keywords.get("maximum")
+    match json_type:
+        case "boolean":
+            return Boolean()
+        case "integer":
+            return Integer(low, high)
+        case "number":
+            return Number(low, high, as_float=False)
+        case "string" if keywords.get(NUMBER_AS_TEXT):
+            return NumberAsText()
+        case "string":
+            examples = keywords.get("examples", ())
+            return SuggestedText(suggestions=[text for text in examples if isinstance(text, str)])
+        case "array":
+            items = keywords.get("prefixItems", keywords.get("items"))
+            if not isinstance(items, list):
+                return ListOf(_shape(flattened(items), noun))
+            keys = [key_of(str(index), each) for index, each in enumerate(items)]
+            return TupleOf(noun, [_numbered(key) for key in keys])
+        case "object" if "properties" in keywords:
+            return Object(noun, _keys(keywords), carried=True)
+        case "object":
+            patterns = list(keywords.get("patternProperties", {}).values())
+            item = patterns[0] if len(patterns) == 1 else keywords.get("additionalProperties")
+            return MapOf(_shape(flattened(item), noun))
+    return Free()
+
+
+def _numbered(key: Key) -> Key:
+    return replace(key, label=str(int(key.name) + 1)) if key.label == key.name else key
+
+
+def _keys(keywords: Keywords) -> list[Key]:
+    required = set(keywords.get("required", ()))
+    properties = keywords.get("properties", {}).items()
+    return [key_of(name, schema, required=name in required) for name, schema in properties]
+
+
+def _union(alternatives: list[Keywords], noun: str) -> Shape:
+    if len(alternatives) == 1:
+        return _shape(alternatives[0], noun)
+    words = [word for each in alternatives for word in _words(each)]
+    others = [each for each in alternatives if not _words(each)]
+    if not others:
+        return Choice({word: word for word in words})
+    objects = [each for each in others if "properties" in each]
+    if objects == alternatives and (tag := _sibling_tag(objects)):
+        return _by_sibling(objects, tag, noun)
+    if objects == others and all(len(each["properties"]) == 1 for each in objects):
+        keys = [key_of(*pair) for each in objects for pair in each["properties"].items()]
+        return OneKey(noun, keys, words=words)
+    if len(objects) > 1 and objects != alternatives and _sibling_tag(objects):
+        alternatives = [{"anyOf": objects}, *(each for each in alternatives if each not in objects)]
+    return Either([_shape(each, noun) for each in alternatives])
+
+
+def _sibling_tag(objects: list[Keywords]) -> str | None:
+    """The key that has fixed texts in every alternative."""
+    for name in objects[0]["properties"]:
+        if all(_words(flattened(each["properties"].get(name))) for each in objects):
+            return str(name)
+    return None
+
+
+def _by_sibling(objects: list[Keywords], tag: str, noun: str) -> Object:
+    """One object with the keys of all. Each shows while the tag has one of its texts."""
+    tags = [_words(flattened(each["properties"][tag])) for each in objects]
+    versions: dict[str, list[tuple[list[str], Key]]] = {}
+    for words, each in zip(tags, objects, strict=True):
+        for key in _keys(each):
+            versions.setdefault(key.name, []).append((words, key))
+    keys = []
+    for name, found in versions.items():
+        key, words = found[0][1], [word for words, _ in found for word in words]
+        if name == tag:
+            key = replace(key, shape=Choice({word: word for word in words}))
+        elif len({type(other.shape) for _, other in found}) > 1:
+            key = replace(key, shape=Free())
+        if len(found) < len(objects) or any(k.absent is Absent.LEFT_OUT for _, k in found):
+            key = replace(key, absent=Absent.LEFT_OUT, initial=ABSENT)
+        if len(found) < len(objects):
+            when = Applies({tag: tuple(words)}, f"when {tag} is {listed(words, 'or')}")
+            key = replace(key, applies=when)
+        keys.append(key)
+    return Object(noun, keys, carried=True)
+
+
+def _empty(shape: Shape, nullable: bool) -> Json:
+    """What a key that is required starts with."""
+    return None if nullable else empty_value(shape)
+
+
+def empty_value(shape: Shape) -> Json:
+    """The least that a value of this shape can be; ABSENT if somebody has to choose it."""
+    match shape:
+        case OneKey():
+            first = shape.keys[0]
+            return shape.words[0] if shape.words else {first.name: empty_value(first.shape) or {}}
+        case TupleOf():
+            return ABSENT
+        case Object():
+            return {key.name: key.initial for key in shape.keys if key.initial is not ABSENT}
+        case MapOf():
+            return {}
+        case ListOf():
+            return []
+        case Boolean():
+            return False
+        case OptionalReference():
+            return shape.none
+        case SuggestedText():
+            return ""
+    return ABSENT
