@@ -32,8 +32,8 @@ def read(games):
     ("name", "expected"),
     [
         ("weapons/attacks.json", {"unknown-key": 4, "no-effect": 2}),
-        ("skills/config.json", {}),
-        ("skills/config-with-new-key.json", {"unknown-key": 7}),
+        ("skills/config.json", {"effect-unsupported": 1}),
+        ("skills/config-with-new-key.json", {"unknown-key": 7, "effect-unsupported": 1}),
         ("mutations/mutations.json", {"converted": 8, "pattern-matches-nothing": 1}),
     ],
 )

@@ -1,9 +1,11 @@
 from django.contrib import admin
 
-from apps.skills.balance import damage_of
 from apps.skills.carried import NAME_ONLY
+from apps.skills.damage import damage_of
 from apps.skills.models import CustomMechanic, Effect, Projectile, Section, Skill
+from apps.skills.pictures import summary, zone_chart
 from apps.skills.preview import skill_diagram
+from apps.skills.wording import effect_in_words, projectile_in_words
 from contentdb.plugin import USED_BY, Content, Facet, Layout, ListColumn, Record, RecordAdmin
 
 _DEFINED = Facet("definition", lambda record: ["name only" if NAME_ONLY in record.doc else "given"])
@@ -37,8 +39,12 @@ class SkillAdmin(RecordAdmin):
 class EffectAdmin(RecordAdmin):
     icon = "flare"
     about = "What skills, projectiles and loot give. Each definition is kept as JSON."
-    columns = [USED_BY]
+    stylesheet = "skills/pictures.css"
+    columns = [ListColumn("what it does", lambda record, _: effect_in_words(record.doc)), USED_BY]
     facets = [_DEFINED]
+
+    def picture(self, record: Record, content: Content) -> str:
+        return summary(effect_in_words(record.doc), content)
 
 
 @admin.register(Projectile)
@@ -51,11 +57,17 @@ class ProjectileAdmin(RecordAdmin):
     ]
     facets = [_DEFINED]
 
+    def picture(self, record: Record, content: Content) -> str:
+        return summary(projectile_in_words(record.doc), content, record.doc.get("on_hit_effects"))
+
 
 @admin.register(Section)
 class SectionAdmin(RecordAdmin):
     icon = "data_object"
     about = "The other sections of config.json, such as characters and loot, kept as JSON."
+
+    def picture(self, record: Record, content: Content) -> str:
+        return zone_chart(record.doc["value"], content) if record.name == "game" else ""
 
 
 @admin.register(CustomMechanic)

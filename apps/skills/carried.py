@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from apps.skills.entries import NAME_ONLY
 from apps.skills.models import RECORD_SECTIONS
+from apps.skills.rules import check_section
 from contentdb.plugin import (
     DUPLICATE_NAME,
     Columns,
@@ -17,11 +19,9 @@ from contentdb.plugin import (
     StoredKind,
     fold,
     map_refs,
-    private,
     value_at,
 )
 
-NAME_ONLY = private("name_only")
 EACH = "*"
 
 
@@ -81,6 +81,8 @@ class Sections(Carried):
         if not malformed and fold(doc["name"]) in RECORD_SECTIONS:
             text = f"would be read back as the section {fold(doc['name'])}. Choose another name."
             yield Finding(DUPLICATE_NAME, ("name",), text)
+        if not malformed:
+            yield from check_section(doc["name"], doc)
 
 
 def _expand(value: Json, pattern: Path, path: Path) -> Iterator[Path]:

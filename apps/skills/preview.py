@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
-from apps.skills.rules import mechanics_of
+from apps.skills.entries import mechanics_of
 from contentdb.plugin import Doc, Json, listed, show
 
 RADIUS = 50  # of the ring, in the drawing's units
@@ -25,15 +25,20 @@ def skill_diagram(skill: Doc) -> str:
     mechanics = [(name, settings) for _, name, settings in mechanics_of(skill)]
     reaches = [s["range"] for name, s in mechanics if name == "Hit"]
     reaches += [s["max_range"] for name, s in mechanics if name == "MoveToTarget"]
-    ring = _round_above(max(reaches, default=0))
+    ring = round_above(max(reaches, default=0))
     times = {"Execution": skill["execution_duration_ms"], "Cooldown": skill["cooldown_ms"]}
-    longest = _round_above(max(times.values()))
+    longest = round_above(max(times.values()))
     context = {
         "diagrams": [_diagram(name, settings, ring) for name, settings in mechanics],
         "times": [(label, ms, round(100 * ms / longest)) for label, ms in times.items()],
         "is_passive": skill["is_passive"],
     }
     return render_to_string("skills/diagram.html", context)
+
+
+def captions_of(skill: Doc) -> list[str]:
+    """Each mechanic in words."""
+    return [_diagram(name, settings, 1).caption for _, name, settings in mechanics_of(skill)]
 
 
 def _diagram(name: str, settings: dict[str, Json], ring: int) -> Diagram:
@@ -83,7 +88,7 @@ def _point(radius: float, degrees: float) -> str:
     return f"{radius * math.cos(angle):z.1f} {radius * math.sin(angle):z.1f}"
 
 
-def _round_above(value: int) -> int:
+def round_above(value: int) -> int:
     """A round scale, so that before and after usually share one."""
     power: int = 10 ** (len(str(value)) - 1)
     return next(step * power for step in (1, 2, 5, 10) if step * power >= value)

@@ -1,9 +1,10 @@
-from collections import defaultdict
 from collections.abc import Iterator
 
 from apps.skills import codes
-from apps.skills.carried import NAME_ONLY
+from apps.skills.crashes import Found, check_play
+from apps.skills.entries import NAME_ONLY, mechanics_of, objects_at, whole_number
 from contentdb.plugin import (
+    DUPLICATE_NAME,
     FORMATS,
     HUGE_NUMBER,
     NO_EFFECT,
@@ -14,24 +15,10 @@ from contentdb.plugin import (
     Finding,
     Json,
     Path,
-    Record,
-    Ref,
-    printable,
     quoted,
-    rows,
-    value_at,
 )
 
-Found = Iterator[tuple[Record, Finding]]
 HUGE = 10_000
-
-
-def mechanics_of(skill: Doc) -> Iterator[tuple[Path, str, dict[str, Json]]]:
-    """The path, type and settings of each mechanic that could be read."""
-    for index, mechanic in rows(skill, "mechanics"):
-        for name, settings in mechanic.items():
-            if isinstance(settings, dict):
-                yield ("mechanics", index, name), name, settings
 
 
 def check_skill(skill: Doc) -> Iterator[Finding]:
@@ -58,10 +45,46 @@ def check_skill(skill: Doc) -> Iterator[Finding]:
             yield Finding(codes.PASSIVE_MECHANIC, at, text)
 
 
+def check_section(name: str, section: Doc) -> Iterator[Finding]:
+    if name == "game":
+        yield from _check_game(section["value"], ("value",))
+    seen = set()
+    for index, item in objects_at(section, "value") if name in ("characters", "loots") else ():
+        if isinstance(title := item.get("name"), str) and title in seen:
+            text = f"has two {name} named {quoted(title)}, and the game finds one. Rename one."
+            yield Finding(DUPLICATE_NAME, ("value", index, "name"), text)
+        seen.add(str(title))
+        yield from check_loot(item, ("value", index)) if name == "loots" else ()
+
+
+def check_loot(loot: dict[str, Json], at: Path = ()) -> Iterator[Finding]:
+    effects = loot.get("effects")
+    if effects == []:
+        text = "has no effect, and the game panics when it drops this loot. Give it one."
+        yield Finding(OUT_OF_RANGE, (*at, "effects"), text)
+    seen = set()
+    for index, effect in enumerate(effects if isinstance(effects, list) else ()):
+        if isinstance(effect, str) and effect in seen:
+            text = f"has {quoted(effect)} twice, which the game cannot load. Remove one."
+            yield Finding(OUT_OF_RANGE, (*at, "effects", index), text)
+        seen.add(str(effect))
+
+
+def _check_game(game: Json, at: Path) -> Iterator[Finding]:
+    if whole_number(game, "width") in (0, 1):
+        text = "has a width below 2, so the game panics for want of a place on the map. Widen it."
+        yield Finding(OUT_OF_RANGE, (*at, "width"), text)
+    for index, zone in objects_at(game, "zone_modifications"):
+        least, most = whole_number(zone, "min_radius"), whole_number(zone, "max_radius")
+        if least is not None and most is not None and least > most:
+            text = "has a min_radius above its max_radius, and the game panics. Swap them."
+            yield Finding(OUT_OF_RANGE, (*at, "zone_modifications", index, "min_radius"), text)
+
+
 def check_config(content: Content) -> Found:
     if FORMATS["config.json"].is_used(content):
         yield from _check_defined(content)
-        yield from _check_arrivals(content)
+        yield from check_play(content)
 
 
 def _check_defined(content: Content) -> Found:
@@ -74,50 +97,3 @@ def _check_defined(content: Content) -> Found:
                         "define, so the game cannot find it. Give it a definition."
                     )
                     yield record, Finding(UNKNOWN_REFERENCE, path, text)
-
-
-def _check_arrivals(content: Content) -> Found:
-    for name, owners in _owners(content).items():
-        if not (skill := content.named("skills", name)):
-            continue
-        for at, mechanic, settings in mechanics_of(skill.doc):
-            slots = settings["on_arrival_skills"] if mechanic == "MoveToTarget" else ()
-            for index, slot in enumerate(slots or ()):
-                for character, skills in owners if slot else ():
-                    path = (*at, "on_arrival_skills", index)
-                    if finding := _check_slot(content, character, skills, slot, path):
-                        yield skill, finding
-
-
-def _owners(content: Content) -> dict[str, list[tuple[str, dict[str, Json]]]]:
-    """For each skill, the characters that have it, with their skills by slot."""
-    owners = defaultdict(list)
-    section = content.named("sections", "characters")
-    characters = section.doc["value"] if section else None
-    for number, character in enumerate(characters if isinstance(characters, list) else (), 1):
-        if isinstance(skills := value_at(character, ("skills",)), dict):
-            title = printable(str(character.get("name", f"character {number}")))
-            for name in dict.fromkeys(name for name in skills.values() if isinstance(name, Ref)):
-                owners[str(name)].append((title, skills))
-    return owners
-
-
-def _check_slot(
-    content: Content, character: str, skills: dict[str, Json], slot: str, path: Path
-) -> Finding | None:
-    if slot not in skills:
-        text = (
-            f"uses slot {quoted(slot)} on arrival, but {character} has this skill and no such "
-            "slot, so nothing happens. Use one of the character's slot keys."
-        )
-        return Finding(codes.UNKNOWN_SLOT, path, text)
-    other = content.target(skills[slot]) if isinstance(skills[slot], Ref) else None
-    for _, mechanic, _ in mechanics_of(other.doc) if other else ():
-        if mechanic not in ("Hit", "SimpleShoot"):
-            text = (
-                f"uses slot {quoted(slot)} on arrival, where {character} has "
-                f"{printable(skills[slot])}. The game panics on its {printable(mechanic)}: only "
-                "Hit and SimpleShoot work on arrival. Use another slot."
-            )
-            return Finding(codes.ARRIVAL_UNSUPPORTED, path, text)
-    return None

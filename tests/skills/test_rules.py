@@ -4,37 +4,30 @@ from apps.documents.files.overlay import overlay
 from apps.documents.records import Content
 from apps.skills.preview import cone, fan
 from tests.making import codes, content, exported, hit, skill, upload
-
-
-def gives(*effects):
-    return {"GiveEffect": {"effects_to_give": list(effects)}}
-
-
-def volley(**changes):
-    return {"MultiShoot": {"projectile": "dart", "count": 2, "cone_angle": 10} | changes}
-
-
-def leap(slot):
-    settings = {"duration_ms": 0, "max_range": 5, "effects_to_remove_on_arrival": []}
-    return skill({"MoveToTarget": settings | {"on_arrival_skills": [slot]}}, name="leap")
-
-
-def config(*skills, **sections):
-    defined = {"effects": [{"name": "burn"}], "projectiles": [{"name": "dart"}]}
-    return defined | {"skills": list(skills)} | sections
+from tests.skills.making import (
+    character,
+    config,
+    game,
+    gives,
+    leap,
+    loot,
+    projectile,
+    shoots,
+    volley,
+    zone,
+)
 
 
 def hero(slot, *mechanics):
-    characters = [{"name": "hero", "skills": {"1": "leap", "2": "poke"}}]
-    return config(leap(slot), skill(*mechanics), characters=characters)
+    return config(leap(slot), skill(*mechanics), characters=[character("leap", "poke")])
 
 
 def in_each_carried_place(name, skill_name):
     return [
-        config(projectiles=[{"name": "dart", "on_hit_effects": [name]}]),
-        config(loots=[{"effects": [name]}]),
-        config(game={"zone_modifications": [{"outside_radius_effects": [name]}]}),
-        config(skill(), characters=[{"skills": {"1": skill_name}}]),
+        config(projectiles=[projectile(on_hit_effects=[name])]),
+        config(loots=[loot(name)]),
+        config(game=game(zone(outside_radius_effects=[name]))),
+        config(skill(), characters=[character(skill_name)]),
     ]
 
 
@@ -46,6 +39,24 @@ CASES = [
     ("out-of-range", [skill(cooldown_ms=2**31)], [skill(cooldown_ms=2**31 - 1)]),
     ("out-of-range", [skill(gives())], [skill(gives("burn"))]),
     ("out-of-range", [skill(gives("burn", "burn"))], [skill(gives("burn", "slow"))]),
+    ("out-of-range", config(loots=[loot()]), config(loots=[loot("burn")])),
+    ("out-of-range", config(loots=[loot("burn", "burn")]), config(loots=[loot("burn")])),
+    ("out-of-range", config(game=game(width=1)), config(game=game(width=2))),
+    (
+        "out-of-range",
+        config(game=game(zone(max_radius=99))),
+        config(game=game(zone(max_radius=100))),
+    ),
+    (
+        "duplicate-name",
+        config(characters=[character(), character()]),
+        config(characters=[character(), character(name="foe")]),
+    ),
+    (
+        "duplicate-name",
+        config(loots=[loot("burn"), loot("burn")]),
+        config(loots=[loot("burn"), loot("burn", name="mug")]),
+    ),
     ("passive-mechanic", [skill(is_passive=True)], [skill(gives("burn"), is_passive=True)]),
     ("unknown-reference", config(skill(gives("slow"))), config(skill(gives("burn")))),
     *(
@@ -59,7 +70,7 @@ CASES = [
     (
         "arrival-unsupported",
         hero("2", volley()),
-        hero("2", {"SimpleShoot": {"projectile": "dart"}}),
+        hero("2", shoots()),
     ),
     ("no-effect", [skill(mechanics=[])], [skill()]),
 ]
@@ -76,9 +87,7 @@ def test_the_older_shapes_are_filled_in():
     mechanics = [fanned, {"Shoot": {"projectile": "dart"}}, hit(on_hit_effects=...)]
     file = [skill(*mechanics, is_passive=..., execution_duration_ms=...)]
     assert set(codes(file)) == {"converted"}
-    assert exported(content(file), "skills.json") == [
-        skill(volley(), {"SimpleShoot": {"projectile": "dart"}}, hit())
-    ]
+    assert exported(content(file), "skills.json") == [skill(volley(), shoots(), hit())]
 
 
 def test_a_bare_list_creates_the_names_that_it_needs():
