@@ -1,0 +1,118 @@
+"""Finds the texts in a file that are the names of other records."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from copy import deepcopy
+
+from apps.documents.schemas.infer import Keywords, by_type
+from apps.documents.values import Json
+
+_WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}")
+_ENDING = re.compile(r"(?:ies|es|s|y|e)$")
+_NUMBER = re.compile(r"[-#]?[0-9.]+")
+_SAYS_NOTHING = {"name", "names", "key", "keys", "ids", "type", "types", "data", "list"}
+
+
+def add_references(
+    schema: Keywords, values: Sequence[Json], names: Mapping[str, Collection[str]], own_slug: str
+) -> Keywords:
+    """A copy of the values' schema, with `x-reference` wherever all texts are names of one kind.
+
+    `names` has each kind's names. Of two kinds with the same names the later refers to the
+    earlier, so list first those that were there before. Give the own kind's names in the order of
+    `values`; as the keys of a dict, they need not be copied for each call.
+    """
+    known = {
+        slug: each if isinstance(each, (Set, Mapping)) else dict.fromkeys(each)
+        for slug, each in names.items()
+    }
+    own = known.get(own_slug, ())
+    schema = deepcopy(schema)
+    for place, keys, texts in _text_places(schema, values, ()):
+        distinct = set(texts) - {""}
+        if not distinct:
+            continue
+        one = min(distinct)
+        kinds = [s for s, each in known.items() if one in each and all(t in each for t in distinct)]
+        if len(keys) == 1 and own_slug in kinds:
+            if len(distinct) == len(texts) == len(own):
+                kinds = _ahead_of(own_slug, kinds, known)  # these texts name the records
+            elif _repeats_own_name(keys[0], values, own):
+                kinds.remove(own_slug)
+        kinds = [slug for slug in kinds if _beyond_chance(distinct, _hints_at(keys, slug))]
+        if kinds:
+            kind = max(kinds, key=lambda slug: (_hints_at(keys, slug), len(known[slug])))
+            place["x-reference"] = {"kind": kind, "none": ""} if "" in texts else {"kind": kind}
+            place.pop("examples", None)
+            place.pop("x-number-as-text", None)
+    return schema
+
+
+def _text_places(
+    schema: Json, values: Sequence[Json], keys: tuple[str, ...]
+) -> Iterator[tuple[Keywords, tuple[str, ...], Sequence[str]]]:
+    """Each schema of free text, with the keys that lead to it and the texts that it describes."""
+    if not values or not isinstance(schema, dict):
+        return
+    groups, types = by_type(values), schema.get("type", ())
+    is_text = "string" in ([types] if isinstance(types, str) else types)
+    if is_text and "string" in groups and not schema.keys() & {"enum", "const", "x-reference"}:
+        yield schema, keys, groups["string"]
+    for option in schema.get("anyOf", ()):
+        yield from _text_places(option, _with_tags_of(option, values), keys)
+    objects, lists = groups.get("object", ()), groups.get("array", ())
+    properties, places = schema.get("properties", {}), schema.get("prefixItems", ())
+    for key, part in properties.items():
+        yield from _text_places(part, [each[key] for each in objects if key in each], (*keys, key))
+    if "additionalProperties" in schema:
+        rest = [value for each in objects for key, value in each.items() if key not in properties]
+        yield from _text_places(schema["additionalProperties"], rest, (*keys, ""))
+    for index, part in enumerate(places):
+        yield from _text_places(part, [e[index] for e in lists if index < len(e)], (*keys, ""))
+    if "items" in schema:
+        items = [item for each in lists for item in each[len(places) :]]
+        yield from _text_places(schema["items"], items, (*keys, ""))
+
+
+def _with_tags_of(option: Json, values: Sequence[Json]) -> Sequence[Json]:
+    properties = option.get("properties", {}) if isinstance(option, dict) else {}
+    for key, part in properties.items():
+        if isinstance(part, dict) and "const" in part:
+            values = [v for v in values if isinstance(v, dict) and v.get(key) == part["const"]]
+    return values
+
+
+def _ahead_of(own_slug: str, kinds: list[str], known: Mapping[str, Collection[str]]) -> list[str]:
+    """The kinds with more names, or with as many and listed earlier. So no circle can form."""
+    earlier = kinds[: kinds.index(own_slug)]
+    return [slug for slug in kinds if slug in earlier or len(known[slug]) > len(known[own_slug])]
+
+
+def _repeats_own_name(key: str, values: Sequence[Json], names: Collection[str]) -> bool:
+    """Whether most records that have the key give their own name there, and so name no other."""
+    pairs = zip(values, names, strict=False)
+    same = [value[key] == name for value, name in pairs if isinstance(value, dict) and key in value]
+    return 2 * sum(same) > len(same)
+
+
+def _hints_at(keys: tuple[str, ...], slug: str) -> bool:
+    """Whether the nearest key that says something has a word of the kind's name."""
+    for key in reversed(keys):
+        if words := {word.lower() for word in _WORDS.findall(key)} - _SAYS_NOTHING:
+            return any(_stem(word) in slug.lower() for word in words)
+    return False
+
+
+def _stem(word: str) -> str:
+    stem = _ENDING.sub("", word)
+    return stem if len(stem) >= 3 else word
+
+
+def _beyond_chance(texts: set[str], hinted: bool) -> bool:
+    """One or two common words may be names of some kind by chance, and numbers usually are."""
+    if hinted:
+        return True
+    if any(map(_NUMBER.fullmatch, texts)) or max(map(len, texts)) < 3:
+        return False
+    compound = all(len(text) >= 8 and not (text.isalpha() and text[1:].islower()) for text in texts)
+    return len(texts) >= 3 or compound
