@@ -1,19 +1,22 @@
 """Changing cells of the grid: all of them, or none."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from django.contrib.auth.models import User
 
-from apps.balance.cells import text_of
-from apps.balance.tables import GridTable, table_of
+from apps.balance.cells import Cell, GridLine, text_of
+from apps.balance.lines import lines_of
+from apps.balance.tables import get_grid, records_of
 from apps.balance.typed_values import Unreadable, value_for
 from apps.content.actions import editing
 from apps.content.grids import Grid
 from apps.documents.diff.changes import Change
 from apps.documents.phrases import counted, quoted
 from apps.documents.problems import Problem, errors
-from apps.documents.records import Record
+from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Refusal
 from apps.documents.values import Doc, with_value
 
@@ -25,13 +28,18 @@ class CellEdit:
     was: str  # what the cell showed
     text: str
     address: str = ""  # in a sheet: "C5"
+    record: str = ""  # the name that the line showed, which saves looking through every record
+    grid: str = ""  # its kind, where edits of several grids are made together
 
 
 class BadCells(Refusal):
-    def __init__(self, faults: Sequence[tuple[CellEdit, str]]) -> None:
+    def __init__(
+        self, faults: Sequence[tuple[CellEdit, str]], theirs: Mapping[CellEdit, str] | None = None
+    ) -> None:
         cells = counted(len({edit for edit, _ in faults}), "cell")
         super().__init__(f"Nothing was saved, because of {cells}.")
         self.faults = faults
+        self.theirs = theirs or {}  # for each conflict, the text that the cell has in the draft
 
 
 def change_cells(
@@ -42,14 +50,14 @@ def change_cells(
     edits: Sequence[CellEdit],
     comma_is_decimal: bool = False,
 ) -> list[Change]:
-    """A cell that somebody else has changed since it showed `was` is a conflict."""
+    """A cell that no longer has the value that it showed is a conflict."""
     with editing(workspace_id, actor) as writer:
-        table = table_of(grid, writer.content)
+        lines = find_lines(grid, writer.content, edits)
         docs: dict[Record, Doc] = {}
         texts: dict[tuple[str, str], str] = {}
-        faults = []
+        faults, theirs = [], {}
         for edit in edits:
-            line = table.lines.get(edit.line)
+            line = lines.get(edit.line)
             try:
                 if texts.setdefault((edit.line, edit.column), edit.text) != edit.text:
                     raise Unreadable("is changed twice, to different values.")
@@ -60,33 +68,67 @@ def change_cells(
                 if text_of(value) == cell.text:
                     continue
                 if cell.text != edit.was:
-                    raise Unreadable(
-                        f"is a conflict: it was {quoted(edit.was)} when you began, has since "
-                        f"become {quoted(cell.text)}, and you made it {quoted(edit.text)}."
-                    )
+                    theirs[edit] = cell.text
+                    raise Unreadable(_conflict(edit, cell))
                 doc = docs.get(line.record, line.record.doc)
                 docs[line.record] = with_value(doc, cell.path, value)
             except Unreadable as fault:
-                faults.append((edit, f"{f'{line.title}: ' if line else ''}{edit.column} {fault}"))
+                title = line.title if line else edit.record
+                faults.append((edit, f"{title}{': ' if title else ''}{edit.column} {fault}"))
         try:
             changed = (Record(record.kind, doc) for record, doc in docs.items())
             changes = writer.store(writer.content.with_records(changed))
         except Invalid as refusal:
-            faults += _blame(errors(refusal.problems), edits, table)
+            faults += _blame(errors(refusal.problems), edits, lines)
             if not faults:
                 raise
         if faults:
-            raise BadCells(faults)
+            raise BadCells(faults, theirs)
         return changes
 
 
+def find_lines(grid: Grid, content: Content, edits: Sequence[CellEdit]) -> dict[str, GridLine]:
+    """The lines that these edits are in, by id. One that is gone is left out."""
+    by_grid: dict[str, list[CellEdit]] = defaultdict(list)
+    for edit in edits:
+        by_grid[edit.grid].append(edit)
+    return {
+        line.id: line
+        for kind, its_edits in by_grid.items()
+        for line in _find(get_grid(kind) if kind else grid, content, its_edits)
+    }
+
+
+def _find(grid: Grid, content: Content, edits: list[CellEdit]) -> Iterator[GridLine]:
+    wanted, names = {edit.line for edit in edits}, {edit.record for edit in edits}
+    likely = (record for record in records_of(grid, content) if record.name in names)
+    others = (record for record in records_of(grid, content) if record.name not in names)
+    for record in chain(likely, others):
+        for line in lines_of(grid, record, content):
+            if line.id in wanted:
+                wanted.remove(line.id)
+                yield line
+        if not wanted:
+            return
+
+
+def _conflict(edit: CellEdit, cell: Cell) -> str:
+    was, now, mine = map(quoted, (edit.was, cell.text, edit.text))
+    if edit.address:  # a sheet may be newer than the draft, or come from another
+        return f"is a conflict: you changed {was} to {mine} in the sheet, but the draft has {now}."
+    return (
+        f"is a conflict: it was {was} when you began, has since become {now}, "
+        f"and you made it {mine}."
+    )
+
+
 def _blame(
-    problems: list[Problem], edits: Sequence[CellEdit], table: GridTable
+    problems: list[Problem], edits: Sequence[CellEdit], lines: Mapping[str, GridLine]
 ) -> Iterator[tuple[CellEdit, str]]:
     """Each problem goes to the edited cell that is nearest to it."""
     paths: dict[str | None, dict[CellEdit, tuple[object, ...]]] = {}
     for edit in edits:
-        if (line := table.lines.get(edit.line)) and edit.column in line.cells:
+        if (line := lines.get(edit.line)) and edit.column in line.cells:
             paths.setdefault(line.record.uid, {})[edit] = line.cells[edit.column].path
     for problem in problems:
         shared = {

@@ -1,26 +1,37 @@
 """The derived figures: how they spread, and how a draft moves them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from apps.balance.cells import GridLine
-from apps.balance.lines import lines_of
+from apps.balance.lines import figures_of, lines_of
 from apps.balance.tables import GridTable
-from apps.content.grids import GRIDS, Figure
+from apps.content.cache import Recent
+from apps.content.grids import GRIDS, Figure, Grid
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import percentage
-from apps.documents.records import Content
+from apps.documents.records import Content, Record
+from apps.documents.values import Path
 
 _MOST_BARS = 16
+
+
+class _Point(NamedTuple):
+    value: float
+    record: Record
+    path: Path
 
 
 @dataclass(frozen=True)
 class Bar:
     line: GridLine
     value: float
-    percent: int
+    percent: int  # of the chart's width
     is_outlier: bool
+    start: int = 0  # in percent. A negative bar ends where the positive ones start
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,7 @@ class Chart:
     bars: list[Bar]  # the highest and the lowest
     left_out: int
     median: float
+    zero: int = 0  # in percent of the width
 
 
 @dataclass(frozen=True)
@@ -44,19 +56,41 @@ class Move:
 
 
 def charts_of(table: GridTable) -> Iterator[Chart]:
-    for figure in table.grid.figures:
-        lines = [line for line in table.lines.values() if figure.name in line.figures]
-        pairs = sorted(((line.figures[figure.name], line) for line in lines), key=lambda p: -p[0])
-        if not (values := [value for value, _ in pairs]):
-            continue
-        low, high = _fences(values)
-        longest = max(map(abs, values)) or 1
-        half = _MOST_BARS // 2
-        shown = pairs if len(pairs) <= _MOST_BARS else [*pairs[:half], *pairs[-half:]]
-        bars = [
-            Bar(line, v, round(abs(v) / longest * 100), not low <= v <= high) for v, line in shown
-        ]
-        yield Chart(figure, bars, len(pairs) - len(bars), float(median(values)))
+    return iter(charts_in(table.grid, table.content))
+
+
+_charts: Recent[list[Chart]] = Recent(4)
+
+
+def charts_in(grid: Grid, content: Content) -> list[Chart]:
+    def draw() -> list[Chart]:
+        points: dict[str, list[_Point]] = defaultdict(list)
+        for record in content.of(grid.kind).values():
+            for path, figures in figures_of(grid, record, content).items():
+                for name, value in figures.items():
+                    points[name].append(_Point(value, record, path))
+        return [_chart(grid, content, f, points[f.name]) for f in grid.figures if points[f.name]]
+
+    return _charts.fetch((grid.kind, content), draw)
+
+
+def _chart(grid: Grid, content: Content, figure: Figure, points: list[_Point]) -> Chart:
+    points.sort(key=lambda point: -point.value)
+    values = [point.value for point in points]
+    low, high = _fences(values)
+    least = min(values[-1], 0)
+    span = max(values[0], 0) - least or 1
+    zero = round(-least / span * 100)
+    half = _MOST_BARS // 2
+    shown = points if len(points) <= _MOST_BARS else [*points[:half], *points[-half:]]
+    bars = []
+    for value, record, path in shown:
+        lines = (line for line in lines_of(grid, record, content) if line.path == path)
+        line = next(lines, GridLine("", record, "", path))
+        width = round(abs(value) / span * 100)
+        start = zero - width if value < 0 else zero
+        bars.append(Bar(line, value, width, not low <= value <= high, start))
+    return Chart(figure, bars, len(points) - len(bars), float(median(values)), zero)
 
 
 def _fences(values: list[float]) -> tuple[float, float]:

@@ -16,16 +16,21 @@ from apps.documents.values import ABSENT, Doc, Json, Path, fingerprint, is_priva
 
 
 def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
-    figures: dict[Path, dict[str, float]] = defaultdict(dict)
-    for path, figure, value in (
-        grid.measure(record, content) if record.kind.slug == grid.kind else ()
-    ):
-        if math.isfinite(value):
-            figures[path][figure.name] = value
+    figures = figures_of(grid, record, content)
     lines = list(_Walk(grid, record, content).row(record.kind.shape, record.doc, (), (), ()))
     for line in lines:
         line.figures = figures.get(line.path, {})
     return [line for line in lines if line.cells or line.figures]
+
+
+def figures_of(grid: Grid, record: Record, content: Content) -> dict[Path, dict[str, float]]:
+    """By the path of the line that has them."""
+    figures: dict[Path, dict[str, float]] = defaultdict(dict)
+    if record.kind.slug == grid.kind:
+        for path, figure, value in grid.measure(record, content):
+            if math.isfinite(value):
+                figures[path][figure.name] = value
+    return figures
 
 
 class _Walk:

@@ -1,20 +1,38 @@
-"""The tunable numbers of a kind, as one table. The grid and the sheets both show it."""
+"""A kind's grid as one table, which the page and the sheets both show.
 
-from dataclasses import dataclass
+The cells of a large game would take more memory than the game, so lines are made from their record
+when they are asked for. Only each record's outline is kept: which lines it has, with which columns.
+"""
 
-from apps.balance.cells import GridLine
+from collections.abc import Iterable, Iterator, Mapping, ValuesView
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from apps.balance.cells import GridLine, Rank
 from apps.balance.lines import lines_of
-from apps.content.cache import Recent
 from apps.content.grids import GRIDS, Grid
-from apps.documents.records import Content
+from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound
+from apps.documents.values import Json, Path
+
+
+class LineOutline(NamedTuple):
+    path: Path
+    part: str
+    columns: tuple[tuple[Rank, str], ...]
+
+
+Outline = tuple[LineOutline, ...]
 
 
 @dataclass(frozen=True)
 class GridTable:
     grid: Grid
     columns: list[str]
-    lines: dict[str, GridLine]
+    lines: Mapping[str, GridLine]
+    content: Content = field(default_factory=Content)
 
 
 def get_grid(kind: str) -> Grid:
@@ -23,14 +41,72 @@ def get_grid(kind: str) -> Grid:
     return GRIDS[kind]
 
 
-_tables: Recent[GridTable] = Recent(2)
-
-
 def table_of(grid: Grid, content: Content) -> GridTable:
-    def build() -> GridTable:
-        records = (r for kind in (grid.kind, *grid.carried) for r in content.of(kind).values())
-        lines = {line.id: line for r in records for line in lines_of(grid, r, content)}
-        ranks = {name: cell.rank for line in lines.values() for name, cell in line.cells.items()}
-        return GridTable(grid, sorted(ranks, key=ranks.__getitem__), lines)
+    outlines = (line for r in records_of(grid, content) for line in outline_of(grid, r, content))
+    return GridTable(grid, columns_of(outlines), _Lines(grid, content), content)
 
-    return _tables.fetch((grid.kind, content), build)
+
+def records_of(grid: Grid, content: Content) -> Iterator[Record]:
+    for kind in (grid.kind, *grid.carried):
+        yield from content.of(kind).values()
+
+
+def columns_of(lines: Iterable[LineOutline]) -> list[str]:
+    ranks = {name: rank for line in lines for rank, name in line.columns}
+    return sorted(ranks, key=ranks.__getitem__)
+
+
+_outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictionary()
+
+
+def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
+    """Kept with this version of the record, so an edit costs only the outlines that it changes."""
+    kind, declared, outline = _outlines.get(record, ("", "", ()))
+    if (kind, declared) != (grid.kind, content.declared.version):
+        outline = tuple(map(_outline, lines_of(grid, record, content)))
+        _outlines[record] = grid.kind, content.declared.version, outline
+    return outline
+
+
+def _outline(line: GridLine) -> LineOutline:
+    columns = tuple((cell.rank, name) for name, cell in line.cells.items())
+    return LineOutline(_shared(line.path), line.part, _shared(columns))
+
+
+@lru_cache(maxsize=4096)
+def _shared(value: Json) -> Json:
+    """One copy of what many lines have alike."""
+    return value
+
+
+class _Lines(Mapping[str, GridLine]):
+    def __init__(self, grid: Grid, content: Content) -> None:
+        self.grid, self.content = grid, content
+
+    def __getitem__(self, key: str) -> GridLine:
+        lines = lines_of(self.grid, self._records[key], self.content)
+        return next(line for line in lines if line.id == key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._records)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def values(self) -> ValuesView[GridLine]:
+        return _EachLine(self)
+
+    @cached_property
+    def _records(self) -> dict[str, Record]:
+        return {line.id: line.record for line in self.values()}
+
+
+class _EachLine(ValuesView[GridLine]):
+    """Walks each record once, where looking up its lines would walk it once for each."""
+
+    _mapping: _Lines
+
+    def __iter__(self) -> Iterator[GridLine]:
+        grid, content = self._mapping.grid, self._mapping.content
+        for record in records_of(grid, content):
+            yield from lines_of(grid, record, content)

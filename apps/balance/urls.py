@@ -5,6 +5,9 @@ from apps.balance import views
 app_name = "balance"
 urlpatterns = [
     path("balance/<slug:kind>/", views.show_grid, name="grid"),
+    path("balance/<slug:kind>/rows/", views.rows, name="rows"),
+    path("balance/<slug:kind>/charts/", views.charts, name="charts"),
+    path("balance/<slug:kind>/token/", views.token, name="token"),
     path("balance/<slug:kind>/save/", views.save, name="save"),
     path("balance/<slug:kind>/upload/", views.upload, name="upload"),
     path("balance/<slug:kind>/sheet.<slug:extension>", views.download, name="download"),

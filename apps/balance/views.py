@@ -1,21 +1,27 @@
-import json
+from collections.abc import Iterable
+from itertools import islice
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
-from apps.balance.actions import BadCells, CellEdit, change_cells
-from apps.balance.figures import charts_of
-from apps.balance.lines import lines_of
+from apps.balance.actions import BadCells, change_cells
+from apps.balance.arrangement import GridQuery, Position, arrange, lines_at, matching
+from apps.balance.figures import charts_in
+from apps.balance.payloads import faults_as_json, lines_as_json, read_edits
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import GridTable, get_grid, table_of
+from apps.balance.tables import columns_of, get_grid, table_of
 from apps.content.addresses import workspace_id_of, workspace_of
+from apps.content.grids import Grid
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page
 from apps.content.views.kind_admin import admin_of
-from apps.documents.diff.changes import differs
 from apps.documents.phrases import counted
+from apps.documents.records import Content
 from apps.documents.refusals import Refusal, WrongState
 from apps.documents.values import Json
 from apps.review.addresses import draft_address
@@ -27,9 +33,19 @@ _TYPES = {
 }
 
 
+_FIRST_ROWS, _MOST_ROWS = 150, 5000
+
+
 @page("review.view_draft")
 def show_grid(request: Request, kind: str) -> HttpResponse:
-    table, admin = table_of(get_grid(kind), content_of(request)), admin_of(kind)
+    """The page has the first rows. It asks for the others, and for the charts, once it is open."""
+    grid, content, admin = get_grid(kind), content_of(request), admin_of(kind)
+    first = list(islice(matching(grid, content, GridQuery(request.GET.get("q", ""))), _FIRST_ROWS))
+    data = _rows_as_json(request, grid, content, first) | {
+        "total": len(first) if len(first) < _FIRST_ROWS else None,
+        "columns": columns_of(line for _, line in first),
+        "figures": {figure.name: figure.definition for figure in grid.figures},
+    }
     may_edit = request.user.has_perm(admin.kind.permission("change"))
     return render_page(
         request,
@@ -37,23 +53,51 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
         admin.plural.capitalize(),
         admin=admin,
         has_grid=True,
-        data=_as_json(table),
-        charts=charts_of(table),
+        data=data,
+        kinds=[slug for slug in (grid.kind, *grid.carried) if content.of(slug)],
         may_edit=may_edit,
         editable=may_edit and workspace_of(request).editable,
     )
 
 
+class RowsForm(forms.Form):
+    q = forms.CharField(required=False)
+    kind = forms.CharField(required=False)
+    sort = forms.CharField(required=False, strip=False)
+    descending = forms.BooleanField(required=False)
+    start = forms.IntegerField(required=False, min_value=0)
+    stop = forms.IntegerField(required=False, min_value=0)
+
+
+@page("review.view_draft")
+def rows(request: Request, kind: str) -> HttpResponse:
+    form = RowsForm(request.GET)
+    if not form.is_valid():
+        return _malformed()
+    grid, content, sent = get_grid(kind), content_of(request), form.cleaned_data
+    query = GridQuery(sent["q"], sent["kind"], sent["sort"], sent["descending"])
+    arranged, start = arrange(grid, content, query), sent["start"] or 0
+    stop = min(sent["stop"] or start + _FIRST_ROWS, start + _MOST_ROWS)
+    data = _rows_as_json(request, grid, content, arranged.between(start, stop))
+    return JsonResponse(data | {"total": len(arranged.records), "columns": arranged.columns})
+
+
+@page("review.view_draft")
+def charts(request: Request, kind: str) -> HttpResponse:
+    drawn = charts_in(get_grid(kind), content_of(request))
+    return HttpResponse(render_to_string("balance/charts.html", {"charts": drawn}))
+
+
+@page("review.view_draft")
+def token(request: Request, kind: str) -> HttpResponse:
+    """Logging in again replaces the token that the page came with."""
+    return JsonResponse({"token": get_token(request)})
+
+
 @action("review.change_draft")
 def save(request: Request, kind: str) -> HttpResponse:
-    try:
-        sent = json.loads(request.POST.get("edits", ""))
-        edits = [
-            CellEdit(*(str(edit[key]) for key in ("line", "column", "was", "text")))
-            for edit in sent
-        ]
-    except (ValueError, KeyError, TypeError):
-        return JsonResponse({"detail": "The request is malformed.", "faults": []}, status=400)
+    if (edits := read_edits(request.POST.get("edits", ""))) is None:
+        return _malformed()
     try:
         changes = change_cells(
             workspace_id=workspace_id_of(request),
@@ -62,18 +106,7 @@ def save(request: Request, kind: str) -> HttpResponse:
             edits=edits,
         )
     except BadCells as refusal:
-        lines = table_of(get_grid(kind), content_of(request)).lines
-        faults = [
-            {
-                "line": edit.line,
-                "column": edit.column,
-                "message": message,
-                "now": cell and cell.text,
-            }
-            for edit, message in refusal.faults
-            for cell in [lines[edit.line].cells.get(edit.column) if edit.line in lines else None]
-        ]
-        return JsonResponse({"detail": str(refusal), "faults": faults}, status=422)
+        return JsonResponse({"detail": str(refusal), "faults": faults_as_json(refusal)}, status=422)
     except Refusal as refusal:
         return JsonResponse({"detail": in_words(refusal), "faults": []}, status=409)
     messages.success(request, f"Saved {counted(len(changes), 'changed record')}.")
@@ -108,36 +141,12 @@ def upload(request: Request, kind: str) -> HttpResponse:
     return redirect(draft_address(imported.draft))
 
 
-def _as_json(table: GridTable) -> dict[str, Json]:
-    published = published_content()
-    records = dict.fromkeys(line.record for line in table.lines.values())
-    earlier = {
-        line.id: line
-        for record in records
-        if (old := published.get(record.kind.slug, record.uid)) and differs(old, record)
-        for line in lines_of(table.grid, old, published)
-    }
-    addresses = {
-        record: admin_of(record.kind.slug).address("change", record.uid) for record in records
-    }
-    lines = []
-    for line in table.lines.values():
-        cells: dict[str, Json] = {}
-        for column, cell in line.cells.items():
-            form = "whole" if cell.is_whole else "number" if cell.is_number else "text"
-            cells[column] = {"was": cell.text, "form": form}
-            if line.id in earlier and (before := earlier[line.id].cells.get(column)):
-                cells[column]["published"] = before.text
-        lines.append(
-            {
-                "id": line.id,
-                "record": line.record.name,
-                "kind": line.record.kind.slug,
-                "address": addresses[line.record],
-                "part": line.part,
-                "cells": cells,
-                "figures": line.figures,
-            }
-        )
-    figures = {figure.name: figure.definition for figure in table.grid.figures}
-    return {"columns": table.columns, "figures": figures, "lines": lines}
+def _rows_as_json(
+    request: Request, grid: Grid, content: Content, positions: Iterable[Position]
+) -> dict[str, Json]:
+    lines = lines_as_json(grid, lines_at(grid, content, positions), published_content())
+    return {"lines": list(lines), "stamp": workspace_of(request).stamp}
+
+
+def _malformed() -> HttpResponse:
+    return JsonResponse({"detail": "The request is malformed.", "faults": []}, status=400)

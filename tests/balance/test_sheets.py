@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 
 from apps.balance.actions import BadCells
-from apps.balance.figures import charts_of
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
@@ -16,7 +15,7 @@ from apps.content.actions import save_record
 from apps.documents.diff.words import as_text
 from apps.documents.kinds import KINDS
 from tests.acting import COOLDOWN, change, content_in, value_in
-from tests.making import action, content, upload, weapon
+from tests.making import upload
 
 FASTER = "seed_spit: cooldown (ms) 700 → 350 (-50%)\n"
 SAP = ("effects", "sticky_sap", ("player_attributes", 0, "value"))
@@ -172,15 +171,6 @@ def test_the_limit_applies_to_a_workbook_once_unpacked(send):
 def test_what_is_no_sheet_of_ours_is_refused(send, data):
     with pytest.raises(BadSheet):
         send(data)
-
-
-def test_the_figures_count_projectiles_and_find_outliers(draft):
-    lines = table_of(get_grid("skills"), content_in(draft)).lines.values()
-    sneeze = next(line for line in lines if line.title == "pollen_sneeze")
-    assert sneeze.figures == {"damage per use": 4 * 5, "damage per second": 20 / 3.6}
-    held = content([weapon(action(damage=d), name=f"w{n}") for n, d in enumerate([2, 3, 2, 3, 30])])
-    (chart,) = charts_of(table_of(get_grid("weapons"), held))
-    assert [bar.line.record.name for bar in chart.bars if bar.is_outlier] == ["w4"]
 
 
 def test_text_in_a_workbook_that_could_mean_two_numbers_is_refused(download, send):

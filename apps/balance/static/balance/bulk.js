@@ -1,11 +1,12 @@
 // Set, add, or change by a percentage, with a preview of the result and its rounding.
 
-import { numberOf, selection, textOf, titleOf, write } from "./model.js";
-import { element } from "./table.js";
+import { numberOf, selection, textOf, write } from "./model.js";
+import { titleOf } from "./rows.js";
+import { element, table } from "./table.js";
 
 const form = document.getElementById("bulk");
 const SHOWN = 6;
-const tidy = (number) => Number(number.toPrecision(12)); // drops the noise of binary fractions
+const tidy = (number) => Number(number.toPrecision(15)); // drops the noise of binary fractions
 
 const OPERATIONS = {
   set: (_, amount) => amount,
@@ -17,26 +18,26 @@ function results() {
   const { operation, amount, step } = form.elements;
   const by = numberOf(amount.value.replace(/%\s*$/, ""));
   if (by === null) return [];
-  return selection().flatMap(({ line, cell }) => {
+  return selection().flatMap((cell) => {
     const value = numberOf(textOf(cell));
     if (cell.form === "text" || (value === null && operation.value !== "set")) return [];
     const exact = tidy(OPERATIONS[operation.value](value, by));
     const unit = Math.max(Number(step.value), cell.form === "whole" ? 1 : 0);
     const rounded = unit ? tidy(Math.sign(exact) * Math.round(tidy(Math.abs(exact) / unit)) * unit) : exact;
-    return [{ line, cell, exact, rounded }];
+    return [{ cell, exact, rounded }];
   });
 }
 
-export function preview() {
+function preview() {
   const count = selection().length;
-  document.getElementById("selected").textContent = `${count} cell${count === 1 ? "" : "s"} selected`;
+  document.getElementById("selected").textContent = `${count.toLocaleString("en")} cell${count === 1 ? "" : "s"} selected`;
   const all = results();
   const moving = all.filter(({ cell, rounded }) => numberOf(textOf(cell)) !== rounded);
-  const items = moving.slice(0, SHOWN).map(({ line, cell, exact, rounded }) =>
+  const items = moving.slice(0, SHOWN).map(({ cell, exact, rounded }) =>
     element(
       "li",
       {},
-      `${titleOf(line)}: ${textOf(cell) || "—"} → `,
+      `${titleOf(cell.line)}: ${textOf(cell) || "—"} → `,
       element("strong", {}, rounded),
       exact === rounded ? "" : ` (rounded from ${exact})`,
     ),
@@ -49,7 +50,8 @@ export function preview() {
   form.elements.apply.disabled = !moving.length;
 }
 
-export function onApply(done) {
+export function enableBulk(done) {
+  table.addEventListener("refresh", preview);
   form.addEventListener("input", preview);
   form.addEventListener("submit", (event) => {
     event.preventDefault();

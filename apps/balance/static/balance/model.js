@@ -1,62 +1,29 @@
-// The grid's rows, selection and unsaved edits. Nothing here touches the page.
+// The grid's selection and unsaved edits. Nothing here touches the page.
 
-export const { columns, figures, lines } = JSON.parse(
-  document.getElementById("grid-data").textContent,
-);
+import { shown } from "./rows.js";
 
-for (const { cells } of lines) for (const cell of Object.values(cells)) cell.published ??= cell.was;
-
-// When sorted by a figure, the rows that make it up stay under the row that has it.
-lines.forEach((line, index) => {
-  const above = lines[index - 1];
-  const inherits = above?.address === line.address && !Object.keys(line.figures).length;
-  line.ranks = inherits ? above.ranks : line.figures;
-});
-
-export const view = { rows: lines, sort: null, anchor: [0, 0], focus: [0, 0] };
-const history = [];
+export const view = { anchor: [0, 0], focus: [0, 0] };
+export const edited = new Set(); // the cells that have a `text`
+const [past, future] = [[], []];
 
 export const textOf = (cell) => cell.text ?? cell.was;
-export const cellAt = (row, column) => view.rows[row]?.cells[columns[column]];
-export const titleOf = (line) => [line.record, line.part].filter(Boolean).join(" › ");
+export const cellAt = (row, column) => shown.rows[row]?.cells[shown.columns[column]];
 
 export function numberOf(text) {
   const plain = /^[+-]?[1-9]\d*,\d{3}$/.test(text.trim()) ? "" : text.trim().replace(",", ".");
   return plain === "" || !Number.isFinite(Number(plain)) ? null : Number(plain);
 }
 
-function sortValue(line, name) {
-  if (name === "record" || name === "part") return line[name];
-  if (Object.hasOwn(line.cells, name)) {
-    return numberOf(textOf(line.cells[name])) ?? (textOf(line.cells[name]) || null);
-  }
-  return line.ranks[name] ?? null;
-}
-
-export function arrange(query, kind) {
-  const words = query.toLowerCase().split(/\s+/);
-  view.rows = lines.filter((line) => {
-    const title = titleOf(line).toLowerCase();
-    return (!kind || line.kind === kind) && words.every((word) => title.includes(word));
-  });
-  if (view.sort) sort(view.sort);
-  const row = rowsWithCells(0, 1, 0, columns.length).next().value ?? 0;
-  view.anchor = view.focus = [row, Math.max(0, columns.findIndex((_, i) => cellAt(row, i)))];
-}
-
-function sort({ name, sign }) {
-  view.rows.sort((one, other) => {
-    const [a, b] = [sortValue(one, name), sortValue(other, name)];
-    if (a === null || b === null) return (a === null) - (b === null); // empty cells go last
-    return sign * (typeof a === "number" && typeof b === "number" ? a - b : `${a}`.localeCompare(b));
-  });
+export function focusFirstCell() {
+  const row = rowsWithCells(0, 1, 0, shown.columns.length).next().value ?? 0;
+  view.anchor = view.focus = [row, Math.max(0, shown.columns.findIndex((_, i) => cellAt(row, i)))];
 }
 
 // The rows from `row` on, in one direction, that have a cell between two columns.
 export function* rowsWithCells(row, direction, left, right = left) {
-  for (; view.rows[row]; row += direction) {
-    const { cells } = view.rows[row];
-    if (columns.slice(left, right + 1).some((name) => cells[name])) yield row;
+  const names = shown.columns.slice(left, right + 1);
+  for (; shown.rows[row]; row += direction) {
+    if (names.some((name) => shown.rows[row].cells[name])) yield row;
   }
 }
 
@@ -65,29 +32,32 @@ export function bounds() {
   return { top: rows[0], bottom: rows[1], left: across[0], right: across[1] };
 }
 
-export function selection() {
+// Row by row, with a gap where a row has no such cell.
+export function selectedBlock() {
   const { top, bottom, left, right } = bounds();
-  return view.rows.slice(top, bottom + 1).flatMap((line) =>
-    columns
-      .slice(left, right + 1)
-      .map((column) => ({ line, column, cell: line.cells[column] }))
-      .filter(({ cell }) => cell),
-  );
+  const names = shown.columns.slice(left, right + 1);
+  return shown.rows.slice(top, bottom + 1).map((line) => names.map((name) => line.cells[name]));
+}
+
+export const selection = () => selectedBlock().flat().filter(Boolean);
+
+// Returns what would undo it. An untouched cell is noted as untouched and not by its value,
+// so that undoing cannot bring back a value that a colleague has replaced since.
+function apply(pairs) {
+  const before = pairs.map(([cell]) => [cell, cell.text]);
+  for (const [cell, text] of pairs) {
+    Object.assign(cell, { text: text === cell.was ? undefined : text, fault: null });
+    if (cell.text === undefined) edited.delete(cell);
+    else edited.add(cell);
+  }
+  return before;
 }
 
 export function write(pairs) {
-  history.push(pairs.map(([cell]) => [cell, textOf(cell)]));
-  for (const [cell, text] of pairs) Object.assign(cell, { text, fault: null });
+  if (!pairs.length) return;
+  past.push(apply(pairs));
+  future.length = 0;
 }
 
-export function undo() {
-  for (const [cell, text] of history.pop() ?? []) Object.assign(cell, { text, fault: null });
-}
-
-export function edits() {
-  return lines.flatMap((line) =>
-    Object.entries(line.cells)
-      .filter(([, cell]) => textOf(cell) !== cell.was)
-      .map(([column, { was, text }]) => ({ line: line.id, column, was, text })),
-  );
-}
+export const undo = () => past.length && future.push(apply(past.pop()));
+export const redo = () => future.length && past.push(apply(future.pop()));

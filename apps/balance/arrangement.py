@@ -1,0 +1,108 @@
+"""Which lines of a grid somebody is looking at, and in which order. It covers every record."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from apps.balance.cells import PART, RECORD, GridLine
+from apps.balance.lines import figures_of, lines_of
+from apps.balance.tables import LineOutline, columns_of, outline_of, records_of
+from apps.content.cache import Recent
+from apps.content.grids import Grid
+from apps.documents.records import Content, Record
+from apps.documents.shapes.scalars import as_number
+from apps.documents.values import Path
+
+Position = tuple[Record, LineOutline]
+SortKey = tuple[bool, float | str]  # numbers come before text
+
+
+@dataclass(frozen=True)
+class GridQuery:
+    text: str = ""  # each of its words is in the title of a line
+    kind: str = ""
+    sort: str = ""  # a heading
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    records: list[Record]
+    outlines: list[LineOutline]  # one for each of `records`; pairs would take four times the room
+    columns: list[str]
+
+    def between(self, start: int, stop: int) -> Iterable[Position]:
+        return zip(self.records[start:stop], self.outlines[start:stop], strict=True)
+
+
+_arrangements: Recent[Arrangement] = Recent(4)
+
+
+def arrange(grid: Grid, content: Content, query: GridQuery) -> Arrangement:
+    def make() -> Arrangement:
+        positions = matching(grid, content, query)
+        records, outlines = [], []
+        for record, line in _sorted(grid, content, query, positions) if query.sort else positions:
+            records.append(record)
+            outlines.append(line)
+        return Arrangement(records, outlines, columns_of(outlines))
+
+    return _arrangements.fetch((grid.kind, content, query), make)
+
+
+def matching(grid: Grid, content: Content, query: GridQuery) -> Iterator[Position]:
+    """In the content's order, and lazily: the first lines cost the same in a game of any size."""
+    words = query.text.casefold().split()
+    for record in records_of(grid, content):
+        if query.kind in ("", record.kind.slug):
+            lacking = words and [word for word in words if word not in record.name.casefold()]
+            for line in outline_of(grid, record, content):
+                if not lacking or all(word in line.part.casefold() for word in lacking):
+                    yield record, line
+
+
+def lines_at(grid: Grid, content: Content, positions: Iterable[Position]) -> Iterator[GridLine]:
+    for record, run in groupby(positions, itemgetter(0)):
+        lines = {line.path: line for line in lines_of(grid, record, content)}
+        for _, outline in run:
+            yield lines.get(outline.path) or GridLine("", record, outline.part, outline.path)
+
+
+def _sorted(
+    grid: Grid, content: Content, query: GridQuery, positions: Iterable[Position]
+) -> list[Position]:
+    """Lines with nothing under the heading go last, in either direction."""
+    keyed, empty = [], []
+    for record, run in groupby(positions, itemgetter(0)):
+        lines = list(run)
+        values = _values(grid, record, content, query.sort)
+        for position in lines:
+            if (value := values.get(position[1].path, "")) == "":
+                empty.append(position)
+            else:
+                keyed.append((_sort_key(value), position))
+    keyed.sort(key=itemgetter(0), reverse=query.descending)
+    return [*map(itemgetter(1), keyed), *empty]
+
+
+def _values(grid: Grid, record: Record, content: Content, heading: str) -> dict[Path, float | str]:
+    outline = outline_of(grid, record, content)
+    if heading in (RECORD, PART):
+        return {line.path: record.name if heading == RECORD else line.part for line in outline}
+    if any(figure.name == heading for figure in grid.figures):
+        # The lines that make up a figure stay under the line that has it.
+        figures = figures_of(grid, record, content)
+        above: dict[str, float] = {}
+        values: dict[Path, float | str] = {}
+        for line in outline:
+            above = figures.get(line.path, above)
+            values[line.path] = above.get(heading, "")
+        return values
+    lines = lines_of(grid, record, content)
+    return {line.path: line.cells[heading].text for line in lines if heading in line.cells}
+
+
+def _sort_key(value: float | str) -> SortKey:
+    number = as_number(value)
+    return (True, str(value).casefold()) if number is None else (False, number)

@@ -1,0 +1,62 @@
+"""What the grid's page and the server say to each other, as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from apps.balance.actions import BadCells, CellEdit
+from apps.balance.cells import Cell, GridLine
+from apps.balance.lines import lines_of
+from apps.content.grids import Grid
+from apps.content.views.kind_admin import admin_of
+from apps.documents.diff.changes import differs
+from apps.documents.records import Content, Record
+from apps.documents.values import Json
+
+_EDIT_KEYS = ("line", "column", "was", "text")
+
+
+def lines_as_json(grid: Grid, lines: Iterable[GridLine], published: Content) -> Iterator[Json]:
+    @lru_cache(maxsize=1)
+    def about(record: Record) -> tuple[str, dict[str, GridLine]]:
+        old = published.get(record.kind.slug, record.uid)
+        earlier = lines_of(grid, old, published) if old and differs(old, record) else ()
+        address = admin_of(record.kind.slug).address("change", record.uid)
+        return address, {line.id: line for line in earlier}
+
+    for line in lines:
+        address, earlier = about(line.record)
+        before = earlier.get(line.id, line).cells
+        yield {
+            "id": line.id,
+            "record": line.record.name,
+            "address": address,
+            "part": line.part,
+            "cells": {name: _cell(cell, before.get(name)) for name, cell in line.cells.items()},
+            "figures": line.figures,
+        }
+
+
+def _cell(cell: Cell, published: Cell | None) -> list[str]:
+    """Its text, what it takes, and its published text if that is another."""
+    form = "whole" if cell.is_whole else "number" if cell.is_number else "text"
+    text, before = cell.text, published.text if published else ""
+    return [text, form] if before == text else [text, form, before]
+
+
+def read_edits(text: str) -> list[CellEdit] | None:
+    """None if the text is malformed."""
+    try:
+        sent = [([e[key] for key in _EDIT_KEYS], e.get("record", "")) for e in json.loads(text)]
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+    if not all(isinstance(v, str | int | float) for cell, name in sent for v in (*cell, name)):
+        return None
+    return [CellEdit(*map(str, cell), record=str(name)) for cell, name in sent]
+
+
+def faults_as_json(refusal: BadCells) -> list[Json]:
+    return [
+        {"line": e.line, "column": e.column, "message": message, "now": refusal.theirs.get(e)}
+        for e, message in refusal.faults
+    ]

@@ -1,0 +1,135 @@
+// Getting about: moving the focus, scrolling, filtering and sorting.
+
+import { focusFirstCell, rowsWithCells, view } from "./model.js";
+import { attempt } from "./notice.js";
+import { arrange, BATCH, isComplete, loadUpTo, shown } from "./rows.js";
+import { draw, drawnCount, focusCell, frame, isOutdated, paint, reveal, table } from "./table.js";
+
+const [filter, kinds, count] = ["filter", "kind", "count"].map((id) => document.getElementById(id));
+const NO_ROWS = "The rows could not be loaded.";
+const FAR = 1000; // drawing this many rows to reach one takes too long
+let waiting = 0;
+
+export function refresh() {
+  paint();
+  table.dispatchEvent(new Event("refresh"));
+}
+
+function showCount() {
+  const total = shown.total === null ? "Counting the" : shown.total.toLocaleString("en");
+  count.textContent = `${total} row${shown.total === 1 ? "" : "s"}`;
+}
+
+async function whileBusy(work) {
+  waiting += 1;
+  count.classList.add("busy");
+  const isDone = await attempt(NO_ROWS, work);
+  waiting -= 1;
+  count.classList.toggle("busy", waiting > 0);
+  showCount();
+  return isDone;
+}
+
+// Later rows can bring further columns, or somebody's new records. The selection stays on its cells.
+function keepingThePlace(earlier) {
+  if (!isOutdated()) return;
+  const moved = ([row, column]) => [shown.rows.indexOf(earlier.rows[row]), shown.columns.indexOf(earlier.columns[column])];
+  const [anchor, focus] = [moved(view.anchor), moved(view.focus)];
+  if ([...anchor, ...focus].includes(-1)) focusFirstCell();
+  else Object.assign(view, { anchor, focus });
+  const [hadFocus, scrolled, rows] = [table.contains(document.activeElement), frame.scrollTop, drawnCount()];
+  table.dispatchEvent(new Event("redraw"));
+  draw();
+  reveal(rows - BATCH);
+  frame.scrollTop = scrolled;
+  if (hadFocus) focusCell();
+  table.dispatchEvent(new Event("redrawn"));
+}
+
+export async function load(rows) {
+  if (isComplete() || (shown.total !== null && rows <= shown.rows.length)) return true;
+  return whileBusy(() =>
+    loadUpTo(rows, (earlier) => {
+      keepingThePlace(earlier);
+      count.textContent = `Loaded ${shown.rows.length.toLocaleString("en")} of ${shown.total.toLocaleString("en")} rows`;
+    }),
+  );
+}
+
+export function goTo([row, column], extend = false) {
+  const within = (value, length) => Math.max(0, Math.min(value, length - 1));
+  view.focus = [within(row, shown.rows.length), within(column, shown.columns.length)];
+  if (!extend) view.anchor = view.focus;
+  reveal(view.focus[0]);
+  refresh();
+  focusCell();
+  load(view.focus[0] + BATCH);
+}
+
+// Up and down pass over the rows that have no cell in this column.
+export function step([down, across], extend) {
+  const [row, column] = view.focus;
+  const from = Math.max(0, Math.min(row + down, shown.rows.length - 1));
+  const next = down ? rowsWithCells(from, Math.sign(down), column).next().value : row;
+  goTo([next ?? row, column + across], extend);
+}
+
+// The focus stays at the top, so the rows are loaded but need not be drawn.
+export async function selectAll(name) {
+  if (!(await load(Infinity))) return;
+  const column = shown.columns.indexOf(name);
+  view.anchor = [shown.rows.length - 1, name ? column : shown.columns.length - 1];
+  goTo([0, column], true);
+}
+
+export async function show(query) {
+  return whileBusy(async () => {
+    await arrange(query);
+    table.dispatchEvent(new Event("redraw"));
+    focusFirstCell();
+    draw();
+    frame.scrollTop = 0;
+    refresh();
+  });
+}
+
+export function showWithControls(query) {
+  [filter.value, kinds.value] = [query.q ?? "", query.kind ?? ""];
+  return show(query);
+}
+
+// If a filter hides the line, or it is far down, the filter is set to its record.
+export async function goToCell({ id, record }, column) {
+  const row = () => shown.rows.findIndex((line) => line.id === id);
+  if (row() < 0 || row() > drawnCount() + FAR) await showWithControls({ q: record });
+  while (row() < 0 && !isComplete()) if (!(await load(shown.rows.length + FAR))) return;
+  if (row() >= 0) goTo([row(), shown.columns.indexOf(column)]);
+}
+
+export function sortBy(name) {
+  const { sort, descending } = shown.query;
+  const order = sort !== name ? { sort: name } : descending ? {} : { sort, descending: true };
+  return show({ q: filter.value, kind: kinds.value, ...order });
+}
+
+let pause;
+
+function filterSoon() {
+  clearTimeout(pause);
+  pause = setTimeout(() => show({ ...shown.query, q: filter.value, kind: kinds.value }), 150);
+}
+
+filter.addEventListener("input", filterSoon);
+kinds.addEventListener("change", filterSoon);
+frame.addEventListener("scroll", async () => {
+  if (waiting || frame.scrollTop + 3 * frame.clientHeight < frame.scrollHeight) return;
+  if (await load(drawnCount() + BATCH)) reveal(drawnCount());
+});
+
+export function start() {
+  focusFirstCell();
+  draw();
+  showCount();
+  refresh();
+  load(2 * BATCH);
+}

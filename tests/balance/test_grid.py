@@ -1,0 +1,88 @@
+import json
+
+import pytest
+
+from apps.balance.figures import charts_of
+from apps.balance.tables import get_grid, table_of
+from apps.review.actions.import_files import import_files
+from tests.acting import COOLDOWN, change, content_in, logged_in, value_in
+from tests.making import action, content, effect, mutation, upload, weapon
+
+
+@pytest.fixture
+def grid(draft, editor):
+    client = logged_in(editor)
+
+    def ask(route, **query):
+        return client.get(f"/draft/{draft.pk}/admin/balance/{route}", query)
+
+    def save(kind, edits):
+        edits = edits if isinstance(edits, str) else json.dumps(edits)
+        return client.post(f"/draft/{draft.pk}/admin/balance/{kind}/save/", {"edits": edits})
+
+    ask.save = save
+    return ask
+
+
+def titles(answer):
+    return [f"{line['record']} {line['part']}".strip() for line in answer.json()["lines"]]
+
+
+def test_the_page_has_the_first_rows_and_sorting_and_filters_cover_all(grid, draft, editor):
+    weapons = [weapon(action(damage=100 + n), name=f"w{n}") for n in range(200)]
+    import_files(actor=editor, uploads=[upload(weapons)], draft_id=draft.pk)
+    assert "w199" not in grid("weapons/").text
+
+    highest = grid("weapons/rows/", sort="damage", descending="true", stop=2)
+    assert titles(highest) == ["w199 jab › action 1", "w198 jab › action 1"]
+    assert highest.json()["total"] == len(table_of(get_grid("weapons"), content_in(draft)).lines)
+    by_figure = grid("weapons/rows/", sort="damage per attack", descending="true", start=2, stop=4)
+    assert titles(by_figure) == ["w198 jab", "w198 jab › action 1"]
+    filtered = grid("weapons/rows/", q="W199 action")
+    assert (titles(filtered), filtered.json()["columns"]) == (["w199 jab › action 1"], ["damage"])
+    assert grid("weapons/rows/", start="-1").status_code == 400
+
+
+def test_a_table_gives_its_lines_by_id(draft):
+    lines = table_of(get_grid("skills"), content_in(draft)).lines
+    assert [lines[key].title for key in lines] == [line.title for line in lines.values()]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        "[" * 100_000,
+        '[{"line": %s, "column": "", "was": "", "text": ""}]' % ("[" * 900 + "]" * 900),
+        '{"line": 1}',
+        "[[]]",
+        "7",
+    ],
+    ids=["nested", "nested value", "object", "list", "number"],
+)
+def test_malformed_edits_are_refused(grid, edits):
+    assert grid.save("skills", edits).status_code == 400
+
+
+def test_only_a_conflict_that_was_told_may_be_saved_over(grid, draft, other_editor):
+    line = grid("skills/rows/", q="seed_spit").json()["lines"][0]
+    edit = {"line": line["id"], "column": "cooldown (ms)", "was": "700"}
+    change(draft, other_editor, *COOLDOWN, 650)
+    answers = [grid.save("skills", [edit | {"text": text}]).json() for text in ("soon", "600")]
+    assert [answer["faults"][0]["now"] for answer in answers] == [None, "650"]
+    assert grid.save("skills", [edit | {"was": "650", "text": "600"}]).status_code == 200
+    assert value_in(draft, *COOLDOWN) == 600
+
+
+def test_the_figures_count_projectiles_and_find_outliers(draft):
+    lines = table_of(get_grid("skills"), content_in(draft)).lines.values()
+    sneeze = next(line for line in lines if line.title == "pollen_sneeze")
+    assert sneeze.figures == {"damage per use": 4 * 5, "damage per second": 20 / 3.6}
+    held = content([weapon(action(damage=d), name=f"w{n}") for n, d in enumerate([2, 3, 2, 3, 30])])
+    (chart,) = charts_of(table_of(get_grid("weapons"), held))
+    assert [bar.line.record.name for bar in chart.bars if bar.is_outlier] == ["w4"]
+
+
+def test_a_negative_bar_ends_where_the_positive_ones_start():
+    held = content({f"m{n}": mutation(effect(heal=..., stats={"speed": n})) for n in (6, -2)})
+    (chart,) = charts_of(table_of(get_grid("mutations"), held))
+    assert [(bar.start, bar.percent) for bar in chart.bars] == [(25, 75), (0, 25)]
