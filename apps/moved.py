@@ -84,6 +84,7 @@ MOVED: dict[str, list[str]] = {
     "apps.documents.standalone": ["apps.documents.files.offline"],
     "apps.documents.syntax": ["apps.documents.jsontext.syntax"],
     "apps.mutations.document": ["apps.mutations.kinds"],
+    "apps.releases.history": ["apps.releases.revisions"],
     "apps.releases.presenting": ["apps.releases.display"],
     "apps.releases.releasing": ["apps.releases.write"],
     "apps.releases.verifying": ["apps.releases.verify"],

@@ -17,6 +17,7 @@ from apps.content.mapping.tables import Binding, Columns, Fetched, Table
 from apps.content.models import DeclaredField, ordered_limits
 from apps.content.models.constraints import Rule, between, constrained
 from apps.content.models.rows import ObjectRow, RecordRow, Row
+from apps.content.operations import UpgradeContent
 from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.checks.references import dangling
@@ -75,6 +76,7 @@ from apps.documents.shapes.scalars import (
     fold,
     parse_number,
 )
+from apps.documents.upgrades import upgrade
 from apps.documents.values import (
     ABSENT,
     BAD,

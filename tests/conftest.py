@@ -10,6 +10,10 @@ from django.db import connections
 from django.test import Client
 
 from apps.accounts.users import add_user, command_line_user
+from apps.content.storage.load import load_content
+from apps.content.storage.snapshots import recall
+from apps.documents.values import freeze
+from apps.releases.verify import live_workspaces
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from contentdb.demo.load import demo_files
@@ -37,6 +41,19 @@ def pytest_itemcollected(item):
         uses_database or item.get_closest_marker("django_db")
     ):
         item.add_marker(pytest.mark.portable)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Writes go through to the cache, so a test could pass although no row had been written."""
+    result = yield
+    if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+        for workspace in live_workspaces():
+            cached = recall(workspace.stamp)
+            if cached and not item.get_closest_marker("alters_rows"):
+                rows = [freeze(record.doc) for record in load_content(workspace.pk)]
+                assert rows == [freeze(record.doc) for record in cached], f"The rows of {workspace}"
+    return result
 
 
 def missing(reason):

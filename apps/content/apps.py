@@ -14,7 +14,7 @@ class ContentConfig(AppConfig):
 
     def ready(self) -> None:
         # An app written for version 1 registers its kinds in document.py.
-        autodiscover_modules("kinds", "document", "balance")
+        autodiscover_modules("kinds", "document", "balance", "upgrades")
         register_converter(IdConverter, "id")
         register_converter(NameConverter, "name")
         post_migrate.connect(_create_published_workspace, sender=self)

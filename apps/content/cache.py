@@ -1,6 +1,7 @@
 from collections.abc import Callable, Hashable
 from threading import Condition
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
+from weakref import WeakSet
 
 from cachetools import LRUCache, cached
 
@@ -10,7 +11,10 @@ V = TypeVar("V")
 class Recent(Generic[V]):
     """The most recently used values, in this process. A key must name one value for good."""
 
+    all: ClassVar["WeakSet[Recent[Any]]"] = WeakSet()
+
     def __init__(self, size: int) -> None:
+        self.all.add(self)
         self._values: LRUCache[Hashable, V] = LRUCache(size)
         self._lock = Condition()
         once = cached(self._values, key=lambda key, make: key, condition=self._lock)

@@ -1,28 +1,29 @@
-"""Earlier states of the content, worked out backwards from the published one."""
+"""A release's content, built forwards from the stored changes of it and its ancestors.
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+No row of a workspace is read, so nothing that happens to the rows can rewrite the past.
+"""
 
-from django.db.models import F, Q, QuerySet
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
-from apps.content.models import PUBLISHED, StoredChange
+from apps.content.models import StoredChange, Workspace
 from apps.content.storage import sql
-from apps.content.storage.changes import replay, thaw_record
-from apps.content.storage.snapshots import get_workspace, recall, remember, snapshot
+from apps.content.storage.changes import Frozen, replay, thaw_content, with_versions
+from apps.content.storage.snapshots import recall, remember
+from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.diff.changes import Change, compare
-from apps.documents.diff.words import field_line, lines
-from apps.documents.kinds import kind_named
+from apps.documents.merge.content import merge
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
-from apps.documents.shapes.base import Declarations
-from apps.documents.values import same
+from apps.documents.upgrades import Texts, upgraded
 from apps.releases.models import Release
 
 
 def get_release(number: int | None = None) -> Release:
     """The given release, or the latest."""
-    release = (Release.objects if number is None else Release.objects.filter(pk=number)).first()
+    releases = Release.objects.select_related("parent", "workspace")
+    release = (releases if number is None else releases.filter(pk=number)).first()
     if release is None and number is None:
         raise NotFound("Nothing has been released yet. Import the game's files and publish them.")
     if release is None:
@@ -30,85 +31,80 @@ def get_release(number: int | None = None) -> Release:
     return release
 
 
+def ancestry(number: int) -> list[int]:
+    """This release, its parent, and so on back to the first."""
+    parents = dict(Release.objects.filter(pk__lte=number).values_list("pk", "parent"))
+    numbers = []
+    while number in parents:
+        numbers.append(number)
+        number = parents[number]
+    return numbers
+
+
 def content_at(number: int) -> Content:
     """The content of a release. Before the first, at 0, there is none."""
     if number == 0:
         return Content()
-    stamp = get_release(number).stamp
-    if content := recall(stamp):
+    release = get_release(number)
+    if content := recall(release.cache_key):
         return content
-    published = get_workspace(PUBLISHED)
-    content = snapshot(published)
-    later = _released().filter(workspace__release__number__range=(number + 1, published.base))
-    return remember(stamp, replay(content, later.values_list("kind", "uid", "before").iterator()))
+    if release.parent and recall(release.parent.cache_key):
+        return remember(release.cache_key, stored_content(release.workspace))
+    return remember(release.cache_key, _build(_layers(number)))
+
+
+def stored_content(workspace: Workspace) -> Content:
+    """What a workspace holds according to history, whether or not it has rows."""
+    versions = workspace.changes.values_list("kind", "uid", "after")
+    return content_after(workspace.base, versions, workspace.shape_version)
+
+
+def intended_content(workspace: Workspace) -> Content:
+    """What a live workspace's rows would hold if nobody had gone round the write path."""
+    base, stored = content_at(workspace.base), stored_content(workspace)
+    # An edit on top of an altered record has stored the alteration, before and after.
+    found = replay(base, workspace.changes.values_list("kind", "uid", "before"))
+    return merge(found, base, stored).content if compare(base, found) else stored
+
+
+def content_after(base: int, versions: Iterable[Frozen], shape_version: int) -> Content:
+    """A release's content with these versions in place, which were stored in that shape."""
+    if shape_version == len(applied_upgrades()):
+        return replay(content_at(base), versions)
+    return _build([*_layers(base), (shape_version, versions)])
 
 
 def changes_between(since: int, number: int) -> list[Change]:
     return compare(content_at(since), content_at(number))
 
 
-@dataclass(frozen=True)
-class Revision:
-    """What one release did to one record."""
-
-    release: Release
-    change: Change
-    editors: list[str]
-
-    @property
-    def restorable(self) -> int:
-        """The release that has this version, or for a removal, the last that had the record."""
-        return self.release.number - (0 if self.change.new else 1)
+def _build(layers: Iterable[tuple[int, Iterable[Frozen]]]) -> Content:
+    """Lay each shape version's documents over the earlier ones, once those have been upgraded."""
+    upgrades, done = applied_upgrades(), 0
+    texts: Texts = {}
+    for shape_version, versions in layers:
+        texts = with_versions(upgraded(texts, upgrades[done:shape_version]), versions)
+        done = shape_version
+    return thaw_content(upgraded(texts, upgrades[done:]))
 
 
-def record_history(kind: str, uid: str, declared: Declarations) -> list[Revision]:
-    """The latest first."""
-    rows = _released().filter(kind=kind, uid=uid).select_related("workspace__release")
-    return [
-        Revision(r.workspace.release, _change(r, declared), r.editors.splitlines()) for r in rows
-    ]
+def _layers(number: int) -> Iterator[tuple[int, list[Frozen]]]:
+    """For each shape version in a release's past, the last that it stored of each record."""
+    releases = Release.objects.filter(pk__lte=number).order_by("pk")
+    past = set(ancestry(number))
+    found = releases.values_list("workspace__shape_version", "workspace", "pk")
+    for shape_version, group in groupby((r for r in found if r[2] in past), itemgetter(0)):
+        yield shape_version, list(_last_versions([workspace for _, workspace, _ in group]))
 
 
-def undone_by(changes: Sequence[Change], pending: Sequence[StoredChange]) -> list[str]:
-    """The changes that these would take back, in words: a draft's `pending`, and published ones."""
-    released = _released().select_related("workspace__release")
-    gone = released.filter(Q(after="") | ~Q(name=F("former_name")))
-    rows = [(row, "in this draft") for row in pending]
-    for chunk in sql.chunks(changes):
-        uids, names = (
-            [c.old.uid for c in chunk if c.old],
-            [c.record.name for c in chunk if not c.old],
-        )
-        found = released.filter(uid__in=uids) | gone.filter(former_name__in=names)
-        rows += [(row, f"release {row.workspace.release.number}") for row in found]
-    history = defaultdict(list)
-    for row, where in rows:
-        history[row.kind, row.uid].append((row, where))
-        if row.before and (not row.after or row.name != row.former_name):
-            history[row.kind, row.former_name].append((row, where))
-    keys = ((c.kind.slug, c.old.uid if c.old else c.record.name) for c in changes)
-    return [line for c, key in zip(changes, keys, strict=True) for line in _undone(c, history[key])]
-
-
-def _undone(change: Change, history: list[tuple[StoredChange, str]]) -> Iterator[str]:
-    fields = {field.key: field for field in change.fields}
-    for row, where in history:
-        earlier = _change(row, change.declared)
-        if not change.old or not (change.new or earlier.old):
-            renames = (field_line(earlier, f) for f in earlier.fields if f.verb == "renamed")
-            yield f"{next(renames, None) or lines(earlier)[0]} ({where})"
-            return
-        for field in earlier.fields if fields else ():
-            if field.key in fields and same(fields[field.key].new, field.old):
-                del fields[field.key]
-                yield f"{field_line(earlier, field)} ({where})"
-
-
-def _released() -> QuerySet[StoredChange]:
-    rows = StoredChange.objects.filter(workspace__release__isnull=False)
-    return rows.order_by("-workspace__release__number")
-
-
-def _change(row: StoredChange, declared: Declarations) -> Change:
-    old, new = (thaw_record(row.kind, text) if text else None for text in (row.before, row.after))
-    return Change(kind_named(row.kind), old, new, declared)
+def _last_versions(workspaces: list[int]) -> Iterator[Frozen]:
+    """The workspaces come oldest first. Documents that were later replaced are never read."""
+    last = {}
+    for chunk in sql.chunks(workspaces):
+        rank = {workspace: index for index, workspace in enumerate(chunk)}
+        rows = StoredChange.objects.filter(workspace__in=chunk)
+        index = rows.values_list("workspace", "kind", "uid", "pk")
+        for _, kind, uid, pk in sorted(index, key=lambda row: rank[row[0]]):
+            last[kind, uid] = pk
+    for ids in sql.chunks(last.values()):
+        yield from StoredChange.objects.filter(pk__in=ids).values_list("kind", "uid", "after")

@@ -16,6 +16,13 @@ class Release(models.Model):
         related_name="release",
         help_text="Its draft's, with the changes.",
     )
+    parent = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The release that it changed.",
+    )
     title = models.CharField(max_length=200)
     notes = models.TextField(blank=True)
     published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -36,6 +43,16 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return f"Release {self.number}"
+
+    @property
+    def previous(self) -> int:
+        """Its parent's number. For the first release that is 0, which has no content."""
+        return self.parent_id or 0
+
+    @property
+    def cache_key(self) -> str:
+        """Not the stamp itself, under which the cache has what the rows held."""
+        return f"release {self.stamp}"
 
 
 class Blob(models.Model):

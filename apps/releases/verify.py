@@ -1,19 +1,30 @@
-"""Finding damage in what has been released."""
+"""Finding damage in what has been released, and rows that were changed round the write path."""
 
 import gzip
 import zlib
 from collections.abc import Iterator
 from hashlib import sha256
 
-from apps.content.models import PUBLISHED
+from django.db.models import QuerySet
+
+from apps.content.models import PUBLISHED, Workspace
 from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import get_workspace
+from apps.documents.diff.changes import compare
+from apps.documents.diff.words import lines
 from apps.documents.formats import render_files
+from apps.documents.records import Content
+from apps.releases.history import content_at, intended_content
 from apps.releases.models import Blob, Release, ReleaseFile
 
 
 def find_damage() -> Iterator[str]:
     """Call it where several queries see one state of the database."""
+    yield from damaged_releases()
+    yield from altered_rows()
+
+
+def damaged_releases() -> Iterator[str]:
     latest = get_workspace(PUBLISHED).base
     for number in sorted(set(range(1, latest + 1)) - {r.number for r in Release.objects.all()}):
         yield f"Release {number} is missing."
@@ -21,12 +32,37 @@ def find_damage() -> Iterator[str]:
     for file in ReleaseFile.objects.order_by("release_id", "name"):
         if sizes.get(file.blob_id) != file.size:
             yield f"Release {file.release_id}: {file.name} does not match its hash."
-    released = dict(ReleaseFile.objects.filter(release_id=latest).values_list("name", "blob_id"))
-    files = render_files(load_content(PUBLISHED))
-    rendered = {name: sha256(data).hexdigest() for name, data in files.items()}
-    for name in sorted(released | rendered):
-        if released.get(name) != rendered.get(name):
-            yield f"The published rows do not render to the {name} of release {latest}."
+    if Release.objects.filter(pk=latest).exists():
+        for name in files_unlike(latest, content_at(latest)):
+            yield f"Release {latest}: its history does not add up to its {name}."
+
+
+def altered_rows() -> Iterator[str]:
+    for workspace in live_workspaces():
+        for line in alterations(workspace):
+            yield f"{workspace}: {line}"
+
+
+def live_workspaces() -> QuerySet[Workspace]:
+    return Workspace.objects.exclude(stamp="").order_by("pk")
+
+
+def alterations(workspace: Workspace) -> list[str]:
+    """How the workspace's rows differ from its history, in words."""
+    try:
+        held = load_content(workspace.pk)
+    except (KeyError, ValueError) as error:  # a lost row, or a JSON column that is not JSON
+        return [f"its rows cannot be read ({error!r})"]
+    return [line for change in compare(intended_content(workspace), held) for line in lines(change)]
+
+
+def files_unlike(number: int, content: Content) -> list[str]:
+    """The files that this content does not give exactly as the release has them."""
+    released = dict(ReleaseFile.objects.filter(release_id=number).values_list("name", "blob_id"))
+    rendered = {name: sha256(data).hexdigest() for name, data in render_files(content).items()}
+    return [
+        name for name in sorted(released | rendered) if released.get(name) != rendered.get(name)
+    ]
 
 
 def _size_if_sound(key: str) -> int | None:

@@ -7,8 +7,9 @@ from apps.documents.diff.words import as_markdown
 from apps.releases.display import fields_of, patches, present, search
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
-from apps.releases.history import content_at, get_release, record_history
+from apps.releases.history import content_at, get_release
 from apps.releases.models import Release
+from apps.releases.revisions import record_history
 
 may_view = page("releases.view_release")
 
@@ -24,7 +25,7 @@ def show_list(request: Request) -> HttpResponse:
 def show_release(request: Request, number: int) -> HttpResponse:
     """With `since`, it compares any two releases."""
     release, given = get_release(number), request.GET.get("since", "")
-    since = int(given) if given.isdecimal() and len(given) < 10 else number - 1
+    since = int(given) if given.isdecimal() and len(given) < 10 else release.previous
     old, new = content_at(since), content_at(number)
     changes, tab = compare(old, new), request.GET.get("tab", "")
     shown = paginate(request, search(changes, request.GET.get("q", "")), 30)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 
 from apps.content.models import Workspace
+from apps.content.storage.snapshots import remember
 from apps.content.storage.write import write_content
 from apps.documents.problems import Problem
 from apps.documents.records import Content
@@ -25,12 +26,14 @@ def write_release(
     added_crashes: Iterable[Problem] = (),
 ) -> Release:
     """Make checked content the published content and the next release. Both locks are held."""
+    parent = published.base
     published.base += 1
     write_content(published, content)
     export = export_content(content)
     release = Release.objects.create(
         number=published.base,
         workspace=source,
+        parent_id=parent or None,
         title=title,
         notes=notes,
         published_by=actor,
@@ -39,6 +42,7 @@ def write_release(
         declarations=json.dumps(export.declarations),
         stamp=published.stamp,
     )
+    remember(release.cache_key, content)
     release.authors.set(authors)
     release.approvers.set(approvers)
     for file in export.files.values():

@@ -70,6 +70,7 @@ class Verdict(models.Model):
         help_text="The draft's count of edits. One more makes it stale."
     )
     base = models.PositiveIntegerField(help_text="The release that the draft was based on.")
+    shape_version = models.PositiveIntegerField(default=0, help_text="Of the records in `seen`.")
     seen = models.TextField(help_text="The touched records, as JSON, to show what changed since.")
 
     class Meta:

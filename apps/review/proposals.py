@@ -9,14 +9,13 @@ from django.conf import settings
 from apps.content.cache import Recent
 from apps.content.models import PUBLISHED
 from apps.content.problems import problems_of
-from apps.content.storage.changes import replay
 from apps.content.storage.snapshots import get_workspace, snapshot
 from apps.documents.diff.changes import Change, compare, digest
 from apps.documents.merge.content import Merged, merge
 from apps.documents.problems import Problem, crashes, errors
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
-from apps.releases.history import content_at
+from apps.releases.history import content_at, intended_content, stored_content
 from apps.review.models import Draft
 
 
@@ -113,17 +112,24 @@ def draft_content(draft: Draft) -> Content:
     try:
         return snapshot(workspace)
     except WrongState:
-        versions = workspace.changes.values_list("kind", "uid", "after")
-        return replay(content_at(workspace.base), versions)
+        return stored_content(workspace)
 
 
 def proposal_of(draft: Draft) -> Proposal:
+    """Only the draft's side comes from rows, so whatever a script did to them shows as a change."""
     content, workspace = draft_content(draft), draft.workspace
+    base = content_at(workspace.base)
     if not workspace.editable:
-        base = content_at(workspace.base)
         return Proposal(base, content, base)
     published = get_workspace(PUBLISHED)
-    latest = snapshot(published)
-    base = latest if workspace.base == published.base else content_at(workspace.base)
+    latest = base if published.base == workspace.base else content_at(published.base)
     key = (workspace.stamp, workspace.base, published.stamp)
     return _proposals.fetch(key, lambda: Proposal(base, content, latest))
+
+
+def stray_changes(draft: Draft) -> list[Change]:
+    """What the rows of a live draft hold that did not come through the write path."""
+    content, workspace = proposal_of(draft).content, draft.workspace
+    strays = compare(intended_content(workspace), content)
+    is_overtaken = get_workspace(workspace.pk).stamp != workspace.stamp
+    return [] if is_overtaken else strays

@@ -8,11 +8,12 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from apps.content.storage.changes import replay
+from apps.content.cache import Recent
 from apps.documents.diff.changes import Change, compare
 from apps.documents.merge.content import merge
 from apps.documents.phrases import counted, listed
-from apps.releases.history import content_at
+from apps.documents.records import Content
+from apps.releases.history import content_after, content_at
 from apps.review.models import Draft, Event, Verdict
 from apps.review.proposals import proposal_of
 
@@ -73,22 +74,48 @@ def standing_of(draft: Draft) -> Standing:
         v for v in latest if not draft.is_live or v.reviewer.has_perm("review.approve_draft")
     ]
     approvals = [v for v in counting if v.decision == Decision.APPROVED]
+    current = [v for v in approvals if is_current(v)]
     return Standing(
-        approvals=[v for v in approvals if v.edits == draft.workspace.edits],
-        stale=[v for v in approvals if v.edits != draft.workspace.edits],
+        approvals=current,
+        stale=[v for v in approvals if v not in current],
         requests=[v for v in counting if v.decision == Decision.CHANGES_REQUESTED],
         required=settings.CONTENTDB_REQUIRED_APPROVALS,
     )
 
 
+_covered: Recent[bool] = Recent(1000)
+
+
+def is_current(verdict: Verdict) -> bool:
+    """Whether the draft still proposes what the reviewer saw."""
+    workspace = verdict.draft.workspace
+    if verdict.edits != workspace.edits:
+        return False
+
+    def is_covered() -> bool:
+        proposal = proposal_of(verdict.draft)
+        # Updating the draft and upgrading its documents can change the digest, but not the meaning.
+        return verdict.digest == proposal.digest or any(
+            not compare(seen, proposal.content) for seen in _seen_today(verdict)
+        )
+
+    return not workspace.editable or _covered.fetch((verdict.pk, workspace.stamp), is_covered)
+
+
 def changes_since(verdict: Verdict) -> list[Change]:
-    """What the authors have changed since this verdict, apart from what others published."""
-    proposal, base = proposal_of(verdict.draft), content_at(verdict.base)
-    seen = replay(base, json.loads(verdict.seen))
+    """What has changed in the draft since this verdict, apart from what others published."""
+    content = proposal_of(verdict.draft).content
+    return [change for seen in _seen_today(verdict) for change in compare(seen, content)]
+
+
+def _seen_today(verdict: Verdict) -> list[Content]:
+    """What the reviewer saw, on the draft's present base: once for each side of any conflict."""
+    seen = content_after(verdict.base, json.loads(verdict.seen), verdict.shape_version)
     if verdict.base == verdict.draft.workspace.base:
-        return compare(seen, proposal.content)
-    # However a conflict was resolved, the result differs from one of its two sides.
-    mine = merge(base, proposal.base, seen)
-    theirs = merge(base, proposal.base, seen, {each.id: "theirs" for each in mine.conflicts})
-    sides = [mine, theirs] if mine.conflicts else [mine]
-    return [change for side in sides for change in compare(side.content, proposal.content)]
+        return [seen]
+    then, now = content_at(verdict.base), content_at(verdict.draft.workspace.base)
+    mine = merge(then, now, seen)
+    if not mine.conflicts:
+        return [mine.content]
+    theirs = merge(then, now, seen, {each.id: "theirs" for each in mine.conflicts})
+    return [mine.content, theirs.content]

@@ -12,6 +12,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from apps.releases.rewrite import upgrade_workspaces
+
 # Any number would do, as long as every process uses the same one.
 SET_UP_LOCK = int.from_bytes(b"content")
 
@@ -59,6 +61,7 @@ def migrate() -> Path | None:
     pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
     # The roles come last, so a first start that was cut short may have every table but no role.
     if not pending and Group.objects.exists():
+        upgrade_workspaces()  # in case the last start ended before it could
         return None
     in_use = connection.vendor == "sqlite" and executor.loader.applied_migrations
     copy = _copy_sqlite() if in_use else None

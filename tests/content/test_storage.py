@@ -36,6 +36,7 @@ def test_a_copy_keeps_every_uid(draft):
     assert [freeze(r.doc) for r in load_content(draft.pk)] == [freeze(r.doc) for r in content_in()]
 
 
+@pytest.mark.alters_rows
 def test_an_extra_key_survives_being_given_a_column(published):
     Action.objects.filter(damage=4).update(extra='{"veto": "LAST_HIT"}')
     rake = load_content(0).named("weapons", "Garden Rake")

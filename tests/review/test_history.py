@@ -5,8 +5,8 @@ from apps.content.storage.snapshots import forget_all
 from apps.documents.diff.words import lines
 from apps.documents.refusals import WrongState
 from apps.releases.exports import export_release
-from apps.releases.history import record_history
 from apps.releases.models import Blob
+from apps.releases.revisions import record_history
 from apps.releases.verify import find_damage
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.restore import restore_record, restore_release, revert_release
@@ -77,12 +77,13 @@ def test_any_two_releases_give_patch_notes(published, editor):
     assert notes == "## Weapons\n\n- Pea Shooter › Single pea › action 1: damage 2 → 4 (+100%)\n"
 
 
+@pytest.mark.alters_rows
 def test_damage_to_a_file_or_a_row_is_found(published):
     Blob.objects.filter(pk=published.files.get(name="skills.json").blob_id).update(gzipped=b"junk")
     Action.objects.filter(damage=4).update(damage=5)
     assert list(find_damage()) == [
         "Release 1: skills.json does not match its hash.",
-        "The published rows do not render to the attacks.json of release 1.",
+        "Published: Garden Rake › Step on it › action 1: damage 4 → 5 (+25%)",
     ]
 
 

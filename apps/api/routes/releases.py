@@ -41,7 +41,7 @@ class ReleaseChanges(Route):
     )
     def get(self, request: Request, number: int) -> Response:
         """What differs between an earlier release and this one."""
-        since = self.query(SinceQuery).get("since", get_release(number).number - 1)
+        since = self.query(SinceQuery).get("since", get_release(number).previous)
         return Response(as_json(changes_between(since, number)))
 
 

@@ -6,10 +6,18 @@ from apps.content.models.declarations import (
     FileSettings,
     ordered_limits,
 )
-from apps.content.models.workspaces import PUBLISHED, Edit, StoredChange, Workspace, new_stamp
+from apps.content.models.workspaces import (
+    PUBLISHED,
+    AppliedUpgrade,
+    Edit,
+    StoredChange,
+    Workspace,
+    new_stamp,
+)
 
 __all__ = [
     "PUBLISHED",
+    "AppliedUpgrade",
     "CustomChoice",
     "CustomField",
     "DeclaredField",

@@ -19,6 +19,9 @@ class Workspace(models.Model):
     editable = models.BooleanField(default=False)
     base = models.PositiveIntegerField(default=0, help_text="The release that it started from.")
     edits = models.PositiveIntegerField(default=0, help_text="How often somebody has edited it.")
+    shape_version = models.PositiveIntegerField(
+        default=0, help_text="How many upgrades were in force when its changes were stored."
+    )
     # Random rather than counted, so that a write that is rolled back never names other content.
     stamp = models.CharField(
         max_length=32,
@@ -62,6 +65,19 @@ class StoredChange(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["workspace", "kind", "uid"], name="one_change_a_record")
         ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AppliedUpgrade(models.Model):
+    """An upgrade of stored documents that a migration has put in force."""
+
+    name = models.CharField(max_length=200, unique=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["id"]
 
     def __str__(self) -> str:
         return self.name

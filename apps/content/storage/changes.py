@@ -1,18 +1,22 @@
-"""Keeping a workspace's changes, and playing them forwards or backwards."""
+"""Keeping a workspace's changes, and playing them over other content."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from typing import TypeVar
 
 from apps.content.models import StoredChange, Workspace
 from apps.content.storage import sql
 from apps.content.storage.snapshots import recall_record
+from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import differs
 from apps.documents.kinds import kind_named
 from apps.documents.records import Content, Record
+from apps.documents.upgrades import Texts
 from apps.documents.values import fingerprint, freeze, same, thaw
 
+T = TypeVar("T")
 Frozen = tuple[str, str, str]  # a kind, a uid, and that record's frozen document or nothing
 
 
@@ -33,9 +37,14 @@ def record_changes(workspace: Workspace, old: Content, new: Content, editor: str
 
 
 def rebase_changes(workspace: Workspace, base: Content, content: Content) -> None:
-    """Restate the workspace's changes against another base, keeping who made them."""
-    rows = list(workspace.changes.values_list("kind", "uid", "name", "editors"))
-    editors = {(kind, key): names for kind, uid, name, names in rows for key in (name, uid)}
+    """Restate the workspace's changes against another base, keeping who made them.
+
+    They are in today's shape afterwards. The caller saves the workspace.
+    """
+    upgrades = applied_upgrades()
+    rows = in_todays_shape(workspace.changes.defer("before", "after"), upgrades)
+    editors = {(row.kind, key): row.editors for row in rows for key in (row.name, row.uid)}
+    workspace.shape_version = len(upgrades)
     workspace.changes.all().delete()
     for chunk in sql.chunks(_differences(base, content)):
         for change in chunk:
@@ -55,16 +64,44 @@ def thaw_record(kind: str, text: str) -> Record:
 
 def replay(content: Content, versions: Iterable[Frozen]) -> Content:
     """The content with these versions in place. Of several for one record, the last counts."""
-    texts: dict[str, dict[str, str]] = defaultdict(dict)
-    for kind, uid, text in versions:
-        texts[kind][uid] = text
-    for kind, by_uid in texts.items():
-        order = by_uid.pop(StoredChange.ORDER, None)
-        records = {**content.of(kind), **{u: thaw_record(kind, t) for u, t in by_uid.items() if t}}
-        content = content.with_kind(
-            kind, map(records.__getitem__, json.loads(order) if order else records)
-        )
+    for kind, texts in _by_kind(versions).items():
+        held = _in_place(content.of(kind), texts, partial(thaw_record, kind))
+        content = content.with_kind(kind, held.values())
     return link(content)
+
+
+def with_versions(texts: Texts, versions: Iterable[Frozen]) -> Texts:
+    """Like `replay`, for documents that stay frozen because their shape may be outdated."""
+    changed = _by_kind(versions).items()
+    return texts | {kind: _in_place(texts.get(kind, {}), new, str) for kind, new in changed}
+
+
+def thaw_content(texts: Texts) -> Content:
+    records = {
+        kind: {uid: thaw_record(kind, text) for uid, text in held.items()}
+        for kind, held in texts.items()
+    }
+    return link(Content(records))
+
+
+def versions_between(old: Content, new: Content) -> Iterator[Frozen]:
+    """What `replay` needs to turn the one into the other."""
+    return ((change.kind, change.uid, change.after) for change in _differences(old, new))
+
+
+def _by_kind(versions: Iterable[Frozen]) -> Texts:
+    texts: Texts = {}
+    for kind, uid, text in versions:
+        texts.setdefault(kind, {})[uid] = text
+    return texts
+
+
+def _in_place(
+    held: Mapping[str, T], texts: dict[str, str], read: Callable[[str], T]
+) -> dict[str, T]:
+    order = texts.pop(StoredChange.ORDER, "")
+    result = {**held, **{uid: read(text) for uid, text in texts.items() if text}}
+    return {uid: result[uid] for uid in json.loads(order) if uid in result} if order else result
 
 
 def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
@@ -72,7 +109,7 @@ def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
         before, after = old.of(kind), new.of(kind)
         for uid, record in {**before, **after}.items() if before is not after else ():
             pair = before.get(uid), after.get(uid)
-            if differs(*pair):
+            if differs(*pair) or _found_a_target(*pair):
                 was, now = (freeze(side.doc) if side else "" for side in pair)
                 former = pair[0].name if pair[0] else ""
                 yield StoredChange(
@@ -81,6 +118,13 @@ def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
         if list(before) != list(after):
             was, now = json.dumps(list(before)), json.dumps(list(after))
             yield StoredChange(kind=kind, uid=StoredChange.ORDER, before=was, after=now)
+
+
+def _found_a_target(old: Record | None, new: Record | None) -> bool:
+    """Nobody sees this change, but only a reference with a uid follows a later rename."""
+    if old is new or not (old and new):
+        return False
+    return [ref.uid for _, ref in old.refs] != [ref.uid for _, ref in new.refs]
 
 
 def _is_undone(change: StoredChange) -> bool:

@@ -19,6 +19,7 @@ _FEW = 500  # above this, reading the whole workspace beats naming the records
 def load_content(workspace_id: int, known: Mapping[str, Record] | None = None) -> Content:
     """Read a workspace's rows, except those of the `known` records, which are by version.
 
+    A record that is read gets the version of what its rows hold, whatever their column claims.
     This takes several queries and no lock. Use `snapshot`, unless nobody can be writing.
     """
     known = {} if known is None else known
@@ -56,4 +57,4 @@ def _load(
     wanted = set(ids)
     for row in select(kind.rows(workspace_id), "id"):
         if row["id"] in wanted:
-            yield row["id"], Record(kind, kind.load(row, fetched), row["version"])
+            yield row["id"], Record(kind, kind.load(row, fetched))

@@ -67,5 +67,6 @@ def remember(stamp: str, content: Content) -> Content:
 
 def forget_all() -> None:
     """Start as a new process would."""
-    _by_stamp.clear()
+    for cache in Recent.all:
+        cache.clear()
     _by_version.clear()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from django.db import DataError, IntegrityError
 from django.db.models import Max
 
 from apps.content.mapping.kinds import StoredKind, kinds_in, stored_kind, stored_kinds
@@ -11,10 +12,28 @@ from apps.content.models import Workspace, new_stamp
 from apps.content.models.rows import SPAN, Row
 from apps.content.storage import sql
 from apps.content.storage.snapshots import remember
+from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
+from apps.documents.refusals import WrongState
 from apps.documents.values import Ref
 
 _LARGE = 500
+
+
+class Unstorable(WrongState):
+    """Content from the past breaks a constraint that the tables have gained since."""
+
+    def __init__(self, records: list[Record], content: Content, error: Exception) -> None:
+        declared = content.declared
+        found = (
+            r.problem(f, declared) for r in records for f in r.findings(declared) if f.is_error
+        )
+        refused = f"{listed(r.name for r in records)}: {str(error).splitlines()[0]}."
+        super().__init__(
+            "The rules have become stricter, and the database cannot hold this content any more. "
+            f"{next((problem.message for problem in found), refused)} "
+            "Download its files, correct them, and import them into a new draft."
+        )
 
 
 def write_content(workspace: Workspace, content: Content) -> None:
@@ -24,7 +43,10 @@ def write_content(workspace: Workspace, content: Content) -> None:
     changed = {kind: stored.make_room(kind, content) for kind in kinds}
     for kind, records in changed.items():
         for chunk in sql.chunks(records):
-            stored.insert(kind, chunk)
+            try:
+                stored.insert(kind, chunk)
+            except (IntegrityError, DataError) as error:
+                raise Unstorable(chunk, content, error) from error
         if len(records) > _LARGE:
             sql.refresh_statistics(kind.models())
     workspace.stamp = new_stamp()
@@ -37,13 +59,18 @@ def copy_rows(source: Workspace, target: Workspace) -> None:
         for model in kind.models():
             sql.copy_workspace(model, source.pk, target.pk)
     target.stamp, target.base, target.editable = source.stamp, source.base, True
+    target.shape_version = source.shape_version
     target.save()
 
 
-def drop_rows(workspace: Workspace) -> None:
+def clear_rows(workspace: Workspace) -> None:
     for kind in stored_kinds().values():
         for model in kind.models():
             sql.drop_workspace(model, workspace.pk)
+
+
+def drop_rows(workspace: Workspace) -> None:
+    clear_rows(workspace)
     workspace.stamp, workspace.editable = "", False
     workspace.save()
 

@@ -10,14 +10,15 @@ from apps.content.actions import require
 from apps.content.models import PUBLISHED, Workspace
 from apps.content.storage.changes import rebase_changes
 from apps.content.storage.snapshots import get_workspace
-from apps.content.storage.write import copy_rows, drop_rows, write_content
+from apps.content.storage.write import Unstorable, copy_rows, drop_rows, write_content
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.merge.content import merge
-from apps.documents.phrases import printable, shortened
+from apps.documents.phrases import listed, printable, shortened
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
+from apps.releases.history import content_at
 from apps.review.models import Draft, Event
-from apps.review.proposals import draft_content, proposal_of
+from apps.review.proposals import proposal_of, stray_changes
 from apps.review.queries import drafts_of, get_draft, releases_behind
 from apps.review.signals import announce
 
@@ -105,6 +106,9 @@ def update_draft(*, draft_id: int, actor: User, choices: Mapping[str, Side] | No
             raise Conflicting(merged.conflicts)
         workspace.edits += 1
         workspace.log.create(actor=actor, summary="resolved the conflicts")
+    if strays := stray_changes(draft):
+        names = listed(change.record.name for change in strays)
+        workspace.log.create(actor=actor, summary=f"kept changes made outside contentdb to {names}")
     workspace.base = published.base
     write_content(workspace, merged.content)
     rebase_changes(workspace, proposal.published, merged.content)
@@ -127,9 +131,20 @@ def close_draft(*, draft_id: int, actor: User) -> Draft:
 def reopen_draft(*, draft_id: int, actor: User) -> Draft:
     require(actor, "review.change_draft", "reopen a draft")
     draft = lock_draft(draft_id, Draft.State.CLOSED)
-    content, base = draft_content(draft), draft.workspace.base
-    copy_rows(get_workspace(PUBLISHED, lock=True), draft.workspace)
-    set_back(draft.workspace, base, content)
+    proposal, workspace = proposal_of(draft), draft.workspace
+    rebase_changes(workspace, proposal.base, proposal.content)
+    base, published = workspace.base, get_workspace(PUBLISHED, lock=True)
+    copy_rows(published, workspace)
+    try:
+        with transaction.atomic():
+            set_back(workspace, base, proposal.content)
+    except Unstorable:  # what the tables have come to refuse may have been mended since
+        latest = content_at(published.base)
+        merged = merge(proposal.base, latest, proposal.content)
+        if merged.conflicts:
+            raise
+        rebase_changes(workspace, latest, merged.content)
+        set_back(workspace, published.base, merged.content)
     draft.state = Draft.State.OPEN
     draft.save()
     announce(draft, actor, Event.Verb.REOPENED)

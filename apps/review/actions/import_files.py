@@ -16,8 +16,9 @@ from apps.documents.files.read import Upload
 from apps.documents.phrases import listed
 from apps.documents.problems import Problem, errors
 from apps.documents.refusals import Invalid
-from apps.releases.history import get_release, undone_by
+from apps.releases.history import get_release
 from apps.releases.models import Release
+from apps.releases.revisions import undone_by
 from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.push import apply_edits

@@ -7,10 +7,11 @@ from apps.content.problems import problems_of
 from apps.content.storage.changes import rebase_changes
 from apps.content.storage.snapshots import get_workspace
 from apps.content.storage.write import drop_rows
-from apps.documents.diff.changes import compare
+from apps.documents.diff.changes import Change, compare
+from apps.documents.diff.words import lines
 from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.phrases import counted
+from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid, Stale, WrongState
@@ -18,7 +19,7 @@ from apps.releases.models import Release
 from apps.releases.write import write_release
 from apps.review.actions.drafts import lock_draft
 from apps.review.models import Draft, Event
-from apps.review.proposals import Proposal, proposal_of
+from apps.review.proposals import Proposal, proposal_of, stray_changes
 from apps.review.signals import announce
 from apps.review.standing import authors_of, standing_of
 
@@ -44,9 +45,14 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
     content = _checked_result(proposal)
     checks = proposal.checks
     _refuse_denied(checks.denied)
-    if standing.obstacle and not reason:
+    strays = stray_changes(draft)
+    is_blocked = standing.obstacle and not reason
+    is_approved = {approval.digest for approval in standing.approvals} == {proposal.digest}
+    if not is_approved and (is_blocked or not digest):
+        _refuse_unseen(strays)
+    if is_blocked:
         raise WrongState(standing.obstacle)
-    if proposal.is_behind:
+    if proposal.is_behind or strays:
         workspace.base = published.base
         rebase_changes(workspace, proposal.published, content)
     release = write_release(
@@ -82,6 +88,15 @@ def _checked_result(proposal: Proposal) -> Content:
     if not file_names(merged.content):
         raise WrongState("The release would have none of the game's files.")
     return merged.content
+
+
+def _refuse_unseen(strays: list[Change]) -> None:
+    if strays:
+        named = listed((line for change in strays for line in lines(change)), most=3)
+        raise WrongState(
+            f"The draft holds changes that were made outside contentdb: {named}. Have them "
+            "reviewed, or undo them with “contentdb verify --repair”."
+        )
 
 
 def _refuse_denied(denied: list[Problem]) -> None:

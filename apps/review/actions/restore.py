@@ -37,7 +37,7 @@ def revert_release(*, number: int, actor: User) -> Draft:
     )
     set_back(draft.workspace, number, content_at(number))
     with editing(draft.pk, actor) as writer:
-        writer.store(content_at(number - 1), f"reverted release {number}")
+        writer.store(content_at(release.previous), f"reverted release {number}")
     draft = get_draft(draft.pk)
     if proposal_of(draft).merged.conflicts:
         return draft

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import require
+from apps.content.storage.changes import versions_between
 from apps.documents.refusals import Forbidden, Stale
 from apps.review.actions.drafts import lock_draft
 from apps.review.models import Draft, Event, Verdict
@@ -46,15 +47,16 @@ def _lock_for_review(draft_id: int, actor: User) -> Draft:
 
 
 def _decide(draft: Draft, actor: User, decision: Verdict.Decision, text: str) -> Draft:
-    workspace = draft.workspace
+    proposal, workspace = proposal_of(draft), draft.workspace
     draft.verdicts.create(
         reviewer=actor,
         decision=decision,
         text=text,
-        digest=proposal_of(draft).digest,
+        digest=proposal.digest,
         edits=workspace.edits,
         base=workspace.base,
-        seen=json.dumps(list(workspace.changes.values_list("kind", "uid", "after"))),
+        shape_version=workspace.shape_version,
+        seen=json.dumps(list(versions_between(proposal.base, proposal.content))),
     )
     announce(draft, actor, Event.Verb(decision.value), text)
     return draft
