@@ -13,7 +13,8 @@ from apps.content.storage.changes import record_changes, removed_records
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.storage.write import write_content
 from apps.documents.checks.before_save import settle
-from apps.documents.diff.changes import Change, compare
+from apps.documents.checks.references import link_as_seen
+from apps.documents.diff.changes import Change, compare, differs
 from apps.documents.files.match import align
 from apps.documents.formats import format_of
 from apps.documents.kinds import Kind
@@ -95,7 +96,10 @@ def save_record(
         declared = writer.content.declared
         record, reading = Record.read(kind, raw, declared)
         if seen:
-            earlier: Record | None = writer.current(kind, seen.uid, seen.version)
+            record, earlier = link_as_seen(record, seen), writer.content.get(kind.slug, seen.uid)
+            # A rename elsewhere gives this record a new version, but is no edit of it.
+            if differs(seen, earlier):
+                earlier = writer.current(kind, seen.uid, seen.version)
         else:
             removed = (r for r in removed_records(writer.workspace) if r.kind is kind)
             earlier = next((r for r in removed if r.name == record.name), None)

@@ -129,12 +129,11 @@ def same(one: Json, other: Json) -> bool:
         return (
             isinstance(other, dict)
             and list(one) == list(other)
+            and not is_other_row(one, other)
             and all(map(same, one.values(), other.values()))
         )
     if isinstance(one, list):
-        return (
-            isinstance(other, list) and len(one) == len(other) and all(map(_same_item, one, other))
-        )
+        return isinstance(other, list) and len(one) == len(other) and all(map(same, one, other))
     if isinstance(one, Ref) and isinstance(other, Ref) and one.uid and other.uid:
         return one.uid == other.uid
     if isinstance(one, str):  # text that has become a reference differs, since it now follows
@@ -142,10 +141,9 @@ def same(one: Json, other: Json) -> bool:
     return bool(one == other) and type(one) is type(other)
 
 
-def _same_item(one: Json, other: Json) -> bool:
-    if isinstance(one, Doc) and isinstance(other, Doc) and one.uid != other.uid:
-        return False
-    return same(one, other)
+def is_other_row(one: Json, other: Json) -> bool:
+    """Whether these are two rows, as opposed to two versions of one."""
+    return isinstance(one, Doc) and isinstance(other, Doc) and one.uid != other.uid
 
 
 def like(original: dict[str, Json], items: Iterable[tuple[str, Json]]) -> dict[str, Json]:

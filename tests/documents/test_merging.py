@@ -8,9 +8,10 @@ from apps.documents.diff.changes import compare
 from apps.documents.formats import render_files
 from apps.documents.merge.content import merge
 from apps.documents.records import Record
-from apps.documents.values import Doc, Ref, value_at
+from apps.documents.shapes.places import objects_in
+from apps.documents.values import ABSENT, Doc, Ref, by_value, leaves, value_at, with_value
 from contentdb.demo.load import demo_files
-from tests.making import action, content, edited, exported, mutation, weapon
+from tests.making import action, content, edited, exported, hit, mutation, skill, weapon
 
 ACTIONS = ("basicAttack", "actions")
 BASE = content(
@@ -92,16 +93,48 @@ def test_an_edit_against_a_deletion_says_what_the_edit_was():
     )
 
 
-DEMO = content(*demo_files())
+DEMO = content([skill(hit(on_hit_effects=["sticky_sap"]), hit())], onto=content(*demo_files()))
+NESTED = [("weapons", "Jalapeño Mortar"), ("skills", "poke")]
+
+
+@st.composite
+def row_edits(draw, held):
+    """Change, add, remove or move a row at any depth of a record, if that leaves it sound."""
+    kind, name = draw(st.sampled_from(NESTED))
+    if not (record := held.get(kind, DEMO.named(kind, name).uid)):
+        return held
+    found = objects_in(record.kind.shape, record.doc, held.declared)
+    path, row = draw(
+        st.sampled_from([(p, v) for p, shape, v in found if p and shape.is_row] or [((), {})])
+    )
+    step = draw(st.sampled_from(["number", "number", "name", "add", "remove", "move"]))
+    numbers = [at for at, value in leaves(row) if type(value) is int]
+    names = [at for at, value in leaves(row) if isinstance(value, Ref)]
+    doc, siblings = record.doc, value_at(record.doc, path[:-1])
+    if step == "number" and numbers:
+        doc = with_value(doc, (*path, *draw(st.sampled_from(numbers))), draw(st.integers(1, 4)))
+    elif step == "name" and names:
+        at = draw(st.sampled_from(names))
+        target = draw(st.sampled_from(list(held.of(value_at(row, at).kind).values())))
+        doc = with_value(doc, (*path, *at), Ref(target.name, target.kind.slug, target.uid))
+    elif step == "remove" and path:
+        doc = with_value(doc, path, ABSENT)
+    elif isinstance(siblings, list):
+        first = Doc(row, draw(st.uuids()).hex[:16]) if step == "add" else row
+        doc = with_value(doc, path[:-1], [first, *(each for each in siblings if each is not first)])
+    record = Record.read(record.kind, doc, held.declared)[0]
+    return held if record.was_refused else held.with_records([record])
 
 
 @st.composite
 def drafts(draw):
     held = DEMO
+    for _ in range(draw(st.integers(0, 5))):
+        held = draw(row_edits(held))
     for _ in range(draw(st.integers(0, 4))):
-        kind = draw(st.sampled_from(["skills", "mutations"]))
+        kind = draw(st.sampled_from(["skills", "mutations", "effects"]))
         records = list(held.of(kind).values())
-        record = draw(st.sampled_from(records[:3] + records[-1:]))
+        record = draw(st.sampled_from(records[:2] + records[-2:]))
         name = draw(st.sampled_from(["x", "y"]))
         step = draw(st.sampled_from(["number", "rename", "copy", "delete", "move"]))
         if step == "number":
@@ -125,6 +158,13 @@ def test_merging_with_no_change_or_the_same_change_gives_that_change(draft):
         assert (merged.conflicts, render_files(merged.content)) == ([], render_files(draft))
 
 
+def unordered(value):
+    """What both sides add at one place stands with theirs first."""
+    if isinstance(value, dict):
+        return {key: unordered(item) for key, item in value.items()}
+    return sorted(map(unordered, value), key=by_value) if isinstance(value, list) else value
+
+
 @settings(max_examples=100)
 @given(drafts(), drafts())
 def test_a_clean_merge_has_the_same_records_from_either_side(one, other):
@@ -132,7 +172,7 @@ def test_a_clean_merge_has_the_same_records_from_either_side(one, other):
     assert bool(forth.conflicts) == bool(back.conflicts)
     if not forth.conflicts:
         held = [{(r.kind.slug, r.name): r.doc for r in each.content} for each in (forth, back)]
-        assert held[0] == held[1]
+        assert unordered(held[0]) == unordered(held[1])
         assert not compare(forth.content, merge(other, other, forth.content).content)
 
 
@@ -147,6 +187,30 @@ def test_any_choices_end_in_sound_content(one, other, random):
     assert len(names) == len(set(names))
     assert not list(dangling(merged.content))
     assert not [problem for problem in find_problems(merged.content) if problem.is_error]
+
+
+def values_by_uid(value, at=()):
+    if isinstance(value, dict):
+        inner = value.items()
+    elif isinstance(value, list) and all(isinstance(item, Doc) for item in value):
+        inner = ((item.uid, item) for item in value)
+    else:
+        return {at: value} if type(value) is int else {}
+    return {key: v for step, item in inner for key, v in values_by_uid(item, (*at, step)).items()}
+
+
+@settings(max_examples=100)
+@given(drafts(), drafts())
+def test_a_clean_merge_keeps_every_number_that_either_side_changed(one, other):
+    merged = merge(DEMO, one, other)
+    base, result, *sides = (
+        values_by_uid([record.doc for record in held])
+        for held in (DEMO, merged.content, one, other)
+    )
+    for side in () if merged.conflicts else sides:
+        changed = {key: value for key, value in side.items() if base.get(key, value) != value}
+        assert changed.items() <= result.items()
+        assert not (base.keys() - side.keys()) & result.keys()
 
 
 def test_a_file_that_both_sides_empty_together_is_still_written():

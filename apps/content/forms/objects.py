@@ -6,6 +6,7 @@ from django.http import QueryDict
 
 from apps.content.forms.inputs import Collected, Input
 from apps.content.forms.lists import PairsInput
+from apps.documents.records import new_uid
 from apps.documents.shapes.base import Absent, Key
 from apps.documents.shapes.objects import Object
 from apps.documents.values import ABSENT, Doc, Json, Path
@@ -64,7 +65,8 @@ class Fields(Input):
         values |= {name: initial[name] for name in self.unseen}
         known = self.key.shape.by_name if isinstance(self.key.shape, Object) else {}
         order = [name for name in {**initial, **known, **values} if name in values]
-        return Doc(((name, values[name]) for name in order), getattr(self.initial, "uid", ""))
+        uid = new_uid() if self.initial is ABSENT else getattr(self.initial, "uid", "")
+        return Doc(((name, values[name]) for name in order), uid)
 
 
 class RowInput(Fields):

@@ -15,11 +15,13 @@ from apps.content.problems import problems_of, unsilenced
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
 from apps.content.views.kind_admin import KindAdmin
-from apps.documents.diff.changes import Change, differs
+from apps.documents.checks.references import link, link_as_seen
+from apps.documents.diff.changes import Change
 from apps.documents.diff.words import lines
 from apps.documents.files.match import align
 from apps.documents.merge.conflicts import Referee
 from apps.documents.merge.fields import Blend
+from apps.documents.phrases import listed
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid, Stale, WrongState
@@ -78,15 +80,13 @@ class _Page:
             return self._render(form, _MEND)
         if basis.declared.version != self.content.declared.version:
             form = self._form(seen, form.raw)  # so that an error can stand beside a new input
-        current = seen and self.content.get(kind.slug, seen.uid)
         try:
             saved = save_record(
                 workspace_id=workspace_id_of(request),
                 actor=request.user,
                 kind=kind,
                 raw=form.raw,
-                # A rename elsewhere gives this record a new version, but is no edit of it.
-                seen=seen if differs(seen, current) else current,
+                seen=seen,
             )
         except Invalid as refusal:
             form.show(unsilenced(p for p in refusal.problems if p.kind == kind.slug), self.content)
@@ -117,21 +117,29 @@ class _Page:
             form.show(unsilenced(problems), self.content)
             return self._render(form, _MEND)
         align(mine.doc, seen.doc)
+        with_mine = link(self.content.with_records([link_as_seen(mine, seen)]))
+        mine = with_mine.of(seen.kind.slug)[seen.uid]
         if not (current := self.content.get(seen.kind.slug, seen.uid)):
             refusal = f"Somebody has deleted {seen.name}. Save again to add it anew."
             return self._render(self._form(None, mine.doc), refusal)
         referee = Referee({})
         both = Blend(seen, current, mine, declared, referee).document()
+        outcome = "The form now has their changes and yours."
+        if referee.open:
+            both_changed = listed(conflict.label for conflict in referee.open.values())
+            outcome = (
+                f"The form has their other changes, but yours replaces theirs in {both_changed}."
+            )
         refusal = (
-            f"Somebody changed {current.name} while you were editing it. The form now has their "
-            "changes and yours. Check it, and save again."
+            f"Somebody changed {current.name} while you were editing it. {outcome} "
+            "Check it, and save again."
         )
         clashes = [
             f"You both changed {c.label}. Saving replaces their {c.theirs} with your {c.mine}."
             for c in referee.open.values()
         ]
         theirs = lines(Change(seen.kind, seen, current, declared))
-        return self._render(self._form(current, both), refusal, theirs + clashes)
+        return self._render(self._form(current, both), refusal, clashes + theirs)
 
     def _form(self, seen: Record | None, initial: Json) -> RecordForm:
         basis = Basis(self.admin.kind, seen, initial, self.content.declaring)

@@ -32,6 +32,19 @@ def link(content: Content) -> Content:
     )
 
 
+def link_as_seen(record: Record, seen: Record) -> Record:
+    """A name that was typed again means the record that it named in the version that was seen,
+    although that record may have been renamed since."""
+    known = {(ref.kind, str(ref)): ref for _, ref in seen.refs}
+    doc = record.doc
+    for path, ref in record.refs:
+        if not ref.uid and (ref.kind, ref) in known:
+            doc = with_value(doc, path, known[ref.kind, ref])
+    linked = Record(record.kind, doc)
+    linked.checked, linked.was_refused = record.checked, record.was_refused
+    return linked
+
+
 def dangling(content: Content) -> Iterator[tuple[Record, Path, Ref]]:
     for record in _referring(content):
         for path, ref in record.refs:

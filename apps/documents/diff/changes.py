@@ -16,6 +16,7 @@ from apps.documents.values import (
     Path,
     by_value,
     fingerprint,
+    is_other_row,
     map_refs,
     pointer,
     same,
@@ -87,7 +88,10 @@ class Change:
     ) -> Iterator[FieldChange]:
         if same(old, new):
             return
-        if isinstance(old, dict) and isinstance(new, dict):
+        if key and is_other_row(old, new):
+            yield from self._compare(old, ABSENT, key, was, now)
+            yield from self._compare(ABSENT, new, key, was, now)
+        elif isinstance(old, dict) and isinstance(new, dict):
             for name in {**new, **old}:
                 sides = old.get(name, ABSENT), new.get(name, ABSENT)
                 yield from self._compare(*sides, (*key, name), (*was, name), (*now, name))

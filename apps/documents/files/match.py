@@ -31,14 +31,17 @@ def align_records(
 
 
 def align(new: Json, old: Json, *, keep_key_order: bool = False) -> None:
-    """Fill in the uids of the rows within a value that was just read, in place."""
+    """Fill in the uids that rows lack, within a value that was just read, in place.
+
+    A row that brings its uid, as each row of a form does, is that row and no other.
+    """
     if isinstance(new, dict):
         old = old if isinstance(old, dict) else {}
         if keep_key_order and old and list(new) != list(old):
             _take_key_order(new, old)
         for key, value in new.items():
             if isinstance(value, Doc):
-                value.uid = getattr(old.get(key), "uid", "") or value.uid or uid_from(key)
+                value.uid = value.uid or getattr(old.get(key), "uid", "") or uid_from(key)
             if isinstance(value, (dict, list)):
                 align(value, old.get(key), keep_key_order=keep_key_order)
     elif isinstance(new, list):
@@ -59,10 +62,14 @@ def _take_key_order(new: dict[str, Json], old: dict[str, Json]) -> None:
 def _match_items(new: list[dict[str, Json]], old: list[dict[str, Json]]) -> dict[int, Json]:
     matches: dict[int, Json] = {}
     _pair(new, old, matches, lambda item: getattr(item, "uid", None))
+    # One whose uid is not among the old ones is new: matching itself keeps it from the others.
+    matches |= {
+        i: item for i, item in enumerate(new) if getattr(item, "uid", "") and i not in matches
+    }
     _pair(
         new, old, matches, lambda item: name if isinstance(name := item.get("name"), str) else None
     )
-    if len(matches) == min(len(new), len(old)):
+    if not all(_unmatched(new, old, matches)):
         return matches
     if isinstance(new[0], Doc):  # the lists of carried JSON can be too long for these two
         _pair_runs(new, old, matches)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.references import dangling, link
@@ -11,11 +11,14 @@ from apps.documents.diff.order import merge_order, orders_conflict
 from apps.documents.diff.words import lines
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import Kind
+from apps.documents.merge.clashes import Retreat, new_faults
 from apps.documents.merge.conflicts import Conflict, Referee, Side
 from apps.documents.merge.fields import Blend
 from apps.documents.records import Content, Record, kinds_of
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
+
+AS_IT_WAS = "as it was"
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,19 @@ def free_name(record: Record, taken: set[str], word: str = "") -> Record:
     suffixes = (f"{word}_{number}" if number > 1 else word for number in count(1))
     candidates = (Record(record.kind, record.kind.renamed(record.doc, s)) for s in suffixes)
     return next(candidate for candidate in candidates if candidate.name not in taken)
+
+
+def in_its_place(content: Content, source: Content, record: Record) -> Content:
+    """A record that is gone returns behind the nearest one that precedes it in the source."""
+    slug = record.kind.slug
+    records = content.of(slug)
+    if record.uid in records:
+        return content.with_records([record])
+    earlier = takewhile(lambda uid: uid != record.uid, source.of(slug))
+    survivors = [uid for uid in earlier if uid in records]
+    index = list(records).index(survivors[-1]) + 1 if survivors else 0
+    ordered = list(records.values())
+    return content.with_kind(slug, [*ordered[:index], record, *ordered[index:]])
 
 
 @dataclass
@@ -87,18 +103,31 @@ class _Merger:
             return mine
         if not differs(theirs, mine):
             return theirs
-        reason = "One side removed it, the other changed it." if base else "Both sides added it."
         if base and theirs and mine:
-            undecided = len(self.referee.open)
-            doc = Blend(base, theirs, mine, declared, self.referee).document()
-            record = Record.read(mine.kind, doc, declared)[0]
-            faults = [finding for finding in record.findings(declared) if finding.is_error]
-            if not faults:
-                return record
-            if len(self.referee.open) > undecided:
-                return mine
-            reason = f"Together the changes break it: {record.problem(faults[0], declared).message}"
+            return self._blend(base, theirs, mine, declared)
+        reason = "One side removed it, the other changed it." if base else "Both sides added it."
         return mine if self._mine_wins(reason, base, theirs, mine) else theirs
+
+    def _blend(self, base: Record, theirs: Record, mine: Record, declared: Declarations) -> Record:
+        undecided = len(self.referee.open)
+        record = Record(mine.kind, Blend(base, theirs, mine, declared, self.referee).document())
+        # What clashes depends on how the fields are decided, so it is asked only after them.
+        referee = self.referee if len(self.referee.open) == undecided else Referee({})
+        while faults := new_faults(record, (theirs, mine), declared):
+            if_theirs = Retreat(record, theirs, declared).mending(faults[0], mine)
+            if_mine = Retreat(record, mine, declared).mending(faults[0], theirs)
+            words = [AS_IT_WAS, *(_edits(each, record, declared) for each in (if_mine, if_theirs))]
+            message = record.problem(faults[0], declared).message
+            mine_wins = referee.mine_wins(
+                kind=record.kind.slug,
+                record=record.name,
+                reason=f"Together the changes break it: {message}",
+                values=words,
+                words=words,
+                identity=[record.uid, *faults[0].path],
+            )
+            record = if_mine if mine_wins else if_theirs
+        return _written(record, declared)
 
     def _settle_names(self, merged: dict[str, Record]) -> None:
         owners: dict[str, Record] = {}
@@ -130,23 +159,44 @@ class _Merger:
 
     def mend_references(self, content: Content) -> Content:
         """Decide each reference to a record that the other side removed."""
-        reverted: set[str] = set()
+        dropped: set[tuple[str, str]] = set()
         while broken := self._first_broken(content):
             user, target, i_removed = broken
-            versions = [
-                side.get(user.kind.slug, user.uid) for side in (self.base, self.theirs, self.mine)
-            ]
-            reason = (
+            remover = (self.mine if i_removed else self.theirs).get(user.kind.slug, user.uid)
+            without = Retreat(user, remover, content.declared).without_use_of(target)
+            was_asked = (user.uid, target.uid) in dropped
+            if was_asked or self._use_wins(user, without, target, content.declared, i_removed):
+                content = in_its_place(content, self.theirs if i_removed else self.mine, target)
+                continue
+            dropped.add((user.uid, target.uid))
+            if without:
+                content = content.with_records([_written(without, content.declared)])
+            else:
+                content = content.without([user])
+        return content
+
+    def _use_wins(
+        self,
+        user: Record,
+        without: Record | None,
+        target: Record,
+        declared: Declarations,
+        i_removed: bool,
+    ) -> bool:
+        using = _edits(without, user, declared)
+        removing = f"{target.name} deleted, and {'this use' if without else user.name} with it"
+        words = [AS_IT_WAS, *((using, removing) if i_removed else (removing, using))]
+        return i_removed != self.referee.mine_wins(
+            kind=user.kind.slug,
+            record=user.name,
+            reason=(
                 f"One side uses the {target.kind.noun} “{target.name}” here, which the other "
                 "removed. Choosing the side that uses it brings it back."
-            )
-            if user.uid in reverted or self._mine_wins(reason, *versions) != i_removed:
-                content = content.with_records([target])
-                continue
-            reverted.add(user.uid)
-            remover = versions[2 if i_removed else 1]
-            content = content.with_records([remover]) if remover else content.without([user])
-        return content
+            ),
+            values=words,
+            words=words,
+            identity=[user.uid, target.uid],
+        )
 
     def _first_broken(self, content: Content) -> tuple[Record, Record, bool] | None:
         for user, _, ref in dangling(content):
@@ -170,8 +220,15 @@ class _Merger:
         )
 
     def _differences(self, base: Record | None, *sides: Record | None) -> list[str]:
-        words = ["as it was"]
-        for side in sides:
-            change = Change(side.kind, base, side, self.mine.declared) if side else None
-            words.append("; ".join(lines(change)) or "as it was" if change else "deleted")
-        return words
+        declared = self.mine.declared
+        return [AS_IT_WAS, *(_edits(base, side, declared) if side else "deleted" for side in sides)]
+
+
+def _edits(old: Record | None, new: Record, declared: Declarations) -> str:
+    return "; ".join(lines(Change(new.kind, old, new, declared))) or AS_IT_WAS
+
+
+def _written(record: Record, declared: Declarations) -> Record:
+    """In its one written form. Reading a record that has errors would lose values."""
+    read = Record.read(record.kind, record.doc, declared)[0]
+    return record if read.was_refused else read

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from apps.documents.diff.order import keyed, merge_order, orders_conflict
+from apps.documents.diff.order import merge_order, orders_conflict
 from apps.documents.merge.conflicts import Referee
+from apps.documents.merge.parts import Parts, assembled, parts_of, steps_of
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
-from apps.documents.shapes.places import place
-from apps.documents.values import ABSENT, Json, Path, like, same
+from apps.documents.shapes.places import Place, place
+from apps.documents.values import ABSENT, Doc, Json, Path, by_value, is_other_row, same
 
 Three = tuple[Json, Json, Json]  # base, theirs, mine
 
@@ -24,52 +25,65 @@ class Blend:
         return self._merge((self.base.doc, self.theirs.doc, self.mine.doc), (), ((), (), ()))
 
     def _merge(self, values: Three, key: Path, paths: Three) -> Json:
+        """`key` leads to the value by identities, and `paths` by its indexes on each side."""
         base, theirs, mine = values
         if same(base, theirs):
             return mine
         if same(base, mine) or same(theirs, mine):
             return theirs
-        if all(isinstance(value, dict) for value in values):
-            merged = self._merge_items(values, key, paths, indexed=False)
-            order = merge_order(list(base), list(theirs), list(mine), merged)
-            return like(mine, ((name, merged[name]) for name in order))
-        if versions := keyed(*values):
-            return self._merge_list((versions[0], versions[1], versions[2]), key, paths)
-        removed = theirs is ABSENT or mine is ABSENT
-        reason = (
-            "One side removed it, the other changed it." if removed else "Both sides changed it."
-        )
+        if isinstance(mine, Doc) and by_value(theirs) == by_value(mine):
+            return theirs
+        if sides := parts_of(values, self._place(values, paths).shape):
+            return self._merge_parts(values, sides, key, paths)
+        if theirs is ABSENT or mine is ABSENT:
+            reason = "One side removed it, the other changed it."
+        elif is_other_row(base, theirs) != is_other_row(base, mine):
+            reason = "One side replaced it, the other changed it."
+        else:
+            reason = "Both sides changed it."
         return mine if self._mine_wins(values, key, paths, reason) else theirs
 
-    def _merge_items(self, sides: Three, key: Path, paths: Three, *, indexed: bool) -> Json:
-        steps = [{name: i if indexed else name for i, name in enumerate(side)} for side in sides]
+    def _merge_parts(self, values: Three, sides: list[Parts], key: Path, paths: Three) -> Json:
+        is_list = not isinstance(values[0], dict)
+        if is_list:
+            sides = [sides[0], sides[1], _with_shared_additions(*sides)]
+        steps = [steps_of(value, side) for value, side in zip(values, sides, strict=True)]
         merged = {}
         for name in {**sides[1], **sides[2]}:
-            values: Json = tuple(side.get(name, ABSENT) for side in sides)
+            parts: Json = tuple(side.get(name, ABSENT) for side in sides)
             inner: Json = tuple((*p, s.get(name, name)) for p, s in zip(paths, steps, strict=True))
-            if (value := self._merge(values, (*key, name), inner)) is not ABSENT:
-                merged[name] = value
-        return merged
-
-    def _merge_list(self, sides: Three, key: Path, paths: Three) -> list[Json]:
-        merged = self._merge_items(sides, key, paths, indexed=True)
+            if (part := self._merge(parts, (*key, name), inner)) is not ABSENT:
+                merged[name] = part
         base, theirs, mine = map(list, sides)
-        prefer_mine = True
-        if orders_conflict(base, theirs, mine):
-            lists: Json = tuple(list(side.values()) for side in sides)
-            prefer_mine = self._mine_wins(lists, key, paths, "Both sides reordered it.")
+        prefer_mine = not (is_list and orders_conflict(base, theirs, mine)) or self._mine_wins(
+            values, key, paths, "Both sides reordered it."
+        )
         order = merge_order(base, theirs, mine, merged, prefer_mine=prefer_mine)
-        return [merged[uid] for uid in order]
+        return assembled(values[:0:-1], merged, order)
+
+    def _place(self, values: Three, paths: Three) -> Place:
+        record, path = (self.theirs, paths[1]) if values[2] is ABSENT else (self.mine, paths[2])
+        return place(record.kind.shape, record.doc, path, self.declared)
 
     def _mine_wins(self, values: Three, key: Path, paths: Three, reason: str) -> bool:
-        record, path = (self.theirs, paths[1]) if values[2] is ABSENT else (self.mine, paths[2])
-        where = place(record.kind.shape, record.doc, path, self.declared)
+        where = self._place(values, paths)
         return self.referee.mine_wins(
-            kind=record.kind.slug,
+            kind=self.mine.kind.slug,
             record=self.mine.name,
             label=where.label,
             reason=reason,
             values=values,
             shape=where.shape,
-            identity=[record.uid, *key],
+            identity=[self.mine.uid, *key],
         )
+
+
+def _with_shared_additions(base: Parts, theirs: Parts, mine: Parts) -> Parts:
+    """My items. One that they added too, with the same values, takes the identity of theirs."""
+    added = {
+        by_value(v): name for name, v in theirs.items() if name not in base and name not in mine
+    }
+    return {
+        name if name in base or name in theirs else added.pop(by_value(item), name): item
+        for name, item in mine.items()
+    }
