@@ -4,7 +4,6 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from apps.accounts.lockouts import lift_lockout
 from apps.accounts.roles import Role, set_role
 
 # A user's name may not hold a space, so nobody can take this one.
@@ -33,12 +32,10 @@ def require_free_name(name: str, *, apart_from: User | None = None) -> None:
 
 
 def set_password(user: User, password: str) -> None:
-    """Also lifts a lock-out, which would otherwise refuse the new password too."""
     if user.username == COMMAND_LINE:
         raise ValidationError("The command line's own account cannot have a password.")
     user.set_password(password)
     user.save(update_fields=["password"])
-    lift_lockout(user)
 
 
 def command_line_user() -> User:

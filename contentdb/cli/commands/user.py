@@ -4,6 +4,7 @@ import click
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
 
+from apps.accounts.lockouts import lift_lockout
 from apps.accounts.roles import Role, role_of
 from apps.accounts.users import add_user, people, set_password
 from contentdb.cli.database import uses_database
@@ -57,6 +58,7 @@ def password(name: str, password_stdin: bool) -> None:
     new = _read_password() if password_stdin or not sys.stdin.isatty() else _ask("New password")
     validate_password(new)
     set_password(account, new)
+    lift_lockout(account)
     click.echo(f"Set the password of {name}.")
 
 
