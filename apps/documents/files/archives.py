@@ -1,0 +1,100 @@
+"""The JSON files in what somebody uploaded: single files, a folder, or a zip of one."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Collection, Iterable, Sequence
+
+from apps.documents.files.read import Upload
+from apps.documents.limits import MAX_BYTES, MAX_FILES
+from apps.documents.phrases import printable
+from apps.documents.problems import SYNTAX, TOO_LARGE, Code, Problem
+from apps.documents.refusals import Invalid
+
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_ZIP_MEMBER, _MOST_MEMBERS = b"PK\x01\x02", 100_000
+# zipfile cannot limit how much the other methods unpack at a time.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ZIP_AGAIN = "Zip the folder again with your system's own tool, or upload the folder itself."
+
+
+def unpacked(uploads: Iterable[Upload], known: Collection[str] = ()) -> list[Upload]:
+    """The uploads, with each zip replaced by its JSON files. `known` are the game's paths.
+
+    Raises Invalid for a zip that cannot be read, and past the limits for one upload.
+    """
+    files: list[Upload] = []
+    allowance = _Allowance()
+    for upload in uploads:
+        if upload.data.startswith(_ZIP_STARTS):
+            files += from_folder(_members(upload, allowance), known)
+        else:
+            allowance.take(upload.name, files=1)
+            files.append(upload)
+    return files
+
+
+def from_folder(files: Sequence[Upload], known: Collection[str] = ()) -> list[Upload]:
+    """Files named from within their one folder, unless the game knows that as a subfolder."""
+    tops = {file.name.partition("/")[:2] for file in files}
+    folder = "".join(tops.pop()) if len(tops) == 1 else ""
+    is_folder = folder.endswith("/") and folder not in ("/", "../") and ":" not in folder
+    if not is_folder or any(path.startswith(folder) for path in known):
+        return list(files)
+    return [Upload(file.name.removeprefix(folder), file.data) for file in files]
+
+
+def is_game_file(path: str) -> bool:
+    """Whether a file found in a folder is JSON, and not something that a tool hid there."""
+    hidden = (part.startswith((".", "__MACOSX")) and part != ".." for part in path.split("/"))
+    return path.lower().endswith(".json") and not any(hidden)
+
+
+class _Allowance:
+    def __init__(self) -> None:
+        self.files, self.size = MAX_FILES, MAX_BYTES
+
+    def take(self, name: str, files: int, size: int = 0) -> None:
+        self.files, self.size = self.files - files, self.size - size
+        if self.files < 0:
+            raise _refusal(TOO_LARGE, name, f"The upload has more than {MAX_FILES:,} files.")
+        if self.size < 0:
+            limit = f"{MAX_BYTES >> 20} MB"
+            raise _refusal(
+                TOO_LARGE, name, f"The JSON files are larger than {limit} once unpacked."
+            )
+
+
+def _members(upload: Upload, allowance: _Allowance) -> list[Upload]:
+    if len(upload.data) > MAX_BYTES or upload.data.count(_ZIP_MEMBER) > _MOST_MEMBERS:
+        limits = f"{MAX_BYTES >> 20} MB or {_MOST_MEMBERS:,} files"
+        raise _refusal(
+            TOO_LARGE, upload.name, f"The zip has more than {limits}. Zip only the data."
+        )
+    try:
+        with zipfile.ZipFile(io.BytesIO(upload.data), metadata_encoding="utf-8") as archive:
+            members = [each for each in archive.infolist() if is_game_file(_path(each))]
+            allowance.take(upload.name, len(members), sum(each.file_size for each in members))
+            if any(each.flag_bits & 1 or each.compress_type not in _METHODS for each in members):
+                cause = "The zip has a password, or an unusual compression."
+                raise _refusal(SYNTAX, upload.name, f"{cause} {_ZIP_AGAIN}")
+            files = [
+                Upload(printable(_path(each)), archive.open(each).read(each.file_size + 1))
+                for each in sorted(members, key=_path)
+            ]
+    except UnicodeDecodeError:
+        cause = "The names in the zip are not in UTF-8. Upload the folder itself."
+        raise _refusal(SYNTAX, upload.name, cause) from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+        raise _refusal(SYNTAX, upload.name, f"The zip is damaged. {_ZIP_AGAIN}") from None
+    if not files:
+        raise _refusal(SYNTAX, upload.name, "The zip has no .json file in it.")
+    return files
+
+
+def _path(member: zipfile.ZipInfo) -> str:
+    return member.filename.replace("\\", "/").removeprefix("./")
+
+
+def _refusal(code: Code, name: str, message: str) -> Invalid:
+    return Invalid([Problem(code, message, file=name)])
