@@ -21,6 +21,7 @@ MOVED: dict[str, list[str]] = {
     "apps.balance.changing": ["apps.balance.actions"],
     "apps.balance.entering": ["apps.balance.typed_values"],
     "apps.balance.importing": ["apps.balance.sheet_import"],
+    "apps.balance.sheets": ["apps.balance.sheet_edits"],
     "apps.balance.tables": ["apps.balance.cells", "apps.balance.lines"],
     "apps.balance.tables:Line": ["apps.balance.cells:GridLine"],
     "apps.balance.tables:Table": ["apps.balance.tables:GridTable"],

@@ -30,6 +30,7 @@ class CellEdit:
     address: str = ""  # in a sheet: "C5"
     record: str = ""  # the name that the line showed, which saves looking through every record
     grid: str = ""  # its kind, where edits of several grids are made together
+    fault: str = ""  # why the text cannot be used, whatever the cell takes
 
 
 class BadCells(Refusal):
@@ -63,11 +64,13 @@ def change_cells(
                     raise Unreadable("is changed twice, to different values.")
                 if line is None or edit.column not in line.cells:
                     raise Unreadable("does not exist, or has been removed since.")
+                if edit.fault:
+                    raise Unreadable(edit.fault)
                 cell = line.cells[edit.column]
                 value = value_for(cell, edit.text, comma_is_decimal=comma_is_decimal)
                 if text_of(value) == cell.text:
                     continue
-                if cell.text != edit.was:
+                if not cell.shows(edit.was):
                     theirs[edit] = cell.text
                     raise Unreadable(_conflict(edit, cell))
                 doc = docs.get(line.record, line.record.doc)

@@ -8,7 +8,7 @@ from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Bounded, Integer, TrueOrNumber
-from apps.documents.values import ABSENT, Json, Path
+from apps.documents.values import ABSENT, Json, Path, fingerprint
 
 RECORD, PART, VALUE, ID = "record", "part", "value", "contentdb id"  # headings of our own
 
@@ -26,6 +26,9 @@ class Cell:
     @property
     def text(self) -> str:
         return text_of(self.value)
+
+    def shows(self, text: str) -> bool:
+        return text in (self.text, abridged(self.text))
 
     @property
     def is_number(self) -> bool:
@@ -58,3 +61,13 @@ def text_of(value: Json) -> str:
     if isinstance(value, str):
         return value
     return "" if value is ABSENT else json.dumps(value).removesuffix(".0")
+
+
+def abridged(text: str) -> str:
+    """Of a bounded length, and still unlike any other text's."""
+    return text if len(text) <= 120 else f"{text[:60]}…{fingerprint(text)[:12]}"
+
+
+def folded(heading: str) -> str:
+    """Equal for the ways in which people retype a heading."""
+    return " ".join(heading.replace("_", " ").split()).casefold()

@@ -1,12 +1,17 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.balance.actions import change_cells
-from apps.balance.sheets import read_sheet
+from apps.balance.actions import change_cells, find_lines
+from apps.balance.sheet_edits import ReadSheet, read_sheet
 from apps.content.actions import require
 from apps.documents.files.read import Upload
-from apps.review.actions.drafts import open_draft
+from apps.documents.merge.conflicts import Conflicting
+from apps.documents.records import Content
+from apps.documents.refusals import WrongState
+from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.import_files import Imported, conclude_import
+from apps.review.proposals import proposal_of
+from apps.review.queries import get_draft
 
 
 def import_sheet(
@@ -16,6 +21,9 @@ def import_sheet(
     require(actor, "review.change_draft", "import a sheet")
     sheet = read_sheet(upload.data)
     with transaction.atomic():
+        if draft_id and _is_newer_than_draft(sheet, draft_id):
+            _catch_up(draft_id, actor)
+            sheet.notes.append("The sheet is newer than the draft, so the draft was updated first.")
         target = draft_id or open_draft(actor=actor, title=f"Rebalance the {sheet.grid.kind}").pk
         changes = change_cells(
             workspace_id=target,
@@ -28,3 +36,32 @@ def import_sheet(
         return conclude_import(
             imported, actor=actor, draft_id=target, is_new=not draft_id, reason=publish_reason
         )
+
+
+def _is_newer_than_draft(sheet: ReadSheet, draft_id: int) -> bool:
+    """Whether it edits a value that was published after the draft began."""
+    proposal = proposal_of(get_draft(draft_id))
+
+    def started_from(content: Content) -> set[int]:
+        lines = find_lines(sheet.grid, content, sheet.edits)
+        cells = (
+            lines[e.line].cells.get(e.column) if e.line in lines else None for e in sheet.edits
+        )
+        return {i for i, cell in enumerate(cells) if cell and cell.shows(sheet.edits[i].was)}
+
+    return proposal.is_behind and bool(
+        started_from(proposal.published)
+        - started_from(proposal.base)
+        - started_from(proposal.content)
+    )
+
+
+def _catch_up(draft_id: int, actor: User) -> None:
+    try:
+        update_draft(draft_id=draft_id, actor=actor)
+    except Conflicting as refusal:
+        raise WrongState(
+            "Nothing was saved: the sheet is newer than the draft, and the draft conflicts with "
+            "what has been published since it began. Resolve that on the draft's page, and upload "
+            "the sheet again."
+        ) from refusal

@@ -20,6 +20,7 @@ from apps.content.grids import Grid
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page
 from apps.content.views.kind_admin import admin_of
+from apps.content.views.reports import redirect_to_report
 from apps.documents.phrases import counted
 from apps.documents.records import Content
 from apps.documents.refusals import Refusal, WrongState
@@ -124,18 +125,20 @@ def download(request: Request, kind: str, extension: str) -> HttpResponse:
 
 @action("review.change_draft")
 def upload(request: Request, kind: str) -> HttpResponse:
-    admin = admin_of(get_grid(kind).kind)
     if not (files := request.FILES.getlist("sheet")):
         raise WrongState("Choose a sheet to upload.")
     draft_id = workspace_id_of(request) or None
     try:
         imported = import_sheet(actor=request.user, upload=read_upload(files[0]), draft_id=draft_id)
     except BadCells as refusal:
-        return render_page(request, "balance/refused.html", "Sheet", admin=admin, refusal=refusal)
+        return redirect_to_report(
+            request, "balance/refused.html", "Sheet", kind=kind, refusal=refusal
+        )
     for note in imported.notes:
         messages.warning(request, note)
     if not (imported.draft and imported.changes):
-        messages.info(request, "The sheet changes nothing.")
+        rest = "The rest of the sheet" if imported.notes else "The sheet"
+        messages.info(request, f"{rest} changes nothing.")
         return redirect("balance:grid", kind)
     messages.success(request, f"The sheet changed {counted(len(imported.changes), 'record')}.")
     return redirect(draft_address(imported.draft))

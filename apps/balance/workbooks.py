@@ -2,15 +2,16 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import partial
+from itertools import chain, islice, zip_longest
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
@@ -19,32 +20,52 @@ from apps.documents.limits import MAX_BYTES, MAX_VALUES
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
 
+LONGEST_TEXT = 32_767  # in a cell of Excel
+_LONGEST_ROW = 1 << 22  # in bytes. Both parsers hold a whole row, in thirty times that
+_TOP_ROWS = 100  # in which the headings are looked for
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "'")  # a CSV cell that starts so gets an apostrophe
-UNCOMPUTED = "a formula that was never computed"
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SAVE_AS = "Save it as .xlsx or .csv."
+
+Rows = list[list[str]]
+Wanted = Callable[[Rows], bool]
 
 
 class BadSheet(Refusal):
     pass
 
 
+class NoValue(str):
+    """Stands for a cell of a workbook that holds neither a number nor text."""
+
+
+UNCOMPUTED = NoValue("a formula that was never computed")
+
+
 @dataclass(frozen=True)
 class Sheet:
-    rows: list[list[str]]
+    rows: Rows
     comma_is_decimal: bool = False  # it may be, so that "1.250" as text is ambiguous
+    title: str = ""  # of a workbook's tab
+    is_unicode: bool = True  # otherwise, saving may have replaced letters
 
 
 def write_csv(rows: Iterable[Sequence[Json]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.startswith(_RISKY) else cell for cell in row]
-        for row in rows
-    )
+    csv.writer(text).writerows(map(_escaped, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a code page
+
+
+def _escaped(cell: Json) -> Json:
+    if not isinstance(cell, str):
+        return cell
+    text = storable(cell)
+    return f"'{text}" if text.startswith(_RISKY) else text
 
 
 def write_xlsx(rows: Sequence[Sequence[Json]], title: str, editable: range) -> bytes:
     book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
+    sheet = book.create_sheet(title[-31:])  # the most that Excel opens
     sheet.freeze_panes = f"{get_column_letter(editable.start + 1)}2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(rows[0]))}{len(rows)}"
     for index, heading in enumerate(rows[0]):
@@ -57,6 +78,7 @@ def write_xlsx(rows: Sequence[Sequence[Json]], title: str, editable: range) -> b
         made = WriteOnlyCell(sheet, storable(value) if is_text else value)
         if is_text:
             made.data_type = "s"  # never a formula
+            made.number_format = "@"  # and what is typed over it stays text, even 1-2 or 007
         if font:
             made.font = font
         return made
@@ -72,46 +94,100 @@ def write_xlsx(rows: Sequence[Sequence[Json]], title: str, editable: range) -> b
 
 def storable(text: str) -> str:
     """The text as it comes back from any sheet."""
-    return ILLEGAL_CHARACTERS_RE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")[:32_767]
+    return _NOT_XML.sub("", text).replace("\r\n", "\n").replace("\r", "\n")[:LONGEST_TEXT]
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
-    """Each way to read the file: a workbook's sheets, or text with each separator."""
+def read_sheets(data: bytes, wanted: Wanted | None = None) -> Iterator[Sheet]:
+    """Each way to read the file: a workbook's tabs, or text with each separator.
+
+    With `wanted`, which judges the top rows, text is read with the first separator that it accepts,
+    and only those rows are read of a tab that it does not accept.
+    """
     if len(data) > MAX_BYTES:
         raise BadSheet(f"The file is larger than {MAX_BYTES >> 20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadSheet("This is an old .xls file, or it has a password. Save it as .xlsx or .csv.")
-    return _read_xlsx(data) if data.startswith(b"PK") else _read_csv(data)
+        raise BadSheet(f"This is an old .xls file, or it has a password. {_SAVE_AS}")
+    return _read_xlsx(data, wanted) if data.startswith(b"PK") else _read_csv(data, wanted)
 
 
-def _read_csv(data: bytes) -> Iterator[Sheet]:
+def _read_csv(data: bytes, wanted: Wanted | None) -> Iterator[Sheet]:
+    _refuse_long_rows(io.BytesIO(data).read, b"\n", b"\r")
+    if max(data.count(b"\n"), data.count(b"\r")) + max(map(data.count, b",;\t")) > MAX_VALUES:
+        raise _too_many_cells()
     try:
-        text = decode(data)[0]
+        text, encoding = decode(data)
+        is_unicode = not data.isascii() and (encoding or "UTF").startswith("UTF")
         for separator in ",;\t|":
-            reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-            rows = _limited([_unescaped(cell) for cell in row] for row in reader)
-            yield Sheet(rows, comma_is_decimal=separator == ";")
-    except (UnicodeDecodeError, csv.Error) as error:
-        raise BadSheet(f"The file is not CSV that can be read: {error}.") from error
+            rows = _csv_rows(text, separator)
+            top = _limited(islice(rows, _TOP_ROWS))
+            if not wanted or wanted(top):
+                yield Sheet(_limited(chain(top, rows)), separator == ";", is_unicode=is_unicode)
+                if wanted:
+                    return
+    except UnicodeDecodeError as error:
+        raise BadSheet(
+            "The file cannot be read as text. Save it as .xlsx, or as CSV in UTF-8."
+        ) from error
+    except csv.Error as error:
+        raise BadSheet("A cell is too long to be read. Is a quotation mark left open?") from error
 
 
-def _unescaped(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_RISKY) else cell
+def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
+    start = 0  # of the row that is being read, which quoted line breaks can make a long one
+    end = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal end
+        for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
+            if (end := line.end()) - start > _LONGEST_ROW:
+                raise _too_long_a_row()
+            yield line[0]
+
+    for row in csv.reader(lines(), delimiter=separator):
+        start = end
+        yield [
+            cell[1:] if cell[:1] == "'" and cell[1:].startswith(_RISKY) else cell for cell in row
+        ]
 
 
-def _read_xlsx(data: bytes) -> Iterator[Sheet]:
+def _read_xlsx(data: bytes, wanted: Wanted | None) -> Iterator[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise BadSheet(f"The workbook is larger than {MAX_BYTES >> 20} MB once unpacked.")
+            _check_workbook(archive)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             books = [load_workbook(io.BytesIO(data), True, data_only=d) for d in (True, False)]
-        for pair in zip(books[0].worksheets, books[1].worksheets, strict=True):
-            yield Sheet(_limited(_xlsx_rows(*pair)), comma_is_decimal=True)
+        room = MAX_VALUES
+        for values, formulas in zip(books[0].worksheets, books[1].worksheets, strict=True):
+            rows = _xlsx_rows(values, formulas)
+            top = _limited(islice(rows, _TOP_ROWS), room)
+            kept = _limited(chain(top, rows), room) if not wanted or wanted(top) else top
+            room -= sum(len(row) + 1 for row in kept)
+            yield Sheet(kept, comma_is_decimal=True, title=values.title)
     except BadSheet:
         raise
     except Exception as error:  # openpyxl has no exception of its own for a damaged file
-        raise BadSheet(f"The file is not an xlsx workbook that can be read: {error}") from error
+        raise BadSheet(
+            "The workbook is damaged. Open it in a spreadsheet, and save it again."
+        ) from error
+
+
+def _check_workbook(archive: zipfile.ZipFile) -> None:
+    names = archive.namelist()
+    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+        raise BadSheet(f"The workbook is larger than {MAX_BYTES >> 20} MB once unpacked.")
+    if "mimetype" in names and "content.xml" in names:
+        raise BadSheet(f"This is an OpenDocument file (.ods). {_SAVE_AS}")
+    if any(name.endswith((".iwa", "workbook.bin")) for name in names):
+        raise BadSheet(f"This is a Numbers or .xlsb file. {_SAVE_AS}")
+    if not any(name.startswith("xl/") for name in names):
+        raise BadSheet(
+            "This is a zip of other files, not a sheet. A game's JSON files go in under "
+            "“Upload and download”."
+        )
+    for name in names:
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            with archive.open(name) as member:
+                _refuse_long_rows(member.read, b"row")
 
 
 def _xlsx_rows(values: Json, formulas: Json) -> Iterator[list[str]]:
@@ -128,13 +204,27 @@ def _text(cell: Json, formula: Json) -> str:
         # Fifteen digits drop the noise of a formula, and a fourth decimal keeps 1.125 unambiguous.
         text = f"{cell.value:.15g}"
         return f"{text}0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
-    return str(cell.value)
+    return NoValue(f"a date or a time ({cell.value})") if cell.is_date else str(cell.value)
 
 
-def _limited(rows: Iterable[list[str]]) -> list[list[str]]:
-    kept, cells = [], 0
+def _refuse_long_rows(read: Callable[[int], bytes], *ends: bytes) -> None:
+    for chunk in iter(partial(read, _LONGEST_ROW), b""):
+        if len(chunk) == _LONGEST_ROW and not any(end in chunk for end in ends):
+            raise _too_long_a_row()
+
+
+def _limited(rows: Iterable[list[str]], room: int = MAX_VALUES) -> Rows:
+    kept = []
     for row in rows:
-        if (cells := cells + len(row) + 1) > MAX_VALUES:
-            raise BadSheet(f"The sheet has more than {MAX_VALUES:,} cells.")
+        if (room := room - len(row) - 1) < 0:
+            raise _too_many_cells()
         kept.append(row)
     return kept
+
+
+def _too_long_a_row() -> BadSheet:
+    return BadSheet(f"A row of the sheet is longer than {_LONGEST_ROW >> 20} MB.")
+
+
+def _too_many_cells() -> BadSheet:
+    return BadSheet(f"The sheet has more than {MAX_VALUES:,} cells.")

@@ -1,0 +1,35 @@
+"""A sheet that a released version wrote still applies to the content that it was made from."""
+
+from pathlib import Path
+
+VERSION_1 = Path(__file__).parents[1] / "released" / "version-1"
+EDITS = {
+    "weapons.csv": {"Single pea › action 1,3,": "Single pea › action 1,7,"},
+    "skills.csv": {
+        "nettle_slap,,,1200,": "nettle_slap,,,1300,",
+        "duration_ms,4200,": "duration_ms,4300,",
+        "1 › value,1.35,": "1 › value,1.45,",
+        "colour,1.5,": "colour,2.5,",
+        "base_damage,12,": "base_damage,13,",
+        "dewdrop › size,35,": "dewdrop › size,36,",
+        "sir_turnip › base_speed,18,": "sir_turnip › base_speed,19,",
+        "modification › value,-12,": "modification › value,-14,",
+    },
+}
+
+
+def test_the_sheets_of_version_1_still_apply(unused, tmp_path):
+    unused.run("restore", VERSION_1 / "backup.zip")
+    for name, edits in EDITS.items():
+        text = (VERSION_1 / name).read_text()
+        for old, new in edits.items():
+            text = text.replace(old, new, 1)
+        (tmp_path / name).write_text(text)
+        result = unused.run("sheet", "import", tmp_path / name)
+        assert result.stdout.count("→") == len(edits)
+        for old, new in edits.items():
+            was, now = (side.split(",")[-2] for side in (old, new))
+            assert f"{was} → {now}" in result.stdout.replace("“", "").replace("”", "")
+        assert (
+            result.stderr.splitlines()[1:] == []
+        )  # no notes after the line that names the database
