@@ -13,7 +13,7 @@ import click
 import psycopg
 
 from benchmarks.content import GENERATORS
-from benchmarks.scenario import COLD, measure
+from benchmarks.scenario import COLD, GRID, GRID_SIZE, measure
 
 JUDGED = 2100  # the size at which the targets apply
 IN_J = {
@@ -67,7 +67,7 @@ def _table(runs: dict[int, dict[str, float]], *, is_postgres: bool) -> Iterator[
     yield f"| Milliseconds | {' | '.join(f'{size:,}' for size in runs)} | At {JUDGED:,} | Target |"
     yield f"|---|{'--:|' * len(runs)}---|---|"
     factors = IN_J | ({"open a draft": 3} if is_postgres else {})
-    for work in ["J", "N", *LIKE_NGINX, *IN_J, COLD]:
+    for work in ["J", "N", *LIKE_NGINX, *IN_J, *GRID, COLD]:
         times = " | ".join(
             f"{run[work] * 1000:,.{1 if run[work] < 0.1 else 0}f}" for run in runs.values()
         )
@@ -79,8 +79,9 @@ def _table(runs: dict[int, dict[str, float]], *, is_postgres: bool) -> Iterator[
             extra = (run[work] - run["N"]) * 1000
             result, target = _judged(f"N + {extra:.1f} ms", extra <= 10), "N + 10 ms"
         yield f"| {work} | {times} | {result} | {target} |"
-    memory = " | ".join(f"{run['memory']:.0f}" for run in runs.values())
-    yield f"| peak memory, MB | {memory} | | |"
+    for label, key in [(GRID_SIZE, GRID_SIZE), ("peak memory, MB", "memory")]:
+        sizes = " | ".join(f"{run[key]:.0f}" for run in runs.values())
+        yield f"| {label} | {sizes} | | |"
 
 
 def _judged(result: str, is_met: bool) -> str:

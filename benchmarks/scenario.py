@@ -18,6 +18,14 @@ from benchmarks.processes import free_port, peak_megabytes, running
 
 ROUNDS = 5
 COLD = "first list page after a start"
+GRID = [
+    "open the grid",
+    "count the grid's rows",
+    "draw the grid's charts",
+    "filter the grid",
+    "sort the grid",
+]
+GRID_SIZE = "the grid's page, kB"
 PASSWORD = "only for this benchmark"
 # For each file: its kind, its admin, the first record, and a number in that.
 _SUBJECTS = {
@@ -91,10 +99,21 @@ class _Work:
         self._timed("save a record", "PUT", f"{api}/{kind}/{name}/", content=body, headers=headers)
         listing = self._timed("list page", "GET", f"{pages}/{admin}/").text
         self._timed("edit page", "GET", re.findall(r'href="([^"]*/change/)"', listing)[0])
+        self._use_the_grid(f"{pages}/balance/{kind}/")
         self._timed("review page", "GET", f"{pages}/drafts/{draft}/")
         for work in ("export a draft", "export it again"):
             self._timed(work, "GET", f"/api/v1/export/{self.file}?draft={draft}")
         self._timed("publish one change", "POST", f"{api}/publish/", json={"reason": "Benchmark"})
+
+    def _use_the_grid(self, address: str) -> None:
+        """The page can be worked in at once. It then asks for the count of rows, and the charts."""
+        page = self._timed("open the grid", "GET", address)
+        self.times[GRID_SIZE].append(len(page.content) / 1000)
+        self._timed("count the grid's rows", "GET", f"{address}rows/?start=150")
+        self._timed("draw the grid's charts", "GET", f"{address}charts/")
+        self._timed("filter the grid", "GET", f"{address}rows/?q=19")
+        column = self._send("GET", f"{address}rows/").json()["columns"][0]
+        self._timed("sort the grid", "GET", f"{address}rows/", params={"sort": column})
 
     def _timed(self, work: str, method: str, address: str, **options: object) -> httpx.Response:
         answers = []
