@@ -5,6 +5,7 @@ here stays here, wherever its definition moves. Import it from an app's models.p
 admin.py or balance.py, but not from its __init__.py or apps.py, which run before models can load.
 """
 
+from apps.content.actions import delete_records, editing, save_record
 from apps.content.cache import Recent
 from apps.content.forms.builder import Layout
 from apps.content.grids import Figure, Grid, Measured, register_grid
@@ -16,6 +17,7 @@ from apps.content.mapping.options import KeyOptions, ListOptions
 from apps.content.mapping.tables import Binding, Columns, Fetched, Table
 from apps.content.models import DeclaredField, ordered_limits
 from apps.content.models.constraints import Rule, between, constrained
+from apps.content.models.querysets import DirectWriteError, allow_direct_writes
 from apps.content.models.rows import ObjectRow, RecordRow, Row
 from apps.content.operations import UpgradeContent
 from apps.content.views.kind_admin import USED_BY, Facet, ListColumn

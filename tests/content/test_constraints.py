@@ -8,6 +8,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import CheckConstraint, F
 
 from apps.content.models.constraints import Rule, bounds
+from apps.content.models.querysets import allow_direct_writes
 from apps.content.models.rows import SPAN, Row
 from apps.content.storage import sql
 from apps.mutations.models import Mutation, MutationEffect, Prerequisite, Stat
@@ -20,7 +21,7 @@ MODELS = [model for model in apps.get_models() if issubclass(model, Row)]
 def is_refused(model, where, **values):
     row = sql.rows_of(model, 0).filter(**where).first()
     try:
-        with transaction.atomic():
+        with transaction.atomic(), allow_direct_writes():
             assert model.objects.filter(pk=row.pk).update(**values) == 1
             transaction.set_rollback(True)
     except (IntegrityError, DataError):
@@ -95,7 +96,7 @@ def test_a_rule_means_the_same_in_python_and_in_sql(db, model):
 
     for rule in rules:
         for _ in range(150):
-            row = {name: value_for(model._meta.get_field(name)) for name in sorted(rule._columns)}
+            row = {name: value_for(model._meta.get_field(name)) for name in sorted(rule.columns)}
             against = model(**row)._get_field_expression_map(meta=model._meta)
             is_accepted = rule.condition.check(against)
             assert rule.is_broken_by(row) != is_accepted, (rule.name, row)

@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apps.content.actions import delete_records, duplicate_record, save_record
+from apps.content.models.querysets import allow_direct_writes
 from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import forget_all
 from apps.documents.formats import render_files
@@ -38,7 +39,8 @@ def test_a_copy_keeps_every_uid(draft):
 
 @pytest.mark.alters_rows
 def test_an_extra_key_survives_being_given_a_column(published):
-    Action.objects.filter(damage=4).update(extra='{"veto": "LAST_HIT"}')
+    with allow_direct_writes():
+        Action.objects.filter(damage=4).update(extra='{"veto": "LAST_HIT"}')
     rake = load_content(0).named("weapons", "Garden Rake")
     assert rake.doc["alternativeAttack"]["actions"][0]["veto"] == "LAST_HIT"
 

@@ -1,6 +1,7 @@
 import pytest
 
 from apps.content.actions import delete_records
+from apps.content.models.querysets import allow_direct_writes
 from apps.content.storage.snapshots import forget_all
 from apps.documents.diff.words import lines
 from apps.documents.refusals import WrongState
@@ -80,7 +81,8 @@ def test_any_two_releases_give_patch_notes(published, editor):
 @pytest.mark.alters_rows
 def test_damage_to_a_file_or_a_row_is_found(published):
     Blob.objects.filter(pk=published.files.get(name="skills.json").blob_id).update(gzipped=b"junk")
-    Action.objects.filter(damage=4).update(damage=5)
+    with allow_direct_writes():
+        Action.objects.filter(damage=4).update(damage=5)
     assert list(find_damage()) == [
         "Release 1: skills.json does not match its hash.",
         "Published: Garden Rake › Step on it › action 1: damage 4 → 5 (+25%)",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from typing import Any, Self, TypeVar
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
@@ -22,6 +23,10 @@ R = TypeVar("R", bound=Row)
 _LOOKUPS: dict[str, Callable[[Any, Any], bool]] = {
     "exact": operator.eq,
     "gt": operator.gt,
+    "gte": operator.ge,
+    "lt": operator.lt,
+    "lte": operator.le,
+    "range": lambda value, ends: ends[0] <= value <= ends[1],
     "in": lambda value, options: value in options,
     "contains": operator.contains,
     "startswith": str.startswith,
@@ -41,12 +46,12 @@ class Rule(models.CheckConstraint):
             name=name, condition=~Q(models.ExpressionWrapper(when, models.BooleanField()))
         )
         self.finding = Finding(code, at, text)
-        self._columns: set[str] = set()
+        self.columns: set[str] = set()
         self._matches = self._compile(when)
 
     def is_broken_by(self, row: Columns) -> bool:
         """A column that could not be read has been reported already, and breaks no rule."""
-        return self._matches(row) and all(row[name] is not BAD for name in self._columns)
+        return self._matches(row) and all(row[name] is not BAD for name in self.columns)
 
     def clone(self) -> Self:
         """A model keeps clones of its constraints, and they must still be Rules."""
@@ -68,19 +73,32 @@ class Rule(models.CheckConstraint):
                 return decisive == node.negated
 
             return matches
-        name, _, lookup = node[0].partition("__")
-        self._columns.add(name)
-        wanted = node[1]
+        name, lookup, wanted = self._parts(node)
+        self.columns.add(name)
         if lookup == "isnull":
             return lambda row: (row[name] is None) is wanted
-        compare = _LOOKUPS[lookup or "exact"]
+        compare = _LOOKUPS[lookup]
         if isinstance(wanted, F):
             other = wanted.name  # type: ignore[attr-defined]
-            self._columns.add(other)
+            self.columns.add(other)
             return lambda row: (
                 _known(row[name]) and _known(row[other]) and compare(row[name], row[other])
             )
         return lambda row: _known(row[name]) and compare(row[name], wanted)
+
+    def _parts(self, condition: Any) -> tuple[str, str, Any]:
+        """The column, the lookup and the value, if Python can compare them as SQL does."""
+        if isinstance(condition, tuple):
+            (name, _, lookup), wanted = condition[0].partition("__"), condition[1]
+            if lookup in ("", "exact") and wanted is None:
+                return name, "isnull", True
+            is_plain = type(wanted) is F or not hasattr(wanted, "resolve_expression")
+            if is_plain and lookup in ("", "isnull", *_LOOKUPS):
+                return name, lookup or "exact", wanted
+        raise ImproperlyConfigured(
+            f"The rule {self.name} cannot check {condition}. A Rule compares a column with a value "
+            f"or an F(), by isnull, {', '.join(_LOOKUPS)}. Put other rules in the kind's check()."
+        )
 
 
 def _known(value: Any) -> bool:

@@ -4,14 +4,12 @@ from typing import ClassVar
 
 from django.db import models
 
+from apps.content.models.querysets import SPAN as SPAN
+from apps.content.models.querysets import ReadOnlyModel
 from apps.documents.limits import MAX_NAME
 
-# A row's id is its workspace's times this, plus a number. So copying a workspace adds a constant
-# to every key, and a check constraint can keep a foreign key within its workspace.
-SPAN = 10**9
 
-
-class Row(models.Model):
+class Row(ReadOnlyModel):
     """A value in a list, such as a coin of an attack's cost."""
 
     id = models.BigIntegerField(primary_key=True, editable=False)
