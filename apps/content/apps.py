@@ -1,6 +1,7 @@
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
+from django.core import checks
 from django.db import connections
 from django.db.models.signals import post_migrate
 from django.urls import register_converter
@@ -18,6 +19,17 @@ class ContentConfig(AppConfig):
         register_converter(IdConverter, "id")
         register_converter(NameConverter, "name")
         post_migrate.connect(_create_published_workspace, sender=self)
+        _prepare_game_apps()
+
+
+def _prepare_game_apps() -> None:
+    from apps.content.checks import TAG, check_kinds
+    from apps.content.views.stock_admins import check_admins, complete_admins
+
+    checks.register(check_kinds, TAG)
+    if apps.is_installed("django.contrib.admin"):
+        complete_admins()
+        checks.register(check_admins, TAG)
 
 
 def _create_published_workspace(using: str, **kwargs: Any) -> None:

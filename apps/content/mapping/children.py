@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
 from apps.content.mapping.columns import field_of, load_value, shape_of
 from apps.content.mapping.options import KeyOptions, ListOptions
 from apps.content.mapping.tables import Batch, Binding, ChildTable, Columns, Fetched, Table
+from apps.content.models.constraints import Field
 from apps.content.models.rows import Row
 from apps.documents.limits import MAX_ITEMS
 from apps.documents.shapes.base import Absent, Shape
@@ -32,12 +34,21 @@ class InChildTable(Binding):
         self.model = model
         self._where = where or {}
         self._size = (may_be_empty, most)
-        self._parent = next(
+        parents = [
             field
             for field in model._meta.concrete_fields
             if isinstance(field, models.ForeignKey)
             and field.remote_field.on_delete is models.CASCADE
-        )
+        ]
+        if not parents:
+            raise ImproperlyConfigured(
+                f"{model._meta.label} needs a foreign key with on_delete=CASCADE to its parent."
+            )
+        self._parent = parents[0]
+
+    def fields(self) -> list[Field]:
+        fields = self.model._meta.concrete_fields
+        return [self._parent, *(field for field in fields if field.attname in self._where)]
 
     def child_tables(self) -> Sequence[ChildTable]:
         return [ChildTable(self.model, self._parent.name)]
@@ -63,6 +74,9 @@ class Children(InChildTable):
 
     def bind(self, model: type[Row]) -> None:
         self._make_list_key(self.table.shape)
+
+    def inner(self) -> list[Binding]:
+        return self.table.members.all
 
     def child_tables(self) -> Sequence[ChildTable]:
         return [ChildTable(self.model, self._parent.name, self.table.members.child_tables)]
@@ -101,6 +115,9 @@ class Values(InChildTable):
     def bind(self, model: type[Row]) -> None:
         self._make_list_key(shape_of(self.field))
 
+    def fields(self) -> list[Field]:
+        return [*super().fields(), self.field]
+
     def add_children(self, value: Json, row: Columns, batch: Batch) -> None:
         for position, item in enumerate(value):
             stored = batch.id_of(item) if isinstance(item, Ref) else item
@@ -123,6 +140,11 @@ class Pairs(InChildTable):
 
     def bind(self, model: type[Row]) -> None:
         self._make_key(MapOf(shape_of(field_of(self.model, "value"))))
+        self._flag = field_of(model, self._present)
+
+    def fields(self) -> list[Field]:
+        pair = (field_of(self.model, name) for name in ("name", "value"))
+        return [*super().fields(), *pair, self._flag]
 
     def flatten(self, value: Json, row: Columns) -> None:
         row[self._present] = BAD if value is BAD else True

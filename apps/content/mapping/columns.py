@@ -4,12 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import Unpack
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import models
 
 from apps.content.mapping.options import KeyOptions
 from apps.content.mapping.tables import Batch, Binding, ChildTable, Columns, Fetched, Members
 from apps.content.models.constraints import Field, bounds
 from apps.content.models.rows import RecordRow, Row
+from apps.documents.limits import MAX_NAME
+from apps.documents.phrases import did_you_mean
 from apps.documents.shapes.base import Absent, Shape
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Choice, Integer, Name, Number, Reference, Text
@@ -17,7 +20,11 @@ from apps.documents.values import ABSENT, BAD, Json, Ref
 
 
 def field_of(model: type[Row], name: str) -> Field:
-    return next(field for field in model._meta.concrete_fields if field.name == name)
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    if name not in fields:
+        hint = did_you_mean(name, fields)
+        raise ImproperlyConfigured(f"{model._meta.label} has no column {name} to bind.{hint}")
+    return fields[name]
 
 
 def shape_of(field: Field) -> Shape:
@@ -31,7 +38,9 @@ def shape_of(field: Field) -> Shape:
         return Integer(**bounds(field))
     if isinstance(field, models.FloatField):
         return Number(**bounds(field))
-    return Name() if isinstance(field, models.CharField) else Text(multiline=True)
+    if isinstance(field, models.CharField):
+        return Name(longest=min(field.max_length or MAX_NAME, MAX_NAME))
+    return Text(multiline=True)
 
 
 def load_value(field: Field, row: Columns, fetched: Fetched) -> Json:
@@ -64,6 +73,9 @@ class Column(Binding):
             help=str(self.field.help_text),
             default=self._unset if isinstance(self._unset, bool) else ABSENT,
         )
+
+    def fields(self) -> list[Field]:
+        return [self.field]
 
     def flatten(self, value: Json, row: Columns) -> None:
         row[self.field.attname] = value
@@ -117,6 +129,7 @@ class Group(Binding):
 
     def bind(self, model: type[Row]) -> None:
         self.members = Members(model, self._bindings)
+        self._fields = [field_of(model, self._present[0])] if self._present else []
         self._make_key(Object(self._noun, self.members.keys, declarable=self._declarable))
 
     def flatten(self, value: Json, row: Columns) -> None:
@@ -134,6 +147,12 @@ class Group(Binding):
         value: dict[str, Json] = {}
         self.members.load(value, row, row["extra"].get(self.name), fetched)
         return value
+
+    def fields(self) -> list[Field]:
+        return self._fields
+
+    def inner(self) -> list[Binding]:
+        return self.members.all
 
     def child_tables(self) -> Sequence[ChildTable]:
         return self.members.child_tables

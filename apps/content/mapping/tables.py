@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from apps.content.mapping.options import KeyOptions, ObjectOptions
-from apps.content.models.constraints import Rule
+from apps.content.models.constraints import Field, Rule
 from apps.content.models.rows import ObjectRow, Row
 from apps.documents.problems import Finding
 from apps.documents.shapes.base import Absent, Key, Shape
@@ -74,6 +74,14 @@ class Binding(ABC):
     def child_tables(self) -> Sequence[ChildTable]:
         return ()
 
+    def fields(self) -> list[Field]:
+        """The model fields that it fills, for the system check that finds those that none does."""
+        return []
+
+    def inner(self) -> list[Binding]:
+        """The bindings of the object that is this key's value."""
+        return []
+
     def _make_key(self, shape: Shape, **derived: Unpack[KeyOptions]) -> None:
         """What the author gave wins over what is derived from the model."""
         options: KeyOptions = {"label": self.name, **derived, **self.options}
@@ -90,6 +98,7 @@ class Members:
     def __init__(self, model: type[Row], bindings: Sequence[Binding]) -> None:
         for binding in bindings:
             binding.bind(model)
+        self.all = list(bindings)
         self.bindings = {binding.name: binding for binding in bindings}
         self.keys = [binding.key for binding in bindings]
         self.child_tables = tuple(dict.fromkeys(t for b in bindings for t in b.child_tables()))

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from apps.documents.limits import MAX_INTEGER, MAX_NAME
@@ -176,20 +176,22 @@ class Text(Shape):
 class Name(Text):
     """Short text that is never empty or padded."""
 
+    longest: int = field(default=MAX_NAME, kw_only=True)
+
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
         if super().read(raw, at, reading) is BAD:
             return BAD
         name = raw.strip()
         if not name:
             return reading.report(OUT_OF_RANGE, at, has(raw, at, ", which must not be empty."))
-        if len(name) > MAX_NAME:
-            return reading.report(TOO_LARGE, at, has(raw, at, f", over {MAX_NAME} characters."))
+        if len(name) > self.longest:
+            return reading.report(TOO_LARGE, at, has(raw, at, f", over {self.longest} characters."))
         if name != raw:
             reading.convert(at, has(raw, at, ". The spaces around it were removed."))
         return name
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        return {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
+        return {"type": "string", "minLength": 1, "maxLength": self.longest}
 
 
 @dataclass(frozen=True)
