@@ -12,11 +12,33 @@ from apps.documents.values import Json
 
 _ENGLISH = Pluralizer()  # type: ignore[no-untyped-call]
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# The two joiners belong between the parts of an emoji, and in Persian and Indic words.
+INVISIBLE = re.compile(
+    r"[\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff]"
+    r"|(?<![^\0-\u036f])[\u200c\u200d]|[\u200c\u200d](?![^\0-\u036f])"
+)
+ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f]")
+_LOOSE_ACCENT = r"[\u0300-\u036f\u3099\u309a]"
+_HIDDEN = re.compile(f"{INVISIBLE.pattern}|{ODD_SPACE.pattern}|{_LOOSE_ACCENT}")
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
+
+
+def one_line(text: str) -> str:
+    """The text on one line, with nothing that a terminal obeys or that cannot be encoded."""
+    return _UNPRINTABLE.sub(_escape, text)
+
+
+def revealed(text: str) -> str:
+    """The text with an escape for each character that nobody would see is there."""
+    return text if text.isascii() else _HIDDEN.sub(_escape, text)
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal obeys or that cannot be encoded."""
-    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    """For text within a message. A title or a file's name that is kept needs only `one_line`."""
+    return one_line(revealed(text))
 
 
 def shortened(text: str, limit: int = 60) -> str:
@@ -61,4 +83,4 @@ def closest(word: str, options: Iterable[str]) -> str | None:
 
 def did_you_mean(word: str, options: Iterable[str]) -> str:
     match = closest(word, options)
-    return f" Did you mean {match}?" if match else ""
+    return f" Did you mean {printable(match)}?" if match else ""

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from apps.documents.phrases import counted
+from apps.documents.phrases import counted, revealed
 from apps.documents.problems import Problem, errors
 
 
 class Refusal(Exception):
     """Its text is a sentence for the user."""
+
+    def __str__(self) -> str:
+        return revealed(super().__str__())
 
 
 class Forbidden(Refusal):

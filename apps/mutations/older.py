@@ -5,6 +5,10 @@ from copy import copy
 from contentdb.plugin import DUPLICATE_KEY, Json, Path, RawObject, Reading, fold, parse_number
 
 _FLAT_KEYS = {"required_level": "knowledge", "required_mutations": "mutations"}
+_CONSEQUENCE = (
+    "Exports have the newer shape, which a game that loads the older one cannot read. To keep the "
+    "file's shape, adopt it as it is (import --adopt --as-is)."
+)
 
 
 def upgrade_mutation(raw: RawObject, at: Path, reading: Reading) -> RawObject:
@@ -17,7 +21,7 @@ def upgrade_mutation(raw: RawObject, at: Path, reading: Reading) -> RawObject:
     stats = raw.get(key)
     if isinstance(stats, dict) and not {"target", "activation", "chance"} & set(map(fold, stats)):
         text = "has the older map of stats for effects, which was read as one permanent effect."
-        reading.convert((*at, "effects"), text)
+        reading.convert((*at, "effects"), f"{text} {_CONSEQUENCE}")
         reading.move((*at, "effects"), (), (0, "stats"))
         effect = {"target": "self", "activation": "always", "chance": 1.0, "stats": stats}
         raw[key] = [effect] if stats else []
@@ -34,7 +38,8 @@ def _nest(raw: RawObject, flat: str, group: str, name: str, at: Path, reading: R
         text = f"has both {flat} and required.{name}, and they disagree. Keep required.{name}."
         reading.report(DUPLICATE_KEY, (*at, flat), text)
         return
-    reading.convert((*at, flat), f"has the older key {flat}, which was read as required.{name}.")
+    text = f"has the older key {flat}, which was read as required.{name}."
+    reading.convert((*at, flat), f"{text} {_CONSEQUENCE}")
     if nested is None:
         raw[group] = required = copy(required)
         required[name] = value

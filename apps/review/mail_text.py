@@ -1,7 +1,7 @@
 """The words of the mail about something that has happened to a draft."""
 
 from apps.content.models import StoredChange
-from apps.documents.phrases import listed, printable
+from apps.documents.phrases import listed, one_line
 from apps.review.addresses import public_address
 from apps.review.models import Event
 
@@ -21,4 +21,4 @@ def mail_text(event: Event) -> tuple[str, str]:
             summary += f" on {change.name}"
         about = f"About: {thread.subject}" if thread.subject else about
     paragraphs = [f"{summary}.", event.text, about, public_address(draft)]
-    return printable(f"[contentdb] {draft}: {summary}"), "\n\n".join(filter(None, paragraphs))
+    return one_line(f"[contentdb] {draft}: {summary}"), "\n\n".join(filter(None, paragraphs))

@@ -8,7 +8,7 @@ import click
 from apps.documents.files.offline import read_declarations
 from apps.documents.files.read import Upload
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
-from apps.documents.phrases import listed, printable
+from apps.documents.phrases import listed, one_line
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid
 from contentdb.client.locks import BadLock, read_lock
@@ -31,7 +31,7 @@ def at_most_one(**options: object) -> None:
 def read_upload(path: Path) -> Upload:
     with click.open_file(path, "rb") as file:
         # One byte past the limit is enough for the reader to refuse it.
-        return Upload(printable(path.as_posix()), file.read(MAX_BYTES + 1))
+        return Upload(one_line(path.as_posix()), file.read(MAX_BYTES + 1))
 
 
 def read_uploads(paths: Sequence[Path]) -> list[Upload]:

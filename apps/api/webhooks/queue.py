@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from apps.api.models import Delivery, Webhook
 from apps.content.actions import require
 from apps.documents.diff.words import escape_markdown
-from apps.documents.phrases import printable
+from apps.documents.phrases import one_line
 from apps.documents.values import Json
 from apps.review.addresses import public_address
 from apps.review.models import Event
@@ -41,7 +41,7 @@ def _body(form: str, name: str, event: Event) -> dict[str, Json]:
     release = draft.workspace.release if event.verb == Event.Verb.PUBLISHED else None
     done = f"published release {release.number}" if release else "asks for a review"
     unreviewed = bool(release and release.unreviewed_reason)
-    text = printable(f"{event.actor} {done}{', unreviewed' if unreviewed else ''}: {draft.title}")
+    text = one_line(f"{event.actor} {done}{', unreviewed' if unreviewed else ''}: {draft.title}")
     if form == Webhook.Format.SLACK:
         # Slack makes mentions and links only of what stands between < and >.
         message = f"{escape(text, quote=False)}\n{f'<{link}>' if link else ''}".strip()

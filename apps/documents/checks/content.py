@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.references import dangling
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import kind_named
@@ -25,6 +26,7 @@ def find_problems(content: Content) -> list[Problem]:
 
 def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
     yield from unknown_references(content)
+    yield from lookalike_names(content)
     for kind in content.kinds.values():
         yield from kind.check_together(content)
     for file_format in FORMATS.values():

@@ -1,17 +1,14 @@
 """Text from bytes, however an editor saved them."""
 
-import codecs
+import json
 import re
 
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32", "UTF-32"),
-    (codecs.BOM_UTF32_BE, "utf-32", "UTF-32"),
-    (codecs.BOM_UTF8, "utf-8-sig", "UTF-8 with a byte-order mark"),
-    (codecs.BOM_UTF16_LE, "utf-16", "UTF-16"),
-    (codecs.BOM_UTF16_BE, "utf-16", "UTF-16"),
-)
-_UTF8_LETTER = re.compile(rb"[\xc2-\xc5\xd0\xd1][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+from charset_normalizer import from_bytes
+
+WINDOWS_1252 = "Windows-1252"
+
+# Signs of damaged Unicode, which Windows-1252 would garble: UTF-8 letters, NUL, a byte-order mark.
+_GARBLED = re.compile(rb"[\xc2-\xc5\xd0\xd1][\x80-\xbf]|\xe2\x80[\x80-\xbf]|\0|\A\xef\xbb")
 
 
 def decode(data: bytes) -> tuple[str, str | None]:
@@ -19,14 +16,14 @@ def decode(data: bytes) -> tuple[str, str | None]:
 
     Raises UnicodeDecodeError for damaged text, and for UTF-8 mixed with another encoding.
     """
-    for mark, codec, name in _MARKS:
-        if data.startswith(mark):
-            return data.decode(codec), name
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le"), "UTF-16"
-    try:
-        return data.decode(), None
-    except UnicodeDecodeError:
-        if _UTF8_LETTER.search(data):
-            raise
-        return data.decode("cp1252"), "Windows-1252"
+    unicode = json.detect_encoding(data).removesuffix("-sig")
+    # A sample of one byte leaves the choice to what decodes. Given more, the library weighs how
+    # natural the text looks, and takes UTF-8 with many symbols, such as "±5° ½", for Windows-1252.
+    match = from_bytes(
+        data, cp_isolation=[unicode, "cp1252"], steps=1, chunk_size=1, threshold=float("inf")
+    ).best()
+    if match is None or (match.encoding == "cp1252" and _GARBLED.search(data)):
+        return data.decode(unicode), None  # which raises, and says where the damage begins
+    if match.encoding == "utf_8":
+        return str(match), "UTF-8 with a byte-order mark" if match.bom else None
+    return str(match), WINDOWS_1252 if match.encoding == "cp1252" else unicode[:6].upper()

@@ -1,6 +1,7 @@
 """JSON from a file as people really save it."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +9,7 @@ from typing import NoReturn
 
 from apps.documents import limits
 from apps.documents.jsontext import syntax
-from apps.documents.jsontext.encodings import decode
+from apps.documents.jsontext.encodings import WINDOWS_1252, decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, WRONG_TYPE, Code, Problem
@@ -51,6 +52,7 @@ def _refuse_constant(name: str) -> NoReturn:
     raise _NotANumber(name)
 
 
+_FIRST_ACCENTED_WORDS = re.compile(r'\w{0,20}[^\0-\x7f][^"\r\n]{0,60}', re.ASCII)
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_refuse_constant)
 
 
@@ -91,7 +93,14 @@ class Source:
             self._report_at(SYNTAX, len(self.locator.text), cause)
             return False
         self.locator = Locator(text)
-        if encoding:
+        if encoding == WINDOWS_1252 and (words := _FIRST_ACCENTED_WORDS.search(text)):
+            # Any other code page reads as this one too, and only a person can see the difference.
+            cause = (
+                f"is not UTF-8, and was read as {encoding}, which gives {quoted(words[0])} here. "
+                "If that is not what was written, save the file again with the encoding UTF-8."
+            )
+            self._report_at(CONVERTED, words.start(), cause)
+        elif encoding:
             self._report_at(CONVERTED, 0, f"was read as {encoding}. Exports are plain ASCII.")
         return True
 

@@ -13,7 +13,7 @@ from apps.content.storage.snapshots import get_workspace
 from apps.content.storage.write import Unstorable, copy_rows, drop_rows, write_content
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.merge.content import merge
-from apps.documents.phrases import listed, printable, shortened
+from apps.documents.phrases import listed, one_line, shortened
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at
@@ -158,4 +158,4 @@ def set_back(workspace: Workspace, base: int, content: Content) -> None:
 
 
 def _title(text: str) -> str:
-    return shortened(printable(" ".join(text.split())), 200)
+    return shortened(one_line(" ".join(text.split())), 200)

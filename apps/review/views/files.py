@@ -11,7 +11,7 @@ from apps.documents.files.read import Upload
 from apps.documents.formats import FORMATS, file_names
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.phrases import printable
+from apps.documents.phrases import one_line
 from apps.documents.refusals import Forbidden, Invalid, Refusal
 from apps.review.actions.import_files import import_files
 
@@ -24,7 +24,7 @@ class UploadForm(forms.Form):
 
 def read_upload(file: "UploadedFile[bytes]") -> Upload:
     # One byte past the limit is enough for the reader to refuse it.
-    return Upload(printable(file.name or "upload"), file.read(MAX_BYTES + 1))
+    return Upload(one_line(file.name or "upload"), file.read(MAX_BYTES + 1))
 
 
 @page("review.view_draft")

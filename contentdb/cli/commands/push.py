@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from apps.documents.merge.conflicts import Conflict, Conflicting
-from apps.documents.phrases import counted, printable
+from apps.documents.phrases import counted, one_line
 from apps.documents.problems import Code, Problem
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
@@ -47,7 +47,7 @@ def push(
     query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
     if not draft:
         query |= {
-            "title": printable(title)[:200],
+            "title": one_line(title)[:200],
             "origin": fingerprint(ascii([platform.node(), folders])),
         }
     options = {
