@@ -19,7 +19,17 @@ from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from apps.review.standing import standing_of
 from apps.skills.models import Skill
-from tests.acting import COOLDOWN, DAMAGE, approve, change, force, propose, release, value_in
+from tests.acting import (
+    COOLDOWN,
+    DAMAGE,
+    approve,
+    change,
+    force,
+    logged_in,
+    propose,
+    release,
+    value_in,
+)
 from tests.making import exported
 
 RAKE = ("weapons", "Garden Rake", ("alternativeAttack", "actions", 0, "damage"))  # 4 when published
@@ -59,7 +69,9 @@ def test_skipping_the_review_does_not_ship_it_unseen(approved):
 
 def test_it_shows_in_review_and_once_approved_enters_history(approved, reviewer):
     run_script()
-    assert ALTERED in as_text(proposal_of(get_draft(approved.pk)).changes)
+    page = logged_in(reviewer).get(f"/admin/drafts/{approved.pk}/", follow=True)
+    assert page.context["strays"] == page.context["since"] == [ALTERED]
+    assert "Changed outside contentdb" in page.text
     publish_draft(draft_id=approve(approved, reviewer).pk, actor=reviewer)
     forget_all()
     assert ALTERED in as_text(changes_between(1, 2))

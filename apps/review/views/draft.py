@@ -23,9 +23,9 @@ from apps.releases.history import get_release
 from apps.releases.models import Release
 from apps.review.addresses import draft_address
 from apps.review.models import Comment, Draft, Event
-from apps.review.proposals import Proposal, proposal_of
+from apps.review.proposals import Proposal, proposal_of, stray_changes
 from apps.review.queries import export_draft, get_draft
-from apps.review.standing import authors_of, changes_since, standing_of
+from apps.review.standing import authors_of, changes_since, is_current, standing_of
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,9 @@ def render_draft(
     authors, checks = list(authors_of(draft)), proposal.checks
     conflicts = conflicts or proposal.merged.conflicts
     verdict = draft.verdicts.filter(reviewer=request.user).last()
-    is_outdated = verdict and draft.is_live and verdict.edits != draft.workspace.edits
+    is_outdated = verdict and draft.is_live and not is_current(verdict)
     since = changes_since(verdict) if verdict and is_outdated else []
+    strays = stray_changes(draft) if draft.is_live else []
     return render_page(
         request,
         "review/draft.html",
@@ -103,6 +104,7 @@ def render_draft(
         is_author=request.user in authors,
         verdict=verdict,
         has_approved=verdict in standing.approvals,
+        strays=[line for change in strays for line in lines(change)],
         since=list(dict.fromkeys(line for change in since for line in lines(change))),
         open_threads=sum(not thread.resolved_by for thread in threads),
         files=file_names(proposal.content),

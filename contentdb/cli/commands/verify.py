@@ -39,7 +39,9 @@ def verify(repair: bool = False) -> None:
     for line in [*damage, *altered]:
         click.echo(line)
     if damage:
-        raise BadContent("Releases are damaged, which --repair cannot mend. Restore a backup.")
+        raise BadContent(
+            "Releases are damaged, which --repair cannot mend. See the manual's Backup page."
+        )
     if altered:
         raise BadContent(_CANNOT_HOLD if repair else _ALTERED)
     click.echo(f"Verified {counted(Release.objects.count(), 'release')}.")
