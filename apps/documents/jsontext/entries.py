@@ -14,10 +14,10 @@ from apps.documents.jsontext import syntax
 from apps.documents.values import Json
 
 COMMENT = r"(?>//[^\r\n]*+|/\*(?s:.*?)\*/)"
-_COMMENTS = rf"(?:\s*+{COMMENT})*+"
-_ON_THIS_LINE = rf"(?:[ \t]*+{COMMENT})*+"
-_BESIDE = rf"(?:{_ON_THIS_LINE}(?=[ \t]*+[\r\n]))?+"
-_ABOVE = rf"(?:{COMMENT}\s*+)*+"
+_COMMENTS = rf"(?>\s*+{COMMENT})*+"
+_ON_THIS_LINE = rf"(?>[ \t]*+{COMMENT})*+"
+_BESIDE = rf"(?>{_ON_THIS_LINE}(?=[ \t]*+[\r\n]))?+"
+_ABOVE = rf"(?>{COMMENT}\s*+)*+"
 _BLANK_LINE = r"(?:[ \t]*+(?>\r\n?|\n)){2}"
 
 # A comment with a blank line under it is about the whole container, not about its first entry.
@@ -28,7 +28,7 @@ _COLON = re.compile(r"\s*+:\s*+")
 _LEADING_COMMENTS = re.compile(_COMMENTS)
 _COMMENT = re.compile(COMMENT)
 _BEFORE_THE_ROOT = re.compile(rf"\ufeff?{_COMMENTS}\s*+")
-_STRING_OR_COMMENT = re.compile(rf'("(?:[^"\\]++|\\.)*+")|(?:(?<![ \t])[ \t]++)?{COMMENT}')
+_STRING_OR_COMMENT = re.compile(rf'("(?>[^"\\]++|\\.)*+")|(?:(?<![ \t])[ \t]++)?{COMMENT}')
 _LINE_BREAK = re.compile(r"[ \t]*+[\r\n]")
 _MAYBE_TRAILING_COMMA = re.compile(r",\s*+[\]}]")
 _DECODER = json.JSONDecoder()

@@ -28,9 +28,9 @@ from apps.documents.values import Json, Path
 
 _MARK = "/*contentdb:items"
 _MARKED = re.compile(rf"(?s:.(.*){re.escape(_MARK)}(\s*)(,?)\*/(.*).)")
-_BEFORE_AN_ITEM = re.compile(rf"(?:(\s*+),(\s*+))?((?:{COMMENT}\s*+)*+)")
-_AFTER_AN_ITEM = re.compile(rf"((?:\s*+{COMMENT})*+),?(?s:(.*))")
-_KEY = re.compile(r'"(?:[^"\\]++|\\.)*+"\s*+:')
+_BEFORE_AN_ITEM = re.compile(rf"(?:(\s*+),(\s*+))?((?>{COMMENT}\s*+)*+)")
+_AFTER_AN_ITEM = re.compile(rf"((?>\s*+{COMMENT})*+),?(?s:(.*))")
+_KEY = re.compile(r'"(?>[^"\\]++|\\.)*+"\s*+:')
 
 
 class Item(NamedTuple):

@@ -11,7 +11,7 @@ from apps.documents.jsontext.entries import Container, Separator, breaks_line
 from apps.documents.values import Json
 
 _SAMPLE = 1 << 16
-_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_STRING = re.compile(r'"(?>[^"\\]++|\\.)*+"?')
 _ESCAPED_LETTER = re.compile(r"\\u(?!00[0-7])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNESCAPED = json.JSONEncoder(ensure_ascii=False).encode
