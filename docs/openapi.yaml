@@ -495,6 +495,11 @@ paths:
     get:
       operationId: get_drafts_id_effects_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -514,12 +519,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/EffectRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -563,12 +578,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/EffectRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -715,6 +740,11 @@ paths:
     get:
       operationId: get_drafts_id_fields_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -734,12 +764,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomFieldRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -783,12 +823,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomFieldRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -931,6 +981,11 @@ paths:
     get:
       operationId: get_drafts_id_files_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -950,12 +1005,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -999,12 +1064,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -1220,6 +1295,11 @@ paths:
     get:
       operationId: get_drafts_id_mechanics_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -1239,12 +1319,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomMechanicRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -1288,12 +1378,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomMechanicRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -1444,6 +1544,11 @@ paths:
     get:
       operationId: get_drafts_id_mutations_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -1463,12 +1568,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/MutationRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -1512,12 +1627,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/MutationRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -1703,6 +1828,11 @@ paths:
     get:
       operationId: get_drafts_id_projectiles_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -1722,12 +1852,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/ProjectileRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -1771,12 +1911,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/ProjectileRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -2064,6 +2214,11 @@ paths:
     get:
       operationId: get_drafts_id_sections_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -2083,12 +2238,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SectionRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -2132,12 +2297,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SectionRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -2288,6 +2463,11 @@ paths:
     get:
       operationId: get_drafts_id_skills_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -2307,12 +2487,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SkillRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -2356,12 +2546,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SkillRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -2607,6 +2807,11 @@ paths:
     get:
       operationId: get_drafts_id_weapons_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: id
         schema:
@@ -2626,12 +2831,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/WeaponRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -2675,12 +2890,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/WeaponRecord'
           description: ''
         '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
@@ -2943,6 +3168,11 @@ paths:
     get:
       operationId: get_effects_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -2956,12 +3186,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/EffectRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -2976,6 +3216,11 @@ paths:
       operationId: get_export
       description: The files of the latest release, with their hashes.
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: query
         name: draft
         schema:
@@ -2997,12 +3242,30 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+            Contentdb-Release:
+              schema:
+                type: integer
+              description: Absent for a draft.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Manifest'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+            Contentdb-Release:
+              schema:
+                type: integer
+              description: Absent for a draft.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3017,6 +3280,11 @@ paths:
       operationId: get_export_file
       description: The game's file, exactly. `Contentdb-Release` names its release.
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: query
         name: draft
         schema:
@@ -3048,11 +3316,29 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+            Contentdb-Release:
+              schema:
+                type: integer
+              description: Absent for a draft.
           content:
             application/json:
               schema: {}
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+            Contentdb-Release:
+              schema:
+                type: integer
+              description: Absent for a draft.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3068,6 +3354,11 @@ paths:
       description: All the files and their manifest. The same release always gives
         the same bytes.
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: query
         name: draft
         schema:
@@ -3089,6 +3380,15 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+            Contentdb-Release:
+              schema:
+                type: integer
+              description: Absent for a draft.
           content:
             application/zip:
               schema:
@@ -3096,6 +3396,15 @@ paths:
                 format: binary
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+            Contentdb-Release:
+              schema:
+                type: integer
+              description: Absent for a draft.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3172,6 +3481,11 @@ paths:
     get:
       operationId: get_fields_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -3185,12 +3499,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomFieldRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3263,6 +3587,11 @@ paths:
     get:
       operationId: get_files_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -3276,12 +3605,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/FileSettingRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3354,6 +3693,11 @@ paths:
     get:
       operationId: get_mechanics_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -3367,12 +3711,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomMechanicRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3453,6 +3807,11 @@ paths:
     get:
       operationId: get_mutations_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -3466,12 +3825,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/MutationRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3548,6 +3917,11 @@ paths:
     get:
       operationId: get_projectiles_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -3561,12 +3935,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/ProjectileRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3907,6 +4291,11 @@ paths:
     get:
       operationId: get_sections_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -3920,12 +4309,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SectionRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -4006,6 +4405,11 @@ paths:
     get:
       operationId: get_skills_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -4019,12 +4423,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/SkillRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -4109,6 +4523,11 @@ paths:
     get:
       operationId: get_weapons_name
       parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
       - in: path
         name: name
         schema:
@@ -4122,12 +4541,22 @@ paths:
       - cookieAuth: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/WeaponRecord'
           description: ''
         '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -4486,8 +4915,8 @@ components:
           - type: string
           - type: 'null'
         crash:
-          const: true
           description: The game can crash on it.
+          type: boolean
       required:
       - severity
       - code
@@ -4630,7 +5059,6 @@ components:
       - undone
     FileSettingRecord:
       type: object
-      title: file setting
       properties:
         name:
           type: string
@@ -4664,7 +5092,6 @@ components:
       - name
     CustomFieldRecord:
       type: object
-      title: custom field
       properties:
         owner:
           type: string
@@ -4727,7 +5154,6 @@ components:
       - type
     WeaponRecord:
       type: object
-      title: weapon
       properties:
         weaponId:
           type: string
@@ -4736,7 +5162,6 @@ components:
           description: The weapon's unique name.
         basicAttack:
           type: object
-          title: attack
           properties:
             name:
               type: string
@@ -4757,7 +5182,6 @@ components:
               type: array
               items:
                 type: object
-                title: action
                 properties:
                   damage:
                     type: integer
@@ -4796,7 +5220,6 @@ components:
                     default: VISIBLE
                   targetDistance:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -4826,7 +5249,6 @@ components:
                     description: Marks for each target.
                   move:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -4859,7 +5281,6 @@ components:
                     description: Where a moved target may end up.
                   targetFinalDistance:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -4874,7 +5295,6 @@ components:
                     description: Steps from the start to where the move ends.
                   targetFinalDestination:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -4926,7 +5346,6 @@ components:
           description: The attack that every weapon has.
         alternativeAttack:
           type: object
-          title: attack
           properties:
             name:
               type: string
@@ -4947,7 +5366,6 @@ components:
               type: array
               items:
                 type: object
-                title: action
                 properties:
                   damage:
                     type: integer
@@ -4986,7 +5404,6 @@ components:
                     default: VISIBLE
                   targetDistance:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -5016,7 +5433,6 @@ components:
                     description: Marks for each target.
                   move:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -5049,7 +5465,6 @@ components:
                     description: Where a moved target may end up.
                   targetFinalDistance:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -5064,7 +5479,6 @@ components:
                     description: Steps from the start to where the move ends.
                   targetFinalDestination:
                     type: object
-                    title: range
                     properties:
                       min:
                         type: integer
@@ -5119,7 +5533,6 @@ components:
           type: array
           items:
             type: object
-            title: attack
             properties:
               name:
                 type: string
@@ -5140,7 +5553,6 @@ components:
                 type: array
                 items:
                   type: object
-                  title: action
                   properties:
                     damage:
                       type: integer
@@ -5179,7 +5591,6 @@ components:
                       default: VISIBLE
                     targetDistance:
                       type: object
-                      title: range
                       properties:
                         min:
                           type: integer
@@ -5209,7 +5620,6 @@ components:
                       description: Marks for each target.
                     move:
                       type: object
-                      title: range
                       properties:
                         min:
                           type: integer
@@ -5242,7 +5652,6 @@ components:
                       description: Where a moved target may end up.
                     targetFinalDistance:
                       type: object
-                      title: range
                       properties:
                         min:
                           type: integer
@@ -5257,7 +5666,6 @@ components:
                       description: Steps from the start to where the move ends.
                     targetFinalDestination:
                       type: object
-                      title: range
                       properties:
                         min:
                           type: integer
@@ -5318,7 +5726,6 @@ components:
       - basicAttack
     SkillRecord:
       type: object
-      title: skill
       properties:
         name:
           type: string
@@ -5338,11 +5745,9 @@ components:
           type: array
           items:
             type: object
-            title: mechanic
             properties:
               GiveEffect:
                 type: object
-                title: GiveEffect
                 properties:
                   effects_to_give:
                     type: array
@@ -5365,7 +5770,6 @@ components:
                 description: Gives the player effects.
               Hit:
                 type: object
-                title: Hit
                 properties:
                   damage:
                     type: integer
@@ -5397,7 +5801,6 @@ components:
                 description: Hits everything in a cone.
               SimpleShoot:
                 type: object
-                title: SimpleShoot
                 properties:
                   projectile:
                     type: string
@@ -5409,7 +5812,6 @@ components:
                 description: Fires one projectile.
               MultiShoot:
                 type: object
-                title: MultiShoot
                 properties:
                   projectile:
                     type: string
@@ -5433,7 +5835,6 @@ components:
                 description: Fires a fan of projectiles.
               MoveToTarget:
                 type: object
-                title: MoveToTarget
                 properties:
                   duration_ms:
                     type: integer
@@ -5482,7 +5883,6 @@ components:
       - cooldown_ms
     EffectRecord:
       type: object
-      title: effect
       properties:
         name:
           type: string
@@ -5493,7 +5893,6 @@ components:
       - name
     ProjectileRecord:
       type: object
-      title: projectile
       properties:
         name:
           type: string
@@ -5504,7 +5903,6 @@ components:
       - name
     SectionRecord:
       type: object
-      title: section
       properties:
         name:
           type: string
@@ -5518,7 +5916,6 @@ components:
       - value
     CustomMechanicRecord:
       type: object
-      title: custom mechanic
       properties:
         name:
           type: string
@@ -5533,7 +5930,6 @@ components:
           type: array
           items:
             type: object
-            title: field
             properties:
               key:
                 type: string
@@ -5584,7 +5980,6 @@ components:
       - name
     MutationRecord:
       type: object
-      title: mutation
       properties:
         id:
           type: string
@@ -5598,7 +5993,6 @@ components:
           description: What the player reads.
         required:
           type: object
-          title: requirements
           properties:
             knowledge:
               type: number
@@ -5636,7 +6030,6 @@ components:
           type: array
           items:
             type: object
-            title: mutation effect
             properties:
               target:
                 type: string
@@ -5671,12 +6064,12 @@ components:
                 description: Added to the target's stats. May be negative.
               extra_turn:
                 anyOf:
-                - const: true
+                - type: boolean
                 - type: number
                 description: Gives another turn. A number is optional.
               attack:
                 anyOf:
-                - const: true
+                - type: boolean
                 - type: number
                 description: Makes the target attack. A number is optional.
               heal:

@@ -5,6 +5,7 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 
 from apps.api.errors import MEDIA_TYPE
 from apps.documents.kinds import KINDS, Kind
@@ -29,6 +30,10 @@ _WRITE_ERRORS = {
     "422": "The content has errors, which are in `problems`.",
     "428": "The record exists, and If-Match is missing.",
 }
+
+ETAG = OpenApiParameter("ETag", str, "header", description="Names this version.", response=True)
+IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, "header", description="An ETag you have.")
+UNCHANGED = {304: OpenApiResponse(description="If-None-Match names the current ETag.")}
 
 
 def ref(name: str) -> Schema:
@@ -105,9 +110,24 @@ def _components() -> dict[str, Schema]:
     }
 
 
+def _for_generators(schema: Json) -> Json:
+    """Generators of clients name classes after titles, which repeat, and fail on `const: true`."""
+    if isinstance(schema, list):
+        return [_for_generators(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    plain = {key: _for_generators(value) for key, value in schema.items()}
+    if isinstance(plain.get("title"), str):  # and not a property of that name
+        del plain["title"]
+    if plain.get("const") is True:
+        del plain["const"]
+        plain["type"] = "boolean"
+    return plain
+
+
 def complete(result: Schema, **kwargs: Any) -> Schema:
     """A postprocessing hook: adds the components above, and each operation's errors."""
-    result["components"]["schemas"] |= _components()
+    result["components"]["schemas"] |= _for_generators(_components())
     result["components"]["responses"] = {
         status: {"description": text, "content": {MEDIA_TYPE: {"schema": ref("Error")}}}
         for status, text in (_ERRORS | _WRITE_ERRORS).items()

@@ -32,6 +32,8 @@ def file_response(
         "Vary": "Accept-Encoding, Authorization",
         **({"Content-Encoding": "gzip"} if is_gzipped else {}),
     }
+    if "If-Match" in request.headers:  # a proxy that compresses an answer marks its ETag as weak
+        request.META["HTTP_IF_MATCH"] = request.headers["If-Match"].replace('W/"', '"')
     empty = HttpResponse(headers=headers)
     answer: HttpResponseBase = (
         get_conditional_response(request, headers["ETag"], response=empty) or empty

@@ -1,17 +1,17 @@
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.models import Scope
 from apps.api.base import Route
-from apps.api.openapi import ref
+from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, ref
 from apps.api.serializers import ExportQuery
 from apps.content.storage.snapshots import published_content
 from apps.documents.formats import FORMATS
 from apps.documents.phrases import listed
-from apps.documents.refusals import NotFound
+from apps.documents.refusals import NotFound, Stale
 from apps.releases.downloads import file_response
 from apps.releases.exports import BUNDLE, MANIFEST, export_release
 from apps.releases.history import content_at, get_release
@@ -19,7 +19,10 @@ from apps.review.proposals import draft_content
 from apps.review.queries import export_draft, get_draft
 
 _FILE = OpenApiParameter("file", str, "path", enum=sorted(FORMATS))
-_UNCHANGED = {304: OpenApiResponse(description="If-None-Match names the current ETag.")}
+_RELEASE = OpenApiParameter(
+    "Contentdb-Release", int, "header", description="Absent for a draft.", response=True
+)
+_DOWNLOAD = [ExportQuery, IF_NONE_MATCH, ETAG, _RELEASE]
 
 
 class Exporting(Route):
@@ -30,11 +33,14 @@ class Exporting(Route):
         query = self.query(ExportQuery)
         draft, release = query.get("draft"), query.get("release")
         export = export_draft(draft) if draft else export_release(release)
-        return file_response(self.request, export, name, is_pinned=bool(release))
+        response = file_response(self.request, export, name, is_pinned=bool(release))
+        if response.status_code == 412:
+            raise Stale("The file is not the one that If-Match names.")
+        return response
 
 
 class Manifest(Exporting):
-    @extend_schema(parameters=[ExportQuery], responses={200: ref("Manifest"), **_UNCHANGED})
+    @extend_schema(parameters=_DOWNLOAD, responses={200: ref("Manifest"), **UNCHANGED})
     def get(self, request: Request) -> HttpResponseBase:
         """The files of the latest release, with their hashes."""
         return self.send(MANIFEST)
@@ -42,8 +48,8 @@ class Manifest(Exporting):
 
 class Bundle(Exporting):
     @extend_schema(
-        parameters=[ExportQuery],
-        responses={(200, "application/zip"): OpenApiTypes.BINARY, **_UNCHANGED},
+        parameters=_DOWNLOAD,
+        responses={(200, "application/zip"): OpenApiTypes.BINARY, **UNCHANGED},
     )
     def get(self, request: Request) -> HttpResponseBase:
         """All the files and their manifest. The same release always gives the same bytes."""
@@ -51,7 +57,7 @@ class Bundle(Exporting):
 
 
 class OneFile(Exporting):
-    @extend_schema(parameters=[ExportQuery, _FILE], responses={200: OpenApiTypes.ANY, **_UNCHANGED})
+    @extend_schema(parameters=[*_DOWNLOAD, _FILE], responses={200: OpenApiTypes.ANY, **UNCHANGED})
     def get(self, request: Request, file: str) -> HttpResponseBase:
         """The game's file, exactly. `Contentdb-Release` names its release."""
         return self.send(file)

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote
 
 from django.urls import URLPattern, path, reverse
-from django.utils.http import parse_etags
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from drf_spectacular.utils import extend_schema_view as describe
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +14,8 @@ from rest_framework.response import Response
 from apps.api.access import actor_of
 from apps.api.base import PAGING, Route
 from apps.api.errors import Malformed, PreconditionRequired
-from apps.api.openapi import page_of, record_ref
+from apps.api.etags import names_etag
+from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, page_of, record_ref
 from apps.api.serializers import RecordQuery
 from apps.content.actions import delete_records, editing, require, save_record
 from apps.content.mapping.kinds import StoredKind
@@ -52,7 +53,7 @@ class OneRecord(Route):
     def get(self, request: Request, name: str, id: int | None = None) -> Response:
         content = _content(id)
         response = _answer(self.find(content, name), content)
-        if response["ETag"] in parse_etags(request.headers.get("If-None-Match", "")):
+        if names_etag(request, "If-None-Match", response["ETag"]):
             return Response(status=304, headers={"ETag": response["ETag"]})
         return response
 
@@ -75,7 +76,7 @@ class DraftRecord(OneRecord):
                     body |= kind.naming(name)
             saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
         response = _answer(saved.record, saved.content, 200 if seen else 201)
-        response["Location"] = reverse(f"api:draft-{kind.slug}", args=[id, saved.record.name])
+        response["Location"] = _address_of(saved.record, id)
         return response
 
     def delete(self, request: Request, id: int, name: str) -> Response:
@@ -95,12 +96,13 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
     listing = extend_schema(
         tags=tags, parameters=[RecordQuery, *facets, *PAGING], responses={200: page_of(schema)}
     )
-    unchanged = OpenApiResponse(description="If-None-Match names the current ETag.")
-    reading = extend_schema(tags=tags, responses={200: schema, 304: unchanged})
+    reading = extend_schema(
+        tags=tags, parameters=[IF_NONE_MATCH, ETAG], responses={200: schema, **UNCHANGED}
+    )
     writing = extend_schema(
         tags=tags,
         description="Create or replace the record. Another name in the body renames it.",
-        parameters=[_IF_MATCH],
+        parameters=[_IF_MATCH, ETAG],
         request={"application/json": schema},
         responses={200: schema, 201: schema},
     )
@@ -120,6 +122,12 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
 
 def _content(draft_id: int | None) -> Content:
     return published_content() if draft_id is None else draft_content(get_draft(draft_id))
+
+
+def _address_of(record: Record, draft_id: int) -> str:
+    """With slashes and lone dots escaped, which a client would take for steps in the path."""
+    name = quote(record.name, safe="") if record.name.strip(".") else "%2E" * len(record.name)
+    return f"{reverse('api:draft', args=[draft_id])}{record.kind.slug}/{name}/"
 
 
 def _etag(record: Record, content: Content) -> str:
@@ -143,5 +151,7 @@ def _check_preconditions(request: Request, record: Record | None, content: Conte
         raise Stale(f"{record.name} exists already.")
     if record and given is None:
         raise PreconditionRequired
-    if given is not None and not (record and {"*", _etag(record, content)} & {*parse_etags(given)}):
+    if given is not None and not (
+        record and names_etag(request, "If-Match", _etag(record, content))
+    ):
         raise Stale("The record has been changed or removed since you read it. Read it again.")
