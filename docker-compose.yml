@@ -9,6 +9,7 @@ services:
   app:
     build: .
     restart: unless-stopped
+    stop_grace_period: 35s  # the server gives requests under way 30 s
     depends_on:
       database:
         condition: service_healthy
@@ -16,7 +17,7 @@ services:
       - path: .env
         required: false
     environment:
-      DATABASE_URL: postgres://contentdb@database/contentdb
+      DATABASE_URL: ${DATABASE_URL:-postgres://contentdb@database/contentdb}
       # Apart from the URL, where some characters would need escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?put a random password in .env, as the top of docker-compose.yml shows}
     ports:

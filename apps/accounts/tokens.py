@@ -1,9 +1,12 @@
 import hashlib
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -57,8 +60,25 @@ def authenticate(secret: str) -> Token | None:
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
         token.last_used_at = now
-        Token.objects.filter(pk=token.pk).update(last_used_at=now)
+        # A download must not fail on a full disk, or wait for an import. The next one tries again.
+        with suppress(DatabaseError), _without_waiting():
+            Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
+
+
+@contextmanager
+def _without_waiting() -> Iterator[None]:
+    """SQLite has one writer at a time. Here a write fails instead of waiting for its turn."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def _digest(secret: str) -> str:

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "contentdb.web.middleware.head_without_body",
     "contentdb.web.middleware.public_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -64,6 +65,7 @@ MIDDLEWARE = [
     "apps.accounts.held_forms.HoldFormsUntilLogin",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "contentdb.web.middleware.DatabaseOutage",
+    "contentdb.web.middleware.FullDisk",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -120,6 +122,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By address alone, one person's typing would lock out the whole office.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "contentdb.web.visitors.visitor_address"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True

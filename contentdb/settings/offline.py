@@ -12,6 +12,5 @@ DATABASES = {}
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "axes",  # apps.accounts imports its models
     *(app for app in base.INSTALLED_APPS if app.startswith("apps.")),
 ]

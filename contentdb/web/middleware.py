@@ -1,3 +1,4 @@
+import errno
 import logging
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -6,13 +7,15 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import InterfaceError, OperationalError, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from apps.api.errors import problem
+
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[WSGIRequest], HttpResponse]
+Handler = Callable[[WSGIRequest], HttpResponseBase]
 
 
 def public_address(get_response: Handler) -> Handler:
@@ -21,9 +24,24 @@ def public_address(get_response: Handler) -> Handler:
         raise MiddlewareNotUsed
     url = urlsplit(settings.CONTENTDB_PUBLIC_URL)
 
-    def middleware(request: WSGIRequest) -> HttpResponse:
+    def middleware(request: WSGIRequest) -> HttpResponseBase:
         request.environ.update({"wsgi.url_scheme": url.scheme, "HTTP_HOST": url.netloc})
         return get_response(request)
+
+    return middleware
+
+
+def head_without_body(get_response: Handler) -> Handler:
+    """Django leaves this to the server, and waitress to the application."""
+
+    def middleware(request: WSGIRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.method == "HEAD" and isinstance(response, StreamingHttpResponse):
+            response.streaming_content = ()
+        elif request.method == "HEAD" and isinstance(response, HttpResponse):
+            response.setdefault("Content-Length", str(len(response.content)))
+            response.content = b""
+        return response
 
     return middleware
 
@@ -37,10 +55,26 @@ class DatabaseOutage(MiddlewareMixin):
         if connection.connection is not None and connection.is_usable():
             return None
         logger.error("Cannot use the database: %s", str(error).partition("\n")[0])
-        headers = {"Retry-After": "2"}
-        if not request.path.startswith("/api/"):
-            return HttpResponse(render_to_string("errors/outage.html"), status=503, headers=headers)
-        problem = {"title": "Service Unavailable", "status": 503, "detail": "The database is away."}
-        return JsonResponse(
-            problem, status=503, headers=headers, content_type="application/problem+json"
-        )
+        response = _refuse(request, 503, "The database is away.", "errors/outage.html")
+        response["Retry-After"] = "2"
+        return response
+
+
+class FullDisk(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        cause = error.__cause__
+        if not (
+            getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+            or getattr(cause, "sqlite_errorname", None) == "SQLITE_FULL"
+            or getattr(cause, "sqlstate", None) == "53100"  # PostgreSQL's disk_full
+        ):
+            return None
+        logger.error("The disk is full: %s", str(error).partition("\n")[0])
+        detail = "The server's disk is full, so nothing was saved. Tell its operator."
+        return _refuse(request, 507, detail, "errors/full_disk.html")
+
+
+def _refuse(request: HttpRequest, status: int, detail: str, template: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return problem(status, detail)
+    return HttpResponse(render_to_string(template), status=status)

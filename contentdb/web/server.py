@@ -1,17 +1,29 @@
 import ctypes
+import logging
 import signal
 import socket
-import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
+from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
+from waitress import wasyncore
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from apps.api.webhooks.send import keep_sending
+from apps.content.problems import problems_of
+from apps.content.storage.snapshots import published_content
+from apps.documents.refusals import NotFound
+from apps.releases.exports import export_release
+
+logger = logging.getLogger(__name__)
+
+GRACE = 30  # seconds that requests under way get, after SIGTERM
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,31 +38,73 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread its own, and each would stay as large as the largest file it saw."""
-    arena_max = -8  # M_ARENA_MAX in malloc.h
-    with suppress(OSError):
-        ctypes.CDLL("libc.so.6").mallopt(arena_max, 1)
-
-
 def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) -> None:
-    """Serve until interrupted or terminated, then give requests under way a few seconds to end."""
+    """Serve until interrupted, or until terminated and the requests under way have ended."""
     _share_one_heap()
-    proxy = settings.CONTENTDB_TRUSTED_PROXY
-    server = create_server(
+    sockets: dict[int, Any] = {}
+    pools = _TwoPools(threads)
+    server: Any = create_server(
         get_wsgi_application(),
+        map=sockets,
+        _dispatcher=pools,
         sockets=[listener],
-        threads=threads,
         ident="contentdb",
         # Browsers and watching clients keep connections open, and the default allows only 100.
         connection_limit=400,
         max_request_body_size=2 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-        trusted_proxy=proxy or None,
-        trusted_proxy_headers="x-forwarded-for" if proxy else "",
+        clear_untrusted_proxy_headers=False,  # only `visitor_address` reads one
     )
-    # In a container the server is process 1, for which an unhandled SIGTERM does nothing.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    terminated = Event()
+    signal.signal(signal.SIGTERM, lambda *_: terminated.set())
     connections.close_all()
-    Thread(target=keep_sending, name="webhooks", daemon=True).start()
+    Thread(target=keep_sending, name="deliveries", daemon=True).start()
+    Thread(target=_warm_up, name="warm-up", daemon=True).start()
     on_ready()
-    server.run()
+    # Waitress's own loop would stop at once, and cut downloads short.
+    with suppress(KeyboardInterrupt):
+        while not terminated.is_set():
+            wasyncore.poll(0.5, sockets)
+        wasyncore.dispatcher.close(server)  # only the listener
+        deadline = time.monotonic() + GRACE
+        while any(map(_is_busy, server.active_channels.values())) and time.monotonic() < deadline:
+            wasyncore.poll(0.5, sockets)
+
+
+class _TwoPools(ThreadedTaskDispatcher):
+    """Writes get threads of their own, so that those waiting for a lock keep no read waiting."""
+
+    def __init__(self, threads: int) -> None:
+        super().__init__()
+        self._writers = ThreadedTaskDispatcher()
+        self._writers.set_thread_count(threads)
+        self.set_thread_count(threads)
+
+    def add_task(self, task: Any) -> None:
+        if getattr(task.requests[0], "command", "") in ("GET", "HEAD"):
+            super().add_task(task)
+        else:
+            self._writers.add_task(task)
+
+
+def _is_busy(channel: Any) -> bool:
+    """Whether a request on this connection is being received, worked on or answered."""
+    return bool(channel.request or channel.requests or channel.total_outbufs_len)
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, and each would stay as large as the largest file it saw."""
+    arena_max = -8  # M_ARENA_MAX in malloc.h
+    with suppress(OSError, AttributeError):  # musl answers to the name, but has no mallopt
+        ctypes.CDLL("libc.so.6").mallopt(arena_max, 1)
+
+
+def _warm_up() -> None:
+    """Load what the first visitors will want. Any who come sooner wait for this same load."""
+    try:
+        with suppress(NotFound):
+            export_release()
+        problems_of(published_content())
+    except Exception as error:  # the first request will meet it too, and explain it
+        logger.warning("Could not load the content ahead: %s", str(error).partition("\n")[0])
+    finally:
+        connections.close_all()

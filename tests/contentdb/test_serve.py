@@ -1,6 +1,9 @@
+import re
 import socket
 import sqlite3
+import subprocess
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -49,6 +52,53 @@ def test_a_container_prints_no_password_and_stops_cleanly(installation):
     assert server.process.wait() == 0
     assert server.password is None
     assert "contentdb user add NAME --role admin" in server.log.read_text()
+
+
+def connect(server):
+    address = urlsplit(server.url)
+    return socket.create_connection((address.hostname, address.port), timeout=60)
+
+
+def test_a_head_answer_has_no_body_to_spoil_the_next_on_its_connection(installation):
+    paths = ["/admin/login/", "/api/v1/weapons/", "/healthz", "/nothing", "/static/content/base.js"]
+    with connect(installation.serve()) as connection:
+        for path in paths:
+            connection.sendall(f"HEAD {path} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+        connection.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        *heads, body = connection.makefile("rb").read().split(b"\r\n\r\n")
+    assert [head[:7] for head in heads] == [b"HTTP/1."] * (len(paths) + 1)
+    assert body == b'{"status": "ok"}'
+
+
+def test_a_download_under_way_outlasts_sigterm(installation):
+    server = installation.serve()
+    large = "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    with connect(server) as connection:
+        connection.sendall(f"GET {large} HTTP/1.1\r\nHost: here\r\n\r\n".encode() * 12)
+        received = connection.recv(1)
+        server.process.terminate()
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+        head, _, rest = (received + connection.makefile("rb").read()).partition(b"\r\n\r\n")
+    assert len(rest) > 12 * int(re.search(rb"Content-Length: (\d+)", head)[1])
+    assert server.process.wait() == 0
+
+
+def test_a_download_waits_neither_for_a_writer_nor_for_those_behind_it(unused):
+    options = ["--demo", "--user", "demo-designer", "--scope", "write"]
+    secret = unused.run("token", "create", *options).stdout.strip()
+    server = unused.serve("--demo", "--threads", "1")
+    with (
+        closing(sqlite3.connect(unused.home / "demo.sqlite3")) as writer,
+        connect(server) as queued,
+    ):
+        writer.execute("BEGIN IMMEDIATE")
+        headers = f"Authorization: Bearer {secret}\r\nContent-Length: 0"
+        queued.sendall(f"POST /api/v1/drafts/ HTTP/1.0\r\n{headers}\r\n\r\n".encode())
+        with server.client(secret) as client:
+            assert client.get("/api/v1/export/attacks.json", timeout=30).status_code == 200
+        writer.rollback()
+        assert queued.recv(12).endswith(b"201")
 
 
 def test_a_taken_port_is_explained(contentdb, db):

@@ -4,6 +4,7 @@ A stamp names one state of the content and a version one state of a record, both
 nothing here can go out of date, however many processes share the database.
 """
 
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from apps.content.cache import Recent
@@ -32,17 +33,26 @@ def published_content() -> Content:
 def snapshot(workspace: Workspace) -> Content:
     """The workspace's content. If it is written meanwhile, `workspace` is refreshed to match."""
     while stamp := workspace.stamp:
-        if content := recall(stamp):
-            return content
-        try:
-            content = load_content(workspace.pk, _by_version)
-        except KeyError:  # a row refers to one that was written after the first query
-            if not _has_moved(workspace):
-                raise
-        else:
-            if not _has_moved(workspace):
-                return remember(stamp, content)
+        with suppress(_Moved):
+            return _by_stamp.fetch(stamp, lambda: _load(workspace))
     raise WrongState(f"{workspace} has been published or closed.")
+
+
+class _Moved(Exception):
+    """The workspace was written while it was being read."""
+
+
+def _load(workspace: Workspace) -> Content:
+    stamp = workspace.stamp
+    try:
+        content = load_content(workspace.pk, _by_version)
+    except KeyError:  # a row refers to one that was written after the first query
+        if _has_moved(workspace):
+            raise _Moved from None
+        raise
+    if _has_moved(workspace):
+        raise _Moved
+    return remember(stamp, content)
 
 
 def _has_moved(workspace: Workspace) -> bool:

@@ -23,7 +23,7 @@ FIRST_ADMIN = "admin"
     default=8,
     show_default=True,
     type=click.IntRange(1, 256),
-    help="How many requests to work on at once.",
+    help="How many reads, and as many writes, to work on at once.",
 )
 @click.option(
     "--no-admin", is_flag=True, help="Create no first admin, so that no password reaches a log."
