@@ -38,7 +38,7 @@ def badges_of(draft: Draft) -> list[Badge]:
         else:
             badges.append(Badge("changes requested", "error"))
     elif standing.approvals and not standing.obstacle:
-        key = draft.workspace.stamp, get_workspace(PUBLISHED).stamp
+        key = draft.pk, draft.workspace.stamp, get_workspace(PUBLISHED).stamp
         badges.append(_outlooks.fetch(key, lambda: _outlook(draft)))
     elif standing.stale:
         badges.append(Badge("approval is stale", "warning"))
@@ -52,6 +52,8 @@ def _outlook(draft: Draft) -> Badge:
         return Badge(counted(len(conflicts), "conflict"), "error")
     if proposal.is_published_already:
         return Badge("nothing left to publish")
+    if proposal.is_outdated_restore:
+        return Badge("needs updating", "error")
     if errors := proposal.checks.errors:
         return Badge(counted(len(errors), "error"), "error")
     if denied := proposal.checks.denied:

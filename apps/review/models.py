@@ -28,6 +28,11 @@ class Draft(models.Model):
         blank=True,
         help_text="For a draft with a job of its own: going back, or the pushes from one folder.",
     )
+    restores = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        help_text="The release that it restores. Such a draft is never merged with later ones.",
+    )
 
     class Meta:
         default_permissions = ("view", "add", "change")

@@ -53,10 +53,16 @@ class Proposal:
     base: Content
     content: Content
     published: Content  # for a draft that has ended, its base
+    restores: int | None = None  # a release, which must come back without what followed it
 
     @property
     def is_behind(self) -> bool:
         return self.published is not self.base
+
+    @property
+    def is_outdated_restore(self) -> bool:
+        """Publishing it would undo releases that its changes do not show."""
+        return self.is_behind and bool(self.restores)
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -68,7 +74,7 @@ class Proposal:
 
     @cached_property
     def merged(self) -> Merged:
-        if self.is_behind:
+        if self.is_behind and not self.restores:
             return merge(self.base, self.published, self.content)
         return Merged(self.content, [])
 
@@ -123,8 +129,8 @@ def proposal_of(draft: Draft) -> Proposal:
         return Proposal(base, content, base)
     published = get_workspace(PUBLISHED)
     latest = base if published.base == workspace.base else content_at(published.base)
-    key = (workspace.stamp, workspace.base, published.stamp)
-    return _proposals.fetch(key, lambda: Proposal(base, content, latest))
+    key = (workspace.stamp, workspace.base, published.stamp, draft.restores)
+    return _proposals.fetch(key, lambda: Proposal(base, content, latest, draft.restores))
 
 
 def stray_changes(draft: Draft) -> list[Change]:

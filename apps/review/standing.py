@@ -103,9 +103,26 @@ def is_current(verdict: Verdict) -> bool:
 
 
 def changes_since(verdict: Verdict) -> list[Change]:
-    """What has changed in the draft since this verdict, apart from what others published."""
-    content = proposal_of(verdict.draft).content
-    return [change for seen in _seen_today(verdict) for change in compare(seen, content)]
+    """All that the reviewer has not seen, apart from what others published."""
+    return [*edits_since(verdict), *overruled_since(verdict)]
+
+
+def edits_since(verdict: Verdict) -> list[Change]:
+    """Where the draft no longer has the value that the reviewer saw."""
+    return compare(_seen_today(verdict)[0], proposal_of(verdict.draft).content)
+
+
+def overruled_since(verdict: Verdict) -> list[Change]:
+    """Where it still has that value, which has since won a conflict with a published one."""
+    seen, *if_theirs_won = _seen_today(verdict)
+    content, found = proposal_of(verdict.draft).content, []
+    edits = {(c.record.uid, c.action): {f.key for f in c.fields} for c in compare(seen, content)}
+    for change in compare(if_theirs_won[0], content) if if_theirs_won else ():
+        edited = edits.get((change.record.uid, change.action))
+        change.fields = [field for field in change.fields if field.key not in (edited or ())]
+        if change.fields or edited is None:
+            found.append(change)
+    return found
 
 
 def _seen_today(verdict: Verdict) -> list[Content]:

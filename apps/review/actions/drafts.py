@@ -106,6 +106,8 @@ def update_draft(*, draft_id: int, actor: User, choices: Mapping[str, Side] | No
             raise Conflicting(merged.conflicts)
         workspace.edits += 1
         workspace.log.create(actor=actor, summary="resolved the conflicts")
+    if proposal.restores:  # its content stays, so it now undoes more than its reviewers saw
+        workspace.edits += 1
     if strays := stray_changes(draft):
         names = listed(change.record.name for change in strays)
         workspace.log.create(actor=actor, summary=f"kept changes made outside contentdb to {names}")

@@ -76,6 +76,11 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
 
 
 def _checked_result(proposal: Proposal) -> Content:
+    if proposal.is_outdated_restore:
+        raise WrongState(
+            f"Others have published since this draft began, and restoring release "
+            f"{proposal.restores} undoes that too. Update the draft, and have it reviewed again."
+        )
     merged = proposal.merged
     if merged.conflicts:
         raise Conflicting(merged.conflicts)

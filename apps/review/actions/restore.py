@@ -1,14 +1,14 @@
 """Going back. Each way back is a change in a draft, and is reviewed like any other."""
 
-from itertools import takewhile
-
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import editing
 from apps.documents.checks.references import dangling
+from apps.documents.merge.content import in_its_place
 from apps.documents.records import Content, Record
-from apps.documents.refusals import NotFound, WrongState
+from apps.documents.refusals import NotFound, Stale, WrongState
+from apps.documents.values import Doc
 from apps.releases.history import content_at, get_release
 from apps.review.actions.drafts import open_draft, set_back, update_draft
 from apps.review.models import Draft
@@ -22,6 +22,7 @@ GOING_BACK = "going back"
 def restore_release(*, number: int, actor: User) -> Draft:
     content = content_at(get_release(number).number)
     draft = open_draft(actor=actor, title=f"Restore release {number}", origin=GOING_BACK)
+    Draft.objects.filter(pk=draft.pk).update(restores=number)
     with editing(draft.pk, actor) as writer:
         if not writer.store(content, f"restored release {number}"):
             raise WrongState(f"The published content is the same as release {number} already.")
@@ -48,12 +49,17 @@ def revert_release(*, number: int, actor: User) -> Draft:
 
 
 @transaction.atomic
-def restore_record(*, number: int, kind: str, uid: str, actor: User) -> Draft:
-    """Bring back a record as it was in a release, with whatever it needs that has since gone."""
+def restore_record(*, number: int, kind: str, uid: str, actor: User, name: str = "") -> Draft:
+    """Bring back a record as it was in a release, with whatever it needs that has since gone.
+
+    A `name` replaces the one that it had then, which another record may have taken.
+    """
     source = content_at(number)
     record = source.get(kind, uid)
     if record is None:
         raise NotFound(f"Release {number} does not have that record.")
+    if name and name != record.name:
+        record = Record(record.kind, Doc({**record.doc, **record.kind.naming(name)}, uid))
     title = f"Restore {record.name} from release {number}"
     draft = open_draft(actor=actor, title=title, origin=GOING_BACK)
     with editing(draft.pk, actor) as writer:
@@ -62,9 +68,14 @@ def restore_record(*, number: int, kind: str, uid: str, actor: User) -> Draft:
     return get_draft(draft.pk)
 
 
-def discard_change(*, draft_id: int, actor: User, kind: str, uid: str) -> None:
+def discard_change(
+    *, draft_id: int, actor: User, kind: str, uid: str, digest: str | None = None
+) -> None:
+    """`digest`, if given, names the changes that the actor saw."""
     with editing(draft_id, actor) as writer:
         proposal = proposal_of(get_draft(draft_id))
+        if digest not in (None, proposal.digest):
+            raise Stale("The draft has changed since you read it. Look at its changes again.")
         changes = (c for c in proposal.changes if (c.kind.slug, c.record.uid) == (kind, uid))
         change = next(changes, None)
         if change is None:
@@ -81,20 +92,7 @@ def _put_back(content: Content, source: Content, record: Record) -> Content:
     wanted = [record]
     while wanted:
         for each in wanted:
-            content = _in_its_place(content, source, each)
+            content = in_its_place(content, source, each)
         missing = (source.get(ref.kind, ref.uid) for _, _, ref in dangling(content))
         wanted = list(dict.fromkeys(filter(None, missing)))
     return content
-
-
-def _in_its_place(content: Content, source: Content, record: Record) -> Content:
-    """A record that is gone returns behind the nearest one that used to precede it."""
-    slug = record.kind.slug
-    records = content.of(slug)
-    if record.uid in records:
-        return content.with_records([record])
-    earlier = takewhile(lambda uid: uid != record.uid, source.of(slug))
-    survivors = [uid for uid in earlier if uid in records]
-    index = list(records).index(survivors[-1]) + 1 if survivors else 0
-    ordered = list(records.values())
-    return content.with_kind(slug, [*ordered[:index], record, *ordered[index:]])

@@ -5,7 +5,9 @@ from django import template
 from django.template import RequestContext
 
 from apps.content.addresses import workspace_id_of
+from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request
+from apps.documents.merge.content import free_name
 from apps.documents.records import Record
 from apps.review.addresses import draft_address
 from apps.review.badges import badges_of
@@ -41,6 +43,16 @@ def changed_elsewhere(context: RequestContext, record: Record) -> dict[str, obje
     here = workspace_id_of(request)
     drafts = drafts_changing(record, request.user).exclude(pk=here)
     return {"drafts": drafts, "name": record.name, "in_draft": here}
+
+
+@register.simple_tag
+def name_to_restore_as(record: Record) -> str:
+    """A free name if another published record has taken this one's; otherwise empty."""
+    content, slug = published_content(), record.kind.slug
+    owner = content.named(slug, record.name)
+    if owner is None or owner.uid == record.uid:
+        return ""
+    return free_name(record, {other.name for other in content.of(slug).values()}).name
 
 
 @register.filter

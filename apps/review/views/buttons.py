@@ -91,7 +91,8 @@ def publish(request: Request, draft_id: int) -> HttpResponse:
 
 @action(_CHANGE)
 def discard(request: Request, draft_id: int, kind: str, uid: str) -> HttpResponse:
-    discard_change(draft_id=draft_id, actor=request.user, kind=kind, uid=uid)
+    digest = request.POST.get("digest", "")
+    discard_change(draft_id=draft_id, actor=request.user, kind=kind, uid=uid, digest=digest)
     messages.success(request, "Discarded that change.")
     return redirect(draft_address(get_draft(draft_id)))
 
@@ -124,9 +125,10 @@ def _back_to(request: Request, thread_id: int) -> HttpResponse:
     return redirect(f"{local_address(request, request.POST.get('back', ''))}#thread-{thread_id}")
 
 
-def _going_back(function: Callable[..., Draft]) -> View:
+def _going_back(function: Callable[..., Draft], *fields: str) -> View:
     @action("review.add_draft")
     def view(request: Request, **arguments: object) -> HttpResponse:
+        arguments |= {name: request.POST.get(name, "").strip() for name in fields}
         return redirect(draft_address(function(actor=request.user, **arguments)))
 
     return view
@@ -134,4 +136,4 @@ def _going_back(function: Callable[..., Draft]) -> View:
 
 restore = _going_back(restore_release)
 revert = _going_back(revert_release)
-restore_record = _going_back(restore_one_record)
+restore_record = _going_back(restore_one_record, "name")

@@ -22,10 +22,10 @@ from apps.releases.exports import export_content
 from apps.releases.history import get_release
 from apps.releases.models import Release
 from apps.review.addresses import draft_address
-from apps.review.models import Comment, Draft, Event
+from apps.review.models import Comment, Draft, Event, Verdict
 from apps.review.proposals import Proposal, proposal_of, stray_changes
 from apps.review.queries import export_draft, get_draft
-from apps.review.standing import authors_of, changes_since, is_current, standing_of
+from apps.review.standing import authors_of, edits_since, is_current, overruled_since, standing_of
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,6 @@ def render_draft(
     conflicts = conflicts or proposal.merged.conflicts
     verdict = draft.verdicts.filter(reviewer=request.user).last()
     is_outdated = verdict and draft.is_live and not is_current(verdict)
-    since = changes_since(verdict) if verdict and is_outdated else []
     strays = stray_changes(draft) if draft.is_live else []
     return render_page(
         request,
@@ -97,6 +96,7 @@ def render_draft(
         conflicts=conflicts,
         is_sound=proposal.changes
         and not proposal.is_published_already
+        and not proposal.is_outdated_restore
         and not conflicts
         and not checks.errors
         and not checks.denied,
@@ -105,7 +105,7 @@ def render_draft(
         verdict=verdict,
         has_approved=verdict in standing.approvals,
         strays=[line for change in strays for line in lines(change)],
-        since=list(dict.fromkeys(line for change in since for line in lines(change))),
+        since=_since(verdict) if verdict and is_outdated else [],
         open_threads=sum(not thread.resolved_by for thread in threads),
         files=file_names(proposal.content),
         release=Release.objects.filter(workspace_id=draft.pk).first(),
@@ -135,6 +135,18 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
             by_field.get(thread.field, rest).append(thread)
         discussed.append(Discussed(item, by_field, rest))
     return {"page": shown, "shown": discussed, "general": by_record["", ""]}
+
+
+def _since(verdict: Verdict) -> list[tuple[str, list[str]]]:
+    sections = {
+        "Changed since your review": edits_since(verdict),
+        "As you saw it, but now in place of what others have published": overruled_since(verdict),
+    }
+    return [
+        (heading, [line for change in changes for line in lines(change)])
+        for heading, changes in sections.items()
+        if changes
+    ]
 
 
 def _timeline(draft: Draft, threads: list[Comment]) -> list[object]:
