@@ -10,6 +10,7 @@ from django.db import transaction
 from apps.content.mapping.kinds import stored_kind
 from apps.content.models import Workspace
 from apps.content.storage.changes import record_changes, removed_records
+from apps.content.storage.edits import log_edit
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.storage.write import write_content
 from apps.documents.checks.before_save import settle
@@ -51,8 +52,8 @@ class Writer:
         if changes:
             self.workspace.edits += 1
             write_content(self.workspace, content)
+            log_edit(self.workspace, self.actor, summary or _summarise(changes), changes)
             record_changes(self.workspace, self.content, content, self.actor.get_username())
-            self.workspace.log.create(actor=self.actor, summary=summary or _summarise(changes))
             self.content = content
         return changes
 

@@ -1,9 +1,11 @@
 """Changes as a page shows them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
+from apps.content.models import Edit
+from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.lines import PatchLine, patch
@@ -29,6 +31,7 @@ class ShownField:
     percent: str = ""
     verb: str = ""  # for a row that came or went
     values: Sequence[tuple[str, str]] = ()  # all that such a row holds
+    edits: Sequence[Edit] = ()  # who made the change, and when
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,15 @@ def present(changes: Sequence[Change], old: Content, new: Content) -> list[Shown
     return shown
 
 
-def fields_of(change: Change) -> list[ShownField]:
+def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
-    if change.action == "changed":
-        return [shown for field in change.fields for shown in _field(field, change)]
-    return list(_rows(change.kind.shape, change.record.doc, (), change))
+    if change.action != "changed":
+        return list(_rows(change.kind.shape, change.record.doc, (), change))
+    shown = []
+    for field in change.fields:
+        first, *rows = _field(field, change)
+        shown += [replace(first, edits=log.of_field(field)) if log else first, *rows]
+    return shown
 
 
 def search(changes: Sequence[Change], query: str) -> list[Change]:

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpResponse, HttpResponseBase
 
+from apps.content.storage.edits import record_logs
 from apps.content.views.base import Request, content_of, page, paginate, render_page
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
@@ -64,6 +65,7 @@ def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
     if record is None:
         raise Http404
     shown = paginate(request, revisions, 30)
+    logs = record_logs(kind, uid, [revision.release.workspace_id for revision in shown])
     return render_page(
         request,
         "releases/history.html",
@@ -72,5 +74,8 @@ def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
         record=record,
         exists=bool(current),
         page=shown,
-        revisions=[(revision, fields_of(revision.change)) for revision in shown],
+        revisions=[
+            (revision, fields_of(revision.change, log), log.of_record())
+            for revision, log in zip(shown, logs, strict=True)
+        ],
     )

@@ -6,6 +6,7 @@ from apps.content.models.declarations import (
     FileSettings,
     ordered_limits,
 )
+from apps.content.models.notes import Note
 from apps.content.models.workspaces import (
     PUBLISHED,
     AppliedUpgrade,
@@ -24,6 +25,7 @@ __all__ = [
     "Edit",
     "FileSection",
     "FileSettings",
+    "Note",
     "StoredChange",
     "Workspace",
     "new_stamp",

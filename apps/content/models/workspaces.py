@@ -90,6 +90,7 @@ class Edit(models.Model):
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     summary = models.TextField(help_text='Continues the name of the actor: "changed Mortar".')
+    touched = models.TextField(default="{}", help_text="The fields of each record, as JSON.")
 
     class Meta:
         default_permissions = ()
