@@ -5,6 +5,7 @@ import re
 from django.urls import URLResolver, get_resolver
 
 from apps.api.models import Webhook
+from apps.content.notes import add_note
 from apps.documents.kinds import KINDS
 from apps.review.actions.comments import add_comment
 from tests.acting import content_in
@@ -22,13 +23,14 @@ def all_addresses(draft, actor):
     """By route. A parameter that is not known here is a KeyError, so no new route is missed."""
     held = content_in(draft)
     comment = add_comment(draft_id=draft.pk, actor=actor, text="A word")
+    note = add_note(actor=actor, record=next(iter(held.of("weapons").values())), text="A note")
     webhook = Webhook.objects.create(name="Hook", url="http://127.0.0.1:1/", is_active=False)
     delivery = webhook.deliveries.create(event="draft.submitted", body="{}")
     ids = {"/user/": actor.pk, "/webhook/": webhook.pk, "/delivery/": delivery.pk, "": 999_999}
     fixed = {"draft_id": draft.pk, "number": 1, "extension": "csv", "file": "attacks.json"}
     fixed |= dict.fromkeys(["comment", "comment_id", "parent_id"], comment.pk)
     fixed |= {"kind": "weapons", "content_type_id": 1, "app_label": "weapons", "url": "x/"}
-    fixed |= {"key": "x"}
+    fixed |= {"key": "x", "note_id": note.pk}
     addresses = {}
     for route in _patterns(get_resolver().url_patterns):
         kinds = (

@@ -2,6 +2,7 @@
 
 import pytest
 
+from apps.content.notes import add_note
 from apps.review.actions.comments import add_comment
 from apps.review.actions.drafts import describe_draft, submit_draft
 from apps.review.actions.import_files import import_files
@@ -36,6 +37,7 @@ def test_markup_stays_text(admin, editor, reviewer):
     request_changes(draft_id=draft.pk, actor=reviewer, text=X)
     uid = content_in().named("weapons", X).uid
     add_comment(draft_id=draft.pk, actor=editor, text=X, kind="weapons", uid=uid)
+    add_note(actor=editor, record=content_in().named("weapons", X), text=X)
 
     pages = [
         a for a in all_addresses(get_draft(draft.pk), editor).values() if a.startswith("/admin/")

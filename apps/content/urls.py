@@ -1,9 +1,14 @@
 from django.urls import path
 
-from apps.content.views import problem_list, reports
+from apps.content.views import notes, problem_list, reports, search
 
 app_name = "content"
 urlpatterns = [
     path("problems/", problem_list.problems, name="problems"),
+    path("find/", search.show_results, name="search"),
+    path("find/suggestions/", search.suggest, name="suggest"),
+    path("notes/<id:note_id>/change/", notes.change, name="change-note"),
+    path("notes/<id:note_id>/delete/", notes.delete, name="delete-note"),
+    path("notes/<slug:kind>/<slug:uid>/", notes.add, name="add-note"),
     path("reports/<slug:key>/", reports.show_report, name="report"),
 ]

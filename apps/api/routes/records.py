@@ -40,7 +40,7 @@ class Records(Route):
     def get(self, request: Request, id: int | None = None) -> Response:
         content = _content(id)
         records = content.of(self.kind.slug).values()
-        found = search(records, self.query(RecordQuery).get("search", ""))
+        found = search(records, self.query(RecordQuery).get("search", ""), content.declared)
         for facet in admin_of(self.kind.slug).facets:
             if chosen := request.query_params.get(facet.name):
                 found = [record for record in found if facet.matches(record, chosen)]

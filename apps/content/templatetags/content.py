@@ -4,7 +4,9 @@ from django import template
 from django.template import RequestContext
 
 from apps.content.addresses import moved_to, workspace_of
+from apps.content.search import key_of
 from apps.content.views.kind_admin import admin_of, record_admins
+from apps.content.views.notes import notes_context
 from apps.documents.records import Content, Record
 from apps.documents.values import Json
 
@@ -43,3 +45,8 @@ def edit_link(context: RequestContext, address: str, label: str, style: str = ""
 def number(value: Json) -> Json:
     """A figure for people: at most two decimals. Anything else passes."""
     return f"{value:,.2f}".rstrip("0").rstrip(".") if type(value) is float else value
+
+
+@register.inclusion_tag("content/notes.html", takes_context=True)
+def notes(context: RequestContext, record: Record) -> dict[str, object]:
+    return {"user": context["user"], "perms": context["perms"], **notes_context(*key_of(record))}

@@ -10,8 +10,9 @@ from django.utils.text import slugify
 
 from apps.content.addresses import workspace_of
 from apps.content.grids import GRIDS
+from apps.content.notes import note_texts
 from apps.content.problems import problems_of
-from apps.content.search import search
+from apps.content.search import best_first, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
 from apps.documents.records import Content, Record
@@ -49,7 +50,9 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
         Facet("in this draft", lambda r: [changes[r.uid]] if r.uid in changes else []),
     ]
     everything = list(content.of(kind).values())
-    records, filters = search(everything, request.GET.get("q", "")), []
+    records, filters = list(everything), []
+    if query := request.GET.get("q", ""):
+        records = best_first(search(records, query, content.declared, note_texts()), query)
     for facet in facets:
         options = sorted({value for record in everything for value in facet.values(record)})
         if chosen := request.GET.get(facet.name, ""):

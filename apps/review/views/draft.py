@@ -9,7 +9,9 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
 from apps.content.addresses import workspace_id_of
-from apps.content.models import PUBLISHED
+from apps.content.models import PUBLISHED, Note
+from apps.content.notes import notes_on
+from apps.content.search import key_of
 from apps.content.storage.snapshots import get_workspace
 from apps.content.views.base import Request, page, paginate, render_page
 from apps.documents.diff.words import lines
@@ -30,11 +32,12 @@ from apps.review.standing import authors_of, edits_since, is_current, overruled_
 
 @dataclass(frozen=True)
 class Discussed:
-    """A change with its threads: beside each field, and on the record as a whole."""
+    """A change with its record's notes, and its threads: beside each field, and on the whole."""
 
     item: ShownChange
     by_field: dict[str, list[Comment]]
     threads: list[Comment]
+    notes: list[Note]
 
 
 @page("review.view_draft")
@@ -127,13 +130,14 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
     for thread in threads:
         by_record[thread.kind, thread.uid].append(thread)
     shown = paginate(request, search(proposal.changes, request.GET.get("q", "")), 30)
-    discussed = []
+    discussed, notes = [], notes_on(change.record for change in shown)
     for item in present(list(shown), proposal.base, proposal.content):
         by_field: dict[str, list[Comment]] = {field.key: [] for field in item.fields if field.key}
         rest: list[Comment] = []
-        for thread in by_record.pop((item.change.kind.slug, item.change.record.uid), ()):
+        key = key_of(item.change.record)
+        for thread in by_record.pop(key, ()):
             by_field.get(thread.field, rest).append(thread)
-        discussed.append(Discussed(item, by_field, rest))
+        discussed.append(Discussed(item, by_field, rest, notes[key]))
     return {"page": shown, "shown": discussed, "general": by_record["", ""]}
 
 
@@ -151,5 +155,5 @@ def _since(verdict: Verdict) -> list[tuple[str, list[str]]]:
 
 def _timeline(draft: Draft, threads: list[Comment]) -> list[object]:
     events = draft.events.exclude(verb=Event.Verb.COMMENTED).select_related("actor")
-    edits = draft.workspace.log.select_related("actor")
+    edits = draft.workspace.log.select_related("actor").defer("touched")
     return sorted([*events, *edits, *threads], key=attrgetter("at"))

@@ -1,6 +1,6 @@
 // A change's Comment button brings the page's one comment form for changes to it.
 
-import { keep, restore } from "./typed.js";
+import { keep, restore } from "../content/typed.js";
 
 const form = document.getElementById("change-comment");
 const subjectOf = ({ dataset }) => JSON.stringify([dataset.kind, dataset.uid, dataset.comment]);

@@ -1,10 +1,10 @@
-// The review page has many forms, and sending one loads the page anew. What was typed into the
-// others comes back, and so does what was sent if the server refused it.
+// A page may have many forms, and sending one loads it anew. What was typed into the fields with
+// a `data-keep` comes back: always in the other forms, and in the sent one if it was refused.
 
-const storageKey = `typed ${location.pathname.match(/drafts\/(\d+)/)[1]}`;
+const storageKey = `typed ${location.pathname.replace(/^\/draft\/\d+/, "")}`;
 const kept = JSON.parse(sessionStorage.getItem(storageKey)) ?? {};
-const unsent = document.getElementById("unsent");
 const store = () => sessionStorage.setItem(storageKey, JSON.stringify(kept));
+const namesIn = (form) => [...form.querySelectorAll("[data-keep]")].map((f) => f.dataset.keep);
 
 /** Keep a field's text under its `data-keep`, with its `data-about`. */
 export function keep({ value, defaultValue, dataset }) {
@@ -13,12 +13,22 @@ export function keep({ value, defaultValue, dataset }) {
   store();
 }
 
+export function forget(form) {
+  for (const name of namesIn(form)) delete kept[name];
+  store();
+}
+
 /** Fill the fields again. Returns what is kept. */
 export function restore() {
+  const unsent = document.getElementById("unsent");
   const wasRefused = "refused" in unsent.dataset;
   for (const [name, entry] of Object.entries(kept)) {
     const field = document.querySelector(`[data-keep="${name}"]`);
-    if (entry.isSent && wasRefused && !field) showUnsent(entry.text);
+    if (entry.isSent && wasRefused && !field) {
+      // Its form has gone, as when the draft was closed meanwhile.
+      unsent.append(Object.assign(document.createElement("pre"), { textContent: entry.text }));
+      unsent.hidden = false;
+    }
     if (entry.isSent && !(wasRefused && field)) delete kept[name];
     else if (field) {
       entry.isSent = false;
@@ -30,20 +40,12 @@ export function restore() {
   return kept;
 }
 
-// Its form has gone, as when the draft was closed meanwhile.
-function showUnsent(text) {
-  unsent.append(Object.assign(document.createElement("pre"), { textContent: text }));
-  unsent.hidden = false;
-}
-
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.keep) keep(target);
 });
 
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (defaultPrevented) return;
-  for (const { dataset } of target.querySelectorAll("[data-keep]")) {
-    if (kept[dataset.keep]) kept[dataset.keep].isSent = true;
-  }
+  for (const name of namesIn(target)) if (kept[name]) kept[name].isSent = true;
   store();
 });

@@ -1,0 +1,70 @@
+import pytest
+from playwright.sync_api import expect
+
+from apps.content.notes import add_note
+from apps.content.search import search
+from apps.review.actions.import_files import import_files
+from tests.acting import COOLDOWN, DAMAGE, change, content_in, logged_in, page_of
+from tests.making import action, effect, mutation, upload, weapon
+
+
+def found(client, address, query):
+    context = client.get(address, {"q": query}).context
+    return [each.record.name for each in context["hits" if "hits" in context else "entries"]]
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "kind"),
+    [
+        ("wobble", "Fork", "weapons/weapon"),
+        ("FORK rusty", "Fork", "weapons/weapon"),
+        ("4711", "Fork", "weapons/weapon"),
+        ("luckiness", "clover", "mutations/mutation"),
+    ],
+)
+def test_both_searches_find_keys_values_and_notes(draft, editor, query, name, kind):
+    files = [
+        [weapon(action(damage=4711, wobble=True))],
+        {"clover": mutation(effect(heal=..., stats={"luckiness": 1}))},
+    ]
+    import_files(actor=editor, uploads=list(map(upload, files)), draft_id=draft.pk)
+    add_note(actor=editor, record=content_in(draft).named("weapons", "Fork"), text="Looks Rusty.")
+    client = logged_in(editor)
+    for page in ("find", kind):
+        assert found(client, f"/draft/{draft.pk}/admin/{page}/", query) == [name]
+        assert found(client, f"/admin/{page}/", query) == []
+
+
+def test_a_mechanics_name_finds_the_skills_that_have_it(published):
+    skills = content_in().of("skills").values()
+    having = [s for s in skills if any("MultiShoot" in each for each in s.doc["mechanics"])]
+    assert search(skills, "multishoot") == having != []
+
+
+def test_part_of_a_number_and_a_key_that_every_record_has_find_nothing(draft, editor):
+    skills = content_in(change(draft, editor, *COOLDOWN, 4711)).of("skills").values()
+    assert [len(search(skills, query)) for query in ("4711", "471", "cooldown_ms")] == [1, 0, 0]
+
+
+def test_a_name_comes_first_and_other_hits_say_why(published, editor):
+    skill = content_in().named(*COOLDOWN[:2])
+    add_note(actor=editor, record=content_in().named(*DAMAGE[:2]), text="Weaker than seed_spit")
+    hits = logged_in(editor).get("/admin/find/", {"q": "seed_spit"}).context["hits"]
+    assert (hits[0].record, hits[0].excerpts) == (skill, [])
+    assert ["Note: Weaker than seed_spit"] in [hit.excerpts for hit in hits]
+
+
+def test_the_keyboard_finds_a_record_from_any_page(browse, draft, editor):
+    page = browse(editor)
+    page.goto(page_of(draft, *DAMAGE[:2]))
+    page.get_by_label("Damage", exact=True).first.focus()
+    page.keyboard.press("Control+k")
+    page.keyboard.type("seed_spit\n")
+    page.wait_for_url(f"**{page_of(draft, *COOLDOWN[:2])}")
+
+    page.goto("/admin/releases/")
+    page.keyboard.type("/e")
+    expect(page.get_by_role("option", name="Show all")).to_be_visible()
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/admin/find/?q=e")
