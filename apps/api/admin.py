@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, cast
 
 from django import forms
@@ -31,7 +32,13 @@ class WebhookForm(forms.ModelForm[Webhook]):
 @admin.register(Webhook)
 class WebhookAdmin(ModelAdmin):
     form = WebhookForm
-    list_display = ["name", "host", "format", "is_active", "log"]
+    list_display = ["name", "host", "format", "status", "log"]
+    list_before_template = "api/log_link.html"
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if obj.is_active:
+            obj.gone_at = None
+        super().save_model(request, obj, form, change)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["secret"] if obj else []
@@ -39,6 +46,10 @@ class WebhookAdmin(ModelAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         objects, counts, _, protected = super().get_deleted_objects(objs, request)
         return objects, counts, set(), protected  # its log goes with it
+
+    @admin.display(description="state")
+    def status(self, webhook: Webhook) -> str:
+        return webhook.why_off or "On"
 
     @admin.display(description="deliveries")
     def log(self, webhook: Webhook) -> str:
@@ -48,9 +59,17 @@ class WebhookAdmin(ModelAdmin):
 
 @admin.register(Delivery)
 class DeliveryAdmin(ModelAdmin):
-    list_display = ["created_at", "webhook", "event", "result", "attempts", "outcome", "button"]
+    list_display = [
+        *("created_at", "receiver", "event", "result", "attempts", "outcome"),
+        *("next_attempt", "button"),
+    ]
     list_filter = ["state", "webhook"]
     list_select_related = ["webhook"]
+    list_before_template = "api/switched_off.html"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {"switched_off": Webhook.objects.filter(is_active=False)}
+        return cast(HttpResponse, super().changelist_view(request, context))
 
     def get_urls(self) -> list[URLPattern]:
         return [path("<id:pk>/again/", _again, name="api_delivery_again"), *super().get_urls()]
@@ -64,9 +83,22 @@ class DeliveryAdmin(ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    @display(description="state", label={"delivered": "success", "failed": "danger"})
+    @admin.display(description="to")
+    def receiver(self, delivery: Delivery) -> str:
+        return str(delivery.webhook or delivery.recipient)
+
+    @display(
+        description="state",
+        label={"delivered": "success", "failing": "warning", "failed": "danger"},
+    )
     def result(self, delivery: Delivery) -> str:
-        return delivery.state
+        is_failing = delivery.state == Delivery.State.WAITING and delivery.outcome
+        return "failing" if is_failing else delivery.get_state_display().lower()
+
+    @admin.display(description="next attempt")
+    def next_attempt(self, delivery: Delivery) -> datetime | str | None:
+        is_held = delivery.due_at and delivery.webhook and delivery.webhook.why_off
+        return "When the webhook is switched on" if is_held else delivery.due_at
 
     @admin.display(description="")
     def button(self, delivery: Delivery) -> str:
@@ -78,6 +110,9 @@ class DeliveryAdmin(ModelAdmin):
 
 @action("api.change_webhook")
 def _again(request: HttpRequest, pk: int) -> HttpResponse:
-    redeliver(actor=cast(User, request.user), delivery=get_object_or_404(Delivery, pk=pk))
-    messages.success(request, "Queued again.")
+    queued = redeliver(actor=cast(User, request.user), delivery=get_object_or_404(Delivery, pk=pk))
+    if queued.webhook and queued.webhook.why_off:
+        messages.warning(request, f"Queued, to be sent when {queued.webhook} is switched on.")
+    else:
+        messages.success(request, "Queued again.")
     return redirect("admin:api_delivery_changelist")

@@ -26,6 +26,7 @@ class Webhook(models.Model):
     on_submitted = models.BooleanField("when a draft is submitted for review", default=True)
     on_published = models.BooleanField("when a release is published", default=True)
     is_active = models.BooleanField("active", default=True)
+    gone_at = models.DateTimeField("switched off by a 410 answer", null=True, editable=False)
     secret = models.CharField(
         "signing secret",
         max_length=100,
@@ -45,14 +46,27 @@ class Webhook(models.Model):
         """The part of the address that is no secret."""
         return urlsplit(self.url).hostname or ""
 
+    @property
+    def why_off(self) -> str:
+        if self.is_active:
+            return ""
+        if self.gone_at:
+            when = timezone.localtime(self.gone_at)
+            return f"{self} was switched off on {when:%Y-%m-%d}, when it answered 410 Gone."
+        return f"{self} is switched off."
+
 
 class Delivery(models.Model):
+    """A message on its way: to a webhook, or as mail to a recipient."""
+
     class State(models.TextChoices):
         WAITING = "waiting"
         DELIVERED = "delivered"
         FAILED = "failed"
+        REPLACED = "replaced", "Redelivered"
 
-    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", null=True)
+    recipient = models.EmailField(blank=True)
     message_id = models.CharField(max_length=40, default=new_message_id)
     event = models.CharField(max_length=40)
     body = models.TextField()
@@ -68,4 +82,4 @@ class Delivery(models.Model):
         verbose_name_plural = "deliveries"
 
     def __str__(self) -> str:
-        return f"{self.event} to {self.webhook}"
+        return f"{self.event} to {self.webhook or self.recipient}"

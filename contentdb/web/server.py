@@ -15,7 +15,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from apps.api.webhooks.send import keep_sending
+from apps.api.webhooks.send import start_sending
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_content
 from apps.documents.refusals import NotFound
@@ -57,7 +57,7 @@ def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) 
     terminated = Event()
     signal.signal(signal.SIGTERM, lambda *_: terminated.set())
     connections.close_all()
-    Thread(target=keep_sending, name="deliveries", daemon=True).start()
+    start_sending()
     Thread(target=_warm_up, name="warm-up", daemon=True).start()
     on_ready()
     # Waitress's own loop would stop at once, and cut downloads short.

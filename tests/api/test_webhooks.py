@@ -1,8 +1,11 @@
 import json
+import time
 
 import pytest
+import trustme
 from django.db import transaction
 from django.utils import timezone
+from django.utils.http import http_date
 from standardwebhooks import Webhook as Verifier
 
 from apps.api.models import Delivery, Webhook
@@ -10,6 +13,7 @@ from apps.api.webhooks.addresses import BadAddress, check_addresses, is_public, 
 from apps.api.webhooks.send import PAUSES, send_due
 from apps.review.actions.drafts import open_draft, submit_draft
 from tests.acting import DAMAGE, change, force, logged_in, propose
+from tests.receiver import receiving
 
 
 @pytest.fixture
@@ -60,6 +64,57 @@ def test_an_admin_redelivers_under_the_same_id(hook, receiver, editor, admin):
     send_due()
     first, second = (headers["webhook-id"] for headers, _ in receiver.requests)
     assert first == second
+
+
+def test_a_failing_delivery_is_shown_and_a_good_redelivery_ends_it(hook, receiver, editor, admin):
+    receiver.status, client = 500, logged_in(admin)
+    propose(editor, *DAMAGE, 9)
+    send_due()
+    assert "failing" in client.get("/admin/api/delivery/").text
+    receiver.status = 204
+    client.post(f"/admin/api/delivery/{Delivery.objects.get().pk}/again/")
+    send_due()
+    log = Delivery.objects.values_list("state", "due_at")
+    assert list(log) == [("delivered", None), ("replaced", None)]
+
+
+def test_a_410_switches_the_webhook_off_and_the_log_says_so(hook, receiver, editor, admin):
+    receiver.status = 410
+    force(propose(editor, *DAMAGE, 9))
+    send_due()
+    send_due()
+    assert (len(receiver.requests), Webhook.objects.get().is_active) == (1, False)
+    page = logged_in(admin).get("/admin/api/delivery/").text
+    assert "when it answered 410 Gone" in page
+    assert "When the webhook is switched on" in page
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"), [("600", 600), (600, 600), ("9" * 400, 86_400), ("soon", 5)]
+)
+def test_retry_after_holds_back_all_that_is_queued(hook, receiver, editor, header, seconds):
+    receiver.status = 429
+    receiver.headers["Retry-After"] = http_date(time.time() + 600) if header == 600 else header
+    force(propose(editor, *DAMAGE, 9))
+    before = time.time()
+    send_due()
+    waits = [each.due_at.timestamp() - before for each in Delivery.objects.all()]
+    assert waits == pytest.approx([seconds] * 2, abs=30)
+    assert len(receiver.requests) == (2 if header == "soon" else 1)
+
+
+def test_an_authority_is_trusted_once_the_system_trusts_it(hook, editor, tmp_path, monkeypatch):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    with receiving(authority) as receiver:
+        Webhook.objects.update(url=receiver.url)
+        propose(editor, *DAMAGE, 9)
+        send_due()
+        assert "certificate verify failed" in Delivery.objects.get().outcome
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+        Delivery.objects.update(due_at=timezone.now())
+        send_due()
+    assert Delivery.objects.get().state == "delivered"
 
 
 def test_chat_messages_mention_nobody(hook, receiver, editor):

@@ -1,12 +1,11 @@
-import threading
-
 import pytest
+from django.utils import timezone
 
+from apps.api.models import Delivery
+from apps.api.webhooks.send import send_due
 from apps.review.actions.comments import add_comment
 from tests.acting import DAMAGE, approve, propose
 from tests.postgres import free_port
-
-pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
@@ -17,19 +16,13 @@ def _mail(published, settings, editor, other_editor, reviewer):
         user.save()
 
 
-def wait_for_mail():
-    for thread in threading.enumerate():
-        if thread.name == "mail":
-            thread.join()
-
-
 def test_those_concerned_hear_of_each_step(editor, reviewer, mailoutbox):
     draft = propose(editor, *DAMAGE, 9)
-    wait_for_mail()
+    send_due()
     add_comment(draft_id=draft.pk, actor=reviewer, text="Why?\nBcc: x")
-    wait_for_mail()
+    send_due()
     approve(draft, reviewer)
-    wait_for_mail()
+    send_due()
     assert [(mail.to, mail.subject.rpartition(": ")[2]) for mail in mailoutbox] == [
         (["rita@game.example"], "eddie asked for review"),
         (["eddie@game.example"], "rita commented"),
@@ -38,9 +31,13 @@ def test_those_concerned_hear_of_each_step(editor, reviewer, mailoutbox):
     assert f"https://game.example/admin/drafts/{draft.pk}/" in mailoutbox[0].body
 
 
-def test_a_mail_failure_does_not_fail_the_action(editor, settings, caplog):
+def test_a_mail_failure_does_not_fail_the_action_and_is_tried_again(editor, settings, mailoutbox):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_PORT = free_port()
     assert propose(editor, *DAMAGE, 9).state == "in_review"
-    wait_for_mail()
-    assert "Could not send mail" in caplog.text
+    send_due()
+    assert "Could not send mail" in Delivery.objects.get().outcome
+    settings.EMAIL_BACKEND = "django.core.mail.backends.locmem.EmailBackend"
+    Delivery.objects.update(due_at=timezone.now())
+    send_due()
+    assert [mail.to for mail in mailoutbox] == [["rita@game.example"]]

@@ -4,6 +4,7 @@ import json
 from html import escape
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 
 from apps.api.models import Delivery, Webhook
@@ -12,7 +13,9 @@ from apps.documents.diff.words import escape_markdown
 from apps.documents.phrases import one_line
 from apps.documents.values import Json
 from apps.review.addresses import public_address
+from apps.review.mail_text import mail_text
 from apps.review.models import Event
+from apps.review.notifications import people_to_tell
 
 _EVENTS: dict[str, tuple[str, str]] = {
     Event.Verb.SUBMITTED: ("draft.submitted", "on_submitted"),
@@ -28,12 +31,20 @@ def queue_deliveries(event: Event, **kwargs: Any) -> None:
         webhook.deliveries.create(event=name, body=json.dumps(_body(webhook.format, name, event)))
 
 
+def queue_mail(event: Event, **kwargs: Any) -> None:
+    if settings.EMAIL_HOST and (users := people_to_tell(event)):
+        subject, text = mail_text(event)
+        body = json.dumps({"subject": subject, "text": text})
+        Delivery.objects.bulk_create(
+            Delivery(recipient=user.email, event=f"draft.{event.verb}", body=body) for user in users
+        )
+
+
 def redeliver(*, actor: User, delivery: Delivery) -> Delivery:
     """Queue the same message again, under the same id. The first attempt stays in the log."""
     require(actor, "api.change_webhook", "redeliver")
-    return delivery.webhook.deliveries.create(
-        message_id=delivery.message_id, event=delivery.event, body=delivery.body
-    )
+    same = ("webhook", "recipient", "message_id", "event", "body")
+    return Delivery.objects.create(**{name: getattr(delivery, name) for name in same})
 
 
 def _body(form: str, name: str, event: Event) -> dict[str, Json]:

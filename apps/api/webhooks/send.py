@@ -3,22 +3,26 @@
 import logging
 import time
 from datetime import timedelta
+from functools import cache
+from threading import Thread
 
-import httpx
-from django.conf import settings
-from django.db import close_old_connections
-from django.db.models import F
+from django.db import close_old_connections, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
-from standardwebhooks import Webhook as Signer
 
-from apps.api.models import Delivery
-from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
+from apps.api.models import Delivery, Webhook
+from apps.api.webhooks.attempts import Attempt, attempt
 
 logger = logging.getLogger(__name__)
 
-TIMEOUT = 5  # seconds, for each of connecting, sending and the answer
 PAUSES = [timedelta(seconds=s) for s in (5, 60, 300, 1800, 7200, 18_000, 36_000)]
 LEASE = timedelta(minutes=2)  # after which a delivery whose sender died is due again
+
+
+@cache
+def start_sending() -> None:
+    """Starts this process's sender, once."""
+    Thread(target=keep_sending, name="deliveries", daemon=True).start()
 
 
 def keep_sending() -> None:
@@ -29,68 +33,50 @@ def keep_sending() -> None:
             is_failing = False
         except Exception as error:  # such as the database being away; the thread must outlive it
             if not is_failing:
-                logger.error("Cannot send webhooks: %s", str(error).partition("\n")[0])
+                logger.error("Cannot send webhooks and mail: %s", str(error).partition("\n")[0])
             is_failing = True
         close_old_connections()
         time.sleep(1)
 
 
 def send_due() -> None:
-    due = Delivery.objects.filter(due_at__lte=timezone.now(), webhook__is_active=True)
-    for delivery in list(due.select_related("webhook").order_by("id")[:100]):
-        if _claim(delivery):
-            _record(delivery, *_attempt(delivery))
+    """Each receiver gets its messages in order. A silent one keeps the others waiting only once."""
+    for webhook in list(_due().order_by("webhook").values_list("webhook", flat=True).distinct()):
+        deliveries = _due().filter(webhook=webhook).select_related("webhook").order_by("id")
+        for delivery in list(deliveries[:100]):
+            if _claim(delivery):
+                result = attempt(delivery)
+                _record(delivery, result)
+                if not result.is_answered or result.is_gone:
+                    break
+
+
+def _due() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(due_at__lte=timezone.now()).exclude(webhook__is_active=False)
 
 
 def _claim(delivery: Delivery) -> bool:
     """Only one process can raise the count of attempts from what it has read."""
-    unclaimed = Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts)
-    return bool(unclaimed.update(attempts=F("attempts") + 1, due_at=timezone.now() + LEASE))
+    now = timezone.now()
+    unclaimed = Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts, due_at__lte=now)
+    return bool(unclaimed.update(attempts=F("attempts") + 1, due_at=now + LEASE))
 
 
-def _record(delivery: Delivery, succeeded: bool, outcome: str) -> None:
-    state, due_at = Delivery.State.DELIVERED, None
-    if not succeeded and delivery.attempts < len(PAUSES):
-        state, due_at = Delivery.State.WAITING, timezone.now() + PAUSES[delivery.attempts]
-    elif not succeeded:
-        state = Delivery.State.FAILED
-    Delivery.objects.filter(pk=delivery.pk).update(state=state, due_at=due_at, outcome=outcome)
-
-
-def _attempt(delivery: Delivery) -> tuple[bool, str]:
-    try:
-        url = parse_address(delivery.webhook.url)
-        addresses = resolve(url, settings.CONTENTDB_WEBHOOK_HOSTS)
-    except BadAddress as error:
-        return False, str(error)
-    for address in addresses[:4]:
-        try:
-            status = _post(delivery, url, address)
-        except (httpx.ConnectError, httpx.ConnectTimeout):
-            continue
-        except httpx.HTTPError as error:
-            return False, f"No answer ({type(error).__name__})."
-        redirected = ", and redirects are not followed" if 300 <= status < 400 else ""
-        return 200 <= status < 300, f"HTTP {status}{redirected}"
-    return False, f"Could not connect to {url.host}, or its certificate is not valid."
-
-
-def _post(delivery: Delivery, url: httpx.URL, address: str) -> int:
-    now, signer = timezone.now(), Signer(delivery.webhook.secret)
-    headers = {
-        "Host": url.netloc.decode(),
-        "User-Agent": "contentdb",
-        "Content-Type": "application/json",
-        "webhook-id": delivery.message_id,
-        "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": signer.sign(delivery.message_id, now, delivery.body),
-    }
-    with httpx.Client(timeout=TIMEOUT, trust_env=False) as client:
-        request = client.build_request(
-            "POST",
-            url.copy_with(host=address),
-            content=delivery.body,
-            headers=headers,
-            extensions={"sni_hostname": url.raw_host.decode()},
-        )
-        return client.send(request, stream=True).status_code  # the body is never read
+@transaction.atomic
+def _record(delivery: Delivery, result: Attempt) -> None:
+    waiting = Delivery.objects.filter(webhook=delivery.webhook, state=Delivery.State.WAITING)
+    gives_up = result.is_gone or delivery.attempts >= len(PAUSES)
+    this = waiting.filter(pk=delivery.pk)
+    if result.succeeded:
+        this.update(state=Delivery.State.DELIVERED, due_at=None, outcome=result.outcome)
+        copies = waiting.filter(message_id=delivery.message_id)
+        copies.update(state=Delivery.State.REPLACED, due_at=None)
+    elif gives_up:
+        this.update(state=Delivery.State.FAILED, due_at=None, outcome=result.outcome)
+    else:
+        this.update(due_at=timezone.now() + PAUSES[delivery.attempts], outcome=result.outcome)
+    if result.not_before:
+        waiting.filter(due_at__lt=result.not_before).update(due_at=result.not_before)
+    if result.is_gone:
+        gone = Webhook.objects.filter(pk=delivery.webhook_id)
+        gone.update(is_active=False, gone_at=timezone.now())
