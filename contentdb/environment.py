@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from collections.abc import Container
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -32,6 +33,20 @@ def whole_number(name: str, default: int) -> int:
 
 def words(name: str) -> frozenset[str]:
     return frozenset(text(name).replace(",", " ").split())
+
+
+def game_apps() -> list[str]:
+    """In the order given, which is the order of their kinds."""
+    names = list(dict.fromkeys(text("CONTENTDB_APPS").replace(",", " ").split()))
+    for name in names:
+        # Only the top package, because looking within it would run it before there are settings.
+        is_dotted_name = all(part.isidentifier() for part in name.split("."))
+        if not (is_dotted_name and find_spec(name.partition(".")[0])):
+            raise ImproperlyConfigured(
+                f"CONTENTDB_APPS names {name!r}, which Python cannot import. Give the name of a "
+                "package that is installed, or whose parent folder is in PYTHONPATH."
+            )
+    return names
 
 
 def data_folder() -> Path:

@@ -6,6 +6,7 @@ from typing import Any
 from django.apps import apps
 from django.core.checks import CheckMessage, Error, Warning
 from django.db import models
+from django.utils.module_loading import module_has_submodule
 
 from apps.content.mapping.children import Values
 from apps.content.mapping.columns import Column
@@ -45,6 +46,13 @@ def check_kinds(**kwargs: Any) -> list[CheckMessage]:
         elif issubclass(model, Row) and not model._meta.proxy:
             hint = "Give it a Table, and call register_kind() in the app's kinds.py."
             messages.append(Warning("No kind stores this model.", hint, model, "contentdb.W001"))
+    for app in {model._meta.app_config for model in owners}:
+        if not module_has_submodule(app.module, "migrations"):
+            hint = (
+                f"Run: django-admin makemigrations {app.label} --settings contentdb.settings.base"
+            )
+            text = "This app has no migrations, so its tables will not be made."
+            messages.append(Warning(text, hint, app.label, "contentdb.W007"))
     return messages
 
 

@@ -49,10 +49,13 @@ def set_up_django(settings_module: str) -> None:
     import django
     from django.apps import apps
 
+    from contentdb.cli.game_apps import check_game_apps
+
     if not apps.ready:
         os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
         with explained():
             django.setup()
+            check_game_apps()
         # Content is millions of small objects without cycles. By default a tenth of an import's
         # time would go to looking for some.
         gc.freeze()

@@ -9,7 +9,10 @@ from contentdb.cli.codes import check_denied, check_silenced
 from contentdb.cli.failures import WrongUsage
 from contentdb.cli.progress import working
 from contentdb.db import setup
+from contentdb.db.unloaded import require_game_apps
 from contentdb.demo.load import load_demo
+
+_NEED_NO_KINDS = {"user", "token", "export"}
 
 
 def uses_database(command: Callable[..., None]) -> Callable[..., None]:
@@ -36,6 +39,8 @@ def open_database() -> None:
         ) from error
     click.echo(f"Database: {setup.describe()}", err=True)
     with working("Opening the database"), setup.set_up_lock():
+        if click.get_current_context().find_root().invoked_subcommand not in _NEED_NO_KINDS:
+            require_game_apps()
         if copy := setup.migrate():
             click.echo(f"Upgraded the database. Its earlier state is in {copy}", err=True)
         if settings.CONTENTDB_DEMO and click.get_current_context().info_name != "restore":

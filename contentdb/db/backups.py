@@ -21,10 +21,12 @@ from django.db.models import Model
 
 from apps.accounts.users import people
 from apps.content.storage import sql
+from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal, WrongState
 from apps.review.models import Draft
 from contentdb.atomic_files import replacing
 from contentdb.db.setup import consistent_reads, set_up_lock
+from contentdb.db.unloaded import not_loaded, require_all_apps
 
 FORMAT = "contentdb backup 1"
 MANIFEST = "manifest.json"
@@ -40,6 +42,7 @@ class BadArchive(Refusal):
 def write_backup(path: Path) -> None:
     if not _is_in_use():  # it would replace a good archive with an empty one
         raise WrongState("This database is empty. Are CONTENTDB_HOME and DATABASE_URL right?")
+    require_all_apps("A backup would leave them out.")
     executor = MigrationExecutor(connection)
     migrations = executor.loader.graph.leaf_nodes()
     tables = {}
@@ -72,6 +75,11 @@ def load_archive(path: Path) -> None:
         manifest = json.loads(archive.read(MANIFEST))
         executor = MigrationExecutor(connection)
         migrations = [(app, name) for app, name in manifest["migrations"]]
+        if labels := not_loaded({app for app, _ in migrations}):
+            raise BadArchive(
+                f"{path} has tables of {listed(labels)}. Name your own apps in CONTENTDB_APPS, and "
+                "use a contentdb at least as new as the one that made the backup."
+            )
         if manifest["format"] != FORMAT or set(migrations) - executor.loader.graph.nodes.keys():
             raise BadArchive(f"{path} comes from a newer version. Upgrade contentdb first.")
         if executor.migration_plan(migrations):

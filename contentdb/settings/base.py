@@ -15,6 +15,7 @@ PACKAGE = Path(__file__).parents[1]
 
 CONTENTDB_HOME = environment.data_folder()
 CONTENTDB_DEMO = False
+CONTENTDB_APPS = environment.game_apps()
 CONTENTDB_PUBLIC_URL = environment.public_url()
 CONTENTDB_TRUSTED_PROXY = environment.trusted_proxy()
 CONTENTDB_REQUIRED_APPROVALS = environment.whole_number("CONTENTDB_REQUIRED_APPROVALS", 1)
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
     "apps.weapons",
     "apps.skills",
     "apps.mutations",
+    *CONTENTDB_APPS,
     "apps.releases",
     "apps.review",
     "apps.balance",

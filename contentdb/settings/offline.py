@@ -12,5 +12,5 @@ DATABASES = {}
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    *(app for app in base.INSTALLED_APPS if app.startswith("apps.")),
+    *(app for app in base.INSTALLED_APPS if app.startswith("apps.") or app in base.CONTENTDB_APPS),
 ]

@@ -1,8 +1,13 @@
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
+from django.apps import apps
+from django.conf import settings
+from django.contrib.admin import site
 from django.urls import reverse
 
+from apps.content.models.rows import Row
 from apps.content.views.base import Request
 from apps.content.views.kind_admin import record_admins
 
@@ -20,12 +25,25 @@ _SERVICE = [
 ]
 
 
+def _ordinary_admins() -> Iterator[tuple[str, tuple[str, str, str, str]]]:
+    """The models of a team's own apps that are not content, each under its app's name."""
+    for model in apps.get_models():
+        meta, app = model._meta, model._meta.app_config
+        is_teams = any(f"{name}.".startswith(f"{app.name}.") for name in settings.CONTENTDB_APPS)
+        if is_teams and site.is_registered(model) and not issubclass(model, Row):
+            link = reverse(f"admin:{app.label}_{meta.model_name}_changelist")
+            title, needs = str(meta.verbose_name_plural), f"{app.label}.view_{meta.model_name}"
+            yield str(app.verbose_name), (title.capitalize(), "table", link, needs)
+
+
 def sidebar(request: Request) -> list[dict[str, Any]]:
     groups: dict[str, list[tuple[str, str, str, str]]] = defaultdict(list, {"": [], "Content": []})
     groups[""] = [(title, icon, reverse(name), needs) for title, icon, name, needs in _WORK]
     for admin in record_admins():
         link, needs = admin.address("changelist"), admin.kind.permission("view")
         groups[admin.section].append((admin.plural.capitalize(), admin.icon, link, needs))
+    for heading, item in _ordinary_admins():
+        groups[heading].append(item)
     groups["Service"] = [
         (title, icon, reverse(name), needs) for title, icon, name, needs in _SERVICE
     ]
