@@ -6,8 +6,10 @@ admin.py or balance.py, but not from its __init__.py or apps.py, which run befor
 """
 
 from apps.content.actions import delete_records, editing, save_record
+from apps.content.addresses import workspace_id_of
 from apps.content.cache import Recent
 from apps.content.forms.builder import Layout
+from apps.content.forms.offers import Offer, register_offer
 from apps.content.grids import Figure, Grid, Measured, register_grid
 from apps.content.mapping.children import Child, Children, Pairs, Values
 from apps.content.mapping.columns import Column, Group, JsonColumn
@@ -20,11 +22,14 @@ from apps.content.models.constraints import Rule, between, constrained
 from apps.content.models.querysets import DirectWriteError, allow_direct_writes
 from apps.content.models.rows import ObjectRow, RecordRow, Row
 from apps.content.operations import UpgradeContent
+from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.checks.references import dangling
 from apps.documents.diff.words import show
+from apps.documents.files.match import align_records
 from apps.documents.formats import (
+    FILES,
     FORMATS,
     Format,
     KeyedFormat,
@@ -56,11 +61,16 @@ from apps.documents.problems import (
     WRONG_TYPE,
     Code,
     Finding,
+    Problem,
     error,
     warning,
 )
 from apps.documents.records import Content, Record, new_uid, uid_from
 from apps.documents.refusals import InUse
+from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.convert import key_of
+from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.inline import BadSchema
 from apps.documents.sentences import Term, sentence
 from apps.documents.shapes.base import Absent, Applies, Declarations, Key, Reading, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
@@ -92,6 +102,8 @@ from apps.documents.values import (
     private,
     public,
     rows,
+    same,
     value_at,
     with_value,
+    without_uids,
 )

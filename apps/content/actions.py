@@ -106,7 +106,7 @@ def save_record(
             earlier = next((r for r in removed if r.name == record.name), None)
         record.doc.uid = earlier.uid if earlier else new_uid()
         align(record.doc, earlier.doc if earlier else None)
-        changes = writer.store(writer.content.with_records([record]))
+        changes = writer.store(kind.placed(record, writer.content))
         conversions = [record.problem(f, declared) for f in reading.findings if f.code == CONVERTED]
         return Saved(writer.content.of(kind.slug)[record.uid], writer.content, changes, conversions)
 

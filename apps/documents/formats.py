@@ -170,7 +170,7 @@ def render_files(content: Content) -> dict[str, bytes]:
 
 def game_shape(record: Record, content: Content) -> dict[str, Json]:
     """One record as the API shows it, spelt as its file is."""
-    file_format = format_of(record.kind)
+    record, file_format = record.kind.whole(record, content), format_of(record.kind)
     return record.kind.to_game(
         _spelt(record, file_format.spelling(content) if file_format else "game")
     )

@@ -39,6 +39,10 @@ class Kind:
     def name_key_of(self, doc: Doc) -> str:
         return self.name_key
 
+    def shape_of(self, doc: Doc) -> Object:
+        """For forms and labels, where one record has other keys than the rest."""
+        return self.shape
+
     def title(self, doc: Doc) -> str:
         """The name for people, which need not be unique."""
         return self.name(doc)
@@ -77,6 +81,14 @@ class Kind:
     def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
         """The others that change when a declaration is renamed or removed. May raise InUse."""
         return ()
+
+    def placed(self, record: Record, content: Content) -> Content:
+        """The content with a record that is being saved, which a kind may split into several."""
+        return content.with_records([record])
+
+    def whole(self, record: Record, content: Content) -> Record:
+        """The reverse of `placed`, for the API."""
+        return record
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         """The record as the API shows it."""

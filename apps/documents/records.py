@@ -11,6 +11,7 @@ from apps.documents.kinds import KINDS, Kind, kind_named
 from apps.documents.phrases import printable, shortened
 from apps.documents.problems import CONVERTED, Finding, Problem
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
+from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR, place
 from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, pointer, refs_in
 
@@ -54,6 +55,10 @@ class Record:
         return self.doc.uid
 
     @property
+    def shape(self) -> Object:
+        return self.kind.shape_of(self.doc)
+
+    @property
     def title(self) -> str:
         return self.kind.title(self.doc)
 
@@ -81,7 +86,7 @@ class Record:
         return any(finding.is_error for finding in self.findings(declared))
 
     def problem(self, finding: Finding, declared: Declarations) -> Problem:
-        rows = place(self.kind.shape, self.doc, finding.path, declared).rows
+        rows = place(self.shape, self.doc, finding.path, declared).rows
         subject = printable(shortened(self.title)) or f"This {self.kind.noun}"
         return Problem(
             finding.code,

@@ -69,7 +69,7 @@ def present(changes: Sequence[Change], old: Content, new: Content) -> list[Shown
 def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
     if change.action != "changed":
-        return list(_rows(change.kind.shape, change.record.doc, (), change))
+        return list(_rows(change.record.shape, change.record.doc, (), change))
     shown = []
     for field in change.fields:
         first, *rows = _field(field, change)

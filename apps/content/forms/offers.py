@@ -1,5 +1,6 @@
 """The fixes that a warning offers."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -21,7 +22,19 @@ class Offer(NamedTuple):
     address: str
 
 
+Offering = Callable[[Problem, Content], Offer | None]
+_offerings: list[Offering] = []
+
+
+def register_offer(offering: Offering) -> Offering:
+    """For a game app's function that gives the fix for some problems, and None for the others."""
+    _offerings.append(offering)
+    return offering
+
+
 def offer_for(problem: Problem, content: Content) -> Offer | None:
+    if offer := next(filter(None, (each(problem, content) for each in _offerings)), None):
+        return offer
     record = content.get(problem.kind or "", problem.uid or "")
     if record and problem.code == UNKNOWN_KEY:
         owner = place(record.kind.shape, record.doc, problem.path, content.declared).owner

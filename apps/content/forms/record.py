@@ -17,7 +17,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
-from apps.documents.values import ABSENT, Json, freeze, thaw
+from apps.documents.values import ABSENT, Doc, Json, freeze, thaw
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class RecordForm:
     ) -> None:
         self.basis = basis
         self.builder = SchemaBuilder(basis.declared, layouts)
-        key = Key("", basis.kind.shape, basis.kind.noun)
+        key = Key("", basis.kind.shape_of(basis.initial or Doc()), basis.kind.noun)
         self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:
             self.root.bind(data)

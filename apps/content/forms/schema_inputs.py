@@ -4,7 +4,7 @@ from apps.content.forms.inputs import Collected, NumberInput, TextInput
 from apps.content.forms.objects import Fields, GroupInput
 from apps.documents.problems import WRONG_TYPE
 from apps.documents.schemas.shapes import OneKey
-from apps.documents.shapes.scalars import parse_number
+from apps.documents.shapes.scalars import Integer, parse_number
 from apps.documents.values import ABSENT, Json, Path
 
 
@@ -12,7 +12,8 @@ class ExactNumberInput(NumberInput):
     def parse(self, text: str, collected: Collected) -> Json:
         """A number that had a decimal point keeps it, since a game may tell 2 from 2.0."""
         value = super().parse(text, collected)
-        return float(value) if type(self.initial) is float and type(value) is int else value
+        was_float = type(self.initial) is float and not isinstance(self.key.shape, Integer)
+        return float(value) if was_float and type(value) is int else value
 
 
 class QuotedNumberInput(NumberInput):

@@ -57,7 +57,7 @@ class _Page:
         if not uid:
             return self._render(self._form(None, admin.suggestion(self.content, request.GET)))
         if record := self.content.get(admin.kind.slug, uid):
-            form = self._form(record, record.doc)
+            form = self._form(record, admin.proposal(record, self.content, request.GET))
             form.show((p for p in problems_of(self.content) if p.uid == uid), self.content)
             return self._render(form)
         messages.info(request, self._why_missing(uid))

@@ -76,6 +76,10 @@ class KindAdmin:
         """What the form for a new record starts with."""
         return ABSENT
 
+    def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
+        """What the form of a stored record starts with. An offer's link may ask for a change."""
+        return record.doc
+
 
 def admin_of(kind: str) -> KindAdmin:
     return cast(KindAdmin, admin.site.get_model_admin(stored_kinds()[kind].model))

@@ -126,7 +126,8 @@ class Change:
                 yield from self._compare(item, ABSENT, (*key, uid), (*was, before[uid]), now)
 
     def _place(self, path: Path, record: Record | None = None) -> Place:
-        return place(self.kind.shape, (record or self.record).doc, path, self.declared)
+        record = record or self.record
+        return place(record.shape, record.doc, path, self.declared)
 
 
 def differs(old: Record | None, new: Record | None) -> bool:

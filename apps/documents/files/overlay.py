@@ -8,7 +8,7 @@ from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.checks.references import link
 from apps.documents.files.match import align_records
 from apps.documents.files.read import Entry, GameFile, Upload, read_file
-from apps.documents.formats import FORMATS, Format, format_of
+from apps.documents.formats import FILES, FORMATS, Format, format_of
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import listed
 from apps.documents.problems import CONVERTED, DUPLICATE_KEY, DUPLICATE_NAME, Finding, Problem
@@ -158,10 +158,14 @@ def _check_between(result: Overlay, before: Content) -> None:
                 result.notes.append(f"Created {listed(names, most=100)}, which the file names.")
     result.content = link(result.content)
     unreadable = any(file.format is None for file in result.files)
+    sources = {file.format.name: file.source for file in result.files if file.format}
     elsewhere = []
     for record, finding in () if unreadable else findings_between(result.content):
         if entry := result.entries.get((record.kind.slug, record.uid)):
             result.problems.append(entry.problem(finding))
+        elif record.kind.slug == FILES and record.name in sources:  # it is about a whole file
+            problem = record.problem(finding, result.content.declared)
+            result.problems.append(sources[record.name].locate(problem, ()))
         else:
             elsewhere.append((record, finding))
     declared = result.content.declared

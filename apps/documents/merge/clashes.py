@@ -130,7 +130,7 @@ class Retreat:
         return assembled((value, source), kept, merge_order(following, leading, following, kept))
 
     def _parts(self, value: Json, source: Json, path: Path) -> list[Parts] | None:
-        where = place(self.record.kind.shape, self.record.doc, path, self.declared)
+        where = place(self.record.shape, self.record.doc, path, self.declared)
         return parts_of((value, source), where.shape)
 
 

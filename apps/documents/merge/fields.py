@@ -63,7 +63,7 @@ class Blend:
 
     def _place(self, values: Three, paths: Three) -> Place:
         record, path = (self.theirs, paths[1]) if values[2] is ABSENT else (self.mine, paths[2])
-        return place(record.kind.shape, record.doc, path, self.declared)
+        return place(record.shape, record.doc, path, self.declared)
 
     def _mine_wins(self, values: Three, key: Path, paths: Three, reason: str) -> bool:
         where = self._place(values, paths)
