@@ -104,8 +104,8 @@ def find_lines(grid: Grid, content: Content, edits: Sequence[CellEdit]) -> dict[
 
 def _find(grid: Grid, content: Content, edits: list[CellEdit]) -> Iterator[GridLine]:
     wanted, names = {edit.line for edit in edits}, {edit.record for edit in edits}
-    likely = (record for record in records_of(grid, content) if record.name in names)
-    others = (record for record in records_of(grid, content) if record.name not in names)
+    likely = (record for record in records_of(grid, content) if record.title in names)
+    others = (record for record in records_of(grid, content) if record.title not in names)
     for record in chain(likely, others):
         for line in lines_of(grid, record, content):
             if line.id in wanted:

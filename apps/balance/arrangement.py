@@ -56,7 +56,7 @@ def matching(grid: Grid, content: Content, query: GridQuery) -> Iterator[Positio
     words = query.text.casefold().split()
     for record in records_of(grid, content):
         if query.kind in ("", record.kind.slug):
-            lacking = words and [word for word in words if word not in record.name.casefold()]
+            lacking = words and [word for word in words if word not in record.title.casefold()]
             for line in outline_of(grid, record, content):
                 if not lacking or all(word in line.part.casefold() for word in lacking):
                     yield record, line
@@ -89,7 +89,7 @@ def _sorted(
 def _values(grid: Grid, record: Record, content: Content, heading: str) -> dict[Path, float | str]:
     outline = outline_of(grid, record, content)
     if heading in (RECORD, PART):
-        return {line.path: record.name if heading == RECORD else line.part for line in outline}
+        return {line.path: record.title if heading == RECORD else line.part for line in outline}
     if any(figure.name == heading for figure in grid.figures):
         # The lines that make up a figure stay under the line that has it.
         figures = figures_of(grid, record, content)

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field
 
 from apps.documents.records import Record
+from apps.documents.schemas.shapes import NumberAsText, OptionalReference
 from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.places import SEPARATOR
@@ -22,6 +23,8 @@ class Cell:
     shape: Shape
     may_be_empty: bool = False
     rank: Rank = ()
+    when_empty: Json = ABSENT
+    as_written: bool = False  # its shape corrects nothing, so the grid must give it the right type
 
     @property
     def text(self) -> str:
@@ -32,11 +35,13 @@ class Cell:
 
     @property
     def is_number(self) -> bool:
-        return isinstance(self.shape, (Bounded, TrueOrNumber, Free))
+        return isinstance(self.shape, (Bounded, TrueOrNumber, Free, NumberAsText)) or self.is_whole
 
     @property
     def is_whole(self) -> bool:
         """A number in free JSON keeps its type."""
+        if isinstance(self.shape, OptionalReference):
+            return self.shape.by_number
         is_free = isinstance(self.shape, Free)
         return isinstance(self.shape, Integer) or (is_free and type(self.value) is int)
 
@@ -54,13 +59,13 @@ class GridLine:
 
     @property
     def title(self) -> str:
-        return SEPARATOR.join(filter(None, (self.record.name, self.part)))
+        return SEPARATOR.join(filter(None, (self.record.title, self.part)))
 
 
 def text_of(value: Json) -> str:
     if isinstance(value, str):
         return value
-    return "" if value is ABSENT else json.dumps(value).removesuffix(".0")
+    return "" if value is ABSENT or value is None else json.dumps(value).removesuffix(".0")
 
 
 def abridged(text: str) -> str:

@@ -3,21 +3,23 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from apps.balance.cells import ID, PART, RECORD, VALUE, Cell, GridLine, Rank
+from apps.balance.plain_fields import plain_fields
 from apps.content.grids import Grid
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR
-from apps.documents.shapes.scalars import Bounded, TrueOrNumber, as_number
+from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text, TrueOrNumber, as_number
 from apps.documents.values import ABSENT, Doc, Json, Path, fingerprint, is_private
 
 
 def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
     figures = figures_of(grid, record, content)
-    lines = list(_Walk(grid, record, content).row(record.kind.shape, record.doc, (), (), ()))
+    lines = list(_Walk(grid, record, content).lines())
     for line in lines:
         line.figures = figures.get(line.path, {})
     return [line for line in lines if line.cells or line.figures]
@@ -33,6 +35,12 @@ def figures_of(grid: Grid, record: Record, content: Content) -> dict[Path, dict[
     return figures
 
 
+@lru_cache(maxsize=256)
+def _keys_without_numbers(shape: Object) -> set[str]:
+    """Most keys are such, and passing over them halves the time of a walk."""
+    return {key.name for key in shape.keys if isinstance(key.shape, (Boolean, Choice, Text))}
+
+
 class _Walk:
     """`trail` names a place as `path` does, but by uid or name, so that it outlives reordering."""
 
@@ -40,6 +48,14 @@ class _Walk:
         self.record = record
         self.declared = content.declared
         self.reserved = {RECORD, PART, VALUE, ID, *(figure.name for figure in grid.figures)}
+        self.is_flat = record.kind.slug in grid.flat
+
+    def lines(self) -> Iterator[GridLine]:
+        if not self.is_flat:
+            return self.row(self.record.kind.shape, self.record.doc, (), (), ())
+        line = self._line((), (), ())
+        line.cells = plain_fields(self.record, self.declared, self.reserved - {VALUE})
+        return iter([line])
 
     def row(
         self, shape: Object, doc: Json, path: Path, trail: Path, words: Path
@@ -59,8 +75,10 @@ class _Walk:
         prefix: str,
         rank: Rank,
     ) -> Iterator[GridLine]:
-        keys = shape.all_keys(self.declared)
+        keys, dull = shape.all_keys(self.declared), _keys_without_numbers(shape)
         for index, (name, key) in enumerate(keys.items()):
+            if name in dull or (name not in doc and shape.is_row and name in shape.by_name):
+                continue
             value, inner, at = doc.get(name, ABSENT), key.shape, ((*path, name), (*trail, name))
             if self._is_cell(shape, key, value):
                 column = f"{prefix}{key.label}"

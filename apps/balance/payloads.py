@@ -29,7 +29,7 @@ def lines_as_json(grid: Grid, lines: Iterable[GridLine], published: Content) -> 
         before = earlier.get(line.id, line).cells
         yield {
             "id": line.id,
-            "record": line.record.name,
+            "record": line.record.title,
             "address": address,
             "part": line.part,
             "cells": {name: _cell(cell, before.get(name)) for name, cell in line.cells.items()},

@@ -56,7 +56,7 @@ def write_id(kind: str, line: GridLine, figures: Mapping[str, float]) -> str:
     data = json.dumps(values, separators=(",", ":"), ensure_ascii=False).encode()
     data = zlib.compress(data) if len(data) > _WORTH_COMPRESSING else data
     packed = urlsafe_b64encode(data).decode().rstrip("=")
-    text = f"{kind}:{line.id}:{label_of(line.record.name, line.part)}:{packed}"
+    text = f"{kind}:{line.id}:{label_of(line.record.title, line.part)}:{packed}"
     if len(text) > LONGEST_TEXT:
         raise BadSheet(f"{line.title} has too many values for one row of a sheet.")
     return text

@@ -17,7 +17,7 @@ def write_sheet(table: GridTable, suffix: str) -> bytes:
         cells = (_value(line.cells.get(column)) for column in table.columns)
         figures = {name: round(value, 2) for name, value in line.figures.items()}
         row_id = write_id(kind, line, figures)
-        rows.append([line.record.name, line.part, *cells, *map(figures.get, names), row_id])
+        rows.append([line.record.title, line.part, *cells, *map(figures.get, names), row_id])
     if suffix == ".csv":
         return workbooks.write_csv(rows)
     return workbooks.write_xlsx(rows, kind, range(2, 2 + len(table.columns)))

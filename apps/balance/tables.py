@@ -61,10 +61,11 @@ _outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictiona
 
 def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
     """Kept with this version of the record, so an edit costs only the outlines that it changes."""
-    kind, declared, outline = _outlines.get(record, ("", "", ()))
-    if (kind, declared) != (grid.kind, content.declared.version):
+    declared = content.declared.version_for(record.kind.slug)
+    kind, version, outline = _outlines.get(record, ("", "", ()))
+    if (kind, version) != (grid.kind, declared):
         outline = tuple(map(_outline, lines_of(grid, record, content)))
-        _outlines[record] = grid.kind, content.declared.version, outline
+        _outlines[record] = grid.kind, declared, outline
     return outline
 
 

@@ -24,6 +24,7 @@ class Grid:
     figures: Sequence[Figure]
     measure: Callable[[Record, Content], Measured]
     carried: Sequence[str] = ()  # kinds of free JSON whose numbers are cells too
+    flat: Sequence[str] = ()  # the kinds with one row a record, and a column for each plain field
 
 
 GRIDS: dict[str, Grid] = {}

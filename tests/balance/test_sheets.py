@@ -14,7 +14,7 @@ from apps.balance.sheet_edits import read_sheet
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
-from apps.balance.typed_values import is_untouched
+from apps.balance.typed_values import is_untouched, readings
 from apps.balance.workbooks import BadSheet
 from apps.content.actions import save_record
 from apps.documents.diff.words import as_text
@@ -298,6 +298,11 @@ def test_a_fresh_sheet_waits_for_an_older_drafts_conflicts(draft, editor, other_
 )
 def test_excels_rounding_is_no_edit(was, text, untouched):
     assert is_untouched(text, was, is_number=True) == untouched
+
+
+@pytest.mark.parametrize("text", ["(4)", "−4", "\uff0d\uff14"])
+def test_a_number_is_read_as_people_write_it(text):
+    assert set(readings(text).values()) == {-4}
 
 
 def test_a_rounded_number_is_left_alone_with_a_note(download, notes, draft, editor):

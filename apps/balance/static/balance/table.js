@@ -39,7 +39,7 @@ function addRow(index) {
   const line = shown.rows[index];
   const again = shown.rows[index - 1]?.address === line.address;
   const link = element("a", { href: line.address, tabIndex: -1 }, line.record);
-  const figure = (name) => line.figures[name]?.toLocaleString("en", { maximumFractionDigits: 2 });
+  const figure = (name) => line.figures[name]?.toLocaleString("en", { maximumFractionDigits: 2, roundingMode: "halfEven" });
   const row = element(
     "tr",
     {},
