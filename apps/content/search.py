@@ -1,11 +1,11 @@
 """Finding records by the words that their pages show."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from apps.documents.records import Record
-from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Shape
+from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Key, Shape
 from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Choice
@@ -59,7 +59,7 @@ def best_first(records: Iterable[Record], query: str) -> list[Record]:
 
 def excerpts(record: Record, query: str, declared: Declarations, noted: str = "") -> list[str]:
     """Why the record was found, for each word that its name lacks."""
-    texts = [str(term) for term in _terms(record.doc, record.kind.shape, declared)]
+    texts = [str(term) for term in _terms(record, declared)]
     sources = [("", text) for text in texts] + [("Note: ", line) for line in noted.splitlines()]
     found = []
     for word in _words(query):
@@ -83,7 +83,7 @@ def _around(word: str, text: str, most: int = 120) -> str:
 def _indexed(record: Record, declared: Declarations) -> _Indexed:
     entry = _index.get(record)
     if entry is None or entry.declared_version != declared.version:
-        terms = {record.name, record.title, *_terms(record.doc, record.kind.shape, declared)}
+        terms = set(_terms(record, declared))
         text = "".join(f"{term}\n" for term in terms if isinstance(term, str)).casefold()
         numbers = "".join(f" {_spelt(term)} " for term in terms if not isinstance(term, str))
         entry = _index[record] = _Indexed(declared.version, text, numbers)
@@ -94,24 +94,29 @@ def _spelt(number: float) -> str:
     return str(number).removesuffix(".0")
 
 
-def _terms(value: Json, shape: Shape | None, declared: Declarations) -> Iterator[str | float]:
+def _terms(record: Record, declared: Declarations) -> list[str | float]:
     """Values, and the names and labels of keys, except of those keys that every record has."""
-    item_shape = shape.item if isinstance(shape, Sized) else None
-    if isinstance(value, dict):
-        keys = shape.all_keys(declared) if isinstance(shape, Object) else {}
-        for name, item in value.items():
-            if is_private(name):
-                continue
-            key = keys.get(name)
-            if key is None or key.absent is Absent.LEFT_OUT:
-                yield from (key.label, name) if key else (name,)
-            yield from _terms(item, key.shape if key else item_shape, declared)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _terms(item, item_shape, declared)
-    elif isinstance(value, str):
-        if isinstance(shape, Choice):
-            yield shape.labels.get(value, value)
-        yield value
-    elif isinstance(value, (int, float)) and not isinstance(value, bool):
-        yield value
+    terms: list[str | float] = [record.name, record.title]
+
+    def add(value: Json, shape: Shape | None) -> None:
+        if isinstance(value, str):
+            terms.append(shape.labels.get(value, value) if type(shape) is Choice else value)
+            terms.append(value)
+        elif type(value) in (int, float):
+            terms.append(value)
+        elif isinstance(value, list):
+            for item in value:
+                add(item, shape.item if isinstance(shape, Sized) else None)
+        elif isinstance(value, dict):
+            keys = shape.all_keys(declared) if isinstance(shape, Object) else {}
+            for name, item in value.items():
+                if not is_private(name):
+                    add_key(name, item, keys.get(name))
+
+    def add_key(name: str, value: Json, key: Key | None) -> None:
+        if key is None or key.absent is Absent.LEFT_OUT:
+            terms.extend((key.label, name) if key else (name,))
+        add(value, key.shape if key else None)
+
+    add(record.doc, record.kind.shape)
+    return terms
