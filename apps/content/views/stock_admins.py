@@ -18,7 +18,7 @@ from apps.content.views.record_admin import RecordAdmin
 from apps.documents.records import Record
 from apps.documents.shapes.base import Key
 from apps.documents.shapes.scalars import Bounded, Choice
-from apps.documents.values import ABSENT
+from apps.documents.values import ABSENT, Json
 
 _ORDER_INPUTS = "Order the inputs with `layouts`."
 _IGNORED = {
@@ -65,7 +65,7 @@ def _column(key: Key) -> ListColumn:
 
 def _facet(key: Key) -> Facet:
     def values(record: Record) -> list[str]:
-        value = record.doc.get(key.name, key.default)
+        value: Json = record.doc.get(key.name, key.default)
         if isinstance(key.shape, Choice):
             value = key.shape.labels.get(value, value)
         if isinstance(value, bool):
