@@ -4,13 +4,15 @@ import random
 
 import pytest
 from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.models import CheckConstraint, F
+from django.db.models import CheckConstraint, F, Q
 
 from apps.content.models.constraints import Rule, bounds
 from apps.content.models.querysets import allow_direct_writes
 from apps.content.models.rows import SPAN, Row
 from apps.content.storage import sql
+from apps.documents.problems import OUT_OF_RANGE
 from apps.mutations.models import Mutation, MutationEffect, Prerequisite, Stat
 from apps.skills.models import Effect, EffectUse, Mechanic, Section
 from apps.weapons.models import Action, Attack, Weapon
@@ -102,6 +104,30 @@ def test_a_rule_means_the_same_in_python_and_in_sql(db, model):
             assert rule.is_broken_by(row) != is_accepted, (rule.name, row)
             outcomes.add((rule.name, is_accepted))
     assert len(outcomes) == 2 * len(rules) > 0
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        Q(damage__lt=2),
+        Q(damage__lte=F("mark")),
+        Q(damage__gte=2),
+        Q(damage__range=(2, 3)),
+        Q(damage=None),
+    ],
+)
+def test_each_comparison_means_the_same_in_python_and_in_sql(db, when):
+    rule = Rule("rule", OUT_OF_RANGE, when=when, text="")
+    for damage in (None, 1, 2, 3, 4):
+        row = {"damage": damage, "mark": 2}
+        against = Action(**row)._get_field_expression_map(meta=Action._meta)
+        assert rule.is_broken_by(row) != rule.condition.check(against), row
+
+
+@pytest.mark.parametrize("when", [Q(name__regex="a"), Q(attack__name="a"), Q(mark=F("damage") + 1)])
+def test_a_rule_that_python_cannot_check_is_explained_at_once(when):
+    with pytest.raises(ImproperlyConfigured, match="Put other rules in the kind's check"):
+        Rule("rule", OUT_OF_RANGE, when=when, text="")
 
 
 def test_every_declared_constraint_exists(db):

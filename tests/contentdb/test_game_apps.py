@@ -164,8 +164,8 @@ class Ware(RecordRow):
     kind = "wares"
 
 @constrained
-class Stall(RecordRow):
-    kind = "stalls"
+class Pantry(RecordRow):
+    kind = "pantries"
 
 class Supplier(models.Model):
     name = models.TextField()
@@ -176,9 +176,9 @@ from apps.content.columns import Column
 from apps.content.kinds import StoredKind
 from apps.content.tables import Table
 from apps.documents.kinds import register_kind
-from .models import Stall, Ware
+from .models import Pantry, Ware
 
-for model in Stall, Ware:
+for model in Pantry, Ware:
     register_kind(StoredKind(Table(model, [Column("name")], name_key="name")))
 """,
     "shop/admin.py": """
@@ -198,16 +198,17 @@ call_command("makemigrations", "shop", verbosity=0)
 call_command("migrate", verbosity=0)
 client = Client()
 client.force_login(add_user("ada", "admin", "a password for tests"))
-for model in "ware", "stall", "supplier":
+for model in "ware", "pantry", "supplier":
     address = f"/admin/shop/{model}/"
     print(address in client.get("/admin/").text, client.get(address).status_code)
+assert "Pantries" in client.get("/admin/").text
 """
 
 
 def test_a_stock_admin_or_none_gives_pages_that_the_home_page_leads_to(installation):
     add_app(installation, "shop", STOCK)
     shown = installation.python("-m", "django", "shell", "-v", "0", "-c", VISIT_SHOP)
-    assert shown.stdout == "True 200\n" * 3, shown.stderr
+    assert (shown.returncode, shown.stdout) == (0, "True 200\n" * 3), shown.stderr
 
 
 def test_an_app_that_cannot_be_imported_is_one_line(unused):

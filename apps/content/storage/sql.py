@@ -12,7 +12,6 @@ from apps.content.mapping.tables import Columns
 from apps.content.models.rows import SPAN, Row
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Row)
 
 
 def chunks(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
@@ -22,7 +21,7 @@ def chunks(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
         yield chunk
 
 
-def rows_of(model: type[R], workspace_id: int) -> QuerySet[R]:
+def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
     return model._default_manager.filter(id__range=_ids(workspace_id))
 
 

@@ -14,6 +14,7 @@ from apps.content.mapping.kinds import StoredKind, stored_kinds
 from apps.content.views import delete, edit, record_list
 from apps.content.views.base import View, action, page
 from apps.content.views.kind_admin import KindAdmin
+from apps.documents.phrases import plural
 
 
 class RecordAdmin(KindAdmin, admin.ModelAdmin[Any]):
@@ -25,7 +26,10 @@ class RecordAdmin(KindAdmin, admin.ModelAdmin[Any]):
 
     @property
     def plural(self) -> str:
-        return str(self.opts.verbose_name_plural)
+        is_given = "verbose_name_plural" in self.opts.original_attrs  # Django would say "enemys"
+        return (
+            str(self.opts.verbose_name_plural) if is_given else plural(self.opts.verbose_name_raw)
+        )
 
     def address(self, view: str, *args: str) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
