@@ -14,6 +14,7 @@ from apps.content.grids import Figure, Grid, Measured, register_grid
 from apps.content.mapping.children import Child, Children, Pairs, Values
 from apps.content.mapping.columns import Column, Group, JsonColumn
 from apps.content.mapping.declared_fields import check_field, declared_key, field_bindings
+from apps.content.mapping.declaring_kind import DeclaringKind
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.options import KeyOptions, ListOptions
 from apps.content.mapping.tables import Binding, Columns, Fetched, Table

@@ -5121,8 +5121,18 @@ components:
           - boolean
           - text
           - choice
+          - reference
           description: What values it takes.
           default: integer
+        refers_to:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The kind of record that it names.
+        list:
+          type: boolean
+          description: It takes any number of such values, in order.
+          default: false
         min:
           type: number
           description: The lowest value allowed.
@@ -5944,8 +5954,18 @@ components:
                 - boolean
                 - text
                 - choice
+                - reference
                 description: What values it takes.
                 default: integer
+              refers_to:
+                type: string
+                minLength: 1
+                maxLength: 200
+                description: The kind of record that it names.
+              list:
+                type: boolean
+                description: It takes any number of such values, in order.
+                default: false
               min:
                 type: number
                 description: The lowest value allowed.

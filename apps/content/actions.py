@@ -14,6 +14,7 @@ from apps.content.storage.edits import log_edit
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.storage.write import write_content
 from apps.documents.checks.before_save import settle
+from apps.documents.checks.declarations import OnDeclaring
 from apps.documents.checks.references import link_as_seen
 from apps.documents.diff.changes import Change, compare, differs
 from apps.documents.files.match import align
@@ -42,9 +43,11 @@ class Writer:
     actor: User
     content: Content
 
-    def store(self, content: Content, summary: str = "") -> list[Change]:
+    def store(
+        self, content: Content, summary: str = "", values: OnDeclaring = "follow"
+    ) -> list[Change]:
         """Check and write new content, and return how it differs. No difference writes nothing."""
-        content = settle(self.content, content)
+        content = settle(self.content, content, values)
         changes = compare(self.content, content)
         for kind, action in {(change.kind, _PERMISSIONS[change.action]) for change in changes}:
             permission = stored_kind(kind.slug).permission(action)
@@ -87,11 +90,18 @@ class Saved:
 
 
 def save_record(
-    *, workspace_id: int, actor: User, kind: Kind, raw: Json, seen: Record | None
+    *,
+    workspace_id: int,
+    actor: User,
+    kind: Kind,
+    raw: Json,
+    seen: Record | None,
+    remove_values: bool = False,
 ) -> Saved:
     """Create a record, or replace the version that the actor has `seen`.
 
     `raw` is in the file's shape. Rows without a uid are matched to those that were there.
+    With `remove_values`, a field that this record no longer declares loses its values.
     """
     with editing(workspace_id, actor) as writer:
         declared = writer.content.declared
@@ -106,18 +116,31 @@ def save_record(
             earlier = next((r for r in removed if r.name == record.name), None)
         record.doc.uid = earlier.uid if earlier else new_uid()
         align(record.doc, earlier.doc if earlier else None)
-        changes = writer.store(kind.placed(record, writer.content))
+        changes = writer.store(
+            kind.placed(record, writer.content), values="remove" if remove_values else "follow"
+        )
         conversions = [record.problem(f, declared) for f in reading.findings if f.code == CONVERTED]
         return Saved(writer.content.of(kind.slug)[record.uid], writer.content, changes, conversions)
 
 
-def delete_records(*, workspace_id: int, actor: User, kind: Kind, seen: Mapping[str, str]) -> None:
-    """`seen` gives the version that the actor saw of each uid."""
+def delete_records(
+    *,
+    workspace_id: int,
+    actor: User,
+    kind: Kind,
+    seen: Mapping[str, str],
+    remove_values: bool = False,
+) -> Content:
+    """`seen` gives the version that the actor saw of each uid. Returns what is left.
+
+    With `remove_values`, the values of a declaration go with it.
+    """
     with editing(workspace_id, actor) as writer:
         content = writer.content.without([writer.current(kind, *item) for item in seen.items()])
         if file_format := format_of(kind):
             content = file_format.still_written(published_content(), content)
-        writer.store(content)
+        writer.store(content, values="remove" if remove_values else "follow")
+        return writer.content
 
 
 def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) -> Record:
@@ -125,7 +148,7 @@ def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) ->
         records = writer.content.of(kind.slug)
         if uid not in records:
             raise NotFound(f"This {kind.noun} is no longer in the draft.")
-        copy = Record(kind, Doc(records[uid].doc, new_uid()))
+        copy = Record(kind, Doc(kind.copied(records[uid].doc), new_uid()))
         copy = free_name(copy, {record.name for record in records.values()}, "_copy")
         writer.store(writer.content.with_records([copy]), f"duplicated {records[uid].name}")
         return writer.content.of(kind.slug)[copy.uid]

@@ -6,7 +6,12 @@ from apps.content.models import CustomField, FileSettings
 from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.records import Content
-from apps.documents.values import Json
+from apps.documents.values import Doc, Json
+
+
+def _type_of(doc: Doc) -> str:
+    words = f"reference to {doc['refers_to']}" if "refers_to" in doc else doc["type"]
+    return f"{words} (list)" if doc.get("list") else words
 
 
 @admin.register(CustomField)
@@ -14,7 +19,7 @@ class CustomFieldAdmin(RecordAdmin):
     icon, section = "new_label", "Game setup"
     about = "Keys of your own. A declared key gets an input, is checked, and shows in the grid."
     columns = [
-        ListColumn("type", lambda record, _: record.doc["type"]),
+        ListColumn("type", lambda record, _: _type_of(record.doc)),
         ListColumn("required", lambda record, _: "yes" if record.doc.get("required") else ""),
         ListColumn("help", lambda record, _: record.doc.get("help", "")),
     ]

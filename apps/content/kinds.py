@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from apps.content.mapping.children import Values
 from apps.content.mapping.columns import Column
 from apps.content.mapping.declared_fields import check_field, declared_key, field_bindings
+from apps.content.mapping.declaring_kind import DeclaringKind
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
 from apps.content.models import CustomChoice, CustomField, FileSection, FileSettings
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import KINDS, register_kind
 from apps.documents.problems import DUPLICATE_KEY, Finding
-from apps.documents.shapes.base import Absent, Key
+from apps.documents.records import Record
+from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Key
 from apps.documents.shapes.objects import Object, Variant
+from apps.documents.shapes.places import objects_in
 from apps.documents.shapes.scalars import Choice
-from apps.documents.values import Doc, Json
+from apps.documents.values import ABSENT, Doc, Json, Path, with_value
 
 
 class Registered(Mapping[str, str]):
@@ -45,10 +48,7 @@ class Files(StoredKind):
     ordered = False
 
 
-class CustomFields(StoredKind):
-    declares = True
-    ordered = False
-
+class CustomFields(DeclaringKind):
     def name(self, doc: Doc) -> str:
         return f"{doc['owner']}.{doc['key']}" if doc.get("owner") and doc.get("key") else ""
 
@@ -65,6 +65,20 @@ class CustomFields(StoredKind):
 
     def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
         yield doc["owner"], declared_key(doc)
+
+    def fields(self, doc: Doc) -> dict[str, tuple[Path, Doc]]:
+        return {doc["owner"]: ((), doc)}
+
+    def holders(self, doc: Doc, record: Record) -> list[Path]:
+        owner, kind = owners()[doc["owner"]], record.kind
+        found = (
+            objects_in(kind.shape, record.doc, NOTHING_DECLARED) if owner in kind.objects else ()
+        )
+        return [path for path, shape, _ in found if shape is owner]
+
+    def copied(self, doc: Doc) -> Doc:
+        """A required copy would write its default into every record, or make each an error."""
+        return Doc(with_value(doc, ("required",), ABSENT), doc.uid)
 
 
 FILE_SETTINGS = Table(

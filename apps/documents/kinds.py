@@ -66,6 +66,10 @@ class Kind:
         """The rules between records. During an import some records may be malformed."""
         return ()
 
+    def marks(self, content: Content) -> Iterable[tuple[Record, Finding]]:
+        """For an error that several records share and one reports: what to show on each."""
+        return ()
+
     def declarations(self, doc: Doc) -> Iterable[tuple[str, Key]]:
         """The keys that this record declares, each with the noun that takes it."""
         return ()
@@ -79,8 +83,20 @@ class Kind:
         return ()
 
     def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
-        """The others that change when a declaration is renamed or removed. May raise InUse."""
+        """The others that change when a declaration is changed or removed. May raise InUse."""
         return ()
+
+    def clear(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
+        """The others that have values which `old` declares and `new` does not, without them."""
+        return ()
+
+    def users(self, record: Record, content: Content) -> Iterable[Record]:
+        """The records that use this one other than by a reference."""
+        return ()
+
+    def copied(self, doc: Doc) -> Doc:
+        """What a duplicate of the record starts with."""
+        return doc
 
     def placed(self, record: Record, content: Content) -> Content:
         """The content with a record that is being saved, which a kind may split into several."""
@@ -119,6 +135,12 @@ class Kind:
     @cached_property
     def refers(self) -> bool:
         return self.carried or any(isinstance(s, Reference) for s in shapes_in(self.shape))
+
+    def may_refer(self, declared: Declarations) -> bool:
+        """Whether its records can hold references, by their own keys or by declared ones."""
+        keys = (key for shape in self.objects for key in shape.declared_keys(declared).values())
+        shapes = (shape for key in keys for shape in shapes_in(key.shape))
+        return self.refers or any(isinstance(shape, Reference) for shape in shapes)
 
     @cached_property
     def respelt_keys(self) -> list[Key]:

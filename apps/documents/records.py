@@ -68,7 +68,7 @@ class Record:
 
     @cached_property
     def refs(self) -> list[tuple[Path, Ref]]:
-        return refs_in(self.doc) if self.kind.refers else []
+        return refs_in(self.doc)
 
     def is_checked(self, declared: Declarations) -> bool:
         return self.was_refused or (
@@ -134,8 +134,15 @@ class Content:
         return self.get(ref.kind, ref.uid) or self.named(ref.kind, ref)
 
     def users(self, record: Record) -> list[Record]:
-        """The other records that refer to this one."""
-        return list(self._users.get((record.kind.slug, record.uid), {}).values())
+        """The other records that use this one."""
+        referring = self._users.get((record.kind.slug, record.uid), {})
+        return [*referring.values(), *record.kind.users(record, self)]
+
+    def referring(self) -> Iterator[Record]:
+        """The records that can hold references. Passing over the others saves much time."""
+        for kind in self.kinds.values():
+            if self.of(kind.slug) and kind.may_refer(self.declared):
+                yield from self.of(kind.slug).values()
 
     def with_records(self, records: Iterable[Record]) -> Content:
         """A record takes the place of its earlier version, and a new one goes last."""
@@ -182,7 +189,7 @@ class Content:
     @cached_property
     def _users(self) -> dict[tuple[str, str], dict[str, Record]]:
         users: dict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
-        for record in self:
+        for record in self.referring():
             for _, ref in record.refs:
                 if ref.uid != record.uid:
                     users[ref.kind, ref.uid][record.uid] = record

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from apps.mutations.patterns import Matches, match_patterns
-from contentdb.plugin import Content, Json, Path, Record, value_at
+from contentdb.plugin import Content, Json, Path, Recent, Record, value_at
 
 REQUIRED: Path = ("required", "mutations")
 
@@ -70,6 +70,36 @@ class Graph:
                     visited.add(step)
                     trail[step] = iter(self.requires[step])
 
+    @cached_property
+    def in_cycles(self) -> dict[str, str]:
+        """Every mutation of any cycle, with a prerequisite that leads round to it again."""
+        groups: dict[str, str] = {}  # of mutations that all need each other, by Kosaraju's method
+        for start in reversed(self._unordered()):
+            waiting = [start]
+            while waiting:
+                if (name := waiting.pop()) not in groups:
+                    groups[name] = start
+                    waiting += self.unlocks.get(name, ())
+        return {
+            name: required
+            for name, group in groups.items()
+            for required in self.requires[name]
+            if groups.get(required) == group
+        }
+
+    def _unordered(self) -> list[str]:
+        """The mutations that `in_order` lacks, as a depth-first search finishes with them."""
+        visited, order = set(self.in_order), []
+        waiting = [(name, False) for name in self.records]
+        while waiting:
+            name, is_done = waiting.pop()
+            if is_done:
+                order.append(name)
+            elif name not in visited:
+                visited.add(name)
+                waiting += [(name, True), *((required, False) for required in self.requires[name])]
+        return order
+
     def prerequisites(self, mutation_id: str) -> Iterator[str]:
         """Direct and indirect, the nearest first, each once."""
         queue, seen = [mutation_id], {mutation_id}
@@ -79,3 +109,10 @@ class Graph:
                     seen.add(required)
                     queue.append(required)
                     yield required
+
+
+_graphs: Recent[Graph] = Recent(2)
+
+
+def graph_of(content: Content) -> Graph:
+    return _graphs.fetch(content, lambda: Graph(content))

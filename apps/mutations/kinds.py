@@ -5,7 +5,7 @@ from copy import copy
 
 from apps.mutations.models import ID, Mutation, MutationEffect, Pattern, Prerequisite, Stat
 from apps.mutations.older import upgrade_mutation
-from apps.mutations.rules import Found, check_graph, check_mutation
+from apps.mutations.rules import Found, check_graph, check_mutation, mark_cycles
 from contentdb.plugin import (
     Absent,
     Children,
@@ -98,6 +98,9 @@ class Mutations(StoredKind):
 
     def check_together(self, content: Content) -> Found:
         return check_graph(content)
+
+    def marks(self, content: Content) -> Found:
+        return mark_cycles(content)
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         return {"id": None, **public(doc)} | {"id": doc[ID]}

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
-from apps.mutations.graph import Graph, family
+from apps.mutations.graph import Graph, family, graph_of
 from apps.mutations.models import MutationEffect
-from contentdb.plugin import Content, Doc, Recent, Record
+from contentdb.plugin import Content, Doc, Record
 
 _MOST_IN_TREE = 1500
 _DEEPEST = 12  # indents, beyond which a chain would leave the page
-_graphs: Recent[Graph] = Recent(2)
 
 
 @dataclass(frozen=True)
@@ -21,10 +20,11 @@ class Branch:
     depth: int
     needs: list[Record]  # the prerequisites that its place in the tree does not show
     excludes: list[tuple[str, list[str]]]  # each pattern, and the first ids that it matches
+    is_in_cycle: bool = False
 
 
 def mutation_summary(record: Record, content: Content) -> str:
-    graph, name = _graph(content), record.name
+    graph, name = graph_of(content), record.name
     chain = [record, *_records(graph, graph.prerequisites(name))]
     context = {
         "record": record,
@@ -41,7 +41,7 @@ def mutation_summary(record: Record, content: Content) -> str:
 
 def mutation_tree(content: Content, chosen: str, query: str = "") -> str:
     """All families, or the chosen one, or those in which an id holds the query."""
-    graph = _graph(content)
+    graph = graph_of(content)
     families = defaultdict(list)
     for name in graph.records:
         families[family(name)].append(name)
@@ -68,10 +68,6 @@ def effect_text(effect: Doc) -> str:
     return f"{when}{chance}: {what} for {MutationEffect.Target(effect['target']).label.lower()}"
 
 
-def _graph(content: Content) -> Graph:
-    return _graphs.fetch(content, lambda: Graph(content))
-
-
 def _records(graph: Graph, names: Iterable[str]) -> list[Record]:
     return [graph.records[name] for name in names]
 
@@ -90,5 +86,7 @@ def _branches(graph: Graph, names: list[str]) -> Iterator[Branch]:
             members.remove(name)
             needs = _records(graph, (r for r in graph.requires[name] if r != parent))
             excludes = [(p, graph.matches.ids[p][:20]) for p in graph.excludes[name]]
-            yield Branch(graph.records[name], min(depth, _DEEPEST), needs, excludes)
+            yield Branch(
+                graph.records[name], min(depth, _DEEPEST), needs, excludes, name in graph.in_cycles
+            )
             stack += [(child, depth + 1, name) for child in reversed(children[name])]

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from apps.mutations import codes
-from apps.mutations.graph import REQUIRED, Graph
+from apps.mutations.graph import REQUIRED, Graph, graph_of
 from apps.mutations.models import ID
 from contentdb.plugin import (
     NO_EFFECT,
@@ -50,6 +50,17 @@ def check_graph(content: Content) -> Found:
     for name, record in graph.records.items():
         yield from ((record, finding) for finding in _check_patterns(graph, name))
     yield from _check_obtainable(graph)
+
+
+def mark_cycles(content: Content) -> Found:
+    graph = graph_of(content)
+    for name, required in graph.in_cycles.items():
+        text = (
+            f"is in a cycle of prerequisites, since {printable(required)} leads back to it. None "
+            "of them can ever be picked. Remove one of the links."
+        )
+        path = (*REQUIRED, graph.requires[name][required])
+        yield graph.records[name], Finding(codes.REQUIREMENT_CYCLE, path, text)
 
 
 def _check_patterns(graph: Graph, name: str) -> Iterator[Finding]:

@@ -106,7 +106,9 @@ class SkillsFile(ListFormat):
         if self._config.is_used(content):
             return []
         missing = {
-            (ref.kind, str(ref)): None for r, _, ref in dangling(content) if r.kind is self.kind
+            (ref.kind, str(ref)): None
+            for r, _, ref in dangling(content)
+            if r.kind is self.kind and ref.kind in ("effects", "projectiles")
         }
         records = []
         for slug, name in missing:

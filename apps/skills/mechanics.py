@@ -19,6 +19,8 @@ from contentdb.plugin import (
     Binding,
     Children,
     Column,
+    Content,
+    DeclaringKind,
     Doc,
     Finding,
     Group,
@@ -30,7 +32,6 @@ from contentdb.plugin import (
     RawObject,
     Reading,
     Record,
-    StoredKind,
     Table,
     Values,
     Variant,
@@ -155,10 +156,7 @@ CUSTOM_MECHANIC = Table(
 )
 
 
-class CustomMechanics(StoredKind):
-    declares = True
-    ordered = False
-
+class CustomMechanics(DeclaringKind):
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if malformed:
             return
@@ -173,18 +171,28 @@ class CustomMechanics(StoredKind):
             seen.add(fold(field["key"]))
             yield from check_field(field, ("fields", index))
 
+    def fields(self, doc: Doc) -> dict[str, tuple[Path, Doc]]:
+        return {field.uid: (("fields", index), field) for index, field in rows(doc, "fields")}
+
+    def holders(self, doc: Doc, record: Record) -> list[Path]:
+        mechanics = rows(record.doc, "mechanics") if record.kind.slug == "skills" else []
+        return [("mechanics", index, doc["name"]) for index, m in mechanics if doc["name"] in m]
+
+    def users(self, record: Record, content: Content) -> list[Record]:
+        return [skill for skill in content.of("skills").values() if self.holders(record.doc, skill)]
+
     def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterator[Record]:
-        skills = (record for record in others if record.kind.slug == "skills")
-        users = [skill for skill in skills if any(old.name in m for m in skill.doc["mechanics"])]
+        users = [skill for skill in others if self.holders(old.doc, skill)]
+        rekeyed = {skill.uid: skill for skill in super().follow(old, new, users)}
         for skill in users:
             if new is None:
                 names = listed(f"the skill {user.name}" for user in users)
                 raise InUse(f"The mechanic {old.name} is used by {names}. Remove those uses first.")
+            doc = rekeyed.get(skill.uid, skill).doc
             mechanics = [
-                like(m, [(new.name, m[old.name])]) if old.name in m else m
-                for m in skill.doc["mechanics"]
+                like(m, [(new.name, m[old.name])]) if old.name in m else m for m in doc["mechanics"]
             ]
-            yield Record(skill.kind, with_value(skill.doc, ("mechanics",), mechanics))
+            yield Record(skill.kind, with_value(doc, ("mechanics",), mechanics))
 
     def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
         name = doc["name"]

@@ -15,11 +15,21 @@ from apps.content.forms.inputs import (
 )
 from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
+from apps.documents.formats import FILES
+from apps.documents.kinds import KINDS
 from apps.documents.phrases import singular
 from apps.documents.shapes.base import Absent, Declarations, Key, Shape
 from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
-from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text, TrueOrNumber
+from apps.documents.shapes.scalars import (
+    Boolean,
+    Bounded,
+    Choice,
+    DeclaredChoice,
+    KindSlug,
+    Text,
+    TrueOrNumber,
+)
 from apps.documents.values import ABSENT, Json, is_private
 
 _EXTRA = Key(
@@ -53,10 +63,17 @@ class Builder:
             case Object():
                 inputs = RowInput if shape.is_row else Range if is_optional else GroupInput
                 return self.fields(inputs, key, name, value)
+            case ListOf() if value is not ABSENT and not isinstance(value, list):
+                return JsonInput(key, name, value)  # it is older than its declaration
             case ListOf():
                 return self._items(key, shape, name, value)
             case MapOf():
                 return self._pairs(key, name, list(value.items()) if value else [ABSENT])
+            case KindSlug():
+                slugs = [
+                    slug for slug, kind in KINDS.items() if not kind.declares and slug != FILES
+                ]
+                return Select(key, name, value, {s: s for s in [*slugs, *self.declared.shapes]})
             case Choice():
                 return Select(key, name, value, shape.labels)
             case Boolean() if is_optional and key.default is ABSENT:
@@ -99,13 +116,15 @@ class Builder:
 
     def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:
         item = shape.item
-        style = (
-            "row" if isinstance(item, Object) else "chip" if isinstance(item, Choice) else "value"
-        )
+        # A chip shows one letter, which only an app's stylesheet can make readable.
+        is_chip = isinstance(item, Choice) and not isinstance(item, DeclaredChoice)
+        style = "row" if isinstance(item, Object) else "chip" if is_chip else "value"
         noun = singular(key.label) if style == "row" else key.label
         make = partial(self.build, Key(key.name, item, noun))
         values = value or ([] if shape.may_be_empty else [ABSENT])
-        return Items(key, name, values, self._blank(style, noun, key, make))
+        items = Items(key, name, values, self._blank(style, noun, key, make))
+        items.when_empty = [] if value == [] else ABSENT
+        return items
 
     def _pairs(self, key: Key, name: str, pairs: list[Json]) -> PairsInput:
         assert isinstance(key.shape, MapOf)

@@ -7,14 +7,23 @@ from apps.content.mapping.children import Values
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.tables import Binding
 from apps.content.models.rows import Row
-from apps.documents.problems import MISSING_KEY, Finding
+from apps.documents.problems import MISSING_KEY, WRONG_TYPE, Finding
 from apps.documents.shapes.base import Absent, Applies, Key, Reading, Shape
-from apps.documents.shapes.containers import Free
-from apps.documents.shapes.scalars import Boolean, Choice, Integer, Number, Text
-from apps.documents.values import ABSENT, BAD, Doc, Json, Path
+from apps.documents.shapes.containers import Free, ListOf
+from apps.documents.shapes.scalars import (
+    Boolean,
+    DeclaredChoice,
+    Integer,
+    KindSlug,
+    Number,
+    Reference,
+    Text,
+)
+from apps.documents.values import ABSENT, Doc, Json, Path
 
 _NUMERIC = Applies({"type": ("integer", "number")}, "for a number")
 _CHOICE = Applies({"type": ("choice",)}, "for a choice")
+_REFERENCE = Applies({"type": ("reference",)}, "for a reference")
 
 
 def field_bindings(choices: type[Row]) -> list[Binding]:
@@ -23,6 +32,8 @@ def field_bindings(choices: type[Row]) -> list[Binding]:
     return [
         Column("key"),
         Column("type", initial="integer"),
+        Column("refers_to", shape=KindSlug(), absent=optional, applies=_REFERENCE),
+        Column("list", "is_list", absent=optional),
         Column("min", absent=optional, applies=_NUMERIC),
         Column("max", absent=optional, applies=_NUMERIC),
         Values(
@@ -53,10 +64,14 @@ def check_field(doc: Doc, at: Path = ()) -> Iterator[Finding]:
     """The rules of a declared field that was read without errors."""
     if doc["type"] == "choice" and "choices" not in doc:
         yield Finding(MISSING_KEY, (*at, "choices"), "is a choice without choices. Add some.")
-        return
-    reading = Reading()
-    if _default(doc, _shape(doc), reading) is BAD:
-        yield from (Finding(code, (*at, *path), text) for code, path, text in reading.findings)
+    elif doc["type"] == "reference" and "refers_to" not in doc:
+        yield Finding(MISSING_KEY, (*at, "refers_to"), "is a reference. Say what it refers to.")
+    elif doc["type"] == "reference" and doc.get("default", []) != []:
+        text = "has a record as its default, which would not follow a rename. Remove it."
+        yield Finding(WRONG_TYPE, (*at, "default"), text)
+    else:
+        _default(doc, _shape(doc), reading := Reading())
+        yield from (f._replace(path=(*at, *f.path)) for f in reading.findings if f.is_error)
 
 
 def _default(doc: Doc, shape: Shape, reading: Reading) -> Json:
@@ -64,6 +79,10 @@ def _default(doc: Doc, shape: Shape, reading: Reading) -> Json:
 
 
 def _shape(doc: Doc) -> Shape:
+    return ListOf(_item_shape(doc)) if doc.get("list") else _item_shape(doc)
+
+
+def _item_shape(doc: Doc) -> Shape:
     low, high = doc.get("min"), doc.get("max")
     match doc["type"]:
         case "integer":
@@ -75,5 +94,7 @@ def _shape(doc: Doc) -> Shape:
         case "boolean":
             return Boolean()
         case "choice":
-            return Choice({choice: choice for choice in doc["choices"]})
+            return DeclaredChoice({choice: choice for choice in doc["choices"]})
+        case "reference":
+            return Reference(kind=doc["refers_to"])
     return Text()

@@ -15,7 +15,7 @@ from apps.content.models.rows import ObjectRow, Row
 from apps.documents.problems import Finding
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.objects import Object
-from apps.documents.values import ABSENT, Doc, Json, Ref
+from apps.documents.values import ABSENT, Doc, Json, Ref, freeze, refs_in, thaw
 
 Columns = dict[str, Any]  # one row, by attribute name
 
@@ -156,15 +156,19 @@ class Table:
 
     def add(self, doc: Doc, batch: Batch, **columns: Any) -> None:
         row = self.flatten(doc)
-        row.update(columns, uid=doc.uid, extra=json.dumps(row["extra"]) if row["extra"] else "")
+        row.update(columns, uid=doc.uid, extra=self._text(row["extra"]) if row["extra"] else "")
         batch.add(self.model, row)
         self.members.add_children(doc, row, batch)
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:
         doc = Doc(uid=row["uid"])
-        row["extra"] = json.loads(row["extra"]) if row["extra"] else {}
+        row["extra"] = thaw(row["extra"]) if row["extra"] else {}
         self.members.load(doc, row, row["extra"], fetched)
         return doc
+
+    def _text(self, extra: dict[str, Json]) -> str:
+        """A declared reference has no foreign key, so it keeps its target's uid here."""
+        return freeze(extra) if not self.shape.carried and refs_in(extra) else json.dumps(extra)
 
     def _check(self, doc: dict[str, Json]) -> Iterator[Finding]:
         row = self.flatten(doc)

@@ -51,9 +51,14 @@ class DeclaredField(ObjectRow):
         BOOLEAN = "boolean", "Yes or no"
         TEXT = "text", "Text"
         CHOICE = "choice", "One of some choices"
+        REFERENCE = "reference", "Reference to a record"
 
     key = models.CharField(max_length=MAX_NAME, help_text="Exactly as the game reads it.")
     type = models.CharField(max_length=10, choices=Type, help_text="What values it takes.")
+    refers_to = models.TextField(blank=True, help_text="The kind of record that it names.")
+    is_list = models.BooleanField(
+        "list", default=False, help_text="It takes any number of such values, in order."
+    )
     min = models.FloatField("minimum", null=True, blank=True, help_text="The lowest value allowed.")
     max = models.FloatField(
         "maximum", null=True, blank=True, help_text="The highest value allowed."

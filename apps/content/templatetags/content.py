@@ -4,9 +4,12 @@ from django import template
 from django.template import RequestContext
 
 from apps.content.addresses import moved_to, workspace_of
+from apps.content.problems import problems_of
 from apps.content.search import key_of
+from apps.content.views.base import DraftEnded, content_of
 from apps.content.views.kind_admin import admin_of, record_admins
 from apps.content.views.notes import notes_context
+from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.values import Json
 
@@ -50,3 +53,11 @@ def number(value: Json) -> Json:
 @register.inclusion_tag("content/notes.html", takes_context=True)
 def notes(context: RequestContext, record: Record) -> dict[str, object]:
     return {"user": context["user"], "perms": context["perms"], **notes_context(*key_of(record))}
+
+
+@register.inclusion_tag("content/error_count.html", takes_context=True)
+def error_count(context: RequestContext) -> dict[str, int]:
+    try:
+        return {"count": len(errors(problems_of(content_of(context.request))))}
+    except DraftEnded:  # while the page was being made
+        return {"count": 0}

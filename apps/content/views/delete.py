@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from apps.content.actions import delete_records
 from apps.content.addresses import workspace_id_of
 from apps.content.views.base import Request, content_of, in_words, render_page
+from apps.content.views.consequences import holding_values, report_outcome
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
@@ -21,16 +22,26 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
     if request.method == "POST":
         seen = {record.uid: request.POST.get(record.uid, "") for record in records}
         try:
-            delete_records(
-                workspace_id=workspace_id_of(request), actor=request.user, kind=kind, seen=seen
+            result = delete_records(
+                workspace_id=workspace_id_of(request),
+                actor=request.user,
+                kind=kind,
+                seen=seen,
+                remove_values="remove_values" in request.POST,
             )
         except Refusal as refusal:
             messages.error(request, in_words(refusal))
             return redirect(request.get_full_path())
-        messages.success(request, f"Deleted {listed(record.name for record in records)}.")
+        report_outcome(request, f"Deleted {listed(r.name for r in records)}.", content, result)
         return redirect(admin.address("changelist"))
     going = set(records)
     uses = [(r, user) for r in records for user in content.users(r) if user not in going]
     return render_page(
-        request, "content/delete.html", "Delete", admin=admin, records=records, uses=uses
+        request,
+        "content/delete.html",
+        "Delete",
+        admin=admin,
+        records=records,
+        uses=uses,
+        holding_values=holding_values(records, content),
     )

@@ -11,9 +11,10 @@ from apps.content.actions import duplicate_record, require, save_record
 from apps.content.addresses import workspace_id_of, workspace_of
 from apps.content.forms.record import Basis, RecordForm
 from apps.content.grids import GRIDS
-from apps.content.problems import problems_of, unsilenced
+from apps.content.problems import problems_on, unsilenced
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
+from apps.content.views.consequences import Forecast, forecast, report_outcome
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.diff.changes import Change
@@ -58,7 +59,8 @@ class _Page:
             return self._render(self._form(None, admin.suggestion(self.content, request.GET)))
         if record := self.content.get(admin.kind.slug, uid):
             form = self._form(record, admin.proposal(record, self.content, request.GET))
-            form.show((p for p in problems_of(self.content) if p.uid == uid), self.content)
+            problems = problems_on(admin.kind, self.content)
+            form.show((problem for problem in problems if problem.uid == uid), self.content)
             return self._render(form)
         messages.info(request, self._why_missing(uid))
         return redirect(admin.address("changelist"))
@@ -80,6 +82,9 @@ class _Page:
             return self._render(form, _MEND)
         if basis.declared.version != self.content.declared.version:
             form = self._form(seen, form.raw)  # so that an error can stand beside a new input
+        ahead = forecast(kind, form.raw, seen, self.content)
+        if ahead and ahead.token != request.POST.get("confirmed"):
+            return self._render(form, ahead=ahead)
         try:
             saved = save_record(
                 workspace_id=workspace_id_of(request),
@@ -87,6 +92,7 @@ class _Page:
                 kind=kind,
                 raw=form.raw,
                 seen=seen,
+                remove_values="remove_values" in request.POST,
             )
         except Invalid as refusal:
             form.show(unsilenced(p for p in refusal.problems if p.kind == kind.slug), self.content)
@@ -102,7 +108,7 @@ class _Page:
         if "publish" in request.POST:
             return redirect("review:publish", workspace_id_of(request), preserve_request=True)
         outcome = f"Saved {saved.record.name}." if saved.changes else "Nothing had changed."
-        messages.success(request, outcome)
+        report_outcome(request, outcome, self.content, saved.content)
         return redirect(self.admin.address("change", saved.record.uid))
 
     def _after_clash(self, form: RecordForm) -> HttpResponse:
@@ -146,11 +152,15 @@ class _Page:
         return RecordForm(basis, self.admin.layouts)
 
     def _render(
-        self, form: RecordForm, refusal: str = "", details: Sequence[str] = ()
+        self,
+        form: RecordForm,
+        refusal: str = "",
+        details: Sequence[str] = (),
+        ahead: Forecast | None = None,
     ) -> HttpResponse:
         admin, seen, workspace = self.admin, form.basis.seen, workspace_of(self.request)
         # Outside a draft, input that has no record yet, or was refused, can still go to one.
-        is_form = workspace.editable or refusal or not seen
+        is_form = workspace.editable or refusal or ahead or not seen
         return render_page(
             self.request,
             "editor/page.html",
@@ -160,6 +170,7 @@ class _Page:
             record=seen,
             refusal=refusal,
             details=details,
+            forecast=ahead,
             picture=admin.picture(seen, self.content) if seen and not refusal else "",
             users=self.content.users(seen) if seen else [],
             in_draft=workspace.editable,

@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from apps.content.forms.builder import Layout
 from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, Json
 
@@ -38,7 +39,7 @@ class Facet:
 
 
 USED_BY = ListColumn(
-    "used by", lambda record, content: ", ".join(user.name for user in content.users(record)[:8])
+    "used by", lambda record, content: listed((user.name for user in content.users(record)), most=8)
 )
 
 

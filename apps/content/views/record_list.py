@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from apps.content.addresses import workspace_of
 from apps.content.grids import GRIDS
 from apps.content.notes import note_texts
-from apps.content.problems import problems_of
+from apps.content.problems import problems_on
 from apps.content.search import best_first, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
@@ -41,7 +41,7 @@ class ListRow:
 def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     content, kind = content_of(request), admin.kind.slug
     problems: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for problem in problems_of(content):
+    for problem in problems_on(admin.kind, content):
         problems[problem.uid][problem.code.level] += 1
     changes = _changes(request, kind)
     facets = [

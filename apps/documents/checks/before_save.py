@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from apps.documents.checks.content import unknown_references
+from apps.documents.checks.declarations import OnDeclaring, follow_declarations
 from apps.documents.checks.references import dangling, link
 from apps.documents.diff.changes import differs
 from apps.documents.phrases import listed
@@ -11,13 +12,14 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid
 
 
-def settle(old: Content, new: Content) -> Content:
+def settle(old: Content, new: Content, values: OnDeclaring = "follow") -> Content:
     """The new content in its written form, with references resolved. Raises Invalid or InUse.
 
     Only the records that were touched can refuse it: other errors block publishing instead.
     """
-    new = _follow_declarations(old, link(new))
+    new = link(new)
     touched = {(r.kind, r.uid) for r in new if differs(old.get(r.kind.slug, r.uid), r)}
+    new = follow_declarations(old, new, values)
     unread = (r for r in new if (r.kind, r.uid) in touched and not r.is_checked(new.declared))
     new = new.with_records([Record.read(r.kind, r.doc, new.declared)[0] for r in unread])
     new = link(new if new.declared.version == old.declared.version else conform(new, old))
@@ -45,15 +47,6 @@ def conform(content: Content, earlier: Content | None = None) -> Content:
     )
     pairs = ((r, Record.read(r.kind, r.doc, declared)[0]) for r in records if not r.was_refused)
     return content.with_records(f for r, f in pairs if not f.was_refused and differs(r, f))
-
-
-def _follow_declarations(old: Content, new: Content) -> Content:
-    for before in old.declaring:
-        after = new.get(before.kind.slug, before.uid)
-        if after is None or (after.name != before.name and not after.was_refused):
-            untouched = [r for r in new if not differs(old.get(r.kind.slug, r.uid), r)]
-            new = new.with_records(before.kind.follow(before, after, untouched))
-    return new
 
 
 def _refuse_removing_what_is_used(old: Content, new: Content) -> None:

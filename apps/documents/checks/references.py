@@ -27,7 +27,7 @@ def link(content: Content) -> Content:
 
     return content.with_records(
         relink(record)
-        for record in _referring(content)
+        for record in content.referring()
         if any(resolve(ref) is not ref for _, ref in record.refs)
     )
 
@@ -46,13 +46,7 @@ def link_as_seen(record: Record, seen: Record) -> Record:
 
 
 def dangling(content: Content) -> Iterator[tuple[Record, Path, Ref]]:
-    for record in _referring(content):
+    for record in content.referring():
         for path, ref in record.refs:
             if content.target(ref) is None:
                 yield record, path, ref
-
-
-def _referring(content: Content) -> Iterator[Record]:
-    for kind in content.kinds.values():
-        if kind.refers:
-            yield from content.of(kind.slug).values()

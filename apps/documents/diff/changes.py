@@ -162,7 +162,7 @@ def digest(changes: Iterable[Change]) -> str:
         whole = [change.new.doc, change.follows] if change.new and not change.old else None
         fields = [[f.verb, f.key, f.old, f.new, f.follows] for f in change.fields]
         entry = [change.kind.slug, change.record.uid, change.action, whole, fields]
-        if change.kind.refers:
+        if change.kind.may_refer(change.declared):
             entry = map_refs(entry, lambda ref: ref.uid or ref)
         lines.append(by_value(entry))
     return fingerprint("\n".join(sorted(lines)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 
 from apps.documents.checks.before_save import conform
+from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import dangling, link
 from apps.documents.diff.changes import Change, differs
 from apps.documents.diff.order import merge_order, orders_conflict
@@ -31,9 +32,14 @@ def merge(
     base: Content, theirs: Content, mine: Content, choices: Mapping[str, Side] | None = None
 ) -> Merged:
     """Choices are by conflict id. Deciding one conflict can bring another to light."""
-    merger = _Merger(base, theirs, mine, Referee(choices or {}))
-    content = Content()
-    for kind in sorted(kinds_of(base, theirs, mine), key=lambda kind: not kind.declares):
+    referee, content = Referee(choices or {}), Content()
+    kinds = kinds_of(base, theirs, mine)
+    merger = _Merger(base, theirs, mine, referee)
+    for kind in (kind for kind in kinds if kind.declares):
+        content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
+    base, theirs, mine = (follow_renames(side, content) for side in (base, theirs, mine))
+    merger = _Merger(base, theirs, mine, referee)
+    for kind in (kind for kind in kinds if not kind.declares):
         content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
     content = merger.mend_references(content)
     if theirs.declared.version != mine.declared.version:
@@ -41,7 +47,7 @@ def merge(
     for file_format in FORMATS.values():
         if file_format.is_used(theirs):
             content = file_format.still_written(mine, content)
-    return Merged(link(content), list(merger.referee.open.values()))
+    return Merged(link(content), list(referee.open.values()))
 
 
 def free_name(record: Record, taken: set[str], word: str = "") -> Record:

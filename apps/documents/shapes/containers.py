@@ -102,7 +102,7 @@ class Free(Shape):
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
         if isinstance(raw, str):
-            return Text().read(raw, at, reading)
+            return BAD if Text().read(raw, at, reading) is BAD else raw
         if isinstance(raw, float):
             return Number(as_float=False).read(raw, at, reading)
         if not isinstance(raw, (dict, list)):

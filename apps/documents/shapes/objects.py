@@ -19,7 +19,7 @@ from apps.documents.sentences import Term, sentence
 from apps.documents.shapes.base import Absent, Declarations, Key, Reading, Shape, Spelling
 from apps.documents.shapes.containers import Free, is_storable_key, report_repeated_keys
 from apps.documents.shapes.scalars import Choice, either, fold, has, key_name
-from apps.documents.values import ABSENT, BAD, Doc, Json, Path, by_value, is_private
+from apps.documents.values import ABSENT, BAD, Doc, Json, Path, by_value, is_private, without_uids
 
 RawObject = dict[str, Json]
 Upgrade = Callable[[RawObject, Path, Reading], RawObject]
@@ -150,6 +150,7 @@ class Object(Shape):
             elif name not in self.by_name and is_storable_key(name, at, reading):
                 doc[name] = Free().read(given[name], (*at, name), reading)
                 if not self.carried:
+                    doc[name] = without_uids(doc[name])  # only a declared key can refer
                     self._report_unknown(name, at, reading)
 
     def _report_unknown(self, name: str, at: Path, reading: Reading) -> None:

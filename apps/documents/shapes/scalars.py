@@ -166,7 +166,7 @@ class Text(Shape):
         if UNSTORABLE.search(raw):
             text = has(raw, at, ", which holds a NUL or half of a character. Remove it.")
             return reading.report(WRONG_TYPE, at, text)
-        return raw
+        return str(raw)  # it may have been a reference, before its declaration changed
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return {"type": "string"}
@@ -206,6 +206,11 @@ class Reference(Name):
 
 
 @dataclass(frozen=True)
+class KindSlug(Name):
+    """Names a kind of record. Which there are depends on the content, so it is checked there."""
+
+
+@dataclass(frozen=True)
 class Choice(Shape):
     labels: Mapping[str, str]
 
@@ -217,7 +222,7 @@ class Choice(Shape):
         hint = ""
         if isinstance(raw, str):
             if raw in self.labels:
-                return raw
+                return str(raw)
             if value := self._by_folded.get(fold(raw)):
                 return reading.convert(at, has(raw, at, f", which was read as {value}."), value)
             hint = did_you_mean(raw, self.labels)
@@ -227,3 +232,7 @@ class Choice(Shape):
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return {"type": "string", "enum": list(self.labels)}
+
+
+class DeclaredChoice(Choice):
+    """Choices that a team has typed in, as opposed to those of a model's field."""

@@ -24,7 +24,7 @@ def restore_release(*, number: int, actor: User) -> Draft:
     draft = open_draft(actor=actor, title=f"Restore release {number}", origin=GOING_BACK)
     Draft.objects.filter(pk=draft.pk).update(restores=number)
     with editing(draft.pk, actor) as writer:
-        if not writer.store(content, f"restored release {number}"):
+        if not writer.store(content, f"restored release {number}", values="stay"):
             raise WrongState(f"The published content is the same as release {number} already.")
     return get_draft(draft.pk)
 
@@ -38,7 +38,7 @@ def revert_release(*, number: int, actor: User) -> Draft:
     )
     set_back(draft.workspace, number, content_at(number))
     with editing(draft.pk, actor) as writer:
-        writer.store(content_at(release.previous), f"reverted release {number}")
+        writer.store(content_at(release.previous), f"reverted release {number}", values="stay")
     draft = get_draft(draft.pk)
     if proposal_of(draft).merged.conflicts:
         return draft

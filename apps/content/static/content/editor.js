@@ -67,7 +67,8 @@ function keepPlace() {
   document.addEventListener("DOMContentLoaded", () => {
     const error = "unsaved" in editor.dataset && editor.querySelector(".note.error");
     if (error) error.scrollIntoView({ block: "nearest" });
-    else if (place && !("unsaved" in editor.dataset)) {
+    // A save that has caused errors says so at the top, which must stay in view.
+    else if (place && !("unsaved" in editor.dataset) && !document.querySelector(".errornote")) {
       scrollTo(0, place);
       editor.querySelector(".outcome").textContent = "All changes are saved.";
     }

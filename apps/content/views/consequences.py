@@ -1,0 +1,69 @@
+"""What a save or a deletion does to other records, to say before it and after it."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from apps.content.problems import problems_of
+from apps.documents.checks.before_save import settle
+from apps.documents.diff.changes import compare
+from apps.documents.diff.words import lines
+from apps.documents.kinds import Kind
+from apps.documents.phrases import counted
+from apps.documents.problems import errors
+from apps.documents.records import Content, Record, new_uid
+from apps.documents.refusals import Refusal
+from apps.documents.values import Json, by_value, fingerprint
+
+_EXAMPLES = 5
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What saving a declaration would do."""
+
+    token: str  # the page sends it back, to confirm just this
+    changed: int  # other records
+    examples: list[str]
+    left_behind: int  # records with values that it would no longer declare
+
+
+def forecast(kind: Kind, raw: Json, seen: Record | None, content: Content) -> Forecast | None:
+    """None if no other record is concerned, or if the save will be refused and so say why."""
+    if not kind.declares:
+        return None
+    record = Record.read(kind, raw, content.declared)[0]
+    record.doc.uid = seen.uid if seen else new_uid()
+    try:
+        result = settle(content, content.with_records([record]))
+    except Refusal:
+        return None
+    changes = [change for change in compare(content, result) if change.record.uid != record.uid]
+    left_behind = len(list(kind.clear(seen, record, list(content)))) if seen else 0
+    if not changes and not left_behind:
+        return None
+    examples = ["; ".join(lines(change)) for change in changes[:_EXAMPLES]]
+    token = fingerprint(by_value([raw, len(changes), left_behind]))
+    return Forecast(token, len(changes), examples, left_behind)
+
+
+def holding_values(declarations: list[Record], content: Content) -> int:
+    """How many records have a value that one of these declares."""
+    declaring = [each for each in declarations if each.kind.declares]
+    return len({r.uid for each in declaring for r in each.kind.clear(each, None, list(content))})
+
+
+def report_outcome(request: HttpRequest, done: str, before: Content, after: Content) -> None:
+    """Say what was done, and with it any errors that it has caused."""
+    known = {(p.uid, p.code, p.text) for p in errors(problems_of(before))}
+    caused = [p for p in errors(problems_of(after)) if (p.uid, p.code, p.text) not in known]
+    if not caused:
+        messages.success(request, done)
+        return
+    examples = " ".join(problem.message for problem in caused[:3])
+    rest = f" The Problems page has the other {len(caused) - 3:,}." if len(caused) > 3 else ""
+    count = counted(len(caused), "error")
+    messages.error(
+        request, f"{done} That caused {count} to mend before publishing: {examples}{rest}"
+    )
