@@ -9,6 +9,12 @@ paths:
       operationId: get_drafts
       description: The drafts, the latest first.
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: Only this line's.
       - name: page
         required: false
         in: query
@@ -437,6 +443,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -506,6 +518,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -682,6 +700,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -751,6 +775,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -923,6 +953,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -992,6 +1028,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -1174,6 +1216,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: By default that of `base`, or main.
+      - in: query
         name: prune
         schema:
           type: boolean
@@ -1236,6 +1284,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -1306,6 +1360,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -1486,6 +1546,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -1555,6 +1621,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -1770,6 +1842,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -1839,6 +1917,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -2156,6 +2240,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -2225,6 +2315,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -2397,6 +2493,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: mechanic
         schema:
           type: string
@@ -2474,6 +2576,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -2749,6 +2857,12 @@ paths:
           pattern: ^[0-9]{1,9}$
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -2818,6 +2932,12 @@ paths:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3037,6 +3157,12 @@ paths:
         description: The file is an edited copy of this release. Only its differences
           are applied.
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: By default that of `base`, or main.
+      - in: query
         name: origin
         schema:
           type: string
@@ -3110,6 +3236,12 @@ paths:
         schema:
           type: string
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: page
         schema:
           type: integer
@@ -3173,6 +3305,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3228,6 +3366,12 @@ paths:
           maximum: 2147483647
           minimum: 1
         description: This draft as it is now. Needs the read scope.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: release
         schema:
@@ -3303,6 +3447,12 @@ paths:
           - skills.json
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: release
         schema:
           type: integer
@@ -3367,6 +3517,12 @@ paths:
           minimum: 1
         description: This draft as it is now. Needs the read scope.
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: release
         schema:
           type: integer
@@ -3422,6 +3578,12 @@ paths:
         name: belongs_to
         schema:
           type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -3486,6 +3648,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3528,6 +3696,12 @@ paths:
     get:
       operationId: get_files
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -3592,6 +3766,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3630,10 +3810,207 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/lines/:
+    get:
+      operationId: get_lines
+      description: The lines, main first.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedLineList'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    post:
+      operationId: post_lines
+      description: Start a line from a release.
+      tags:
+      - lines
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewLine'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Line'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/lines/{name}/:
+    get:
+      operationId: get_lines_name
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Line'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/lines/{name}/close/:
+    post:
+      operationId: post_lines_name_close
+      description: Its releases stay.
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Line'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/lines/{name}/reopen/:
+    post:
+      operationId: post_lines_name_reopen
+      description: Open it again.
+      parameters:
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      tags:
+      - lines
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Line'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/mechanics/:
     get:
       operationId: get_mechanics
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -3698,6 +4075,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3748,6 +4131,12 @@ paths:
         name: family
         schema:
           type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -3812,6 +4201,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3858,6 +4253,12 @@ paths:
         name: definition
         schema:
           type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -3922,6 +4323,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -3963,8 +4370,14 @@ paths:
   /api/v1/releases/:
     get:
       operationId: get_releases
-      description: The releases, the latest first.
+      description: The releases of a line and those before it, the latest first.
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -4045,6 +4458,55 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/releases/{number}/carry/:
+    post:
+      operationId: post_releases_number_carry
+      description: Open a draft on another line with this release's changes.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - releases
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Destination'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/releases/{number}/changes/:
     get:
       operationId: get_releases_number_changes
@@ -4062,8 +4524,8 @@ paths:
           type: integer
           maximum: 2147483647
           minimum: 0
-        description: The release to compare with. By default the one before; 0 is
-          the empty game.
+        description: The release to compare with. By default its parent; 0 is the
+          empty game.
       tags:
       - releases
       security:
@@ -4096,6 +4558,11 @@ paths:
       operationId: post_releases_number_restore
       description: Open a draft that returns the content to this release.
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+        description: On this line, and not the release's own.
       - in: path
         name: number
         schema:
@@ -4140,6 +4607,11 @@ paths:
       description: Open a draft that undoes this release's changes, and keeps later
         ones.
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+        description: On this line, and not the release's own.
       - in: path
         name: number
         schema:
@@ -4201,6 +4673,12 @@ paths:
           - skills.json
         required: true
       - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
         name: release
         schema:
           type: integer
@@ -4232,6 +4710,12 @@ paths:
     get:
       operationId: get_sections
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -4296,6 +4780,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -4338,6 +4828,12 @@ paths:
     get:
       operationId: get_skills
       parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: mechanic
         schema:
@@ -4410,6 +4906,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -4464,6 +4966,12 @@ paths:
         name: effect
         schema:
           type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: query
         name: page
         schema:
@@ -4528,6 +5036,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
       - in: path
         name: name
         schema:
@@ -4625,6 +5139,14 @@ components:
       - id
       - resolved_by
       - text
+    Destination:
+      type: object
+      properties:
+        line:
+          type: string
+          description: The line that gets the draft.
+      required:
+      - line
     Draft:
       type: object
       properties:
@@ -4655,6 +5177,8 @@ components:
           type: string
           format: date-time
           readOnly: true
+        line:
+          type: string
         base:
           type: integer
           description: The release that it builds on.
@@ -4695,6 +5219,7 @@ components:
       - created_by
       - digest
       - id
+      - line
       - obstacle
       - title
       - url
@@ -4728,6 +5253,8 @@ components:
           type: string
           format: date-time
           readOnly: true
+        line:
+          type: string
         base:
           type: integer
           description: The release that it builds on.
@@ -4740,8 +5267,30 @@ components:
       - created_at
       - created_by
       - id
+      - line
       - title
       - url
+    Line:
+      type: object
+      properties:
+        name:
+          type: string
+        release:
+          type: integer
+          description: Its latest; 0 if nothing is released.
+        open:
+          type: boolean
+        missing_from_main:
+          type: array
+          items:
+            type: integer
+          readOnly: true
+          description: Its releases that main lacks so far.
+      required:
+      - missing_from_main
+      - name
+      - open
+      - release
     NewComment:
       type: object
       properties:
@@ -4768,12 +5317,29 @@ components:
     NewDraft:
       type: object
       properties:
+        line:
+          type: string
+          description: By default main.
         title:
           type: string
           maxLength: 200
         description:
           type: string
           description: Becomes the notes of the release.
+    NewLine:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Letters, digits, dots, dashes and underscores, such as 1.0.
+        from:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: A release.
+      required:
+      - from
+      - name
     PaginatedDraftSummaryList:
       type: object
       required:
@@ -4797,6 +5363,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/DraftSummary'
+    PaginatedLineList:
+      type: object
+      required:
+      - count
+      - results
+      properties:
+        count:
+          type: integer
+          example: 123
+        next:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=4
+        previous:
+          type: string
+          nullable: true
+          format: uri
+          example: http://api.example.org/accounts/?page=2
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
     Publication:
       type: object
       properties:
@@ -4812,6 +5401,12 @@ components:
       properties:
         number:
           type: integer
+        line:
+          type: string
+        parent:
+          type:
+          - integer
+          - 'null'
         title:
           type: string
           maxLength: 200
@@ -4855,7 +5450,9 @@ components:
       - draft
       - files
       - format_version
+      - line
       - number
+      - parent
       - published_at
       - published_by
       - title
@@ -5022,6 +5619,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ReleaseFile'
+        line:
+          type: string
+          description: Unless it is main.
         declarations:
           type: object
           description: The custom fields and mechanics, by kind, if there are any.

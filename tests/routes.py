@@ -4,9 +4,11 @@ import re
 
 from django.urls import URLResolver, get_resolver
 
+from apps.accounts.users import command_line_user
 from apps.api.models import Webhook
 from apps.content.notes import add_note
 from apps.documents.kinds import KINDS
+from apps.releases.lines import start_line
 from apps.review.actions.comments import add_comment
 from tests.acting import content_in
 
@@ -22,6 +24,7 @@ def _patterns(entries, prefix=""):
 def all_addresses(draft, actor):
     """By route. A parameter that is not known here is a KeyError, so no new route is missed."""
     held = content_in(draft)
+    start_line(name="1.0", number=1, actor=command_line_user())
     comment = add_comment(draft_id=draft.pk, actor=actor, text="A word")
     note = add_note(actor=actor, record=next(iter(held.of("weapons").values())), text="A note")
     webhook = Webhook.objects.create(name="Hook", url="http://127.0.0.1:1/", is_active=False)
@@ -43,6 +46,7 @@ def all_addresses(draft, actor):
         values = fixed | {"pk": some_id, "object_id": some_id, "uid": record.uid if record else "0"}
         values["id"] = draft.pk if route.startswith("api/") else some_id
         values["name"] = "attacks.json" if "files/<str" in route else record and record.name
+        values["name"] = "1.0" if "lines/<" in route else values["name"]
         plain = re.sub(r"\(\?P<(\w+)>.*?\)", r"<\1>", route).replace("^", "").replace("$", "")
         addresses[route] = "/" + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", plain).format(**values)
     return addresses

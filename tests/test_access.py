@@ -29,10 +29,14 @@ def scene(published, other_editor, reviewer):
     draft = approve(propose(other_editor, *DAMAGE, 9), reviewer)
     addresses = all_addresses(draft, other_editor)
     in_draft = {r: f"/draft/{draft.pk}{a}" for r, a in addresses.items() if a.startswith("/admin/")}
+    on_line = {
+        r: f"/line/1.0{a}" for r, a in addresses.items() if r.startswith("admin/") and "<" not in r
+    }
     form = form_of(logged_in(other_editor).get(page_of(draft, *DAMAGE[:2])))
     form |= {"record.basicAttack.actions.0.damage": "7", "text": "x", "title": "x", "edits": "[]"}
+    form |= {"name": "2.0", "from": 1, "line": "1.0"}
     form["digest"] = proposal_of(get_draft(draft.pk)).digest
-    return [*addresses.items(), *in_draft.items()], form
+    return [*addresses.items(), *in_draft.items(), *on_line.items()], form
 
 
 def client_for(who):
@@ -102,6 +106,8 @@ def test_every_route(scene, who):
         assert not tables or who in ("editor", "reviewer", "admin"), case
         assert not tables & service or who == "admin", case
         assert "review_verdict" not in tables or who in ("reviewer", "admin"), case
+        if re.search("lines/|start-line", route):
+            assert not tables or who in ("reviewer", "admin"), case
         assert not {table for verb, table in writes if verb in ("UPDATE", "DELETE")} & frozen, case
         assert stamp == published or route.endswith("/publish/"), case
         written |= tables

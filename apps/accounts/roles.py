@@ -13,6 +13,7 @@ class Role(models.TextChoices):
 
 
 VIEWED_APPS = {"review", "releases"}
+LINES = {"releases.add_line", "releases.change_line"}
 DRAFTING = {"review.add_draft", "review.change_draft", "review.add_comment", "review.publish_draft"}
 
 
@@ -30,7 +31,7 @@ def update_roles() -> None:
     granted = {
         Role.VIEWER: viewer,
         Role.EDITOR: editor,
-        Role.REVIEWER: editor | {"review.approve_draft"},
+        Role.REVIEWER: editor | LINES | {"review.approve_draft"},
         Role.ADMIN: set(permissions),
     }
     for role, names in granted.items():

@@ -16,6 +16,8 @@ from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
 from apps.api.webhooks.queue import redeliver
 from apps.content.views.base import action
+from apps.documents.phrases import listed
+from apps.releases.models import Line
 
 
 class WebhookForm(forms.ModelForm[Webhook]):
@@ -28,6 +30,15 @@ class WebhookForm(forms.ModelForm[Webhook]):
             raise forms.ValidationError(str(error)) from error
         return url
 
+    def clean_lines(self) -> str:
+        lines: str = self.cleaned_data["lines"]
+        known = [line.name for line in Line.objects.all()]
+        if unknown := sorted(Webhook(lines=lines).line_names - {*known, "*"}):
+            raise forms.ValidationError(
+                f"There is no line {unknown[0]}. Use {listed(known, 'or')}."
+            )
+        return lines
+
 
 @admin.register(Webhook)
 class WebhookAdmin(ModelAdmin):
@@ -39,6 +50,9 @@ class WebhookAdmin(ModelAdmin):
         if obj.is_active:
             obj.gone_at = None
         super().save_model(request, obj, form, change)
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [] if Line.objects.count() > 1 else ["lines"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["secret"] if obj else []

@@ -10,6 +10,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.models import Scope
+from apps.content.models import MAIN
+from apps.content.storage.snapshots import published_workspace
 from apps.documents.values import Json
 
 Serializer = serializers.Serializer[Any]
@@ -34,6 +36,10 @@ PAGING = [
 ]
 
 
+class LineQuery(Serializer):
+    line = serializers.CharField(required=False, help_text="This line, and not main.")
+
+
 class Route(APIView):
     content_negotiation_class = AlwaysJson
     scope = Scope.READ  # that a token needs to read here
@@ -45,6 +51,11 @@ class Route(APIView):
         super().initial(request, *args, **kwargs)
         if any("\0" in str(value) for value in kwargs.values()):
             raise exceptions.NotFound("No name holds a NUL character.")
+        if "line" in request.query_params:  # on no route may a misspelt line pass for main
+            published_workspace(self.line())
+
+    def line(self, default: str = MAIN) -> str:
+        return str(self.query(LineQuery).get("line", default))
 
     def query(self, serializer: type[Serializer]) -> dict[str, Any]:
         return _validated(serializer(data=self.request.query_params.dict()))

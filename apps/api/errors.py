@@ -12,10 +12,17 @@ from rest_framework import exceptions
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.problems import SYNTAX, TOO_LARGE, errors
 from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, Stale
+from apps.releases.lines import BadLineName
 
 MEDIA_TYPE = "application/problem+json"
 
-_STATUSES: dict[type[Exception], int] = {Forbidden: 403, NotFound: 404, Stale: 412, Invalid: 422}
+_STATUSES: dict[type[Exception], int] = {
+    Forbidden: 403,
+    NotFound: 404,
+    Stale: 412,
+    Invalid: 422,
+    BadLineName: 400,
+}
 
 
 class PreconditionRequired(exceptions.APIException):

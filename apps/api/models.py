@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from django.db import models
 from django.utils import timezone
 
+from apps.content.models import MAIN
+
 
 def new_secret() -> str:
     return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
@@ -25,6 +27,11 @@ class Webhook(models.Model):
     format = models.CharField(max_length=10, choices=Format, default=Format.STANDARD)
     on_submitted = models.BooleanField("when a draft is submitted for review", default=True)
     on_published = models.BooleanField("when a release is published", default=True)
+    lines = models.CharField(
+        max_length=500,
+        default=MAIN,
+        help_text="The lines that it hears of, separated by commas, or * for all.",
+    )
     is_active = models.BooleanField("active", default=True)
     gone_at = models.DateTimeField("switched off by a 410 answer", null=True, editable=False)
     secret = models.CharField(
@@ -40,6 +47,13 @@ class Webhook(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def hears_of(self, line: str) -> bool:
+        return bool({line, "*"} & self.line_names)
+
+    @property
+    def line_names(self) -> set[str]:
+        return set(self.lines.replace(",", " ").split())
 
     @property
     def host(self) -> str:

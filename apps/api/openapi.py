@@ -89,6 +89,7 @@ def _components() -> dict[str, Schema]:
         "conflicts": list_of(ref("Conflict")),
     }
     manifest = object_of(release=_or_null(_INTEGER), files=list_of(ref("ReleaseFile")))
+    manifest["properties"]["line"] = {"type": "string", "description": "Unless it is main."}
     manifest["properties"]["declarations"] = {
         "type": "object",
         "description": "The custom fields and mechanics, by kind, if there are any.",

@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from apps.api.base import Serializer
+from apps.api.base import LineQuery, Serializer
 from apps.documents.limits import MAX_INTEGER
 from apps.releases.models import Release, ReleaseFile
 from apps.review.addresses import draft_address
@@ -24,29 +24,31 @@ def _text(help_text: str = "", **options: Any) -> s.CharField:
     return s.CharField(required=False, allow_blank=True, help_text=help_text or None, **options)
 
 
-class ExportQuery(Serializer):
+class ExportQuery(LineQuery):
     release = _id("This release, and not the latest.")
     draft = _id("This draft as it is now. Needs the read scope.")
 
     def validate(self, attrs: dict[str, int]) -> dict[str, int]:
-        if len(attrs) > 1:
+        if len(attrs.keys() - {"line"}) > 1:
             raise s.ValidationError({"draft": "Give a release or a draft, not both."})
         return attrs
 
 
 class SinceQuery(Serializer):
-    since = _id("The release to compare with. By default the one before; 0 is the empty game.", 0)
+    since = _id("The release to compare with. By default its parent; 0 is the empty game.", 0)
 
 
-class RecordQuery(Serializer):
+class RecordQuery(LineQuery):
     search = _text("Words that must all occur in the record's texts.")
 
 
 class DraftQuery(Serializer):
+    line = s.CharField(required=False, help_text="Only this line's.")
     state = s.ChoiceField(Draft.State.choices, required=False)
 
 
 class ImportQuery(Serializer):
+    line = s.CharField(required=False, help_text="By default that of `base`, or main.")
     prune = s.BooleanField(default=False, help_text="Remove what the file lacks; take its order.")
     base = _id("The file is an edited copy of this release. Only its differences are applied.")
 
@@ -57,6 +59,7 @@ class NewImportQuery(ImportQuery):
 
 
 class NewDraft(Serializer):
+    line = s.CharField(required=False, help_text="By default main.")
     title = _text(max_length=200)
     description = _text("Becomes the notes of the release.")
 
@@ -104,12 +107,23 @@ class CommentSerializer(s.ModelSerializer[Comment]):
 class DraftSummarySerializer(s.ModelSerializer[Draft]):
     id = s.IntegerField(source="pk")
     created_by = s.CharField()
+    line = s.CharField()
     base = s.IntegerField(source="workspace.base", help_text="The release that it builds on.")
     url = s.SerializerMethodField(help_text="Its review page.")
 
     class Meta:
         model = Draft
-        fields = ["id", "title", "description", "state", "created_by", "created_at", "base", "url"]
+        fields = [
+            "id",
+            "title",
+            "description",
+            "state",
+            "created_by",
+            "created_at",
+            "line",
+            "base",
+            "url",
+        ]
 
     def get_url(self, draft: Draft) -> str:
         return str(self.context["request"].build_absolute_uri(draft_address(draft)))
@@ -156,6 +170,8 @@ class ReleaseFileSerializer(s.ModelSerializer[ReleaseFile]):
 
 class ReleaseSerializer(s.ModelSerializer[Release]):
     number = s.IntegerField()
+    line = s.CharField()
+    parent = s.IntegerField(source="parent_id", allow_null=True)  # type: ignore[assignment]
     format_version = s.IntegerField()
     draft = s.IntegerField(source="workspace_id")
     published_by = s.CharField()
@@ -167,7 +183,8 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
     class Meta:
         model = Release
         fields = [
-            *["number", "title", "notes", "draft", "published_by", "published_at", "authors"],
+            *["number", "line", "parent", "title", "notes", "draft"],
+            *["published_by", "published_at", "authors"],
             *["approvers", "unreviewed_reason", "added_crashes", "format_version", "files"],
         ]
 

@@ -4,9 +4,10 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from apps.api import serializers
 from apps.api.base import Route
 from apps.api.errors import no_such_route
-from apps.api.routes import browser, comments, drafts, exports, imports, records, releases
+from apps.api.routes import browser, comments, drafts, exports, imports, lines, records, releases
 from apps.api.routes.drafts import step
 from apps.content.mapping.kinds import stored_kinds
+from apps.releases.lines import close_line, reopen_line
 from apps.review.actions.drafts import close_draft, reopen_draft, submit_draft, update_draft
 from apps.review.actions.verdicts import approve_draft, request_changes, withdraw_verdict
 
@@ -41,6 +42,11 @@ urlpatterns = [
     path("releases/<id:number>/changes/", releases.ReleaseChanges.as_view()),
     path("releases/<id:number>/restore/", releases.Restore.as_view()),
     path("releases/<id:number>/revert/", releases.Revert.as_view()),
+    path("releases/<id:number>/carry/", lines.Carry.as_view()),
+    path("lines/", lines.Lines.as_view()),
+    path("lines/<str:name>/", lines.OneLine.as_view()),
+    path("lines/<str:name>/close/", lines.line_step(close_line, "Its releases stay.").as_view()),
+    path("lines/<str:name>/reopen/", lines.line_step(reopen_line, "Open it again.").as_view()),
     path("drafts/", drafts.Drafts.as_view()),
     path("drafts/import/", imports.IntoNewDraft.as_view()),
     path("drafts/<id:id>/", include(_of_a_draft)),

@@ -9,22 +9,28 @@ from apps.documents.merge.conflicts import Conflicting
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.review.actions.drafts import open_draft, update_draft
-from apps.review.actions.import_files import Imported, conclude_import
+from apps.review.actions.import_files import Imported, conclude_import, line_to_import_on
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 
 
 def import_sheet(
-    *, actor: User, upload: Upload, draft_id: int | None = None, publish_reason: str = ""
+    *,
+    actor: User,
+    upload: Upload,
+    draft_id: int | None = None,
+    publish_reason: str = "",
+    line: str = "",
 ) -> Imported:
     """Apply the cells that were changed in a sheet, in the given draft or a new one."""
     require(actor, "review.change_draft", "import a sheet")
     sheet = read_sheet(upload.data)
+    title, line = f"Rebalance the {sheet.grid.kind}", line_to_import_on(line, draft_id)
     with transaction.atomic():
         if draft_id and _is_newer_than_draft(sheet, draft_id):
             _catch_up(draft_id, actor)
             sheet.notes.append("The sheet is newer than the draft, so the draft was updated first.")
-        target = draft_id or open_draft(actor=actor, title=f"Rebalance the {sheet.grid.kind}").pk
+        target = draft_id or open_draft(actor=actor, title=title, line=line).pk
         changes = change_cells(
             workspace_id=target,
             actor=actor,

@@ -15,7 +15,7 @@ from apps.balance.payloads import faults_as_json, lines_as_json, read_edits
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
 from apps.balance.tables import columns_of, get_grid, table_of
-from apps.content.addresses import workspace_id_of, workspace_of
+from apps.content.addresses import draft_id_of, line_of, workspace_id_of, workspace_of
 from apps.content.grids import Grid
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page
@@ -127,9 +127,13 @@ def download(request: Request, kind: str, extension: str) -> HttpResponse:
 def upload(request: Request, kind: str) -> HttpResponse:
     if not (files := request.FILES.getlist("sheet")):
         raise WrongState("Choose a sheet to upload.")
-    draft_id = workspace_id_of(request) or None
     try:
-        imported = import_sheet(actor=request.user, upload=read_upload(files[0]), draft_id=draft_id)
+        imported = import_sheet(
+            actor=request.user,
+            upload=read_upload(files[0]),
+            draft_id=draft_id_of(request),
+            line=line_of(request),
+        )
     except BadCells as refusal:
         return redirect_to_report(
             request, "balance/refused.html", "Sheet", kind=kind, refusal=refusal
@@ -147,7 +151,9 @@ def upload(request: Request, kind: str) -> HttpResponse:
 def _rows_as_json(
     request: Request, grid: Grid, content: Content, positions: Iterable[Position]
 ) -> dict[str, Json]:
-    lines = lines_as_json(grid, lines_at(grid, content, positions), published_content())
+    lines = lines_as_json(
+        grid, lines_at(grid, content, positions), published_content(line_of(request))
+    )
     return {"lines": list(lines), "stamp": workspace_of(request).stamp}
 
 

@@ -138,7 +138,7 @@ def delete_records(
     with editing(workspace_id, actor) as writer:
         content = writer.content.without([writer.current(kind, *item) for item in seen.items()])
         if file_format := format_of(kind):
-            content = file_format.still_written(published_content(), content)
+            content = file_format.still_written(published_content(writer.workspace.line), content)
         writer.store(content, values="remove" if remove_values else "follow")
         return writer.content
 

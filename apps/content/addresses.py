@@ -1,7 +1,8 @@
-"""The address of a page says which draft it is in: /draft/7/admin/… is /admin/… in draft 7.
+"""The address of a page says where it is: /draft/7/admin/… is /admin/… in draft 7, and
+/line/1.0/admin/… is the same on line 1.0. Without a prefix, it is on main.
 
-The middleware makes that prefix Django's script prefix, so every link and redirect that `reverse`
-builds stays in the draft, and two tabs in two drafts cannot mix.
+The middleware makes the prefix Django's script prefix, so every link and redirect that `reverse`
+builds stays there, and two tabs in two places cannot mix.
 """
 
 import re
@@ -10,23 +11,26 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import get_script_prefix, reverse, set_script_prefix
 
-from apps.content.models import PUBLISHED, Workspace
+from apps.content.models import MAIN, PUBLISHED, Workspace
 
-_IN_DRAFT = re.compile(r"/draft/([1-9][0-9]{0,8})(/admin/.*)", re.DOTALL)
-_ADMIN = re.compile(r"^(?:/draft/[0-9]+)?/admin/")
-_WORKSPACE_ID, _WORKSPACE = "contentdb.workspace_id", "contentdb.workspace"
+LINE_NAME = r"[A-Za-z0-9][A-Za-z0-9._-]{0,39}"
+
+_PREFIX = rf"draft/(?P<draft>[1-9][0-9]{{0,8}})|line/(?P<line>{LINE_NAME})"
+_PREFIXED = re.compile(rf"/({_PREFIX})(?P<path>/admin/.*)", re.DOTALL)
+_ADMIN = re.compile(rf"^(?:/(?:{_PREFIX}))?/admin/")
+_DRAFT, _LINE, _WORKSPACE = "contentdb.draft", "contentdb.line", "contentdb.workspace"
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def draft_prefix(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        match = _IN_DRAFT.fullmatch(request.path_info)
+        match = _PREFIXED.fullmatch(request.path_info)
         if not match:
             return get_response(request)
-        request.META[_WORKSPACE_ID], request.path_info = int(match[1]), match[2]
-        root = get_script_prefix()
-        set_script_prefix(f"{root}draft/{match[1]}/")
+        request.META[_DRAFT], request.META[_LINE] = match["draft"], match["line"]
+        request.path_info, root = match["path"], get_script_prefix()
+        set_script_prefix(f"{root}{match[1]}/")
         try:
             return get_response(request)
         finally:
@@ -35,25 +39,48 @@ def draft_prefix(get_response: View) -> View:
     return middleware
 
 
+def draft_id_of(request: HttpRequest) -> int | None:
+    return int(request.META.get(_DRAFT) or 0) or None
+
+
+def line_of(request: HttpRequest) -> str:
+    """The line that the page is on, or that its draft is for."""
+    return workspace_of(request).line if _is_prefixed(request) else MAIN
+
+
 def workspace_id_of(request: HttpRequest) -> int:
-    return int(request.META.get(_WORKSPACE_ID, PUBLISHED))
+    return draft_id_of(request) or (
+        workspace_of(request).pk if _is_prefixed(request) else PUBLISHED
+    )
 
 
 def workspace_of(request: HttpRequest) -> Workspace:
     """Fetched once for each request."""
+    draft_id = draft_id_of(request)
     if _WORKSPACE not in request.META:
-        request.META[_WORKSPACE] = Workspace.objects.filter(pk=workspace_id_of(request)).first()
+        where = {"pk": draft_id} if draft_id else {"line": request.META.get(_LINE) or MAIN}
+        found = Workspace.objects.filter(is_published=not draft_id, **where)
+        request.META[_WORKSPACE] = found.first()
     workspace: Workspace | None = request.META[_WORKSPACE]
     if workspace is None:
-        raise Http404("There is no such draft.")
+        raise Http404(f"There is no such {'draft' if draft_id else 'line'}.")
     return workspace
 
 
 def moved_to(workspace_id: int, address: str) -> str:
-    """A path on this site, in another workspace."""
+    """A path on this site, in a draft, or for PUBLISHED on main."""
     draft = "" if workspace_id == PUBLISHED else f"/draft/{workspace_id}"
     return _ADMIN.sub(f"{draft}/admin/", address)
 
 
+def on_line(line: str, address: str) -> str:
+    """A path on this site, in a line's published content."""
+    return _ADMIN.sub("/admin/" if line == MAIN else f"/line/{line}/admin/", address)
+
+
 def address_in(workspace_id: int, name: str, *args: object) -> str:
     return moved_to(workspace_id, reverse(name, args=args))
+
+
+def _is_prefixed(request: HttpRequest) -> bool:
+    return _DRAFT in request.META

@@ -1,8 +1,10 @@
+from contextlib import suppress
 from typing import Any
 
 from django.apps import AppConfig, apps
+from django.apps.registry import Apps
 from django.core import checks
-from django.db import connections
+from django.core.exceptions import FieldError
 from django.db.models.signals import post_migrate
 from django.urls import register_converter
 from django.utils.module_loading import autodiscover_modules
@@ -32,8 +34,9 @@ def _prepare_game_apps() -> None:
         checks.register(check_admins, TAG)
 
 
-def _create_published_workspace(using: str, **kwargs: Any) -> None:
-    from apps.content.models import PUBLISHED, Workspace
+def _create_published_workspace(using: str, apps: Apps = apps, **kwargs: Any) -> None:
+    from apps.content.models import PUBLISHED
 
-    if Workspace._meta.db_table in connections[using].introspection.table_names():
-        Workspace.objects.using(using).get_or_create(pk=PUBLISHED)
+    with suppress(LookupError, FieldError):  # the database has not been migrated that far
+        workspaces = apps.get_model("content", "Workspace").objects.using(using)
+        workspaces.get_or_create(pk=PUBLISHED, is_published=True)

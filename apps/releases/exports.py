@@ -9,6 +9,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from apps.content.cache import Recent
+from apps.content.models import MAIN
 from apps.documents.files.offline import export_declarations
 from apps.documents.formats import FORMATS, render_files
 from apps.documents.phrases import listed
@@ -39,6 +40,7 @@ class Export:
     release: int | None  # None for a draft
     files: dict[str, File]
     declarations: dict[str, Json]
+    line: str = MAIN
 
     def file(self, name: str) -> File:
         """One of the game's files, the manifest, or the bundle of them all."""
@@ -58,7 +60,8 @@ class Export:
             {"name": f.name, "size": len(f.data), "sha256": f.sha256} for f in self.files.values()
         ]
         declared = {"declarations": self.declarations} if self.declarations else {}
-        return {"release": self.release, "files": files, **declared}
+        line = {} if self.line == MAIN else {"line": self.line}
+        return {"release": self.release, **line, "files": files, **declared}
 
     @cached_property
     def _bundle(self) -> File:
@@ -76,9 +79,9 @@ _of_releases: Recent[Export] = Recent(3)
 _of_content: Recent[Export] = Recent(2)
 
 
-def export_release(number: int | None = None) -> Export:
-    """The given release, or the latest."""
-    release = get_release(number)
+def export_release(number: int | None = None, line: str = MAIN) -> Export:
+    """The given release, or else the line's latest."""
+    release = get_release(number, line)
     return _of_releases.fetch(release.stamp, lambda: _load(release))
 
 
@@ -93,4 +96,4 @@ def export_content(content: Content) -> Export:
 def _load(release: Release) -> Export:
     stored = sorted((f.name, bytes(f.blob.gzipped)) for f in release.files.select_related("blob"))
     files = {name: File(name, gzip.decompress(packed), packed) for name, packed in stored}
-    return Export(release.number, files, json.loads(release.declarations))
+    return Export(release.number, files, json.loads(release.declarations), release.line)

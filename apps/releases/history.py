@@ -7,28 +7,41 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from apps.content.models import StoredChange, Workspace
+from django.db.models import Q, QuerySet, Subquery
+
+from apps.content.models import MAIN, StoredChange, Workspace
 from apps.content.storage import sql
 from apps.content.storage.changes import Frozen, replay, thaw_content, with_versions
-from apps.content.storage.snapshots import recall, remember
+from apps.content.storage.snapshots import published_workspace, recall, remember
 from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.diff.changes import Change, compare
 from apps.documents.merge.content import merge
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.upgrades import Texts, upgraded
-from apps.releases.models import Release
+from apps.releases.models import Line, Release
 
 
-def get_release(number: int | None = None) -> Release:
-    """The given release, or the latest."""
+def get_release(number: int | None = None, line: str = MAIN) -> Release:
+    """The given release, or else the line's latest."""
+    latest = Subquery(Line.objects.filter(line=line).values("base"))
     releases = Release.objects.select_related("parent", "workspace")
-    release = (releases if number is None else releases.filter(pk=number)).first()
-    if release is None and number is None:
-        raise NotFound("Nothing has been released yet. Import the game's files and publish them.")
-    if release is None:
+    if release := releases.filter(pk=latest if number is None else number).first():
+        return release
+    if number is not None:
         raise NotFound(f"There is no release {number}.")
-    return release
+    published_workspace(line)  # refuses an unknown line
+    raise NotFound("Nothing has been released yet. Import the game's files and publish them.")
+
+
+def releases_up_to(number: int) -> QuerySet[Release]:
+    """This release and its ancestors, the latest first."""
+    lines = dict(Release.objects.filter(pk__lte=number).values_list("pk", "workspace__line"))
+    last_of = {lines[each]: each for each in reversed(ancestry(number))}
+    past = Q(pk__in=[])
+    for line, last in last_of.items():
+        past |= Q(workspace__line=line, pk__lte=last)
+    return Release.objects.filter(past).select_related("workspace")
 
 
 def ancestry(number: int) -> list[int]:
@@ -90,11 +103,9 @@ def _build(layers: Iterable[tuple[int, Iterable[Frozen]]]) -> Content:
 
 def _layers(number: int) -> Iterator[tuple[int, list[Frozen]]]:
     """For each shape version in a release's past, the last that it stored of each record."""
-    releases = Release.objects.filter(pk__lte=number).order_by("pk")
-    past = set(ancestry(number))
-    found = releases.values_list("workspace__shape_version", "workspace", "pk")
-    for shape_version, group in groupby((r for r in found if r[2] in past), itemgetter(0)):
-        yield shape_version, list(_last_versions([workspace for _, workspace, _ in group]))
+    found = releases_up_to(number).reverse().values_list("workspace__shape_version", "workspace")
+    for shape_version, group in groupby(found, itemgetter(0)):
+        yield shape_version, list(_last_versions([workspace for _, workspace in group]))
 
 
 def _last_versions(workspaces: list[int]) -> Iterator[Frozen]:

@@ -1,9 +1,39 @@
 from django.conf import settings
 from django.db import models
 
-from apps.content.models import Workspace
+from apps.content.models import MAIN, Workspace
 
 FORMAT_VERSION = 1  # of the files and the frozen documents that a release stores
+
+
+class LineManager(models.Manager["Line"]):
+    def get_queryset(self) -> models.QuerySet["Line"]:
+        return super().get_queryset().filter(is_published=True).order_by("pk")
+
+
+class Line(Workspace):
+    """A published workspace. Its `base` is its latest release."""
+
+    objects = LineManager()
+
+    class Meta:
+        proxy = True
+        default_permissions = ("add", "change")
+
+    @property
+    def name(self) -> str:
+        return self.line
+
+    @property
+    def is_main(self) -> bool:
+        return self.line == MAIN
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.stamp)
+
+    def live_drafts(self) -> models.QuerySet[Workspace]:
+        return Workspace.objects.filter(line=self.line, editable=True)
 
 
 class Release(models.Model):
@@ -43,6 +73,10 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return f"Release {self.number}"
+
+    @property
+    def line(self) -> str:
+        return self.workspace.line
 
     @property
     def previous(self) -> int:

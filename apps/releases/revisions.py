@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q
 
-from apps.content.models import StoredChange
+from apps.content.models import MAIN, StoredChange
 from apps.content.storage import sql
 from apps.content.storage.changes import thaw_record
+from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import field_line, lines
 from apps.documents.kinds import kind_named
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import same
+from apps.releases.history import releases_up_to
 from apps.releases.models import Release
 
 
@@ -32,15 +34,17 @@ class Revision:
         return self.release.number if self.change.new else self.release.previous
 
 
-def record_history(kind: str, uid: str, declared: Declarations) -> list[Revision]:
-    """The latest first."""
-    rows = (r for r in _released([Q(kind=kind, uid=uid)]) if (r.kind, r.uid) == (kind, uid))
+def record_history(kind: str, uid: str, declared: Declarations, line: str = MAIN) -> list[Revision]:
+    """On this line and before it, the latest first."""
+    rows = (r for r in _released([Q(kind=kind, uid=uid)], line) if (r.kind, r.uid) == (kind, uid))
     return [
         Revision(r.workspace.release, _change(r, declared), r.editors.splitlines()) for r in rows
     ]
 
 
-def undone_by(changes: Sequence[Change], pending: Sequence[StoredChange]) -> list[str]:
+def undone_by(
+    changes: Sequence[Change], pending: Sequence[StoredChange], line: str = MAIN
+) -> list[str]:
     """The changes that these would take back, in words: a draft's `pending`, and published ones."""
     gone, wanted = Q(after="") | ~Q(name=F("former_name")), []
     for chunk in sql.chunks(changes):
@@ -48,14 +52,14 @@ def undone_by(changes: Sequence[Change], pending: Sequence[StoredChange]) -> lis
         names = [change.record.name for change in chunk if not change.old]
         wanted.append(Q(uid__in=uids) | gone & Q(former_name__in=names))
     rows = [(row, "in this draft") for row in pending]
-    rows += [(row, f"release {row.workspace.release.number}") for row in _released(wanted)]
+    rows += [(row, f"release {row.workspace.release.number}") for row in _released(wanted, line)]
     history = defaultdict(list)
     for row, where in rows:
         history[row.kind, row.uid].append((row, where))
         if row.before and (not row.after or row.name != row.former_name):
             history[row.kind, row.former_name].append((row, where))
     keys = ((c.kind.slug, c.old.uid if c.old else c.record.name) for c in changes)
-    return [line for c, key in zip(changes, keys, strict=True) for line in _undone(c, history[key])]
+    return [text for c, key in zip(changes, keys, strict=True) for text in _undone(c, history[key])]
 
 
 def _undone(change: Change, history: list[tuple[StoredChange, str]]) -> Iterator[str]:
@@ -72,14 +76,15 @@ def _undone(change: Change, history: list[tuple[StoredChange, str]]) -> Iterator
                 yield f"{field_line(earlier, field)} ({where})"
 
 
-def _released(wanted: list[Q]) -> Iterator[StoredChange]:
+def _released(wanted: list[Q], line: str) -> Iterator[StoredChange]:
     """The changes that match any of these, the latest first, and all that upgrades may split."""
     upgrades = applied_upgrades()
     outdated = [
         Q(kind=each.kind, workspace__shape_version__lte=index)
         for index, each in enumerate(upgrades)
     ]
-    released = StoredChange.objects.filter(workspace__release__isnull=False)
+    past = releases_up_to(published_workspace(line).base)
+    released = StoredChange.objects.filter(workspace__in=past.values("workspace"))
     released = released.select_related("workspace__release")
     rows = {row for condition in [*wanted, *outdated] for row in released.filter(condition)}
     return in_todays_shape(sorted(rows, key=lambda row: -row.workspace.release.number), upgrades)

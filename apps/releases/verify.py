@@ -7,15 +7,14 @@ from hashlib import sha256
 
 from django.db.models import QuerySet
 
-from apps.content.models import PUBLISHED, Workspace
+from apps.content.models import Workspace
 from apps.content.storage.load import load_content
-from apps.content.storage.snapshots import get_workspace
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import lines
 from apps.documents.formats import render_files
 from apps.documents.records import Content
 from apps.releases.history import content_at, intended_content
-from apps.releases.models import Blob, Release, ReleaseFile
+from apps.releases.models import Blob, Line, Release, ReleaseFile
 
 
 def find_damage() -> Iterator[str]:
@@ -25,16 +24,19 @@ def find_damage() -> Iterator[str]:
 
 
 def damaged_releases() -> Iterator[str]:
-    latest = get_workspace(PUBLISHED).base
-    for number in sorted(set(range(1, latest + 1)) - {r.number for r in Release.objects.all()}):
+    latest, numbers = (
+        {line.base for line in Line.objects.all()},
+        {r.pk for r in Release.objects.all()},
+    )
+    for number in sorted(set(range(1, max(latest) + 1)) - numbers):
         yield f"Release {number} is missing."
     sizes = {key: _size_if_sound(key) for key in Blob.objects.values_list("pk", flat=True)}
     for file in ReleaseFile.objects.order_by("release_id", "name"):
         if sizes.get(file.blob_id) != file.size:
             yield f"Release {file.release_id}: {file.name} does not match its hash."
-    if Release.objects.filter(pk=latest).exists():
-        for name in files_unlike(latest, content_at(latest)):
-            yield f"Release {latest}: its history does not add up to its {name}."
+    for number in sorted(latest & numbers):
+        for name in files_unlike(number, content_at(number)):
+            yield f"Release {number}: its history does not add up to its {name}."
 
 
 def altered_rows() -> Iterator[str]:

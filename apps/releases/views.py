@@ -1,6 +1,8 @@
 from django.http import Http404, HttpResponse, HttpResponseBase
 
+from apps.content.addresses import line_of
 from apps.content.storage.edits import record_logs
+from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, content_of, page, paginate, render_page
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
@@ -8,8 +10,9 @@ from apps.documents.diff.words import as_markdown
 from apps.releases.display import fields_of, patches, present, search
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
-from apps.releases.history import content_at, get_release
-from apps.releases.models import Release
+from apps.releases.history import ancestry, content_at, get_release, releases_up_to
+from apps.releases.lines import get_line
+from apps.releases.models import Line, Release
 from apps.releases.revisions import record_history
 
 may_view = page("releases.view_release")
@@ -17,7 +20,8 @@ may_view = page("releases.view_release")
 
 @may_view
 def show_list(request: Request) -> HttpResponse:
-    releases = Release.objects.select_related("published_by")
+    latest = published_workspace(line_of(request)).base
+    releases = releases_up_to(latest).select_related("published_by")
     shown = paginate(request, releases.prefetch_related("authors", "approvers"), 50)
     return render_page(request, "releases/list.html", "Releases", page=shown)
 
@@ -30,6 +34,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
     old, new = content_at(since), content_at(number)
     changes, tab = compare(old, new), request.GET.get("tab", "")
     shown = paginate(request, search(changes, request.GET.get("q", "")), 30)
+    others = Line.objects.exclude(line=release.line)
     context: dict[str, object]
     if tab == "files":
         before = export_release(since) if since else export_content(old)
@@ -43,12 +48,20 @@ def show_release(request: Request, number: int) -> HttpResponse:
         "releases/release.html",
         f"{release}: {release.title}",
         release=release,
-        latest=get_release().number,
+        newest=Release.objects.latest("number").number,
+        going_back_on=get_line(line_to_go_back_on(request, number)),
+        carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
         count=len(changes),
         tab=tab,
         **context,
     )
+
+
+def line_to_go_back_on(request: Request, number: int) -> str:
+    """The page's line if this release is in its past, and otherwise the release's own."""
+    line = line_of(request)
+    return line if number in ancestry(published_workspace(line).base) else get_release(number).line
 
 
 @may_view
@@ -59,7 +72,7 @@ def download(request: Request, number: int, name: str) -> HttpResponseBase:
 @may_view
 def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
     content = content_of(request)
-    revisions = record_history(kind, uid, content.declared)
+    revisions = record_history(kind, uid, content.declared, line_of(request))
     current = content.get(kind, uid)
     record = current or (revisions[0].change.record if revisions else None)
     if record is None:

@@ -2,9 +2,10 @@ import json
 from collections.abc import Iterable
 
 from django.contrib.auth.models import User
+from django.db.models import Max
 
-from apps.content.models import Workspace
-from apps.content.storage.snapshots import remember
+from apps.content.models import MAIN, Workspace
+from apps.content.storage.snapshots import published_workspace, remember
 from apps.content.storage.write import write_content
 from apps.documents.problems import Problem
 from apps.documents.records import Content
@@ -26,8 +27,9 @@ def write_release(
     added_crashes: Iterable[Problem] = (),
 ) -> Release:
     """Make checked content the published content and the next release. Both locks are held."""
-    parent = published.base
-    published.base += 1
+    published_workspace(MAIN, lock=True)  # all lines take their numbers from one sequence
+    last = Release.objects.aggregate(last=Max("number", default=0))["last"]
+    parent, published.base = published.base, last + 1
     write_content(published, content)
     export = export_content(content)
     release = Release.objects.create(

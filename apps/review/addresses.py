@@ -1,13 +1,15 @@
 from django.conf import settings
+from django.urls import reverse
 
-from apps.content.addresses import address_in
+from apps.content.addresses import address_in, moved_to, on_line
 from apps.content.models import PUBLISHED
 from apps.review.models import Draft
 
 
 def draft_address(draft: Draft) -> str:
     """A live draft's page is inside the draft, so that every link on it stays there."""
-    return address_in(draft.pk if draft.is_live else PUBLISHED, "review:draft", draft.pk)
+    address = reverse("review:draft", args=[draft.pk])
+    return moved_to(draft.pk, address) if draft.is_live else on_line(draft.line, address)
 
 
 def public_address(draft: Draft) -> str:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from apps.content.cache import Recent
-from apps.content.models import PUBLISHED
-from apps.content.storage.snapshots import get_workspace
+from apps.content.storage.snapshots import published_workspace
 from apps.documents.phrases import counted
 from apps.review.models import Draft, Event
 from apps.review.proposals import proposal_of
@@ -38,7 +37,7 @@ def badges_of(draft: Draft) -> list[Badge]:
         else:
             badges.append(Badge("changes requested", "error"))
     elif standing.approvals and not standing.obstacle:
-        key = draft.pk, draft.workspace.stamp, get_workspace(PUBLISHED).stamp
+        key = draft.pk, draft.workspace.stamp, published_workspace(draft.line).stamp
         badges.append(_outlooks.fetch(key, lambda: _outlook(draft)))
     elif standing.stale:
         badges.append(Badge("approval is stale", "warning"))

@@ -1,6 +1,6 @@
 """The words of the mail about something that has happened to a draft."""
 
-from apps.content.models import StoredChange
+from apps.content.models import MAIN, StoredChange
 from apps.documents.phrases import listed, one_line
 from apps.review.addresses import public_address
 from apps.review.models import Event
@@ -20,5 +20,6 @@ def mail_text(event: Event) -> tuple[str, str]:
         if change := changes.filter(kind=thread.kind, uid=thread.uid).first():
             summary += f" on {change.name}"
         about = f"About: {thread.subject}" if thread.subject else about
+    where = "contentdb" if draft.line == MAIN else f"contentdb, line {draft.line}"
     paragraphs = [f"{summary}.", event.text, about, public_address(draft)]
-    return one_line(f"[contentdb] {draft}: {summary}"), "\n\n".join(filter(None, paragraphs))
+    return one_line(f"[{where}] {draft}: {summary}"), "\n\n".join(filter(None, paragraphs))

@@ -33,6 +33,14 @@ class Draft(models.Model):
         blank=True,
         help_text="The release that it restores. Such a draft is never merged with later ones.",
     )
+    carries = models.ForeignKey(
+        "releases.Release",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The release of another line whose changes it brings.",
+    )
 
     class Meta:
         default_permissions = ("view", "add", "change")
@@ -45,6 +53,10 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk} {self.title}"
+
+    @property
+    def line(self) -> str:
+        return self.workspace.line
 
     @property
     def is_live(self) -> bool:

@@ -7,9 +7,8 @@ from functools import cached_property
 from django.conf import settings
 
 from apps.content.cache import Recent
-from apps.content.models import PUBLISHED
 from apps.content.problems import problems_of
-from apps.content.storage.snapshots import get_workspace, snapshot
+from apps.content.storage.snapshots import get_workspace, published_workspace, snapshot
 from apps.documents.diff.changes import Change, compare, digest
 from apps.documents.merge.content import Merged, merge
 from apps.documents.problems import Problem, crashes, errors
@@ -127,7 +126,7 @@ def proposal_of(draft: Draft) -> Proposal:
     base = content_at(workspace.base)
     if not workspace.editable:
         return Proposal(base, content, base)
-    published = get_workspace(PUBLISHED)
+    published = published_workspace(workspace.line)
     latest = base if published.base == workspace.base else content_at(published.base)
     key = (workspace.stamp, workspace.base, published.stamp, draft.restores)
     return _proposals.fetch(key, lambda: Proposal(base, content, latest, draft.restores))

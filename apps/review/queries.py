@@ -4,11 +4,12 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from apps.content.models import PUBLISHED
-from apps.content.storage.snapshots import get_workspace
+from apps.content.models import MAIN
+from apps.content.storage.snapshots import published_workspace
 from apps.documents.records import Record
 from apps.documents.refusals import NotFound
 from apps.releases.exports import Export, export_content
+from apps.releases.history import ancestry
 from apps.review.models import Draft
 from apps.review.proposals import draft_content
 
@@ -35,11 +36,12 @@ def drafts_of(user: User) -> QuerySet[Draft]:
     )
 
 
-def drafts_changing(record: Record, user: User) -> QuerySet[Draft]:
-    """The live drafts that change the record: the user's own first, and those in review first."""
+def drafts_changing(record: Record, user: User, line: str = MAIN) -> QuerySet[Draft]:
+    """The line's live drafts that change the record: the user's own first, then those in review."""
     return (
         Draft.objects.filter(
             state__in=Draft.LIVE,
+            workspace__line=line,
             workspace__changes__kind=record.kind.slug,
             workspace__changes__uid=record.uid,
         )
@@ -55,4 +57,5 @@ def drafts_changing(record: Record, user: User) -> QuerySet[Draft]:
 
 def releases_behind(draft: Draft) -> int:
     """How many releases a live draft has not caught up with."""
-    return get_workspace(PUBLISHED).base - draft.workspace.base if draft.is_live else 0
+    latest, base = published_workspace(draft.line).base, draft.workspace.base
+    return len({*ancestry(latest)} - {*ancestry(base)}) if draft.is_live and latest != base else 0

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from apps.review.views import buttons, draft, files, lists
+from apps.review.views import buttons, draft, files, lines, lists
 
 _of_a_draft = [
     path("", draft.show_draft, name="draft"),
@@ -28,6 +28,12 @@ urlpatterns = [
     path("drafts/", lists.show_drafts, name="drafts"),
     path("drafts/new/", buttons.open_draft, name="open"),
     path("drafts/<id:draft_id>/", include(_of_a_draft)),
+    path("lines/", lines.show_lines, name="lines"),
+    path("lines/<str:name>/", lines.show_line, name="line"),
+    path("lines/<str:name>/close/", lines.close, name="close-line"),
+    path("lines/<str:name>/reopen/", lines.reopen, name="reopen-line"),
+    path("releases/<id:number>/start-line/", lines.start, name="start-line"),
+    path("releases/<id:number>/carry/", lines.carry, name="carry"),
     path("releases/<id:number>/restore/", buttons.restore, name="restore"),
     path("releases/<id:number>/revert/", buttons.revert, name="revert"),
     path(

@@ -17,8 +17,18 @@ GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=P
 OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
 ID = click.IntRange(1, MAX_INTEGER)
 
+
+def _named(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    if name == "":  # a script's variable that is not set must not pass for main
+        raise click.BadParameter("The name is empty.")
+    return name
+
+
 which_release = click.option(
     "--release", type=ID, metavar="N", help="This release, not the latest."
+)
+which_line = click.option(
+    "--line", metavar="NAME", callback=_named, help="This line, and not main."
 )
 which_draft = click.option("--draft", type=ID, metavar="ID", help="This draft, as it is now.")
 

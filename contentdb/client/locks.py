@@ -27,6 +27,7 @@ class Lock:
     hashes: dict[str, str]
     declarations: dict[str, Json]
     only: tuple[str, ...] = ()  # the files that this folder takes; none means all
+    line: str = ""  # where a push goes; empty for main
 
     @classmethod
     def from_manifest(cls, manifest: Json, draft: int | None = None) -> "Lock":
@@ -35,10 +36,12 @@ class Lock:
             hashes = {file["name"]: file["sha256"] for file in manifest["files"]}
             declarations = manifest.get("declarations", {})
             draft, only = manifest.get("draft", draft), tuple(manifest.get("only", ()))
-            lock = cls(manifest["release"], draft, hashes, declarations, only)
+            line = manifest.get("line", "")
+            lock = cls(manifest["release"], draft, hashes, declarations, only, line)
             is_sound = (
                 all(map(_PLAIN_NAME.fullmatch, [*hashes, *only]))
                 and type(lock.release or lock.draft) is int
+                and isinstance(line, str)
                 and all(isinstance(each, list) for each in declarations.values())
             )
         except (KeyError, TypeError, AttributeError) as error:
@@ -57,7 +60,12 @@ class Lock:
 
     def as_bytes(self) -> bytes:
         files = [{"name": name, "sha256": value} for name, value in self.hashes.items()]
-        optional = {"draft": self.draft, "only": self.only, "declarations": self.declarations}
+        optional = {
+            "line": self.line,
+            "draft": self.draft,
+            "only": self.only,
+            "declarations": self.declarations,
+        }
         lock = {"release": self.release, "files": files} | {k: v for k, v in optional.items() if v}
         return f"{json.dumps(lock, indent=2)}\n".encode()
 

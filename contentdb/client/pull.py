@@ -6,7 +6,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from apps.documents.phrases import listed
@@ -31,13 +31,21 @@ class Download:
 
 
 def download(
-    server: Server, folder: Path, release: int | None, draft: int | None, only: Collection[str] = ()
+    server: Server,
+    folder: Path,
+    release: int | None,
+    draft: int | None,
+    only: Collection[str] = (),
+    line: str | None = None,
 ) -> Download:
     """The files of one release, or of one state of a draft, with their hashes verified."""
     query = {"draft": draft} if draft else {"release": release} if release else {}
+    on_line = {"line": line} if line else {}
     try:
-        lock = Lock.from_manifest(server.json("GET", "export/", params=query), draft).limited_to(
-            only
+        lock = Lock.from_manifest(server.json("GET", "export/", params={**query, **on_line}), draft)
+        # Until a line has a release of its own, its latest is one of the line that it came from.
+        lock = replace(
+            lock.limited_to(only), line=lock.line if line is None or line == "main" else line
         )
         present = {name: data for name in lock.hashes if (data := read(folder / name))}
         if {name: hash_of(data) for name, data in present.items()} == lock.hashes:

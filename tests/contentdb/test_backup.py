@@ -16,6 +16,12 @@ DUMP = [
     "review",
 ]
 
+START_A_LINE = """
+from apps.accounts.users import command_line_user
+from apps.releases.lines import start_line
+start_line(name="1.0", number=1, actor=command_line_user())
+"""
+
 
 @pytest.fixture
 def archive(unused, tmp_path):
@@ -35,10 +41,15 @@ def test_everything_moves_to_another_database_and_works_there(
     (tmp_path / "a.json").write_bytes(upload([weapon()]).data)
     assert "release 2" in installation.run("import", tmp_path / "a.json", "--publish").stdout
     assert "has users or content" in installation.run("restore", archive, code=3).stderr
+    installation.manage("shell", "-c", START_A_LINE)
+    fixed = installation.run("import", tmp_path / "a.json", "--publish", "--line", "1.0")
+    assert "release 3 on line 1.0" in fixed.stdout
     installation.run("backup", archive)
     elsewhere = {"DATABASE_URL": "", "CONTENTDB_HOME": str(tmp_path / "back")}
     unused.run("restore", archive, **elsewhere)
-    assert unused.run("verify", **elsewhere).stdout == "Verified 2 releases.\n"
+    assert unused.run("verify", **elsewhere).stdout == "Verified 3 releases.\n"
+    unused.run("export", "--line", "1.0", "--out", tmp_path / "fixed", **elsewhere)
+    assert "Fork" in (tmp_path / "fixed/attacks.json").read_text()
 
 
 def test_a_damaged_archive_loads_nothing(archive, installation, tmp_path):

@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from apps.releases.exports import export_release
+from apps.releases.lines import start_line
 from apps.review.models import Draft
 from contentdb.client import server
-from tests.acting import COOLDOWN, DAMAGE, change, release, token_of, value_in
+from tests.acting import COOLDOWN, DAMAGE, change, force, release, token_of, value_in
 
 RAKE = ("weapons", "Garden Rake", DAMAGE[2])
 
@@ -244,3 +245,18 @@ def test_the_shell_commands_of_the_pipeline_page_work(tmp_path, editor):
     subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=variables, check=True)
     assert script.count("--locked") >= 3
     assert (damage(tmp_path), damage(tmp_path / "content")) == (9, 2)
+
+
+def test_a_checkout_of_a_line_pushes_to_that_line(pull, out, contentdb, editor, reviewer):
+    release(editor, *DAMAGE, 9)
+    start_line(name="1.0", number=1, actor=reviewer)
+    pull("--line", "1.0")
+    pull("--locked")
+    assert (damage(out), json.loads((out / "contentdb.lock").read_text())["line"]) == (2, "1.0")
+    contentdb("push", edit(out, 0, 3))
+    assert force(Draft.objects.first()).line == "1.0"
+    assert "There is no line" in pull("--line", "1.O", code=3).stderr
+    pull("--release", 3)
+    assert json.loads((out / "contentdb.lock").read_text())["line"] == "1.0"
+    assert "leaves line 1.0 for main" in pull().stderr
+    assert damage(out) == 9

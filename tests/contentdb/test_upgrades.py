@@ -55,4 +55,12 @@ def test_an_upgrade_loses_nothing(unused, version, arrive):
     assert client.get(f"/api/v1/releases/{release}/").json()["approvers"] == ["sample-reviewer"]
     config = expected["drafts"][str(approved)]["config.json"]
     assert hashes(client, ["config.json"]) == {"config.json": config}
+
+    assert client.post("/api/v1/lines/", json={"name": "1.0", "from": 1}).status_code == 201
+    carried = client.post("/api/v1/releases/2/carry/", json={"line": "1.0"}).json()["id"]
+    first, second = expected["releases"]["1"], expected["releases"]["2"]
+    assert (hashes(client, first, line="1.0"), hashes(client, second, draft=carried)) == (
+        first,
+        second,
+    )
     unused.run("verify")

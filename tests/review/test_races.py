@@ -11,9 +11,10 @@ from apps.content.actions import save_record
 from apps.content.storage.load import load_content
 from apps.documents.formats import render_files
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.refusals import Refusal, Stale
+from apps.documents.refusals import Refusal, Stale, WrongState
 from apps.releases.exports import export_release
-from apps.releases.models import Release
+from apps.releases.lines import close_line, get_line, start_line
+from apps.releases.models import Line, Release
 from apps.releases.verify import find_damage
 from apps.review.actions.drafts import current_draft, open_draft
 from apps.review.actions.publish import publish_draft
@@ -46,6 +47,32 @@ def test_simultaneous_publishes_lose_nothing(published, editor):
     assert sorted(each.number for each in made) == list(range(2, 2 + len(names)))
     assert {record.doc["cooldown_ms"] for record in load_content(0).of("skills").values()} == {11}
     assert list(find_damage()) == []
+
+
+def test_simultaneous_publishes_on_several_lines_take_different_numbers(
+    published, editor, reviewer
+):
+    for name in ("1.0", "1.1"):
+        start_line(name=name, number=1, actor=reviewer)
+    damage = {"main": 7, "1.0": 8, "1.1": 9}
+    drafts = [change(open_draft(actor=editor, line=n), editor, *DAMAGE, damage[n]) for n in damage]
+    drafts.append(change(open_draft(actor=editor, line="1.0"), editor, *COOLDOWN, 5))
+    made = together(*(partial(force, draft) for draft in drafts))
+    assert sorted(each.number for each in made) == [2, 3, 4, 5]
+    first, second = sorted([made[1], made[3]], key=lambda each: each.number)
+    assert [each.previous for each in (made[0], made[2], first, second)] == [1, 1, 1, first.number]
+    assert {name: value_in(get_line(name), *DAMAGE) for name in damage} == damage
+    assert list(find_damage()) == []
+
+
+def test_a_line_is_started_once_and_never_closed_under_a_draft(published, editor, reviewer):
+    started = together(*[partial(start_line, name="1.0", number=1, actor=reviewer)] * 2)
+    assert {type(each) for each in started} == {Line, WrongState}
+    outcomes = together(
+        partial(close_line, name="1.0", actor=reviewer),
+        partial(open_draft, actor=editor, line="1.0"),
+    )
+    assert [type(each) for each in outcomes].count(WrongState) == 1
 
 
 def test_of_two_clashing_publishes_one_is_refused(published, editor):

@@ -33,15 +33,19 @@ class Drafts(Route):
         """The drafts, the latest first."""
         drafts = Draft.objects.select_related("workspace", "created_by")
         context = {"request": request}
+        query = self.query(serializers.DraftQuery)
+        if line := query.pop("line", None):
+            drafts = drafts.filter(workspace__line=line)
         return self.paged(
-            drafts.filter(**self.query(serializers.DraftQuery)),
+            drafts.filter(**query),
             lambda page: DraftSummarySerializer(page, many=True, context=context).data,
         )
 
     @extend_schema(request=serializers.NewDraft, responses={201: DraftSerializer})
     def post(self, request: Request) -> Response:
         """Open a draft: a copy of the published content."""
-        draft = open_draft(actor=actor_of(request), **self.body(serializers.NewDraft))
+        options = {"line": self.line()} | self.body(serializers.NewDraft)
+        draft = open_draft(actor=actor_of(request), **options)
         return draft_response(request, draft, 201)
 
 

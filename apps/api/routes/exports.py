@@ -14,7 +14,7 @@ from apps.documents.phrases import listed
 from apps.documents.refusals import NotFound, Stale
 from apps.releases.downloads import file_response
 from apps.releases.exports import BUNDLE, MANIFEST, export_release
-from apps.releases.history import content_at, get_release
+from apps.releases.history import content_at
 from apps.review.proposals import draft_content
 from apps.review.queries import export_draft, get_draft
 
@@ -32,7 +32,7 @@ class Exporting(Route):
     def send(self, name: str) -> HttpResponseBase:
         query = self.query(ExportQuery)
         draft, release = query.get("draft"), query.get("release")
-        export = export_draft(draft) if draft else export_release(release)
+        export = export_draft(draft) if draft else export_release(release, self.line())
         response = file_response(self.request, export, name, is_pinned=bool(release))
         if response.status_code == 412:
             raise Stale("The file is not the one that If-Match names.")
@@ -72,6 +72,8 @@ class FileSchema(Exporting):
         query = self.query(ExportQuery)
         if "draft" in query:
             content = draft_content(get_draft(query["draft"]))
+        elif "release" in query:
+            content = content_at(query["release"])
         else:
-            content = content_at(get_release(query["release"]).pk) if query else published_content()
+            content = published_content(self.line())
         return Response(FORMATS[file].json_schema(content.declared))

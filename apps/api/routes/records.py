@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.api.access import actor_of
-from apps.api.base import PAGING, Route
+from apps.api.base import PAGING, LineQuery, Route
 from apps.api.errors import Malformed, PreconditionRequired
 from apps.api.etags import names_etag
 from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, page_of, record_ref
@@ -38,7 +38,7 @@ class Records(Route):
     kind: StoredKind
 
     def get(self, request: Request, id: int | None = None) -> Response:
-        content = _content(id)
+        content = _content(id, self.line())
         records = content.of(self.kind.slug).values()
         found = search(records, self.query(RecordQuery).get("search", ""), content.declared)
         for facet in admin_of(self.kind.slug).facets:
@@ -51,7 +51,7 @@ class OneRecord(Route):
     kind: StoredKind
 
     def get(self, request: Request, name: str, id: int | None = None) -> Response:
-        content = _content(id)
+        content = _content(id, self.line())
         response = _answer(self.find(content, name), content)
         if names_etag(request, "If-None-Match", response["ETag"]):
             return Response(status=304, headers={"ETag": response["ETag"]})
@@ -97,7 +97,7 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
         tags=tags, parameters=[RecordQuery, *facets, *PAGING], responses={200: page_of(schema)}
     )
     reading = extend_schema(
-        tags=tags, parameters=[IF_NONE_MATCH, ETAG], responses={200: schema, **UNCHANGED}
+        tags=tags, parameters=[LineQuery, IF_NONE_MATCH, ETAG], responses={200: schema, **UNCHANGED}
     )
     writing = extend_schema(
         tags=tags,
@@ -120,8 +120,8 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
     yield path(f"drafts/<id:id>/{named}", in_draft, name=f"draft-{kind.slug}")
 
 
-def _content(draft_id: int | None) -> Content:
-    return published_content() if draft_id is None else draft_content(get_draft(draft_id))
+def _content(draft_id: int | None, line: str) -> Content:
+    return published_content(line) if draft_id is None else draft_content(get_draft(draft_id))
 
 
 def _address_of(record: Record, draft_id: int) -> str:

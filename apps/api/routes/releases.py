@@ -1,26 +1,29 @@
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.models import Scope
 from apps.api.access import actor_of
-from apps.api.base import PAGING, Route
+from apps.api.base import PAGING, LineQuery, Route
 from apps.api.openapi import list_of, object_of, page_of, ref
 from apps.api.routes.drafts import draft_response
 from apps.api.serializers import DraftSerializer, ReleaseSerializer, SinceQuery
+from apps.content.storage.snapshots import published_workspace
 from apps.documents.diff.words import as_json
-from apps.releases.history import changes_between, get_release
-from apps.releases.models import Release
+from apps.releases.history import changes_between, get_release, releases_up_to
 from apps.review.actions.restore import restore_release, revert_release
+
+_GOING_BACK_ON = OpenApiParameter("line", description="On this line, and not the release's own.")
 
 
 class Releases(Route):
     scope = Scope.EXPORT
 
-    @extend_schema(parameters=PAGING, responses={200: page_of(ref("Release"))})
+    @extend_schema(parameters=[LineQuery, *PAGING], responses={200: page_of(ref("Release"))})
     def get(self, request: Request) -> Response:
-        """The releases, the latest first."""
-        releases = Release.objects.select_related("published_by")
+        """The releases of a line and those before it, the latest first."""
+        latest = published_workspace(self.line()).base
+        releases = releases_up_to(latest).select_related("published_by")
         releases = releases.prefetch_related("authors", "approvers", "files")
         return self.paged(releases, lambda page: ReleaseSerializer(page, many=True).data)
 
@@ -46,14 +49,16 @@ class ReleaseChanges(Route):
 
 
 class Restore(Route):
-    @extend_schema(request=None, responses={201: DraftSerializer})
+    @extend_schema(parameters=[_GOING_BACK_ON], request=None, responses={201: DraftSerializer})
     def post(self, request: Request, number: int) -> Response:
         """Open a draft that returns the content to this release."""
-        return draft_response(request, restore_release(number=number, actor=actor_of(request)), 201)
+        draft = restore_release(number=number, actor=actor_of(request), line=self.line(""))
+        return draft_response(request, draft, 201)
 
 
 class Revert(Route):
-    @extend_schema(request=None, responses={201: DraftSerializer})
+    @extend_schema(parameters=[_GOING_BACK_ON], request=None, responses={201: DraftSerializer})
     def post(self, request: Request, number: int) -> Response:
         """Open a draft that undoes this release's changes, and keeps later ones."""
-        return draft_response(request, revert_release(number=number, actor=actor_of(request)), 201)
+        draft = revert_release(number=number, actor=actor_of(request), line=self.line(""))
+        return draft_response(request, draft, 201)

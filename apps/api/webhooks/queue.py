@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 
 from apps.api.models import Delivery, Webhook
 from apps.content.actions import require
+from apps.content.models import MAIN
 from apps.documents.diff.words import escape_markdown
 from apps.documents.phrases import one_line
 from apps.documents.values import Json
@@ -28,7 +29,9 @@ def queue_deliveries(event: Event, **kwargs: Any) -> None:
         return
     name, switch = _EVENTS[event.verb]
     for webhook in Webhook.objects.filter(is_active=True, **{switch: True}):
-        webhook.deliveries.create(event=name, body=json.dumps(_body(webhook.format, name, event)))
+        if webhook.hears_of(event.draft.line):
+            body = json.dumps(_body(webhook.format, name, event))
+            webhook.deliveries.create(event=name, body=body)
 
 
 def queue_mail(event: Event, **kwargs: Any) -> None:
@@ -51,6 +54,7 @@ def _body(form: str, name: str, event: Event) -> dict[str, Json]:
     draft, link = event.draft, public_address(event.draft)
     release = draft.workspace.release if event.verb == Event.Verb.PUBLISHED else None
     done = f"published release {release.number}" if release else "asks for a review"
+    done += "" if draft.line == MAIN else f" on line {draft.line}"
     unreviewed = bool(release and release.unreviewed_reason)
     text = one_line(f"{event.actor} {done}{', unreviewed' if unreviewed else ''}: {draft.title}")
     if form == Webhook.Format.SLACK:
@@ -61,6 +65,7 @@ def _body(form: str, name: str, event: Event) -> dict[str, Json]:
         message = f"{escape_markdown(text)}\n{link}".strip()
         return {"content": message, "allowed_mentions": {"parse": []}}
     data = {"draft": draft.pk, "title": draft.title, "actor": str(event.actor), "url": link or None}
+    data["line"] = draft.line
     if release:
         data |= {"release": release.number, "unreviewed": unreviewed}
     return {"type": name, "timestamp": event.at.isoformat(), "data": data}

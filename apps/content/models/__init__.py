@@ -8,6 +8,7 @@ from apps.content.models.declarations import (
 )
 from apps.content.models.notes import Note
 from apps.content.models.workspaces import (
+    MAIN,
     PUBLISHED,
     AppliedUpgrade,
     Edit,
@@ -17,6 +18,7 @@ from apps.content.models.workspaces import (
 )
 
 __all__ = [
+    "MAIN",
     "PUBLISHED",
     "AppliedUpgrade",
     "CustomChoice",

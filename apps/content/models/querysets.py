@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from django.db import models
 
-from apps.content.models.workspaces import PUBLISHED
+from apps.content.models.workspaces import MAIN, PUBLISHED, Workspace
 
 # A row's id is its workspace's times this, plus a number. So copying a workspace adds a constant
 # to every key, and a check constraint can keep a foreign key within its workspace.
@@ -42,10 +42,12 @@ def _refuse_write(model: type[models.Model]) -> None:
 
 
 class RowQuerySet(models.QuerySet[M]):
-    """A table has the published rows, and a copy of them for each live draft."""
+    """A table has the published rows of each open line, and a copy for each live draft."""
 
-    def published(self) -> Self:
-        return self.in_draft(PUBLISHED)
+    def published(self, line: str = MAIN) -> Self:
+        if line == MAIN:  # without a query, so that it can stand at the top of a module
+            return self.in_draft(PUBLISHED)
+        return self.in_draft(Workspace.objects.get(line=line, is_published=True))
 
     def in_draft(self, draft: int | models.Model) -> Self:
         """Given a draft or its number. One that has been published or closed has no rows."""

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-PUBLISHED = 0  # the id of the published workspace; every other is a draft's
+MAIN = "main"  # the line that every installation has
+PUBLISHED = 0  # the id of its published workspace
 
 
 def new_stamp() -> str:
@@ -14,10 +15,14 @@ def new_stamp() -> str:
 
 
 class Workspace(models.Model):
-    """One complete relational copy of the content."""
+    """One complete relational copy of the content: a draft's, or a line's published one."""
 
+    line = models.CharField(max_length=40, default=MAIN, help_text="The name of its line.")
+    is_published = models.BooleanField(default=False)
     editable = models.BooleanField(default=False)
-    base = models.PositiveIntegerField(default=0, help_text="The release that it started from.")
+    base = models.PositiveIntegerField(
+        default=0, help_text="The release that a draft builds on, or a line's latest."
+    )
     edits = models.PositiveIntegerField(default=0, help_text="How often somebody has edited it.")
     shape_version = models.PositiveIntegerField(
         default=0, help_text="How many upgrades were in force when its changes were stored."
@@ -34,16 +39,17 @@ class Workspace(models.Model):
         default_permissions = ()
         constraints = [
             models.CheckConstraint(
-                name="published_is_read_only", condition=~Q(id=PUBLISHED, editable=True)
-            )
+                name="published_is_read_only", condition=~Q(is_published=True, editable=True)
+            ),
+            models.UniqueConstraint(
+                name="one_published_a_line", fields=["line"], condition=Q(is_published=True)
+            ),
         ]
 
     def __str__(self) -> str:
-        return "Published" if self.is_published else f"Draft {self.pk}"
-
-    @property
-    def is_published(self) -> bool:
-        return self.pk == PUBLISHED
+        if not self.is_published:
+            return f"Draft {self.pk}"
+        return "Published" if self.line == MAIN else f"Line {self.line}"
 
 
 class StoredChange(models.Model):

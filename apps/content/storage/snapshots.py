@@ -8,8 +8,9 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from apps.content.cache import Recent
-from apps.content.models import PUBLISHED, Workspace
+from apps.content.models import MAIN, Workspace
 from apps.content.storage.load import load_content
+from apps.documents.phrases import quoted
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, WrongState
 
@@ -26,8 +27,17 @@ def get_workspace(workspace_id: int, *, lock: bool = False) -> Workspace:
     return workspace
 
 
-def published_content() -> Content:
-    return snapshot(get_workspace(PUBLISHED))
+def published_workspace(line: str = MAIN, *, lock: bool = False) -> Workspace:
+    """A line's, even a closed one's. Lock any other line before main."""
+    workspaces = Workspace.objects.select_for_update(no_key=True) if lock else Workspace.objects
+    workspace = workspaces.filter(line=line, is_published=True).first()
+    if workspace is None:
+        raise NotFound(f"There is no line {quoted(line)}.")
+    return workspace
+
+
+def published_content(line: str = MAIN) -> Content:
+    return snapshot(published_workspace(line))
 
 
 def snapshot(workspace: Workspace) -> Content:
@@ -35,7 +45,13 @@ def snapshot(workspace: Workspace) -> Content:
     while stamp := workspace.stamp:
         with suppress(_Moved):
             return _by_stamp.fetch(stamp, lambda: _load(workspace))
-    raise WrongState(f"{workspace} has been published or closed.")
+    raise ended(workspace)
+
+
+def ended(workspace: Workspace) -> WrongState:
+    if workspace.is_published:
+        return WrongState(f"{workspace} is closed. A reviewer can reopen it.")
+    return WrongState(f"{workspace} has been published or closed.")
 
 
 class _Moved(Exception):

@@ -11,7 +11,7 @@ from apps.content.mapping.tables import Batch
 from apps.content.models import Workspace, new_stamp
 from apps.content.models.rows import SPAN, Row
 from apps.content.storage import sql
-from apps.content.storage.snapshots import remember
+from apps.content.storage.snapshots import ended, remember
 from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
@@ -55,6 +55,8 @@ def write_content(workspace: Workspace, content: Content) -> None:
 
 
 def copy_rows(source: Workspace, target: Workspace) -> None:
+    if not source.stamp:
+        raise ended(source)
     for kind in stored_kinds().values():
         for model in kind.models():
             sql.copy_workspace(model, source.pk, target.pk)

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
-from apps.content.addresses import moved_to, workspace_of
+from apps.content.addresses import moved_to, on_line, workspace_of
 from apps.content.problems import problems_of
 from apps.content.search import key_of
 from apps.content.views.base import DraftEnded, content_of
@@ -15,6 +15,7 @@ from apps.documents.values import Json
 
 register = template.Library()
 register.simple_tag(moved_to)
+register.simple_tag(on_line)
 
 
 @register.simple_tag

@@ -14,8 +14,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from apps.content.addresses import moved_to, workspace_of
-from apps.content.models import PUBLISHED
+from apps.content.addresses import on_line, workspace_of
+from apps.content.models import MAIN
 from apps.content.storage.snapshots import snapshot
 from apps.documents.phrases import listed
 from apps.documents.problems import errors
@@ -32,7 +32,7 @@ class Request(HttpRequest):
 
 
 class DraftEnded(Exception):
-    """The address is in a draft that has been published or closed."""
+    """The address is in a draft that has been published or closed, or on a closed line."""
 
 
 def page(permission: str) -> Callable[[View], View]:
@@ -52,12 +52,20 @@ def page(permission: str) -> Callable[[View], View]:
             except NotFound as refusal:
                 raise Http404(str(refusal)) from refusal
             except DraftEnded:
-                messages.info(request, "That draft has ended. This is the published content.")
-                return redirect(moved_to(PUBLISHED, request.get_full_path()))
+                return _leave(request)
 
         return cast(View, admin.site.admin_view(guarded))
 
     return decorate
+
+
+def _leave(request: Request) -> HttpResponse:
+    workspace = workspace_of(request)
+    if workspace.is_published:
+        messages.info(request, f"{workspace} is closed. This is main.")
+        return redirect(on_line(MAIN, request.get_full_path()))
+    messages.info(request, "That draft has ended. This is the published content.")
+    return redirect(on_line(workspace.line, request.get_full_path()))
 
 
 def action(permission: str) -> Callable[[View], View]:

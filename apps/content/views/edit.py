@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from apps.content.actions import duplicate_record, require, save_record
-from apps.content.addresses import workspace_id_of, workspace_of
+from apps.content.addresses import line_of, workspace_id_of, workspace_of
 from apps.content.forms.record import Basis, RecordForm
 from apps.content.grids import GRIDS
 from apps.content.problems import problems_on, unsilenced
@@ -36,7 +36,9 @@ def edit(request: Request, admin: KindAdmin, uid: str = "") -> HttpResponse:
         return _Page(request, admin, content_of(request)).open(uid)
     require(request.user, admin.kind.permission("change"), f"change {admin.plural}")
     is_live = workspace_of(request).editable
-    return _Page(request, admin, content_of(request) if is_live else published_content()).save()
+    return _Page(
+        request, admin, content_of(request) if is_live else published_content(line_of(request))
+    ).save()
 
 
 def duplicate(request: Request, admin: KindAdmin, uid: str) -> HttpResponse:
@@ -69,7 +71,7 @@ class _Page:
         kind, workspace = self.admin.kind, workspace_of(self.request)
         if removed := workspace.changes.filter(kind=kind.slug, uid=uid).first():
             return f"This draft deletes {removed.name}."
-        if newer := published_content().get(kind.slug, uid):
+        if newer := published_content(workspace.line).get(kind.slug, uid):
             return f"{newer.name} was published after this draft began. Catch up to see it here."
         where = "this draft" if workspace.editable else "the published content"
         return f"That {kind.noun} is not in {where}."

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import dateformat, timezone
 
 from apps.content.actions import require
-from apps.content.models import PUBLISHED, Workspace
+from apps.content.models import MAIN, PUBLISHED, Workspace
 from apps.content.storage.changes import rebase_changes
-from apps.content.storage.snapshots import get_workspace
+from apps.content.storage.snapshots import get_workspace, published_workspace
 from apps.content.storage.write import Unstorable, copy_rows, drop_rows, write_content
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.merge.content import merge
@@ -35,10 +35,13 @@ def lock_draft(draft_id: int, *states: Draft.State) -> Draft:
 
 
 @transaction.atomic
-def open_draft(*, actor: User, title: str = "", description: str = "", origin: str = "") -> Draft:
+def open_draft(
+    *, actor: User, title: str = "", description: str = "", origin: str = "", line: str = MAIN
+) -> Draft:
     require(actor, "review.add_draft", "open a draft")
-    workspace = Workspace.objects.create()
-    copy_rows(get_workspace(PUBLISHED, lock=True), workspace)
+    published = published_workspace(line, lock=True)
+    workspace = Workspace.objects.create(line=line)
+    copy_rows(published, workspace)
     today = dateformat.format(timezone.localdate(), "j F")
     draft = Draft.objects.create(
         workspace=workspace,
@@ -52,14 +55,15 @@ def open_draft(*, actor: User, title: str = "", description: str = "", origin: s
 
 
 @transaction.atomic
-def current_draft(*, actor: User) -> Draft:
-    """The open draft that the actor last worked in, or else a new one.
+def current_draft(*, actor: User, line: str = MAIN) -> Draft:
+    """The line's open draft that the actor last worked in, or else a new one.
 
     Never one in review, nor one with a job of its own: an edit must not ship a forgotten restore.
     One without changes catches up with the published content first.
     """
     User.objects.select_for_update(no_key=True).get(pk=actor.pk)  # a double click opens only one
-    draft = drafts_of(actor).filter(state="open", origin="").first() or open_draft(actor=actor)
+    mine = drafts_of(actor).filter(state="open", origin="", workspace__line=line)
+    draft = mine.first() or open_draft(actor=actor, line=line)
     if releases_behind(draft) and draft.is_untouched:
         return update_draft(draft_id=draft.pk, actor=actor)
     return draft
@@ -95,7 +99,7 @@ def update_draft(*, draft_id: int, actor: User, choices: Mapping[str, Side] | No
     """Merge in what was published since. `choices` decide conflicts, and that counts as an edit."""
     require(actor, "review.change_draft", "update a draft")
     draft = lock_draft(draft_id, *Draft.LIVE)
-    published = get_workspace(PUBLISHED, lock=True)
+    published = published_workspace(draft.line, lock=True)
     proposal, workspace = proposal_of(draft), draft.workspace
     if not proposal.is_behind:
         return draft
@@ -135,7 +139,7 @@ def reopen_draft(*, draft_id: int, actor: User) -> Draft:
     draft = lock_draft(draft_id, Draft.State.CLOSED)
     proposal, workspace = proposal_of(draft), draft.workspace
     rebase_changes(workspace, proposal.base, proposal.content)
-    base, published = workspace.base, get_workspace(PUBLISHED, lock=True)
+    base, published = workspace.base, published_workspace(draft.line, lock=True)
     copy_rows(published, workspace)
     try:
         with transaction.atomic():

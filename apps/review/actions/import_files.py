@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import editing, require
+from apps.content.models import MAIN
 from apps.content.problems import unsilenced
 from apps.content.storage.changes import removed_records
 from apps.documents.diff.changes import Change
@@ -15,8 +16,8 @@ from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
 from apps.documents.phrases import listed
 from apps.documents.problems import Problem, errors
-from apps.documents.refusals import Invalid
-from apps.releases.history import get_release
+from apps.documents.refusals import Invalid, WrongState
+from apps.releases.history import ancestry, get_release
 from apps.releases.models import Release
 from apps.releases.revisions import undone_by
 from apps.review.actions.drafts import open_draft, update_draft
@@ -48,23 +49,27 @@ def import_files(
     base: int | None = None,
     origin: str = "",
     publish_reason: str = "",
+    line: str = "",
 ) -> Imported:
     """Add and update records, in the given draft or a new one.
 
     With `prune`, also remove what the files lack and take their order. With `base`, the files are
     edited copies of that release's, and only their differences from it are applied. With
     `origin`, go on in the actor's draft that has it. With `publish_reason`, release at once,
-    unreviewed.
+    unreviewed. A new draft is on `line`, or by default on that of `base`, or on main.
     """
     require(actor, "review.change_draft", "import files")
     names = listed(PurePath(upload.name).name for upload in uploads)
+    line = line_to_import_on(line, draft_id, base)
     if draft_id is None and origin:
         earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
-        draft_id = earlier.values_list("pk", flat=True).first()
+        draft_id = earlier.filter(workspace__line=line).values_list("pk", flat=True).first()
     is_new = draft_id is None
     if draft_id is None:
-        draft_id = open_draft(actor=actor, title=title or f"Import {names}", origin=origin).pk
-    if base and get_draft(draft_id).workspace.base < get_release(base).number:
+        draft_id = open_draft(
+            actor=actor, title=title or f"Import {names}", origin=origin, line=line
+        ).pk
+    if base and get_release(base).number not in ancestry(get_draft(draft_id).workspace.base):
         update_draft(draft_id=draft_id, actor=actor)  # or its older values would pass for edits
     with editing(draft_id, actor) as writer:
         pending = list(writer.workspace.changes.all())
@@ -81,11 +86,20 @@ def import_files(
         del result  # its sources hold the files' whole text
         changes = writer.store(content, f"imported {names}")
     imported = Imported(
-        None, changes, warnings, notes, undone_by(changes, pending) if base is None else []
+        None, changes, warnings, notes, undone_by(changes, pending, line) if base is None else []
     )
     return conclude_import(
         imported, actor=actor, draft_id=draft_id, is_new=is_new, reason=publish_reason
     )
+
+
+def line_to_import_on(line: str, draft_id: int | None, base: int | None = None) -> str:
+    if draft_id is None:
+        return line or (get_release(base).line if base else MAIN)
+    draft = get_draft(draft_id)
+    if line and line != draft.line:
+        raise WrongState(f"Draft {draft_id} is on line {draft.line}, not on {line}.")
+    return draft.line
 
 
 def conclude_import(

@@ -2,10 +2,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import require
-from apps.content.models import PUBLISHED
 from apps.content.problems import problems_of
 from apps.content.storage.changes import rebase_changes
-from apps.content.storage.snapshots import get_workspace
+from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.write import drop_rows
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
@@ -38,7 +37,7 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
     workspace = draft.workspace
     if draft.state == Draft.State.PUBLISHED:
         return workspace.release
-    published = get_workspace(PUBLISHED, lock=True)
+    published = published_workspace(draft.line, lock=True)
     proposal, standing = proposal_of(draft), standing_of(draft)
     if digest and digest != proposal.digest:
         raise Stale("The draft has changed since you read it. Look at its changes again.")

@@ -1,4 +1,7 @@
-"""Going back. Each way back is a change in a draft, and is reviewed like any other."""
+"""Going back. Each way back is a change in a draft, and is reviewed like any other.
+
+The draft is on the given line, or by default on the release's own.
+"""
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -19,9 +22,8 @@ GOING_BACK = "going back"
 
 
 @transaction.atomic
-def restore_release(*, number: int, actor: User) -> Draft:
-    content = content_at(get_release(number).number)
-    draft = open_draft(actor=actor, title=f"Restore release {number}", origin=GOING_BACK)
+def restore_release(*, number: int, actor: User, line: str = "") -> Draft:
+    content, draft = content_at(number), _open(actor, f"Restore release {number}", number, line)
     Draft.objects.filter(pk=draft.pk).update(restores=number)
     with editing(draft.pk, actor) as writer:
         if not writer.store(content, f"restored release {number}", values="stay"):
@@ -30,26 +32,35 @@ def restore_release(*, number: int, actor: User) -> Draft:
 
 
 @transaction.atomic
-def revert_release(*, number: int, actor: User) -> Draft:
+def revert_release(*, number: int, actor: User, line: str = "") -> Draft:
     """Undo one release's changes and keep later ones. Where they collide, there are conflicts."""
     release = get_release(number)
-    draft = open_draft(
-        actor=actor, title=f"Revert release {number}: {release.title}", origin=GOING_BACK
-    )
-    set_back(draft.workspace, number, content_at(number))
+    draft = _open(actor, f"Revert release {number}: {release.title}", number, line)
+    summary = f"reverted release {number}"
+    if undone := apply_between(draft, actor, number, release.previous, summary):
+        return undone
+    raise WrongState(f"The changes of release {number} have been undone already.")
+
+
+def apply_between(draft: Draft, actor: User, start: int, end: int, summary: str) -> Draft | None:
+    """Give a new draft the changes from one release to another. None if its line has them.
+
+    With conflicts the draft stays based on `start`, until somebody has decided them.
+    """
+    set_back(draft.workspace, start, content_at(start))
     with editing(draft.pk, actor) as writer:
-        writer.store(content_at(release.previous), f"reverted release {number}", values="stay")
+        writer.store(content_at(end), summary, values="stay")
     draft = get_draft(draft.pk)
     if proposal_of(draft).merged.conflicts:
         return draft
     draft = update_draft(draft_id=draft.pk, actor=actor)
-    if not proposal_of(draft).changes:
-        raise WrongState(f"The changes of release {number} have been undone already.")
-    return draft
+    return draft if proposal_of(draft).changes else None
 
 
 @transaction.atomic
-def restore_record(*, number: int, kind: str, uid: str, actor: User, name: str = "") -> Draft:
+def restore_record(
+    *, number: int, kind: str, uid: str, actor: User, name: str = "", line: str = ""
+) -> Draft:
     """Bring back a record as it was in a release, with whatever it needs that has since gone.
 
     A `name` replaces the one that it had then, which another record may have taken.
@@ -61,7 +72,7 @@ def restore_record(*, number: int, kind: str, uid: str, actor: User, name: str =
     if name and name != record.name:
         record = Record(record.kind, Doc({**record.doc, **record.kind.naming(name)}, uid))
     title = f"Restore {record.name} from release {number}"
-    draft = open_draft(actor=actor, title=title, origin=GOING_BACK)
+    draft = _open(actor, title, number, line)
     with editing(draft.pk, actor) as writer:
         if not writer.store(_put_back(writer.content, source, record), f"restored {record.name}"):
             raise WrongState(f"{record.name} is the same as in release {number} already.")
@@ -86,6 +97,11 @@ def discard_change(
         if change.old:
             content = _put_back(content, proposal.base, change.old)
         writer.store(content, f"discarded the change to {change.record.name}")
+
+
+def _open(actor: User, title: str, number: int, line: str) -> Draft:
+    release = get_release(number)
+    return open_draft(actor=actor, title=title, origin=GOING_BACK, line=line or release.line)
 
 
 def _put_back(content: Content, source: Content, record: Record) -> Content:

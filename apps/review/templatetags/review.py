@@ -4,7 +4,7 @@ from typing import cast
 from django import template
 from django.template import RequestContext
 
-from apps.content.addresses import workspace_id_of
+from apps.content.addresses import draft_id_of, line_of
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request
 from apps.documents.merge.content import free_name
@@ -40,15 +40,15 @@ def behind(context: RequestContext, draft: Draft) -> dict[str, object]:
 @register.inclusion_tag("review/changed_elsewhere.html", takes_context=True)
 def changed_elsewhere(context: RequestContext, record: Record) -> dict[str, object]:
     request = cast(Request, context.request)
-    here = workspace_id_of(request)
-    drafts = drafts_changing(record, request.user).exclude(pk=here)
+    here = draft_id_of(request)
+    drafts = drafts_changing(record, request.user, line_of(request)).exclude(pk=here)
     return {"drafts": drafts, "name": record.name, "in_draft": here}
 
 
-@register.simple_tag
-def name_to_restore_as(record: Record) -> str:
+@register.simple_tag(takes_context=True)
+def name_to_restore_as(context: RequestContext, record: Record) -> str:
     """A free name if another published record has taken this one's; otherwise empty."""
-    content, slug = published_content(), record.kind.slug
+    content, slug = published_content(line_of(context.request)), record.kind.slug
     owner = content.named(slug, record.name)
     if owner is None or owner.uid == record.uid:
         return ""

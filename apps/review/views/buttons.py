@@ -6,12 +6,13 @@ from typing import cast
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from apps.content.addresses import address_in, moved_to
-from apps.content.models import PUBLISHED
+from apps.content.addresses import line_of, moved_to, on_line
 from apps.content.views.base import Request, View, action, local_address
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.refusals import Stale, WrongState
+from apps.releases.views import line_to_go_back_on
 from apps.review.actions import comments, drafts, verdicts
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import discard_change, restore_release, revert_release
@@ -52,13 +53,15 @@ withdraw = _step(_APPROVE, verdicts.withdraw_verdict, "You withdrew your verdict
 def edit(request: Request) -> HttpResponse:
     """Go to a page in my current draft. With `resend`, the form that was sent goes there too."""
     address = local_address(request, request.GET.get("next", ""))
-    draft = drafts.current_draft(actor=request.user)
+    draft = drafts.current_draft(actor=request.user, line=line_of(request))
     return redirect(moved_to(draft.pk, address), preserve_request="resend" in request.GET)
 
 
 @action("review.add_draft")
 def open_draft(request: Request) -> HttpResponse:
-    draft = drafts.open_draft(actor=request.user, title=request.POST.get("title", ""))
+    draft = drafts.open_draft(
+        actor=request.user, title=request.POST.get("title", ""), line=line_of(request)
+    )
     return redirect(draft_address(draft))
 
 
@@ -86,7 +89,7 @@ def publish(request: Request, draft_id: int) -> HttpResponse:
         digest=request.POST.get("digest", ""),
     )
     messages.success(request, f"Published release {release.number}.")
-    return redirect(address_in(PUBLISHED, "releases:release", release.number))
+    return redirect(on_line(release.line, reverse("releases:release", args=[release.number])))
 
 
 @action(_CHANGE)
@@ -127,9 +130,11 @@ def _back_to(request: Request, thread_id: int) -> HttpResponse:
 
 def _going_back(function: Callable[..., Draft], *fields: str) -> View:
     @action("review.add_draft")
-    def view(request: Request, **arguments: object) -> HttpResponse:
+    def view(request: Request, number: int, **arguments: object) -> HttpResponse:
         arguments |= {name: request.POST.get(name, "").strip() for name in fields}
-        return redirect(draft_address(function(actor=request.user, **arguments)))
+        line = line_to_go_back_on(request, number)
+        draft = function(number=number, actor=request.user, line=line, **arguments)
+        return redirect(draft_address(draft))
 
     return view
 

@@ -8,11 +8,11 @@ from operator import attrgetter
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from apps.content.addresses import workspace_id_of
-from apps.content.models import PUBLISHED, Note
+from apps.content.addresses import draft_id_of, line_of
+from apps.content.models import Note
 from apps.content.notes import notes_on
 from apps.content.search import key_of
-from apps.content.storage.snapshots import get_workspace
+from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, page, paginate, render_page
 from apps.documents.diff.words import lines
 from apps.documents.formats import file_names
@@ -21,7 +21,6 @@ from apps.documents.merge.content import merge
 from apps.releases.display import ShownChange, patches, present, search
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
-from apps.releases.history import get_release
 from apps.releases.models import Release
 from apps.review.addresses import draft_address
 from apps.review.models import Comment, Draft, Event, Verdict
@@ -43,7 +42,10 @@ class Discussed:
 @page("review.view_draft")
 def show_draft(request: Request, draft_id: int) -> HttpResponse:
     draft = get_draft(draft_id)
-    if workspace_id_of(request) != (draft.pk if draft.is_live else PUBLISHED):
+    if (draft_id_of(request), line_of(request)) != (
+        draft.pk if draft.is_live else None,
+        draft.line,
+    ):
         query = request.GET.urlencode()
         return redirect(draft_address(draft) + (f"?{query}" if query else ""))
     return render_draft(request, draft)
@@ -55,7 +57,7 @@ def remember_choices(request: Request, draft: Draft, choices: dict[str, Side]) -
 
 
 def _merge_key(draft: Draft) -> str:
-    return f"{draft.workspace.stamp} {get_workspace(PUBLISHED).stamp}"
+    return f"{draft.workspace.stamp} {published_workspace(draft.line).stamp}"
 
 
 def render_draft(
@@ -114,7 +116,7 @@ def render_draft(
         release=Release.objects.filter(workspace_id=draft.pk).first(),
         server=request.build_absolute_uri("/").removesuffix("/"),
         back=f"{draft_address(draft)}?{request.GET.urlencode()}",
-        latest=conflicts and get_release().number,
+        latest=conflicts and published_workspace(draft.line).base,
         tab=tab,
         **context,
     )

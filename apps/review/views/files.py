@@ -4,7 +4,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 
-from apps.content.addresses import workspace_of
+from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.views.base import Request, content_of, page, render_page
 from apps.content.views.reports import redirect_to_report
 from apps.documents.files.read import Upload
@@ -50,10 +50,13 @@ def _import(request: Request, form: UploadForm) -> dict[str, object]:
     uploads = [read_upload(file) for file in request.FILES.getlist("files")]
     if not uploads and request.user.has_perm("review.change_draft"):
         return {"refusal": "Choose a file."}
-    draft_id = workspace_of(request).pk or None
     try:
         imported = import_files(
-            actor=request.user, uploads=uploads, draft_id=draft_id, **form.cleaned_data
+            actor=request.user,
+            uploads=uploads,
+            draft_id=draft_id_of(request),
+            line=line_of(request),
+            **form.cleaned_data,
         )
     except Forbidden:
         raise

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from apps.accounts.users import command_line_user
+from apps.content.models import MAIN
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
 from apps.releases.models import Release
@@ -11,7 +12,7 @@ from apps.review.models import Draft
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
-from contentdb.cli.inputs import GAME_FILE, ID, read_uploads
+from contentdb.cli.inputs import GAME_FILE, ID, read_uploads, which_line
 from contentdb.cli.progress import working
 
 PUBLISH_REASON = "Published from the command line."
@@ -25,6 +26,7 @@ publish_at_once = click.option(
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
 @into_draft
+@which_line
 @click.option("--title", default="", help="The title of the new draft.")
 @click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
 @click.option(
@@ -42,6 +44,7 @@ def import_(
     prune: bool,
     base: int | None,
     publish: bool,
+    line: str | None = None,
 ) -> None:
     """Import game files into a draft, all or nothing.
 
@@ -59,6 +62,7 @@ def import_(
                 title=title,
                 prune=prune,
                 base=base,
+                line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
             )
     except Invalid as refusal:
@@ -72,9 +76,10 @@ def import_(
 
 def echo_outcome(changes: int, draft: Draft | None, release: Release | None) -> None:
     changed = counted(changes, "changed record")
+    where = f" on line {draft.line}" if draft and draft.line != MAIN else ""
     if release:
-        click.echo(f"Published release {release.number}, with {changed}.")
+        click.echo(f"Published release {release.number}{where}, with {changed}.")
     elif draft and changes:
-        click.echo(f"Draft {draft.pk}, {printable(draft.title)}: {changed}.")
+        click.echo(f"Draft {draft.pk}{where}, {printable(draft.title)}: {changed}.")
     else:
         click.echo("Nothing changed.")

@@ -14,7 +14,7 @@ from apps.documents.phrases import listed
 from apps.documents.refusals import Invalid
 from contentdb.cli import set_up_django
 from contentdb.cli.failures import BadContent, Unavailable, WrongUsage
-from contentdb.cli.inputs import OUT_FOLDER, at_most_one, which_draft, which_release
+from contentdb.cli.inputs import OUT_FOLDER, at_most_one, which_draft, which_line, which_release
 from contentdb.cli.progress import working
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, matches, read_lock
@@ -28,6 +28,7 @@ WATCH_PAUSE = 0.5  # seconds
 @click.option("--out", required=True, type=OUT_FOLDER, metavar="DIR", help="The files' folder.")
 @which_release
 @which_draft
+@which_line
 @click.option("--locked", is_flag=True, help=f"Exactly the release that {LOCK} names.")
 @click.option("--only", multiple=True, metavar="FILE...", help="Only these files, from now on.")
 @click.argument("more", metavar="", nargs=-1)  # an option of click's cannot take several values
@@ -48,6 +49,7 @@ def pull(
     check: bool,
     watch: bool,
     force: bool,
+    line: str | None = None,
 ) -> None:
     """Download the game's files from a server, and note them in contentdb.lock.
 
@@ -56,10 +58,11 @@ def pull(
     \b
     contentdb pull --out content
     contentdb pull --out content --locked
+    contentdb pull --out content --line 1.0
     contentdb pull --out content --only attacks.json config.json
     contentdb pull --out content --draft 7 --watch
     """
-    at_most_one(release=release, draft=draft, locked=locked)
+    at_most_one(release=release, draft=draft, line=line, locked=locked)
     at_most_one(check=check, watch=watch)
     at_most_one(only=only, all=everything)
     if more and not only:
@@ -67,9 +70,13 @@ def pull(
     lock = read_lock(out)
     if locked and not (release := lock.release if lock else None):
         raise WrongUsage(f"{out / LOCK} names no release. Pull one without --locked first.")
+    if lock and lock.line and locked:
+        line = lock.line
+    elif lock and lock.line and not (line or release or draft):
+        click.echo(f"The folder leaves line {lock.line} for main. --line keeps it there.", err=True)
     named = (*only, *more)
     remembered = lock.only if lock and not everything else ()
-    fetch = partial(download, server, out, release, draft, named or remembered)
+    fetch = partial(download, server, out, release, draft, named or remembered, line)
     with working("Downloading"):
         new = server.retrying(fetch)
     if unknown := [name for name in named if name not in new.files]:

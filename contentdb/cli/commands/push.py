@@ -22,6 +22,7 @@ from contentdb.client.server import Refused, Server
 @click.option("--title", default="", help="The title of the draft, if one is opened.")
 @click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
 @click.option("--base", type=ID, metavar="N", help=f"The files' release, if not the one in {LOCK}.")
+@click.option("--line", metavar="NAME", help=f"For this line, if not the one in {LOCK}.")
 @uses_server
 def push(
     server: Server,
@@ -30,6 +31,7 @@ def push(
     title: str,
     prune: bool,
     base: int | None,
+    line: str | None = None,
 ) -> None:
     """Send files that were edited by hand to a draft on a server, and print its address.
 
@@ -45,6 +47,7 @@ def push(
         _require_unmoved(server, lock)
         draft = draft or lock.draft
     query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
+    query["line"] = line or (lock and lock.line)
     if not draft:
         query |= {
             "title": one_line(title)[:200],
@@ -75,7 +78,7 @@ def push(
 
 def _lock_of(folders: list[Path]) -> Lock | None:
     locks = [read_lock(folder) for folder in folders]
-    if len({lock and lock.source for lock in locks}) > 1:
+    if len({lock and (lock.source, lock.line) for lock in locks}) > 1:
         raise WrongUsage("The files come from different releases. Push each folder by itself.")
     return locks[0]
 

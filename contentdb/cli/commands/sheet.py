@@ -9,6 +9,7 @@ from apps.balance.sheets import SUFFIXES, write_sheet
 from apps.balance.tables import get_grid, table_of
 from apps.balance.workbooks import BadSheet
 from apps.content.grids import GRIDS
+from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.words import as_text
 from apps.documents.phrases import printable
@@ -19,7 +20,7 @@ from contentdb.cli import reports
 from contentdb.cli.commands.import_ import PUBLISH_REASON, echo_outcome, into_draft, publish_at_once
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
-from contentdb.cli.inputs import GAME_FILE, read_upload, which_draft
+from contentdb.cli.inputs import GAME_FILE, at_most_one, read_upload, which_draft, which_line
 from contentdb.cli.progress import working
 
 
@@ -32,17 +33,19 @@ def sheet() -> None:
 @click.argument("kind", type=click.Choice(list(GRIDS)))
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @which_draft
+@which_line
 @uses_database
-def export(kind: str, file: Path, draft: int | None) -> None:
+def export(kind: str, file: Path, draft: int | None, line: str | None = None) -> None:
     """Write a kind's grid as .xlsx or .csv.
 
     \b
     contentdb sheet export skills skills.xlsx
     """
+    at_most_one(draft=draft, line=line)
     if file.suffix.lower() not in SUFFIXES:
         raise click.UsageError("FILE must end in .xlsx or .csv.")
     with working("Exporting"):
-        content = draft_content(get_draft(draft)) if draft else published_content()
+        content = draft_content(get_draft(draft)) if draft else published_content(line or MAIN)
         replace_files({file: write_sheet(table_of(get_grid(kind), content), file.suffix.lower())})
     click.echo(file)
 
@@ -50,9 +53,10 @@ def export(kind: str, file: Path, draft: int | None) -> None:
 @sheet.command("import")
 @click.argument("file", type=GAME_FILE)
 @into_draft
+@which_line
 @publish_at_once
 @uses_database
-def import_(file: Path, draft: int | None, publish: bool) -> None:
+def import_(file: Path, draft: int | None, publish: bool, line: str | None = None) -> None:
     """Apply the cells that were changed in a sheet, all or nothing.
 
     \b
@@ -64,6 +68,7 @@ def import_(file: Path, draft: int | None, publish: bool) -> None:
                 actor=command_line_user(),
                 upload=read_upload(file),
                 draft_id=draft,
+                line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
             )
     except BadCells as refusal:
