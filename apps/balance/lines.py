@@ -104,7 +104,7 @@ class _Walk:
             yield from self._loose(doc[name], Free(), (*path, name), (*trail, name), (*words, name))
 
     def _is_cell(self, owner: Object, key: Key, value: Json) -> bool:
-        if isinstance(key.shape, Object) or is_private(key.name):
+        if isinstance(key.shape, (Object, ListOf)) or is_private(key.name):
             return False
         if key.name not in owner.by_name:
             return True  # declared

@@ -2,6 +2,7 @@
 
 import pytest
 
+from apps.balance.tables import get_grid, table_of
 from apps.content.actions import delete_records, save_record
 from apps.content.problems import problems_of
 from apps.content.storage.load import load_content
@@ -101,10 +102,11 @@ def test_lists_have_inputs_and_a_schema_and_an_empty_one_stays(draft, editor, sa
     assert schema["items"]["properties"]["tags"]["items"]["enum"] == ["wet", "wide"]
 
 
-def test_a_single_value_becomes_a_list_of_one(draft, editor, save):
+def test_a_single_value_becomes_a_list_of_one_which_is_no_cell(draft, editor, save):
     change(draft, editor, *PEA, ("sizes",), 12)
     save("fields", {"owner": "weapon", "key": "sizes", "type": "integer", "list": True})
     assert value_in(draft, *PEA, ("sizes",)) == [12]
+    assert "sizes" not in table_of(get_grid("weapons"), content_in(draft)).columns
 
 
 @pytest.mark.parametrize(
