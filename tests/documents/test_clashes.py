@@ -1,11 +1,15 @@
 """A conflict covers only what clashes: whichever side is chosen, all else is merged."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from apps.documents.checks.content import find_problems
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_text
 from apps.documents.merge.content import merge
+from apps.documents.problems import errors
 from apps.documents.records import Record
 from apps.documents.values import ABSENT, Doc, value_at
 from tests.making import action, attack, content, edited, exported, hit, mutation, skill, weapon
@@ -159,3 +163,41 @@ def test_the_same_row_added_on_both_sides_is_added_once():
     first = value_at(BASE.named("weapons", "Fork").doc, FIRST)
     lists = ([first, Doc(action(damage=4), uid)] for uid in "ab")
     assert len(clean("weapons", "Fork", FIRST[:2], *lists)) == 2
+
+
+ENTANGLED = [
+    {("targetDistance", "min"): 4},
+    {("targetDistance", "max"): 2},
+    {("targetDistance",): ABSENT},
+    {("damage",): ABSENT, ("mark",): 1},
+    {("damage",): ABSENT, ("move",): {"max": 2}},
+    {("damage",): 3},
+    {("targetAmount",): "ALL"},
+]
+
+
+@st.composite
+def entangled_drafts(draw, own_key):
+    """Changes that are likely to clash, beside a key of its own in each record that it changes."""
+    held = fork({(*FIRST, own_key): 1})
+    for edits in draw(st.lists(st.sampled_from(ENTANGLED), max_size=4)):
+        trial, row = held, draw(st.sampled_from([FIRST, OTHER]))
+        for path, value in edits.items():
+            trial = edited(trial, "weapons", "Fork", (*row, *path), value)
+        held = held if errors(find_problems(trial)) else trial
+    used = draw(st.lists(st.sampled_from(["burn", "slow", "stun"]), max_size=3))
+    skill = side("skills", "poke", {EFFECTS: used, (own_key,): 1}).named("skills", "poke")
+    gone = [r for r in BASE.of("effects").values() if r.name not in used and draw(st.booleans())]
+    return held.with_records([skill]).without(gone)
+
+
+@settings(max_examples=100)
+@given(entangled_drafts("x"), entangled_drafts("y"), st.randoms(use_true_random=False))
+def test_no_choice_undoes_a_change_that_clashes_with_nothing(theirs, mine, random):
+    choices = {}
+    while conflicts := (merged := merge(BASE, theirs, mine, choices)).conflicts:
+        assert not choices.keys() & {conflict.id for conflict in conflicts}
+        choices |= {conflict.id: random.choice(["theirs", "mine"]) for conflict in conflicts}
+    assert not errors(find_problems(merged.content))
+    assert {"x", "y"} <= value_at(merged.content.named("weapons", "Fork").doc, FIRST).keys()
+    assert {"x", "y"} <= merged.content.named("skills", "poke").doc.keys()
