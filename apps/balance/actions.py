@@ -8,7 +8,7 @@ from itertools import chain
 from django.contrib.auth.models import User
 
 from apps.balance.cells import Cell, GridLine, text_of
-from apps.balance.lines import lines_of
+from apps.balance.lines import former_lines_of, lines_of
 from apps.balance.tables import get_grid, records_of
 from apps.balance.typed_values import Unreadable, value_for
 from apps.content.actions import editing
@@ -18,7 +18,7 @@ from apps.documents.phrases import counted, quoted
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Refusal
-from apps.documents.values import Doc, with_value
+from apps.documents.values import Doc, Path, with_value
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,18 @@ def change_cells(
     with editing(workspace_id, actor) as writer:
         lines = find_lines(grid, writer.content, edits)
         docs: dict[Record, Doc] = {}
-        texts: dict[tuple[str, str], str] = {}
+        texts: dict[tuple[Record, Path], str] = {}
         faults, theirs = [], {}
         for edit in edits:
             line = lines.get(edit.line)
             try:
-                if texts.setdefault((edit.line, edit.column), edit.text) != edit.text:
-                    raise Unreadable("is changed twice, to different values.")
                 if line is None or edit.column not in line.cells:
                     raise Unreadable("does not exist, or has been removed since.")
                 if edit.fault:
                     raise Unreadable(edit.fault)
                 cell = line.cells[edit.column]
+                if texts.setdefault((line.record, cell.path), edit.text) != edit.text:
+                    raise Unreadable("is changed twice, to different values.")
                 value = value_for(cell, edit.text, comma_is_decimal=comma_is_decimal)
                 if text_of(value) == cell.text:
                     continue
@@ -107,7 +107,7 @@ def _find(grid: Grid, content: Content, edits: list[CellEdit]) -> Iterator[GridL
     likely = (record for record in records_of(grid, content) if record.title in names)
     others = (record for record in records_of(grid, content) if record.title not in names)
     for record in chain(likely, others):
-        for line in lines_of(grid, record, content):
+        for line in chain(lines_of(grid, record, content), former_lines_of(grid, record, content)):
             if line.id in wanted:
                 wanted.remove(line.id)
                 yield line

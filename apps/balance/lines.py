@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from apps.balance.cells import ID, PART, RECORD, VALUE, Cell, GridLine, Rank
 from apps.balance.plain_fields import plain_fields
@@ -14,15 +15,29 @@ from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text, TrueOrNumber, as_number
-from apps.documents.values import ABSENT, Doc, Json, Path, fingerprint, is_private
+from apps.documents.values import ABSENT, Doc, Json, Path, Step, fingerprint, is_private
 
 
 def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
+    walk, kind = _Walk(grid, record, content), record.kind.slug
+    lines = list(walk.whole()) if kind in grid.carried or kind not in grid.flat else []
+    if kind in grid.flat:
+        flat = walk.line(_Spot())
+        flat.cells = plain_fields(record, content.declared, walk.reserved - {VALUE})
+        in_columns = {cell.path for cell in flat.cells.values()}
+        lines = [flat, *(line for line in lines if line.path and line.path not in in_columns)]
     figures = figures_of(grid, record, content)
-    lines = list(_Walk(grid, record, content).lines())
     for line in lines:
         line.figures = figures.get(line.path, {})
     return [line for line in lines if line.cells or line.figures]
+
+
+def former_lines_of(grid: Grid, record: Record, content: Content) -> Iterator[GridLine]:
+    """What older sheets have for a carried record that is one row now: a line for each number."""
+    if record.kind.slug in grid.flat and record.kind.slug in grid.carried:
+        walk = _Walk(grid, record, content)
+        walk.holder, trail = grid.former_home(record, content) or (record, ())
+        yield from walk.loose(record.doc, Free(), _Spot(trail=trail))
 
 
 def figures_of(grid: Grid, record: Record, content: Content) -> dict[Path, dict[str, float]]:
@@ -41,67 +56,68 @@ def _keys_without_numbers(shape: Object) -> set[str]:
     return {key.name for key in shape.keys if isinstance(key.shape, (Boolean, Choice, Text))}
 
 
-class _Walk:
-    """`trail` names a place as `path` does, but by uid or name, so that it outlives reordering."""
+class _Spot(NamedTuple):
+    path: Path = ()
+    trail: Path = ()  # as the path, but by uid or name, so that it outlives reordering
+    words: Path = ()
 
+    def into(self, step: Step, mark: Step, *words: Step) -> "_Spot":
+        return _Spot((*self.path, step), (*self.trail, mark), (*self.words, *words))
+
+
+class _Walk:
     def __init__(self, grid: Grid, record: Record, content: Content) -> None:
         self.record = record
+        self.holder = record  # whose uid is in the ids of the lines
         self.declared = content.declared
         self.reserved = {RECORD, PART, VALUE, ID, *(figure.name for figure in grid.figures)}
-        self.is_flat = record.kind.slug in grid.flat
 
-    def lines(self) -> Iterator[GridLine]:
-        if not self.is_flat:
-            return self.row(self.record.kind.shape, self.record.doc, (), (), ())
-        line = self._line((), (), ())
-        line.cells = plain_fields(self.record, self.declared, self.reserved - {VALUE})
-        return iter([line])
+    def whole(self) -> Iterator[GridLine]:
+        return self._row(self.record.kind.shape, self.record.doc, _Spot())
 
-    def row(
-        self, shape: Object, doc: Json, path: Path, trail: Path, words: Path
-    ) -> Iterator[GridLine]:
-        line = self._line(path, trail, words)
+    def line(self, at: _Spot) -> GridLine:
+        key = fingerprint(repr((self.holder.kind.slug, self.holder.uid, at.trail)))[:14]
+        part = SEPARATOR.join(str(word) for word in at.words if word)
+        return GridLine(key, self.record, part, at.path)
+
+    def _row(self, shape: Object, doc: Json, at: _Spot) -> Iterator[GridLine]:
+        line = self.line(at)
         yield line
-        yield from self._keys(line, shape, doc, path, trail, words, "", (len(words),))
+        yield from self._keys(line, shape, doc, at, "", (len(at.words),))
 
     def _keys(
-        self,
-        line: GridLine,
-        shape: Object,
-        doc: Json,
-        path: Path,
-        trail: Path,
-        words: Path,
-        prefix: str,
-        rank: Rank,
+        self, line: GridLine, shape: Object, doc: Json, at: _Spot, prefix: str, rank: Rank
     ) -> Iterator[GridLine]:
-        keys, dull = shape.all_keys(self.declared), _keys_without_numbers(shape)
+        # What a JSON Schema describes is stored as free JSON, and may be anything.
+        keys = {name: k for name, k in shape.all_keys(self.declared).items() if not k.as_written}
+        dull = _keys_without_numbers(shape)
         for index, (name, key) in enumerate(keys.items()):
             if name in dull or (name not in doc and shape.is_row and name in shape.by_name):
                 continue
-            value, inner, at = doc.get(name, ABSENT), key.shape, ((*path, name), (*trail, name))
+            value, inner = doc.get(name, ABSENT), key.shape
             if self._is_cell(shape, key, value):
                 column = f"{prefix}{key.label}"
                 while column.casefold() in self.reserved or column in line.cells:
                     column += " (custom)"
                 optional = key.absent is Absent.LEFT_OUT
-                line.cells[column] = Cell(at[0], value, inner, optional, (*rank, index))
+                line.cells[column] = Cell((*at.path, name), value, inner, optional, (*rank, index))
             elif value is ABSENT:
                 continue
             elif isinstance(value, Doc) and isinstance(inner, Object):
-                yield from self.row(inner, value, *at, (*words, inner.title(value, None)))
+                yield from self._row(inner, value, at.into(name, name, inner.title(value, None)))
             elif isinstance(inner, Object):
                 heading = "" if isinstance(shape, Variant) else f"{key.label} "
-                yield from self._keys(line, inner, value, *at, words, heading, (*rank, index))
+                inside = at.into(name, name)
+                yield from self._keys(line, inner, value, inside, heading, (*rank, index))
             elif isinstance(inner, ListOf) and isinstance(inner.item, Object):
                 for i, row in enumerate(value):
-                    title = (*words, inner.item.title(row, i))
-                    yield from self.row(inner.item, row, (*at[0], i), (*at[1], row.uid), title)
+                    inside = at.into(name, name).into(i, row.uid, inner.item.title(row, i))
+                    yield from self._row(inner.item, row, inside)
             elif isinstance(inner, (MapOf, Free)):
                 item = inner.item if isinstance(inner, MapOf) else inner
-                yield from self._loose(value, item, *at, (*words, key.label))
+                yield from self.loose(value, item, at.into(name, name, key.label))
         for name in [name for name in doc if name not in keys]:
-            yield from self._loose(doc[name], Free(), (*path, name), (*trail, name), (*words, name))
+            yield from self.loose(doc[name], Free(), at.into(name, name, name))
 
     def _is_cell(self, owner: Object, key: Key, value: Json) -> bool:
         if isinstance(key.shape, (Object, ListOf)) or is_private(key.name):
@@ -111,14 +127,12 @@ class _Walk:
         is_set = value is not ABSENT and value is not True
         return isinstance(key.shape, (Bounded, TrueOrNumber)) and (is_set or not owner.is_row)
 
-    def _loose(
-        self, value: Json, shape: Shape, path: Path, trail: Path, words: Path
-    ) -> Iterator[GridLine]:
+    def loose(self, value: Json, shape: Shape, at: _Spot) -> Iterator[GridLine]:
         """The numbers in free JSON. Names are not, and nor are the strings of a list: slot keys."""
         if isinstance(value, dict):
             for key, item in value.items():
                 if key != "name":
-                    yield from self._loose(item, shape, (*path, key), (*trail, key), (*words, key))
+                    yield from self.loose(item, shape, at.into(key, key, key))
         elif isinstance(value, list):
             names = [item.get("name") if isinstance(item, dict) else None for item in value]
             named = all(isinstance(name, str) for name in names) and len({*names}) == len(names)
@@ -127,13 +141,8 @@ class _Walk:
                 if not isinstance(item, str):
                     # Once a list has grown or shrunk, a position no longer names the same item.
                     mark = step if named else f"{step} of {len(value)}"
-                    at = (*path, index), (*trail, mark), (*words, step)
-                    yield from self._loose(item, shape, *at)
+                    yield from self.loose(item, shape, at.into(index, mark, step))
         elif as_number(value) is not None:
-            line = self._line(path, trail, words)
-            line.cells[VALUE] = Cell(path, value, shape)
+            line = self.line(at)
+            line.cells[VALUE] = Cell(at.path, value, shape)
             yield line
-
-    def _line(self, path: Path, trail: Path, words: Path) -> GridLine:
-        key = fingerprint(repr((self.record.kind.slug, self.record.uid, trail)))[:14]
-        return GridLine(key, self.record, SEPARATOR.join(str(word) for word in words if word), path)

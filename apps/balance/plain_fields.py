@@ -47,7 +47,7 @@ def plain_fields(
 ) -> dict[str, Cell]:
     """By column. The key that names the record is none: a grid changes only values."""
     doc, naming = record.doc, record.kind.name_key_of(record.doc)
-    keys = record.kind.shape.all_keys(declared)
+    keys = record.shape.all_keys(declared)
     cells, taken = {}, set(map(folded, reserved))
     for words, cell in _of_object(keys, doc, _Place()):
         if cell.path != (naming,):

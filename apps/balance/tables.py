@@ -52,8 +52,8 @@ def records_of(grid: Grid, content: Content) -> Iterator[Record]:
 
 
 def columns_of(lines: Iterable[LineOutline]) -> list[str]:
-    ranks = {name: rank for line in lines for rank, name in line.columns}
-    return sorted(ranks, key=ranks.__getitem__)
+    ranked = {column for columns in {line.columns for line in lines} for column in columns}
+    return list(dict.fromkeys(name for _, name in sorted(ranked)))
 
 
 _outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictionary()
@@ -61,7 +61,7 @@ _outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictiona
 
 def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
     """Kept with this version of the record, so an edit costs only the outlines that it changes."""
-    declared = content.declared.version_for(record.kind.slug)
+    declared = content.declared.version
     kind, version, outline = _outlines.get(record, ("", "", ()))
     if (kind, version) != (grid.kind, declared):
         outline = tuple(map(_outline, lines_of(grid, record, content)))
@@ -70,7 +70,8 @@ def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
 
 
 def _outline(line: GridLine) -> LineOutline:
-    columns = tuple((cell.rank, name) for name, cell in line.cells.items())
+    # The columns of a grid's own kind come before those of the kinds that it carries.
+    columns = tuple(((cell.as_written, *cell.rank), name) for name, cell in line.cells.items())
     return LineOutline(_shared(line.path), line.part, _shared(columns))
 
 

@@ -17,8 +17,9 @@ from apps.balance.sheets import SUFFIXES, write_sheet
 from apps.balance.tables import columns_of, get_grid, table_of
 from apps.content.addresses import draft_id_of, line_of, workspace_id_of, workspace_of
 from apps.content.grids import Grid
-from apps.content.storage.snapshots import published_content
+from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page
+from apps.content.views.consequences import report_outcome
 from apps.content.views.kind_admin import admin_of
 from apps.content.views.reports import redirect_to_report
 from apps.documents.phrases import counted
@@ -99,6 +100,7 @@ def token(request: Request, kind: str) -> HttpResponse:
 def save(request: Request, kind: str) -> HttpResponse:
     if (edits := read_edits(request.POST.get("edits", ""))) is None:
         return _malformed()
+    before = content_of(request)
     try:
         changes = change_cells(
             workspace_id=workspace_id_of(request),
@@ -110,7 +112,8 @@ def save(request: Request, kind: str) -> HttpResponse:
         return JsonResponse({"detail": str(refusal), "faults": faults_as_json(refusal)}, status=422)
     except Refusal as refusal:
         return JsonResponse({"detail": in_words(refusal), "faults": []}, status=409)
-    messages.success(request, f"Saved {counted(len(changes), 'changed record')}.")
+    done = f"Saved {counted(len(changes), 'changed record')}."
+    report_outcome(request, done, before, snapshot(get_workspace(workspace_id_of(request))))
     return JsonResponse({})
 
 

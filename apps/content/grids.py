@@ -25,6 +25,9 @@ class Grid:
     measure: Callable[[Record, Content], Measured]
     carried: Sequence[str] = ()  # kinds of free JSON whose numbers are cells too
     flat: Sequence[str] = ()  # the kinds with one row a record, and a column for each plain field
+    # For a carried record that an upgrade took out of another: that one, and the keys and names
+    # that led to it there. Sheets from before the upgrade know its numbers by these.
+    former_home: Callable[[Record, Content], tuple[Record, Path] | None] = lambda *_: None
 
 
 GRIDS: dict[str, Grid] = {}

@@ -29,7 +29,7 @@ def test_the_sheets_of_version_1_still_apply(unused, tmp_path):
         assert result.stdout.count("→") == len(edits)
         for old, new in edits.items():
             was, now = (side.split(",")[-2] for side in (old, new))
-            assert f"{was} → {now}" in result.stdout.replace("“", "").replace("”", "")
+            assert f"{was} → {now}" in result.stdout.replace('"', "")
         assert (
             result.stderr.splitlines()[1:] == []
         )  # no notes after the line that names the database

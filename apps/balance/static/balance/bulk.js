@@ -6,6 +6,7 @@ import { element, table } from "./table.js";
 
 const form = document.getElementById("bulk");
 const SHOWN = 6;
+const shown = (count) => count.toLocaleString("en");
 const tidy = (number) => Number(number.toPrecision(15)); // drops the noise of binary fractions
 
 const OPERATIONS = {
@@ -30,7 +31,7 @@ function results() {
 
 function preview() {
   const count = selection().length;
-  document.getElementById("selected").textContent = `${count.toLocaleString("en")} cell${count === 1 ? "" : "s"} selected`;
+  document.getElementById("selected").textContent = `${shown(count)} cell${count === 1 ? "" : "s"} selected`;
   const all = results();
   const moving = all.filter(({ cell, rounded }) => numberOf(textOf(cell)) !== rounded);
   const items = moving.slice(0, SHOWN).map(({ cell, exact, rounded }) =>
@@ -43,7 +44,7 @@ function preview() {
     ),
   );
   const inexact = all.filter(({ exact, rounded }) => exact !== rounded).length;
-  const summary = `${moving.length} of ${all.length} would change. Rounded: ${inexact}.`;
+  const summary = `${shown(moving.length)} of ${shown(all.length)} would change. Rounded: ${shown(inexact)}.`;
   const list = document.getElementById("preview");
   list.replaceChildren(element("li", { className: "summary" }, summary), ...items);
   list.hidden = !all.length;
