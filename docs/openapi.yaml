@@ -4,6 +4,258 @@ info:
   version: '1'
   description: Download a game's released files, and edit and review its content.
 paths:
+  /api/v1/channels/:
+    get:
+      operationId: get_channels
+      description: What each channel serves, and what is scheduled.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      tags:
+      - channels
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Channel'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/channels/{channel}/:
+    get:
+      operationId: get_channels_channel
+      parameters:
+      - in: path
+        name: channel
+        schema:
+          type: string
+        required: true
+      tags:
+      - channels
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_channels_channel
+      description: Promote a release, and create the channel if it is new. Sending
+        it twice does no more.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: Only if it has this ETag.
+      - in: path
+        name: channel
+        schema:
+          type: string
+        required: true
+      tags:
+      - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPromotion'
+        required: true
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/channels/{channel}/rollback/:
+    post:
+      operationId: post_channels_channel_rollback
+      description: Go back to the release that it served before.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: Only if it has this ETag.
+      - in: path
+        name: channel
+        schema:
+          type: string
+        required: true
+      tags:
+      - channels
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/channels/{channel}/scheduled/{promotion_id}/cancel/:
+    post:
+      operationId: post_channels_channel_scheduled_promotion_id_cancel
+      description: Cancel a scheduled promotion.
+      parameters:
+      - in: path
+        name: channel
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: promotion_id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - channels
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/:
     get:
       operationId: get_drafts
@@ -3360,6 +3612,12 @@ paths:
           type: string
         description: An ETag you have.
       - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+        description: The release that this channel serves now.
+      - in: query
         name: draft
         schema:
           type: integer
@@ -3395,6 +3653,10 @@ paths:
               schema:
                 type: integer
               description: Absent for a draft.
+            Contentdb-Channel:
+              schema:
+                type: string
+              description: If a channel chose the release.
           content:
             application/json:
               schema:
@@ -3410,6 +3672,10 @@ paths:
               schema:
                 type: integer
               description: Absent for a draft.
+            Contentdb-Channel:
+              schema:
+                type: string
+              description: If a channel chose the release.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3429,6 +3695,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+        description: The release that this channel serves now.
       - in: query
         name: draft
         schema:
@@ -3475,6 +3747,10 @@ paths:
               schema:
                 type: integer
               description: Absent for a draft.
+            Contentdb-Channel:
+              schema:
+                type: string
+              description: If a channel chose the release.
           content:
             application/json:
               schema: {}
@@ -3489,6 +3765,10 @@ paths:
               schema:
                 type: integer
               description: Absent for a draft.
+            Contentdb-Channel:
+              schema:
+                type: string
+              description: If a channel chose the release.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -3509,6 +3789,12 @@ paths:
         schema:
           type: string
         description: An ETag you have.
+      - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+        description: The release that this channel serves now.
       - in: query
         name: draft
         schema:
@@ -3545,6 +3831,10 @@ paths:
               schema:
                 type: integer
               description: Absent for a draft.
+            Contentdb-Channel:
+              schema:
+                type: string
+              description: If a channel chose the release.
           content:
             application/zip:
               schema:
@@ -3561,6 +3851,10 @@ paths:
               schema:
                 type: integer
               description: Absent for a draft.
+            Contentdb-Channel:
+              schema:
+                type: string
+              description: If a channel chose the release.
           description: If-None-Match names the current ETag.
         '400':
           $ref: '#/components/responses/400'
@@ -4656,6 +4950,12 @@ paths:
       description: The JSON Schema of a game file, with the team's custom fields.
       parameters:
       - in: query
+        name: channel
+        schema:
+          type: string
+          minLength: 1
+        description: The release that this channel serves now.
+      - in: query
         name: draft
         schema:
           type: integer
@@ -5093,6 +5393,30 @@ components:
           description: The draft's digest when you read its changes.
       required:
       - digest
+    Channel:
+      type: object
+      properties:
+        name:
+          type: string
+        release:
+          type:
+          - integer
+          - 'null'
+          description: The one that it serves now.
+        scheduled:
+          type: array
+          items:
+            $ref: '#/components/schemas/Promotion'
+        past:
+          type: array
+          items:
+            $ref: '#/components/schemas/Promotion'
+          description: What has taken effect, the oldest first.
+      required:
+      - name
+      - past
+      - release
+      - scheduled
     Choices:
       type: object
       properties:
@@ -5340,6 +5664,21 @@ components:
       required:
       - from
       - name
+    NewPromotion:
+      type: object
+      properties:
+        release:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Without an offset, in the team's time zone.
+      required:
+      - release
     PaginatedDraftSummaryList:
       type: object
       required:
@@ -5386,6 +5725,29 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Line'
+    Promotion:
+      type: object
+      properties:
+        id:
+          type: integer
+        release:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        is_rollback:
+          type: boolean
+        made_by:
+          type: string
+        made_at:
+          type: string
+          format: date-time
+      required:
+      - at
+      - id
+      - made_at
+      - made_by
+      - release
     Publication:
       type: object
       properties:

@@ -61,8 +61,8 @@ def page_of(draft, kind, name):
     return moved_to(draft.pk if draft else 0, address)
 
 
-def token_of(user, scope="write"):
-    return create_token(actor=user, user=user, scope=scope)[1]
+def token_of(user, scope="write", channel=""):
+    return create_token(actor=user, user=user, scope=scope, channel=channel)[1]
 
 
 class _Client(Client):
@@ -76,8 +76,8 @@ class _Client(Client):
         return response
 
 
-def api_as(user, scope="write"):
-    return _Client(headers={"Authorization": f"Bearer {token_of(user, scope)}"})
+def api_as(user, scope="write", channel=""):
+    return _Client(headers={"Authorization": f"Bearer {token_of(user, scope, channel)}"})
 
 
 def logged_in(user):

@@ -1,11 +1,14 @@
 """Every route in the URL configuration, with its parameters filled in."""
 
 import re
+from datetime import timedelta
 
 from django.urls import URLResolver, get_resolver
+from django.utils.timezone import now
 
 from apps.accounts.users import command_line_user
 from apps.api.models import Webhook
+from apps.channels.actions import promote
 from apps.content.notes import add_note
 from apps.documents.kinds import KINDS
 from apps.releases.lines import start_line
@@ -34,6 +37,9 @@ def all_addresses(draft, actor):
     fixed |= dict.fromkeys(["comment", "comment_id", "parent_id"], comment.pk)
     fixed |= {"kind": "weapons", "content_type_id": 1, "app_label": "weapons", "url": "x/"}
     fixed |= {"key": "x", "note_id": note.pk}
+    promote(actor=command_line_user(), channel="live", number=1)
+    later = promote(actor=command_line_user(), channel="live", number=1, at=now() + timedelta(1))
+    fixed |= {"channel": "live", "promotion_id": later.pk}
     addresses = {}
     for route in _patterns(get_resolver().url_patterns):
         kinds = (

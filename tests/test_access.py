@@ -1,27 +1,33 @@
 """Every route, as everybody. SECURITY.md says in words what this checks."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from apps.accounts.users import add_user
+from apps.channels.actions import promote
+from apps.channels.models import Cancellation, Promotion
 from apps.content.storage.snapshots import get_workspace
 from apps.releases.models import Blob, Release, ReleaseFile
+from apps.review.actions.drafts import describe_draft
 from apps.review.models import Verdict
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from tests.acting import DAMAGE, api_as, approve, form_of, logged_in, page_of, propose
+from tests.acting import DAMAGE, api_as, approve, force, form_of, logged_in, page_of, propose
 from tests.routes import all_addresses
 
 PUBLIC = re.compile(r"(healthz|admin/login/)?")
-RELEASES = re.compile(r"api/v1/(export/|releases/|schemas?/|docs/)")
+RELEASES = re.compile(r"api/v1/(export/|releases/|channels/|schemas?/|docs/)")
 SERVICE = re.compile(r"admin/(auth|api)/")
 OWN_TABLES = {"django_session", "accounts_token", "auth_user"}  # for logging out, tokens, last use
-OTHERS = ["anonymous", "no role", "viewer", "editor", "reviewer", "export", "read", "write"]
+TOKENS = {"export": "admin", "read": "admin", "write": "viewer", "channel": "admin"}  # and whose
+OTHERS = ["anonymous", "no role", "viewer", "editor", "reviewer", *TOKENS]
 
 
 @pytest.fixture
@@ -42,13 +48,13 @@ def scene(published, other_editor, reviewer):
 def client_for(who):
     if who == "anonymous":
         return Client()
-    role = {"no role": "viewer", "export": "admin", "read": "admin", "write": "viewer"}.get(
-        who, who
-    )
+    role = {"no role": "viewer", **TOKENS}.get(who, who)
     user = add_user("somebody", role)
     if who == "no role":
         user.groups.clear()
-    return api_as(user, who) if who in ("export", "read", "write") else logged_in(user)
+    if who == "channel":
+        return api_as(user, "export", channel="live")
+    return api_as(user, who) if who in TOKENS else logged_in(user)
 
 
 def attempts(client, scene):
@@ -78,8 +84,8 @@ def _writes(queries):
 def may_see(who, route):
     if PUBLIC.fullmatch(route):
         return True
-    if who in ("export", "read", "write"):
-        return bool(RELEASES.match(route)) if who == "export" else route.startswith("api/")
+    if who in TOKENS:
+        return route.startswith("api/") if who in ("read", "write") else bool(RELEASES.match(route))
     if who == "no role":
         return bool(
             re.match(
@@ -93,7 +99,10 @@ def may_see(who, route):
     "who", ["admin", *(pytest.param(who, marks=pytest.mark.portable) for who in OTHERS)]
 )
 def test_every_route(scene, who):
-    frozen = {model._meta.db_table for model in (Release, ReleaseFile, Blob, Verdict)}
+    frozen = {
+        model._meta.db_table
+        for model in (Release, ReleaseFile, Blob, Verdict, Promotion, Cancellation)
+    }
     service = {m._meta.db_table for m in apps.get_models() if m._meta.app_label in ("auth", "api")}
     published, written, shown = get_workspace(0).stamp, set(), 0
     for route, method, response, writes, stamp in attempts(client_for(who), scene):
@@ -108,6 +117,7 @@ def test_every_route(scene, who):
         assert "review_verdict" not in tables or who in ("reviewer", "admin"), case
         if re.search("lines/|start-line", route):
             assert not tables or who in ("reviewer", "admin"), case
+        assert not any("channels_" in t for t in tables) or who in ("reviewer", "admin"), case
         assert not {table for verb, table in writes if verb in ("UPDATE", "DELETE")} & frozen, case
         assert stamp == published or route.endswith("/publish/"), case
         written |= tables
@@ -115,3 +125,26 @@ def test_every_route(scene, who):
     # The walk would prove nothing if its requests never got through.
     assert ("releases_release" in written) == (who in ("editor", "reviewer", "admin"))
     assert shown > 50 or who not in ("viewer", "editor", "reviewer", "admin")
+
+
+@pytest.mark.portable
+def test_no_route_shows_a_channels_token_what_the_channel_has_not_served(published, admin):
+    secret = "next week's"
+    field = ("weapons", "Pea Shooter", ("basicAttack", "name"))
+    draft = describe_draft(
+        draft_id=propose(admin, *field, secret).pk, actor=admin, title=secret, description=secret
+    )
+    force(draft)
+    draft = propose(admin, *DAMAGE, 9)
+    addresses = [a for route, a in all_addresses(draft, admin).items() if route.startswith("api/")]
+    addresses += [a.replace("/releases/1/", "/releases/2/") for a in addresses if "/releases/" in a]
+    promote(actor=admin, channel="staging", number=2)
+    promote(actor=admin, channel="live", number=2, at=timezone.now() + timedelta(days=7))
+    queries = ["", "release=2", "since=2", "channel=staging", "line=main", f"draft={draft.pk}"]
+
+    def leaks(client):
+        answers = {f"{a}?{q}": client.get(f"{a}?{q}") for a in addresses for q in queries}
+        return [address for address, answer in answers.items() if secret.encode() in answer.content]
+
+    assert leaks(api_as(admin, "export", channel="live")) == []
+    assert len(leaks(api_as(admin, "export"))) > 10  # so the walk can see a leak

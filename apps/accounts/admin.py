@@ -156,7 +156,7 @@ class TokenAdmin(ModelAdmin):
 
     @admin.display(description="scope", ordering="scope")
     def may(self, token: Token) -> str:
-        return token.scope
+        return token.reach
 
     @display(description="state", label={"active": "success"})
     def state(self, token: Token) -> str:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.models import User
 from django.utils.crypto import get_random_string
@@ -111,3 +112,17 @@ class TokenForm(forms.Form):
             empty_label=None,
             widget=widgets.UnfoldAdminSelectWidget,
         )
+        channels = apps.get_model("channels", "Channel").objects.values_list("name", "name")
+        if channels:
+            self.fields["channel"] = forms.ChoiceField(
+                choices=[("", "Any release"), *channels],
+                help_text="For a game server: it reaches only what this channel has served.",
+                required=False,
+                widget=widgets.UnfoldAdminSelectWidget,
+            )
+
+    def clean_channel(self) -> str:
+        channel: str = self.cleaned_data["channel"]
+        if channel and self.cleaned_data.get("scope") != Scope.EXPORT:
+            raise forms.ValidationError("A channel's token can only have the scope export.")
+        return channel

@@ -1,6 +1,12 @@
 from django.contrib.auth.models import User
+from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
+
+CHANNEL_NAME = RegexValidator(
+    r"\A[a-z0-9][a-z0-9._-]*\Z",
+    "A channel's name has small letters, digits, dots, hyphens and underscores: eu-staging.",
+)
 
 
 class Scope(models.TextChoices):
@@ -15,6 +21,12 @@ class Token(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100, blank=True, help_text="What the token is for.")
     scope = models.CharField(max_length=10, choices=Scope, default=Scope.EXPORT)
+    channel = models.CharField(
+        max_length=50,
+        blank=True,
+        validators=[CHANNEL_NAME],
+        help_text="The token reaches only the releases that this channel has served.",
+    )
     prefix = models.CharField("starts with", max_length=12, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField("created", default=timezone.now, editable=False)
@@ -25,7 +37,12 @@ class Token(models.Model):
     class Meta:
         ordering = ["-created_at"]
         constraints = [
-            models.CheckConstraint(condition=models.Q(scope__in=Scope.values), name="token_scope")
+            models.CheckConstraint(condition=models.Q(scope__in=Scope.values), name="token_scope"),
+            models.CheckConstraint(
+                condition=models.Q(channel="") | models.Q(scope=Scope.EXPORT),
+                name="token_channel_only_exports",
+                violation_error_message="A channel's token can only have the scope export.",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -38,6 +55,10 @@ class Token(models.Model):
         if self.expires_at and self.expires_at <= timezone.now():
             return "expired"
         return "active" if self.user.is_active else "user deactivated"
+
+    @property
+    def reach(self) -> str:
+        return f"channel {self.channel}" if self.channel else self.scope
 
     def allows(self, scope: str) -> bool:
         return Scope.values.index(self.scope) >= Scope.values.index(scope)

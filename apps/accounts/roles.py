@@ -12,8 +12,8 @@ class Role(models.TextChoices):
     ADMIN = "admin"
 
 
-VIEWED_APPS = {"review", "releases"}
-LINES = {"releases.add_line", "releases.change_line"}
+VIEWED_APPS = {"review", "releases", "channels"}
+SHIPPING = {"releases.add_line", "releases.change_line", "channels.add_promotion"}
 DRAFTING = {"review.add_draft", "review.change_draft", "review.add_comment", "review.publish_draft"}
 
 
@@ -31,7 +31,7 @@ def update_roles() -> None:
     granted = {
         Role.VIEWER: viewer,
         Role.EDITOR: editor,
-        Role.REVIEWER: editor | LINES | {"review.approve_draft"},
+        Role.REVIEWER: editor | SHIPPING | {"review.approve_draft"},
         Role.ADMIN: set(permissions),
     }
     for role, names in granted.items():

@@ -19,7 +19,13 @@ LAST_USE_PRECISION = timedelta(minutes=10)
 
 
 def create_token(
-    *, actor: User, user: User, scope: str = Scope.EXPORT, name: str = "", days: int | None = None
+    *,
+    actor: User,
+    user: User,
+    scope: str = Scope.EXPORT,
+    name: str = "",
+    days: int | None = None,
+    channel: str = "",
 ) -> tuple[Token, str]:
     """Returns the token and its secret, which is not stored and cannot be shown again."""
     if actor != user and not actor.has_perm("accounts.add_token"):
@@ -32,7 +38,12 @@ def create_token(
         raise ValidationError(f"A token lasts from 1 to {LONGEST_LIFE_IN_DAYS:,} days.")
     secret = f"cdb_{secrets.token_hex(24)}"
     token = Token(
-        user=user, scope=scope, name=name, prefix=secret[:PREFIX_LENGTH], digest=_digest(secret)
+        user=user,
+        scope=scope,
+        channel=channel,
+        name=name,
+        prefix=secret[:PREFIX_LENGTH],
+        digest=_digest(secret),
     )
     if days:
         token.expires_at = token.created_at + timedelta(days=days)

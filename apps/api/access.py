@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from apps.accounts.models import Scope, Token
 from apps.accounts.tokens import authenticate
+from apps.channels.queries import releases_served
 
 
 class BearerToken(authentication.BaseAuthentication):
@@ -34,9 +35,31 @@ class WithinScope(permissions.BasePermission):
             raise exceptions.PermissionDenied(
                 f"This needs a token of scope {scope}, and this one has {request.auth.scope}."
             )
+        if channel_of(request) and (
+            not view.takes_channel_tokens or "line" in request.query_params
+        ):
+            raise beyond_channel(request)
         needed = "releases.view_release" if scope == Scope.EXPORT else "review.view_draft"
         return request.user.has_perm(needed)
 
 
 def actor_of(request: Request) -> User:
     return cast(User, request.user)
+
+
+def channel_of(request: Request) -> str:
+    """The channel to which the request's token is bound, if any."""
+    return request.auth.channel if isinstance(request.auth, Token) else ""
+
+
+def require_served(request: Request, number: int) -> None:
+    """A channel's token is refused alike whether or not the release exists."""
+    channel = channel_of(request)
+    if channel and not releases_served(channel).filter(release=number).exists():
+        raise beyond_channel(request)
+
+
+def beyond_channel(request: Request) -> exceptions.PermissionDenied:
+    return exceptions.PermissionDenied(
+        f"This token reaches only the releases that channel {channel_of(request)} has served."
+    )

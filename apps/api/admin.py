@@ -15,6 +15,7 @@ from unfold.decorators import display
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
 from apps.api.webhooks.queue import redeliver
+from apps.channels.models import Channel
 from apps.content.views.base import action
 from apps.documents.phrases import listed
 from apps.releases.models import Line
@@ -46,7 +47,12 @@ class WebhookAdmin(ModelAdmin):
     list_display = ["name", "host", "format", "status", "log"]
     list_before_template = "api/log_link.html"
 
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [] if Channel.objects.exists() else ["on_promoted"]
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if not change and "on_promoted" not in form.fields:
+            obj.on_promoted = False  # nobody was asked
         if obj.is_active:
             obj.gone_at = None
         super().save_model(request, obj, form, change)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, UnreadablePostE
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 
+from apps.channels.actions import BadPromotion
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.problems import SYNTAX, TOO_LARGE, errors
 from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, Stale
@@ -17,6 +18,7 @@ from apps.releases.lines import BadLineName
 MEDIA_TYPE = "application/problem+json"
 
 _STATUSES: dict[type[Exception], int] = {
+    BadPromotion: 400,
     Forbidden: 403,
     NotFound: 404,
     Stale: 412,

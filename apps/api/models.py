@@ -32,6 +32,7 @@ class Webhook(models.Model):
         default=MAIN,
         help_text="The lines that it hears of, separated by commas, or * for all.",
     )
+    on_promoted = models.BooleanField("when a channel starts to serve a release", default=True)
     is_active = models.BooleanField("active", default=True)
     gone_at = models.DateTimeField("switched off by a 410 answer", null=True, editable=False)
     secret = models.CharField(

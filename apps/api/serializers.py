@@ -7,6 +7,7 @@ from rest_framework import serializers as s
 
 from apps.api.base import LineQuery, Serializer
 from apps.documents.limits import MAX_INTEGER
+from apps.documents.phrases import listed
 from apps.releases.models import Release, ReleaseFile
 from apps.review.addresses import draft_address
 from apps.review.models import Comment, Draft
@@ -27,10 +28,12 @@ def _text(help_text: str = "", **options: Any) -> s.CharField:
 class ExportQuery(LineQuery):
     release = _id("This release, and not the latest.")
     draft = _id("This draft as it is now. Needs the read scope.")
+    channel = s.CharField(required=False, help_text="The release that this channel serves now.")
 
-    def validate(self, attrs: dict[str, int]) -> dict[str, int]:
-        if len(attrs.keys() - {"line"}) > 1:
-            raise s.ValidationError({"draft": "Give a release or a draft, not both."})
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        given = [name for name in attrs if name != "line" or "channel" in attrs]
+        if len(given) > 1:
+            raise s.ValidationError({given[-1]: f"Give only one of {listed(given)}."})
         return attrs
 
 

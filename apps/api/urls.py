@@ -4,7 +4,17 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from apps.api import serializers
 from apps.api.base import Route
 from apps.api.errors import no_such_route
-from apps.api.routes import browser, comments, drafts, exports, imports, lines, records, releases
+from apps.api.routes import (
+    browser,
+    channels,
+    comments,
+    drafts,
+    exports,
+    imports,
+    lines,
+    records,
+    releases,
+)
 from apps.api.routes.drafts import step
 from apps.content.mapping.kinds import stored_kinds
 from apps.releases.lines import close_line, reopen_line
@@ -47,6 +57,10 @@ urlpatterns = [
     path("lines/<str:name>/", lines.OneLine.as_view()),
     path("lines/<str:name>/close/", lines.line_step(close_line, "Its releases stay.").as_view()),
     path("lines/<str:name>/reopen/", lines.line_step(reopen_line, "Open it again.").as_view()),
+    path("channels/", channels.Channels.as_view()),
+    path("channels/<str:channel>/", channels.OneChannel.as_view()),
+    path("channels/<str:channel>/rollback/", channels.Rollback.as_view()),
+    path("channels/<str:channel>/scheduled/<id:promotion_id>/cancel/", channels.Cancel.as_view()),
     path("drafts/", drafts.Drafts.as_view()),
     path("drafts/import/", imports.IntoNewDraft.as_view()),
     path("drafts/<id:id>/", include(_of_a_draft)),

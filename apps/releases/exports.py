@@ -75,7 +75,7 @@ class Export:
         return File(BUNDLE, buffer.getvalue())
 
 
-_of_releases: Recent[Export] = Recent(3)
+_of_releases: Recent[Export] = Recent(6)  # a few channels' and the latest
 _of_content: Recent[Export] = Recent(2)
 
 

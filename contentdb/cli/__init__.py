@@ -40,6 +40,7 @@ _ON_FILES = {
 _AS_A_CLIENT = {
     "pull": "Download the game's files.",
     "push": "Send files that were edited by hand to a draft.",
+    "promote": "Make a channel serve a release, now or at a set time.",
 }
 DATABASE_COMMANDS = set(_ON_THE_SERVER)
 OFFLINE_COMMANDS = {*_ON_FILES, *_AS_A_CLIENT}

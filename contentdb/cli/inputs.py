@@ -31,10 +31,18 @@ which_line = click.option(
     "--line", metavar="NAME", callback=_named, help="This line, and not main."
 )
 which_draft = click.option("--draft", type=ID, metavar="ID", help="This draft, as it is now.")
+which_channel = click.option("--channel", metavar="NAME", help="The release that it serves now.")
 
 
 def at_most_one(**options: object) -> None:
-    if len(given := [f"--{name}" for name, value in options.items() if value]) > 1:
+    if (
+        len(
+            given := [
+                f"--{name}" for name, value in options.items() if value not in (None, False, ())
+            ]
+        )
+        > 1
+    ):
         raise click.UsageError(f"Give only one of {listed(given)}.")
 
 

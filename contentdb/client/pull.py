@@ -11,6 +11,7 @@ from pathlib import Path
 
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
+from apps.documents.values import Json
 from contentdb.atomic_files import remove, remove_leftovers, replace_files
 from contentdb.client.locks import LOCK, Lock, hash_of, matches
 from contentdb.client.server import NOT_OURS, Server, Unreachable
@@ -37,12 +38,13 @@ def download(
     draft: int | None,
     only: Collection[str] = (),
     line: str | None = None,
+    channel: str | None = None,
 ) -> Download:
     """The files of one release, or of one state of a draft, with their hashes verified."""
     query = {"draft": draft} if draft else {"release": release} if release else {}
     on_line = {"line": line} if line else {}
     try:
-        lock = Lock.from_manifest(server.json("GET", "export/", params={**query, **on_line}), draft)
+        lock = Lock.from_manifest(_manifest(server, {**query, **on_line}, channel), draft)
         # Until a line has a release of its own, its latest is one of the line that it came from.
         lock = replace(
             lock.limited_to(only), line=lock.line if line is None or line == "main" else line
@@ -62,6 +64,15 @@ def download(
     if bad := [name for name, data in files.items() if hash_of(data) != lock.hashes[name]]:
         raise Unreachable(f"The download of {listed(bad)} does not match its hash.")
     return Download(lock, files)
+
+
+def _manifest(server: Server, query: dict[str, Json], channel: str | None) -> Json:
+    if channel is None:
+        return server.json("GET", "export/", params=query)
+    response = server.request("GET", "export/", params={"channel": channel})
+    if "Contentdb-Channel" not in response.headers:  # it has answered with the latest release
+        raise Refusal("The server does not know of channels. Upgrade it first.")
+    return response.json()
 
 
 def install(

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     *CONTENTDB_APPS,
     "apps.releases",
     "apps.review",
+    "apps.channels",
     "apps.balance",
     "apps.api",
 ]

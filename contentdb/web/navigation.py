@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.admin import site
 from django.urls import reverse
 
+from apps.channels.models import Channel
 from apps.content.models.rows import Row
 from apps.content.views.base import Request
 from apps.content.views.kind_admin import record_admins
@@ -15,6 +16,7 @@ _WORK = [
     ("Home", "home", "admin:index", ""),
     ("Drafts", "rate_review", "review:drafts", "review.view_draft"),
     ("Releases", "deployed_code", "releases:list", "releases.view_release"),
+    ("Channels", "cell_tower", "channels:list", "channels.view_channel"),
     ("Problems", "warning", "content:problems", "review.view_draft"),
     ("Upload and download", "swap_vert", "review:files", "review.view_draft"),
 ]
@@ -38,7 +40,12 @@ def _ordinary_admins() -> Iterator[tuple[str, tuple[str, str, str, str]]]:
 
 def sidebar(request: Request) -> list[dict[str, Any]]:
     groups: dict[str, list[tuple[str, str, str, str]]] = defaultdict(list, {"": [], "Content": []})
-    groups[""] = [(title, icon, reverse(name), needs) for title, icon, name, needs in _WORK]
+    unused = set() if Channel.objects.exists() else {"Channels"}
+    groups[""] = [
+        (title, icon, reverse(name), needs)
+        for title, icon, name, needs in _WORK
+        if title not in unused
+    ]
     for admin in record_admins():
         link, needs = admin.address("changelist"), admin.kind.permission("view")
         groups[admin.section].append((admin.plural.capitalize(), admin.icon, link, needs))

@@ -13,6 +13,7 @@ urlpatterns = [
     path("admin/", include("apps.content.urls")),
     path("admin/", include("apps.releases.urls")),
     path("admin/", include("apps.review.urls")),
+    path("admin/", include("apps.channels.urls")),
     path("admin/", include("apps.balance.urls")),
     path("admin/", admin.site.urls),
 ]

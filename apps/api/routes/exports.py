@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -5,9 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.models import Scope
+from apps.api.access import beyond_channel, channel_of, require_served
 from apps.api.base import Route
+from apps.api.misspellings import refuse_misspellings
 from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, ref
 from apps.api.serializers import ExportQuery
+from apps.channels.queries import current_release
 from apps.content.storage.snapshots import published_content
 from apps.documents.formats import FORMATS
 from apps.documents.phrases import listed
@@ -22,20 +27,43 @@ _FILE = OpenApiParameter("file", str, "path", enum=sorted(FORMATS))
 _RELEASE = OpenApiParameter(
     "Contentdb-Release", int, "header", description="Absent for a draft.", response=True
 )
-_DOWNLOAD = [ExportQuery, IF_NONE_MATCH, ETAG, _RELEASE]
+_CHANNEL = OpenApiParameter(
+    "Contentdb-Channel", str, "header", description="If a channel chose the release.", response=True
+)
+_DOWNLOAD = [ExportQuery, IF_NONE_MATCH, ETAG, _RELEASE, _CHANNEL]
 
 
 class Exporting(Route):
+    takes_channel_tokens = True
+
     def scope_for(self, request: Request) -> str:
         return Scope.READ if "draft" in request.query_params else Scope.EXPORT
 
-    def send(self, name: str) -> HttpResponseBase:
+    def source(self) -> dict[str, Any]:
+        """The query, with the `release` of its channel. A channel's token implies its own."""
+        refuse_misspellings(self.request, ExportQuery().fields.keys())
         query = self.query(ExportQuery)
-        draft, release = query.get("draft"), query.get("release")
+        if own := channel_of(self.request):
+            query = query or {"channel": own}
+            if "release" in query:
+                require_served(self.request, query["release"])
+            elif query != {"channel": own}:
+                raise beyond_channel(self.request)
+        if "channel" in query:
+            query["release"] = current_release(query["channel"])
+        return query
+
+    def send(self, name: str) -> HttpResponseBase:
+        source = self.source()
+        draft, release, channel = map(source.get, ("draft", "release", "channel"))
         export = export_draft(draft) if draft else export_release(release, self.line())
-        response = file_response(self.request, export, name, is_pinned=bool(release))
+        response = file_response(
+            self.request, export, name, is_pinned=bool(release and not channel)
+        )
         if response.status_code == 412:
             raise Stale("The file is not the one that If-Match names.")
+        if channel:
+            response["Contentdb-Channel"] = channel
         return response
 
 
@@ -69,7 +97,7 @@ class FileSchema(Exporting):
         """The JSON Schema of a game file, with the team's custom fields."""
         if file not in FORMATS:
             raise NotFound(f"There is no schema for {file}. There are: {listed(FORMATS)}.")
-        query = self.query(ExportQuery)
+        query = self.source()
         if "draft" in query:
             content = draft_content(get_draft(query["draft"]))
         elif "release" in query:

@@ -3,14 +3,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.models import Scope
-from apps.api.access import actor_of
+from apps.api.access import actor_of, channel_of, require_served
 from apps.api.base import PAGING, LineQuery, Route
 from apps.api.openapi import list_of, object_of, page_of, ref
 from apps.api.routes.drafts import draft_response
 from apps.api.serializers import DraftSerializer, ReleaseSerializer, SinceQuery
+from apps.channels.queries import releases_served
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.diff.words import as_json
 from apps.releases.history import changes_between, get_release, releases_up_to
+from apps.releases.models import Release
 from apps.review.actions.restore import restore_release, revert_release
 
 _GOING_BACK_ON = OpenApiParameter("line", description="On this line, and not the release's own.")
@@ -18,33 +20,42 @@ _GOING_BACK_ON = OpenApiParameter("line", description="On this line, and not the
 
 class Releases(Route):
     scope = Scope.EXPORT
+    takes_channel_tokens = True
 
     @extend_schema(parameters=[LineQuery, *PAGING], responses={200: page_of(ref("Release"))})
     def get(self, request: Request) -> Response:
         """The releases of a line and those before it, the latest first."""
-        latest = published_workspace(self.line()).base
-        releases = releases_up_to(latest).select_related("published_by")
+        if channel := channel_of(request):
+            releases = Release.objects.filter(pk__in=releases_served(channel))
+        else:
+            releases = releases_up_to(published_workspace(self.line()).base)
+        releases = releases.select_related("published_by")
         releases = releases.prefetch_related("authors", "approvers", "files")
         return self.paged(releases, lambda page: ReleaseSerializer(page, many=True).data)
 
 
 class OneRelease(Route):
     scope = Scope.EXPORT
+    takes_channel_tokens = True
 
     @extend_schema(responses=ReleaseSerializer)
     def get(self, request: Request, number: int) -> Response:
+        require_served(request, number)
         return Response(ReleaseSerializer(get_release(number)).data)
 
 
 class ReleaseChanges(Route):
     scope = Scope.EXPORT
+    takes_channel_tokens = True
 
     @extend_schema(
         parameters=[SinceQuery], responses={200: object_of(changes=list_of(ref("Change")))}
     )
     def get(self, request: Request, number: int) -> Response:
         """What differs between an earlier release and this one."""
-        since = self.query(SinceQuery).get("since", get_release(number).previous)
+        require_served(request, number)
+        if since := self.query(SinceQuery).get("since", get_release(number).previous):
+            require_served(request, since)  # the old values are that release's
         return Response(as_json(changes_between(since, number)))
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.attempts import Attempt, attempt
+from apps.channels.actions import announce_started
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ def keep_sending() -> None:
 
 def send_due() -> None:
     """Each receiver gets its messages in order. A silent one keeps the others waiting only once."""
+    announce_started()
     for webhook in list(_due().order_by("webhook").values_list("webhook", flat=True).distinct()):
         deliveries = _due().filter(webhook=webhook).select_related("webhook").order_by("id")
         for delivery in list(deliveries[:100]):

@@ -2,12 +2,20 @@ from pathlib import Path
 
 import click
 
+from apps.channels.queries import current_release
 from apps.content.models import MAIN
 from apps.releases.exports import export_release
 from apps.review.queries import export_draft
 from contentdb.atomic_files import replace_files
 from contentdb.cli.database import uses_database
-from contentdb.cli.inputs import OUT_FOLDER, at_most_one, which_draft, which_line, which_release
+from contentdb.cli.inputs import (
+    OUT_FOLDER,
+    at_most_one,
+    which_channel,
+    which_draft,
+    which_line,
+    which_release,
+)
 from contentdb.cli.progress import working
 
 
@@ -16,8 +24,15 @@ from contentdb.cli.progress import working
 @which_release
 @which_draft
 @which_line
+@which_channel
 @uses_database
-def export(out: Path, release: int | None, draft: int | None, line: str | None = None) -> None:
+def export(
+    out: Path,
+    release: int | None,
+    draft: int | None,
+    line: str | None = None,
+    channel: str | None = None,
+) -> None:
     """Write the game's files, from the latest release unless told otherwise.
 
     \b
@@ -25,7 +40,9 @@ def export(out: Path, release: int | None, draft: int | None, line: str | None =
     contentdb export --out /tmp/march --release 12
     contentdb export --out /tmp/hotfix --line 1.0
     """
-    at_most_one(release=release, draft=draft, line=line)
+    at_most_one(release=release, draft=draft, line=line, channel=channel)
+    if channel is not None:
+        release = current_release(channel)
     with working("Exporting"):
         files = (export_draft(draft) if draft else export_release(release, line or MAIN)).files
         replace_files({out / name: file.data for name, file in files.items()})

@@ -14,7 +14,14 @@ from apps.documents.phrases import listed
 from apps.documents.refusals import Invalid
 from contentdb.cli import set_up_django
 from contentdb.cli.failures import BadContent, Unavailable, WrongUsage
-from contentdb.cli.inputs import OUT_FOLDER, at_most_one, which_draft, which_line, which_release
+from contentdb.cli.inputs import (
+    OUT_FOLDER,
+    at_most_one,
+    which_channel,
+    which_draft,
+    which_line,
+    which_release,
+)
 from contentdb.cli.progress import working
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, matches, read_lock
@@ -29,6 +36,7 @@ WATCH_PAUSE = 0.5  # seconds
 @which_release
 @which_draft
 @which_line
+@which_channel
 @click.option("--locked", is_flag=True, help=f"Exactly the release that {LOCK} names.")
 @click.option("--only", multiple=True, metavar="FILE...", help="Only these files, from now on.")
 @click.argument("more", metavar="", nargs=-1)  # an option of click's cannot take several values
@@ -42,6 +50,7 @@ def pull(
     out: Path,
     release: int | None,
     draft: int | None,
+    channel: str | None,
     locked: bool,
     only: tuple[str, ...],
     more: tuple[str, ...],
@@ -61,8 +70,9 @@ def pull(
     contentdb pull --out content --line 1.0
     contentdb pull --out content --only attacks.json config.json
     contentdb pull --out content --draft 7 --watch
+    contentdb pull --out content --channel production --watch
     """
-    at_most_one(release=release, draft=draft, line=line, locked=locked)
+    at_most_one(release=release, draft=draft, line=line, channel=channel, locked=locked)
     at_most_one(check=check, watch=watch)
     at_most_one(only=only, all=everything)
     if more and not only:
@@ -72,11 +82,11 @@ def pull(
         raise WrongUsage(f"{out / LOCK} names no release. Pull one without --locked first.")
     if lock and lock.line and locked:
         line = lock.line
-    elif lock and lock.line and not (line or release or draft):
+    elif lock and lock.line and not (line or release or draft or channel):
         click.echo(f"The folder leaves line {lock.line} for main. --line keeps it there.", err=True)
     named = (*only, *more)
     remembered = lock.only if lock and not everything else ()
-    fetch = partial(download, server, out, release, draft, named or remembered, line)
+    fetch = partial(download, server, out, release, draft, named or remembered, line, channel)
     with working("Downloading"):
         new = server.retrying(fetch)
     if unknown := [name for name in named if name not in new.files]:
