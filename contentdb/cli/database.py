@@ -38,6 +38,7 @@ def open_database() -> None:
             "Set CONTENTDB_HOME to a folder that you may write to."
         ) from error
     click.echo(f"Database: {setup.describe()}", err=True)
+    setup.require_utf8()
     with working("Opening the database"), setup.set_up_lock():
         if click.get_current_context().find_root().invoked_subcommand not in _NEED_NO_KINDS:
             require_game_apps()

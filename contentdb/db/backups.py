@@ -13,15 +13,16 @@ from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from apps.accounts.users import people
 from apps.content.storage import sql
-from apps.documents.phrases import listed
+from apps.documents.phrases import listed, printable
 from apps.documents.refusals import Refusal, WrongState
 from apps.review.models import Draft
 from contentdb.atomic_files import replacing
@@ -31,6 +32,12 @@ from contentdb.db.unloaded import not_loaded, require_all_apps
 FORMAT = "contentdb backup 1"
 MANIFEST = "manifest.json"
 TRANSIENT_APPS = {"sessions", "axes"}
+
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, RuntimeError),  # of the zip
+    *(KeyError, TypeError, ValueError, AttributeError),  # JSON of another shape
+    *(ValidationError, OverflowError, DataError, IntegrityError),  # a row that does not fit
+)
 
 Migration = tuple[str, str]
 
@@ -82,9 +89,11 @@ def load_archive(path: Path) -> None:
             )
         if manifest["format"] != FORMAT or set(migrations) - executor.loader.graph.nodes.keys():
             raise BadArchive(f"{path} comes from a newer version. Upgrade contentdb first.")
+        models = _models(executor, migrations)
+        if Draft._meta.db_table not in models or models.keys() != set(manifest["tables"]):
+            raise ValueError("its migrations do not make its tables")
         if executor.migration_plan(migrations):
             executor.migrate(migrations)
-        models = _models(executor, migrations)
         with transaction.atomic(), connection.cursor() as cursor:
             flush = connection.ops.sql_flush(no_style(), list(models), allow_cascade=True)
             connection.ops.execute_sql_flush(flush)
@@ -105,8 +114,9 @@ def _reading(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
             yield archive
-    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError) as error:
-        raise BadArchive(f"{path} is damaged, or is not a backup: {error}") from error
+    except _DAMAGE as error:
+        reason = printable(str(error).partition("\n")[0])
+        raise BadArchive(f"{path} is damaged, or is not a backup: {reason}") from error
 
 
 def _models(executor: MigrationExecutor, migrations: list[Migration]) -> dict[str, type[Model]]:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from django.contrib.auth.models import Group
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
@@ -25,6 +26,19 @@ def describe() -> str:
         return str(config["NAME"])
     port = f":{config['PORT']}" if config["PORT"] else ""
     return f"{config['NAME']} on PostgreSQL at {config['HOST'] or 'localhost'}{port}"
+
+
+def require_utf8() -> None:
+    """Any other encoding would refuse some of the team's text, or store it unchecked."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            (encoding,) = cursor.fetchone()
+        if encoding != "UTF8":
+            raise ImproperlyConfigured(
+                f"The database's encoding is {encoding}, and must be UTF8. Make one with: "
+                "createdb --encoding=UTF8 --locale=C --template=template0 NAME"
+            )
 
 
 @contextmanager

@@ -109,10 +109,10 @@ class Installation:
 
 
 @contextmanager
-def new_postgres_database(template="template1"):
+def new_postgres_database(template="template1", options=""):
     name = f"test_contentdb_{secrets.token_hex(8)}"
     with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template} {options}")
         try:
             yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
         finally:

@@ -1,3 +1,4 @@
+import json
 import zipfile
 
 import pytest
@@ -60,3 +61,47 @@ def test_a_damaged_archive_loads_nothing(archive, installation, tmp_path):
         assert "is damaged" in installation.run("restore", tmp_path / "damaged.zip", code=1).stderr
     assert "is empty" in installation.run("backup", archive, code=3).stderr
     assert "Restored 1 release" in installation.run("restore", archive).stdout
+
+
+def with_first_row(**values):
+    def spoil(manifest, members):
+        columns = manifest["tables"]["auth_user"]
+        first, _, rest = members["auth_user.jsonl"].partition(b"\n")
+        row = dict(zip(columns, json.loads(first), strict=True)) | values
+        members["auth_user.jsonl"] = json.dumps([*row.values()]).encode() + b"\n" + rest
+
+    return spoil
+
+
+SPOILERS = [
+    *(
+        lambda manifest, members, wrong=wrong: manifest.update(wrong)
+        for wrong in [
+            {"migrations": []},
+            {"migrations": [], "tables": {}},
+            {"migrations": None},
+            {"migrations": [[1, {}]]},
+            {"tables": 7},
+        ]
+    ),
+    lambda manifest, members: members.update({"auth_user.jsonl": b"7\n"}),
+    with_first_row(username=None),
+    with_first_row(date_joined={}),
+    with_first_row(id="one"),
+    with_first_row(id=10**30),
+    with_first_row(id=999),
+]
+
+
+def test_a_malformed_manifest_or_row_gets_one_line(contentdb, transactional_db, admin, tmp_path):
+    contentdb("backup", tmp_path / "good.zip")
+    admin.delete()
+    for spoil in SPOILERS:
+        with zipfile.ZipFile(tmp_path / "good.zip") as good:
+            members = {name: good.read(name) for name in good.namelist()}
+        manifest = json.loads(members["manifest.json"])
+        spoil(manifest, members)
+        with zipfile.ZipFile(tmp_path / "bad.zip", "w") as bad:
+            for name, data in (members | {"manifest.json": json.dumps(manifest)}).items():
+                bad.writestr(name, data)
+        assert "is damaged" in contentdb("restore", tmp_path / "bad.zip", code=1).stderr

@@ -13,6 +13,7 @@ import pytest
 
 from benchmarks.content import weapons
 from tests.conftest import missing
+from tests.contentdb.conftest import POSTGRES_URL, new_postgres_database
 from tests.making import action, weapon
 from tests.postgres import find_programs, throwaway_postgres
 
@@ -153,3 +154,10 @@ def test_queued_webhooks_are_sent_once_by_servers_that_start_later(
             break
     ids = [headers["webhook-id"] for headers, _ in receiver.requests]
     assert len(ids) == len(set(ids)) == 30
+
+
+@pytest.mark.skipif(not POSTGRES_URL, reason="Only PostgreSQL has a choice of encodings.")
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_database_that_is_not_utf8_is_refused(unused, encoding):
+    with new_postgres_database("template0", f"ENCODING {encoding} LOCALE 'C'") as url:
+        assert "must be UTF8" in unused.run("user", "list", DATABASE_URL=url, code=2).stderr
