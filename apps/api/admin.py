@@ -47,9 +47,6 @@ class WebhookAdmin(ModelAdmin):
     list_display = ["name", "host", "format", "status", "log"]
     list_before_template = "api/log_link.html"
 
-    def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return [] if Channel.objects.exists() else ["on_promoted"]
-
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not change and "on_promoted" not in form.fields:
             obj.on_promoted = False  # nobody was asked
@@ -58,7 +55,8 @@ class WebhookAdmin(ModelAdmin):
         super().save_model(request, obj, form, change)
 
     def get_exclude(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return [] if Line.objects.count() > 1 else ["lines"]
+        in_use = {"lines": Line.objects.count() > 1, "on_promoted": Channel.objects.exists()}
+        return [name for name, is_used in in_use.items() if not is_used]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["secret"] if obj else []

@@ -206,7 +206,7 @@ def test_pages_say_their_line_and_keep_it(fix, editor):
 
 def test_a_team_without_lines_sees_one_button(published, reviewer):
     text = logged_in(reviewer).get("/admin/releases/1/").text
-    assert "Start a line from this release" in text
+    assert "Promote, or start a line" in text
     assert not any(words in text for words in ("Line main", "Carry to", "All lines"))
 
 

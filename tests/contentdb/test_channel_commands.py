@@ -5,13 +5,15 @@ import pytest
 
 from apps.channels.actions import promote
 from apps.releases.exports import export_release
-from tests.acting import token_of
+from tests.acting import DAMAGE, release, token_of
 
 pytestmark = pytest.mark.portable
 
 
 @pytest.fixture(autouse=True)
-def _server(live_server, reviewer, monkeypatch, tmp_path):
+def _server(live_server, published, reviewer, monkeypatch, tmp_path):
+    for damage in (20, 30):
+        release(reviewer, *DAMAGE, damage)
     monkeypatch.setenv("CONTENTDB_URL", live_server.url)
     monkeypatch.setenv("CONTENTDB_TOKEN", token_of(reviewer))
     monkeypatch.chdir(tmp_path)
