@@ -5,6 +5,7 @@ from apps.content.models import Note
 from apps.content.notes import add_note, change_note, delete_note
 from apps.documents.refusals import Forbidden, WrongState
 from apps.releases.exports import export_release
+from apps.review.actions.drafts import close_draft
 from apps.review.models import Draft
 from tests.acting import DAMAGE, content_in, force, logged_in, page_of, propose, value_in
 
@@ -23,6 +24,13 @@ def test_a_note_needs_no_draft_follows_a_rename_shows_in_review_and_never_ships(
     files = export_release(force(draft).number).files.values()
     assert "it weak" in client.get(page_of(None, "weapons", "Pea Gun")).text
     assert not any(b"it weak" in file.data for file in files)
+
+
+def test_a_note_is_saved_although_the_pages_draft_has_ended(draft, editor):
+    uid = content_in().named(*PEA_SHOOTER).uid
+    close_draft(draft_id=draft.pk, actor=editor)
+    address = f"/draft/{draft.pk}/admin/notes/weapons/{uid}/"
+    assert "Too late?" in logged_in(editor).post(address, {"text": "Too late?"}, follow=True).text
 
 
 def test_who_may_write_change_and_delete_a_note(published, viewer, editor, other_editor, admin):

@@ -64,13 +64,9 @@ def render_draft(
     request: Request, draft: Draft, conflicts: Sequence[Conflict] = (), **context: object
 ) -> HttpResponse:
     proposal, standing = proposal_of(draft), standing_of(draft)
-    if proposal.merged.conflicts and not conflicts:
-        choices = request.session.get("choices", {}).get(_merge_key(draft), {})
-        if choices:
-            conflicts = merge(
-                proposal.base, proposal.published, proposal.content, choices
-            ).conflicts
-            context["choices"] = choices.items()
+    if choices := request.session.get("choices", {}).get(_merge_key(draft)):
+        conflicts = merge(proposal.base, proposal.published, proposal.content, choices).conflicts
+        context["choices"] = choices.items()
     threads = list(
         draft.comments.filter(parent=None)
         .select_related("author", "resolved_by")
