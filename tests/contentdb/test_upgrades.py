@@ -56,6 +56,8 @@ def test_an_upgrade_loses_nothing(unused, version, arrive):
     config = expected["drafts"][str(approved)]["config.json"]
     assert hashes(client, ["config.json"]) == {"config.json": config}
 
+    token = unused.run("token", "create", "--user", "sample-reviewer", "--scope", "write").stdout
+    client.headers["Authorization"] = f"Bearer {token.strip()}"
     assert client.post("/api/v1/lines/", json={"name": "1.0", "from": 1}).status_code == 201
     carried = client.post("/api/v1/releases/2/carry/", json={"line": "1.0"}).json()["id"]
     first, second = expected["releases"]["1"], expected["releases"]["2"]
