@@ -105,6 +105,7 @@ MOVED: dict[str, list[str]] = {
     "apps.review.pushing": ["apps.review.actions.push"],
     "apps.review.restoring": ["apps.review.actions.restore"],
     "apps.review.verdicts": ["apps.review.actions.verdicts", "apps.review.standing"],
+    "apps.skills.carried": ["apps.skills.sections"],
     "apps.skills.document": ["apps.skills.kinds"],
     "apps.weapons.choices:Role": ["apps.weapons.choices:AttackRole"],
     "apps.weapons.document": ["apps.weapons.kinds"],

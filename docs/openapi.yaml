@@ -256,6 +256,242 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/characters/:
+    get:
+      operationId: get_characters
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - characters
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CharacterRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/characters/{name}/:
+    get:
+      operationId: get_characters_name
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - characters
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CharacterRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/config-schemas/:
+    get:
+      operationId: get_config_schemas
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - config-schemas
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ConfigSchemaRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/config-schemas/{name}/:
+    get:
+      operationId: get_config_schemas_name
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - config-schemas
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigSchemaRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/drafts/:
     get:
       operationId: get_drafts
@@ -475,6 +711,259 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/characters/:
+    get:
+      operationId: get_drafts_id_characters
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - characters
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/CharacterRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/characters/{name}/:
+    get:
+      operationId: get_drafts_id_characters_name
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - characters
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CharacterRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_characters_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - characters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CharacterRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CharacterRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CharacterRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_characters_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - characters
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/close/:
     post:
       operationId: post_drafts_id_close
@@ -660,6 +1149,259 @@ paths:
               schema:
                 $ref: '#/components/schemas/Comment'
           description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/config-schemas/:
+    get:
+      operationId: get_drafts_id_config_schemas
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - config-schemas
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/ConfigSchemaRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/config-schemas/{name}/:
+    get:
+      operationId: get_drafts_id_config_schemas_name
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - config-schemas
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigSchemaRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_config_schemas_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - config-schemas
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfigSchemaRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigSchemaRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigSchemaRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_config_schemas_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - config-schemas
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -1506,6 +2248,259 @@ paths:
               schema:
                 $ref: '#/components/schemas/Imported'
           description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/loots/:
+    get:
+      operationId: get_drafts_id_loots
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - loots
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/LootRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/loots/{name}/:
+    get:
+      operationId: get_drafts_id_loots_name
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - loots
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LootRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_loots_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - loots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LootRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LootRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LootRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_loots_name
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - loots
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -4295,6 +5290,124 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/loots/:
+    get:
+      operationId: get_loots
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - loots
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/LootRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/loots/{name}/:
+    get:
+      operationId: get_loots_name
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - loots
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LootRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/mechanics/:
     get:
       operationId: get_mechanics
@@ -6858,9 +7971,119 @@ components:
       properties:
         name:
           type: string
-          minLength: 1
-          maxLength: 200
-          description: Unique. Skills refer to it by this.
+        is_reversable:
+          type: boolean
+          description: Its changes last only as long as it.
+        effect_time_type:
+          oneOf:
+          - enum:
+            - Instant
+            - Permanent
+          - type: object
+            properties:
+              Duration:
+                type: object
+                properties:
+                  duration_ms:
+                    type: integer
+                    minimum: 0
+                    maximum: 9223372036854775807
+                    description: How long it lasts.
+                    default: 1000
+                required:
+                - duration_ms
+            maxProperties: 1
+            required:
+            - Duration
+          - type: object
+            properties:
+              Periodic:
+                type: object
+                properties:
+                  instant_application:
+                    type: boolean
+                    description: Or after the first interval.
+                  interval_ms:
+                    type: integer
+                    minimum: 0
+                    maximum: 9223372036854775807
+                    description: From one time to the next.
+                    default: 1000
+                  trigger_count:
+                    type: integer
+                    minimum: 0
+                    maximum: 9223372036854775807
+                    description: Each change of health is damage, whatever its sign.
+                    default: 5
+                required:
+                - instant_application
+                - interval_ms
+                - trigger_count
+            maxProperties: 1
+            required:
+            - Periodic
+          description: Once, for a time, or again and again. The game panics on Permanent.
+          default: Instant
+        player_attributes:
+          type: array
+          items:
+            type: object
+            properties:
+              attribute:
+                type: string
+                examples:
+                - speed
+                - size
+                - health
+                description: What changes.
+                default: health
+              modifier:
+                enum:
+                - Additive
+                - Multiplicative
+                - Override
+                description: Add, multiply or replace.
+                default: Additive
+              value:
+                type: string
+                x-number-as-text: true
+                description: Only Multiplicative takes a fraction.
+            required:
+            - attribute
+            - modifier
+            - value
+          description: What it does to the player who has it.
+        projectile_attributes:
+          type: array
+          items:
+            type: object
+            properties:
+              attribute:
+                type: string
+                examples: []
+                description: What changes.
+                default: speed
+              modifier:
+                enum:
+                - Additive
+                - Multiplicative
+                - Override
+                description: Add, multiply or replace.
+                default: Additive
+              value:
+                type: string
+                description: Only Multiplicative takes a fraction.
+            required:
+            - attribute
+            - modifier
+            - value
+          description: The game loads these, but never uses them.
+        skills_keys_to_execute:
+          type: array
+          items:
+            type: string
+          description: The character's slot keys, such as 3. Only a Periodic effect
+            uses them.
       required:
       - name
     ProjectileRecord:
@@ -6868,9 +8091,115 @@ components:
       properties:
         name:
           type: string
-          minLength: 1
-          maxLength: 200
-          description: Unique. Skills refer to it by this.
+        base_damage:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: Dealt to each player that it hits.
+          default: 10
+        base_speed:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: How far it flies in a tick.
+          default: 50
+        base_size:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: The game loads this, but never uses it.
+          default: 20
+        remove_on_collision:
+          type: boolean
+          description: Or flies on through.
+          default: true
+        on_hit_effects:
+          type: array
+          items:
+            type: string
+            x-reference:
+              kind: effects
+          description: Given to each player that it hits.
+        duration_ms:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: It vanishes after this long.
+          default: 2000
+        max_distance:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: It vanishes after this far.
+          default: 1000
+      required:
+      - name
+    CharacterRecord:
+      type: object
+      properties:
+        name:
+          type: string
+        active:
+          type: boolean
+          description: Whether players can choose it.
+          default: true
+        base_speed:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: Before any effect.
+          default: 20
+        base_size:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: Before any effect.
+          default: 100
+        base_health:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: At the start of a match.
+          default: 100
+        max_inventory_size:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: How many loots it can carry.
+          default: 1
+        skills:
+          type: object
+          additionalProperties:
+            type: string
+            x-reference:
+              kind: skills
+          description: Each has a key, such as 1, and a skill.
+      required:
+      - name
+    LootRecord:
+      type: object
+      properties:
+        name:
+          type: string
+        size:
+          type: integer
+          minimum: 0
+          maximum: 9223372036854775807
+          description: A player who touches it picks it up.
+          default: 50
+        pickup_mechanic:
+          enum:
+          - CollisionUse
+          - CollisionToInventory
+          description: Used at once, or kept in the inventory.
+          default: CollisionUse
+        effects:
+          type: array
+          items:
+            type: string
+            x-reference:
+              kind: effects
+          description: Given to the player who uses it. At least one.
       required:
       - name
     SectionRecord:
@@ -6885,7 +8214,23 @@ components:
           description: Written to config.json as it is.
       required:
       - name
-      - value
+    ConfigSchemaRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          enum:
+          - effects
+          - projectiles
+          - characters
+          - loots
+          - game
+          description: Of config.json.
+        schema:
+          description: Of one record, or of the game's settings. {} allows anything.
+      required:
+      - name
+      - schema
     CustomMechanicRecord:
       type: object
       properties:

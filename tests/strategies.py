@@ -112,7 +112,7 @@ def _defined(*defined):
 
 
 config_files = keys(
-    {"loots": free, "game": free},
+    {"characters": _defined("hero", "foe"), "game": free, "weather": free},
     effects=_defined("burn", "slow"),
     skills=skills_files,
     projectiles=_defined("dart"),

@@ -1,18 +1,63 @@
-from django.contrib import admin
+from collections.abc import Iterable
 
-from apps.skills.carried import NAME_ONLY
+from django.contrib import admin
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+
 from apps.skills.damage import damage_of
-from apps.skills.models import CustomMechanic, Effect, Projectile, Section, Skill
-from apps.skills.pictures import summary, zone_chart
+from apps.skills.entries import NAME_ONLY, slots_of, targets
+from apps.skills.models import (
+    Character,
+    ConfigSchema,
+    CustomMechanic,
+    Effect,
+    Loot,
+    Projectile,
+    Section,
+    Skill,
+)
+from apps.skills.pictures import character_card, summary, zone_chart
 from apps.skills.preview import skill_diagram
-from apps.skills.wording import effect_in_words, projectile_in_words
-from contentdb.plugin import USED_BY, Content, Facet, Layout, ListColumn, Record, RecordAdmin
+from apps.skills.schemas.in_force import schema_of
+from apps.skills.schemas.pages import fit, show_fit
+from apps.skills.schemas.shipped import SHIPPED
+from apps.skills.schemas.sorts import completed
+from apps.skills.sections import is_split
+from apps.skills.wording import effect_in_words, loot_in_words, projectile_in_words
+from contentdb.plugin import (
+    ABSENT,
+    FORMATS,
+    USED_BY,
+    Content,
+    Doc,
+    Facet,
+    Json,
+    Layout,
+    ListColumn,
+    Record,
+    RecordAdmin,
+    action,
+    like,
+    page,
+    public,
+    with_value,
+)
 
 _DEFINED = Facet("definition", lambda record: ["name only" if NAME_ONLY in record.doc else "given"])
 
 
 def _mechanics(record: Record) -> list[str]:
     return [name for mechanic in record.doc["mechanics"] for name in mechanic]
+
+
+def _stat(label: str, key: str) -> ListColumn:
+    return ListColumn(label, lambda record, _: record.doc.get(key, ""))
+
+
+def _names(records: Iterable[Record]) -> str:
+    return ", ".join(record.name for record in records)
 
 
 @admin.register(Skill)
@@ -35,39 +80,137 @@ class SkillAdmin(RecordAdmin):
         return skill_diagram(record.doc)
 
 
-@admin.register(Effect)
-class EffectAdmin(RecordAdmin):
-    icon = "flare"
-    about = "What skills, projectiles and loot give. Each definition is kept as JSON."
-    stylesheet = "skills/pictures.css"
-    columns = [ListColumn("what it does", lambda record, _: effect_in_words(record.doc)), USED_BY]
+class DescribedAdmin(RecordAdmin):
+    """Of a kind whose keys come from a schema."""
+
+    def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
+        if "complete" not in query:
+            return record.doc
+        schema = schema_of(self.kind.slug, content.declared)
+        return completed(schema, like(record.doc, public(record.doc).items()))
+
+
+class DefinitionAdmin(DescribedAdmin):
     facets = [_DEFINED]
 
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        """A game that has only a skills.json defines its effects and projectiles elsewhere."""
+        return ABSENT if FORMATS["config.json"].is_used(content) else Doc({NAME_ONLY: True})
+
     def picture(self, record: Record, content: Content) -> str:
+        if NAME_ONLY not in record.doc:
+            return self.summary(record, content)
+        link = f"{self.address('change', record.uid)}?complete"
+        return format_html(
+            '<p>This is only a name. <a href="{}">Give it a definition</a></p>', link
+        )
+
+    def summary(self, record: Record, content: Content) -> str:
+        raise NotImplementedError
+
+
+@admin.register(Effect)
+class EffectAdmin(DefinitionAdmin):
+    icon = "flare"
+    about = "What skills, projectiles, loots and the zone give to a player."
+    stylesheet = "skills/pictures.css"
+    columns = [ListColumn("what it does", lambda record, _: effect_in_words(record.doc)), USED_BY]
+
+    def summary(self, record: Record, content: Content) -> str:
         return summary(effect_in_words(record.doc), content)
 
 
 @admin.register(Projectile)
-class ProjectileAdmin(RecordAdmin):
+class ProjectileAdmin(DefinitionAdmin):
     icon = "target"
-    about = "What skills shoot. Each definition is kept as JSON."
+    about = "What skills shoot."
+    columns = [_stat("base damage", "base_damage"), _stat("speed", "base_speed"), USED_BY]
+
+    def summary(self, record: Record, content: Content) -> str:
+        return summary(projectile_in_words(record.doc), content, record.doc.get("on_hit_effects"))
+
+
+@admin.register(Character)
+class CharacterAdmin(DescribedAdmin):
+    icon = "person"
+    about = "Whom a player can be, with a skill in each slot."
     columns = [
-        ListColumn("base damage", lambda record, _: record.doc.get("base_damage", "")),
-        USED_BY,
+        _stat("health", "base_health"),
+        _stat("speed", "base_speed"),
+        ListColumn("skills", lambda r, content: _names(slots_of(content, r.doc).values())),
     ]
-    facets = [_DEFINED]
 
     def picture(self, record: Record, content: Content) -> str:
-        return summary(projectile_in_words(record.doc), content, record.doc.get("on_hit_effects"))
+        return character_card(record, content)
+
+
+@admin.register(Loot)
+class LootAdmin(DescribedAdmin):
+    icon = "redeem"
+    about = "What drops on the map for players to pick up."
+    columns = [
+        ListColumn("effects", lambda r, content: _names(targets(content, r.doc.get("effects")))),
+        ListColumn("pickup", lambda record, _: loot_in_words(record.doc)),
+    ]
+
+    def picture(self, record: Record, content: Content) -> str:
+        return summary(loot_in_words(record.doc), content, record.doc.get("effects"))
+
+
+def _holds(section: Record, content: Content) -> str:
+    if is_split(section.doc):
+        return f"the list of {section.name}, each of which has a page of its own"
+    return "the map, the safe zone and where players start" if section.name == "game" else "JSON"
 
 
 @admin.register(Section)
 class SectionAdmin(RecordAdmin):
-    icon = "data_object"
-    about = "The other sections of config.json, such as characters and loot, kept as JSON."
+    icon = "tune"
+    about = "The game’s settings, and the other sections of config.json."
+    columns = [ListColumn("holds", _holds)]
+
+    @property
+    def plural(self) -> str:
+        return "game settings"
 
     def picture(self, record: Record, content: Content) -> str:
-        return zone_chart(record.doc["value"], content) if record.name == "game" else ""
+        if is_split(record.doc):
+            return summary(f"config.json has {_holds(record, content)}", content)
+        return zone_chart(record.doc.get("value"), content) if record.name == "game" else ""
+
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        if content.named("sections", "game"):
+            return ABSENT
+        return Doc({"name": "game", "value": completed(schema_of("game", content.declared), {})})
+
+    def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
+        if "complete" not in query or record.name != "game":
+            return record.doc
+        value = completed(schema_of("game", content.declared), record.doc["value"])
+        return with_value(record.doc, ("value",), value)
+
+
+@admin.register(ConfigSchema)
+class ConfigSchemaAdmin(RecordAdmin):
+    icon, section = "schema", "Game setup"
+    about = "For another version of the engine: your own keys for a section of config.json."
+    overview_title = "Start from ours"
+
+    def overview(self, content: Content, query: QueryDict) -> str:
+        own = {section: content.named(self.kind.slug, section) for section in SHIPPED}
+        return render_to_string("skills/schemas.html", {"sections": own.items()})
+
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        section = query.get("section", "")
+        return Doc({"name": section, "schema": SHIPPED[section]}) if section in SHIPPED else ABSENT
+
+    def get_urls(self) -> list[URLPattern]:
+        may, name = self.kind.permission, "skills_configschema"
+        return [
+            path("fitting/", page(may("view"))(show_fit), name=f"{name}_preview"),
+            path("fit/", action(may("change"))(fit), name=f"{name}_fit"),
+            *super().get_urls(),
+        ]
 
 
 @admin.register(CustomMechanic)

@@ -19,5 +19,10 @@ def measure(record: Record, content: Content) -> Measured:
 
 
 register_grid(
-    Grid("skills", [DAMAGE, PER_SECOND], measure, carried=["projectiles", "effects", "sections"])
+    Grid(
+        "skills",
+        [DAMAGE, PER_SECOND],
+        measure,
+        carried=["projectiles", "effects", "characters", "loots", "sections"],
+    )
 )

@@ -1,23 +1,24 @@
 """The parts of config.json that are carried as JSON, and the names that stand in them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 
 from apps.skills.entries import NAME_ONLY
-from apps.skills.models import RECORD_SECTIONS
-from apps.skills.rules import check_section
+from apps.skills.rules import check_loot
 from contentdb.plugin import (
-    DUPLICATE_NAME,
     Columns,
     Declarations,
     Doc,
     Fetched,
     Finding,
     Json,
+    Object,
     Path,
     Reading,
     Ref,
     StoredKind,
-    fold,
+    Table,
     map_refs,
     value_at,
 )
@@ -48,7 +49,29 @@ class Carried(StoredKind):
         return marked
 
 
-class Definitions(Carried):
+class DescribedRecords(Carried):
+    """A kind whose records have a name, and whatever else their schema says."""
+
+    def shape_of(self, doc: Doc) -> Object:
+        return self._with_inputs
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        """Only the name is sure to be there: a draft may hold anything."""
+        return {**super().schema(declared), "required": ["name"]}
+
+    @cached_property
+    def _with_inputs(self) -> Object:
+        return replace(self.shape, carried=False)
+
+
+class Definitions(DescribedRecords):
+    def shape_of(self, doc: Doc) -> Object:
+        return self._name_only if NAME_ONLY in doc else super().shape_of(doc)
+
+    @cached_property
+    def _name_only(self) -> Object:
+        return Object(self.noun, self.shape.keys, is_row=True, name_key="name", carried=True)
+
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)
         if doc.keys() - {"name", NAME_ONLY}:
@@ -64,25 +87,37 @@ class Projectiles(Definitions):
         return [(("on_hit_effects", EACH), "effects")]
 
 
-class Sections(Carried):
-    ordered = False  # the file's settings hold the order of all its sections
-    places: dict[str, list[tuple[Path, str]]] = {
-        "loots": [(("value", EACH, "effects", EACH), "effects")],
-        "characters": [(("value", EACH, "skills", EACH), "skills")],
-        "game": [
-            (("value", "zone_modifications", EACH, "outside_radius_effects", EACH), "effects")
-        ],
-    }
+class KeyOrderTable(Table):
+    """Keeps the place of the name among the other keys, which are all in `extra`."""
 
+    def flatten(self, doc: dict[str, Json]) -> Columns:
+        return {**super().flatten(doc), "extra": {**doc, "name": None}}
+
+    def load(self, row: Columns, fetched: Fetched) -> Doc:
+        doc = super().load(row, fetched)
+        return Doc({**row["extra"], **doc}, doc.uid)
+
+
+class SplitRecords(DescribedRecords):
+    """The items of a section that used to be carried whole, and so keep the order of their keys."""
+
+    def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
+        doc, reading = super().read(raw, declared)
+        order = dict.fromkeys([*raw, *doc]) if doc else ()
+        return Doc(((key, doc[key]) for key in order if key in doc), doc.uid), reading
+
+
+class Characters(SplitRecords):
     def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        return self.places.get(self.name(doc), [])
+        return [(("skills", EACH), "skills")]
+
+
+class Loots(SplitRecords):
+    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
+        return [(("effects", EACH), "effects")]
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
-        if not malformed and fold(doc["name"]) in RECORD_SECTIONS:
-            text = f"would be read back as the section {fold(doc['name'])}. Choose another name."
-            yield Finding(DUPLICATE_NAME, ("name",), text)
-        if not malformed:
-            yield from check_section(doc["name"], doc)
+        return check_loot(doc)
 
 
 def _expand(value: Json, pattern: Path, path: Path) -> Iterator[Path]:

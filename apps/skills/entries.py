@@ -1,5 +1,5 @@
 """Finding one's way about config.json. A team may keep any JSON in most of its sections, so
-whatever is not as the engine has it is passed over here, and reported by `fit`."""
+whatever is not as the engine has it is passed over here, and reported by `schemas.misfits`."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -113,4 +113,4 @@ def owners_of(content: Content, skill: Record) -> list[Entry]:
 
 def zones_of(content: Content) -> list[dict[str, Json]]:
     game = content.named("sections", "game")
-    return [zone for _, zone in objects_at(game and game.doc["value"], "zone_modifications")]
+    return [zone for _, zone in objects_at(game and game.doc.get("value"), "zone_modifications")]

@@ -1,7 +1,9 @@
 """skills.json, and the config.json that holds the skills among its other sections."""
 
-from apps.skills.carried import NAME_ONLY
-from apps.skills.models import RECORD_SECTIONS
+from apps.skills.entries import NAME_ONLY
+from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
+from apps.skills.schemas.in_force import schema_of
+from apps.skills.sections import holds_records
 from contentdb.plugin import (
     CONVERTED,
     DUPLICATE_KEY,
@@ -55,7 +57,8 @@ class ConfigFile(Format):
             source.report(TOO_LARGE, f"has more than {MAX_ITEMS} sections.")
             return Pieces()
         report_repeated_sections(source)
-        pieces = Pieces({slug: [] for slug in (*RECORD_SECTIONS, "sections")}, {"sections": []})
+        slugs = [*RECORD_SECTIONS, *SPLIT_SECTIONS, "sections"]
+        pieces = Pieces({slug: [] for slug in slugs}, {"sections": []})
         for written, value in source.value.items():
             name = fold(written) if fold(written) in RECORD_SECTIONS else written
             if name in pieces.settings["sections"]:
@@ -65,12 +68,15 @@ class ConfigFile(Format):
             pieces.settings["sections"].append(name)
             if name in RECORD_SECTIONS:
                 pieces.records[name] = listed_records(source, (written,), KINDS[name])
+            elif holds_records(name, value):
+                pieces.records[name] = listed_records(source, (written,), KINDS[name])
+                pieces.records["sections"].append(((written,), {"name": name}))
             else:
                 pieces.records["sections"].append(((written,), {"name": name, "value": value}))
         return pieces
 
     def is_used(self, content: Content) -> bool:
-        return bool(self.settings(content) or content.of("sections"))
+        return bool(self.settings(content)) or any(map(content.of, ["sections", *SPLIT_SECTIONS]))
 
     def render(self, content: Content) -> str:
         listed = self.settings(content).get("sections", [])
@@ -79,16 +85,21 @@ class ConfigFile(Format):
             records = [r for r in content.of(slug).values() if NAME_ONLY not in r.doc]
             if records or slug in listed or slug == "skills":
                 texts[slug] = render_list(records, "game", "  ")
-        for record in sorted(content.of("sections").values(), key=lambda record: record.name):
-            texts[record.name] = render_value(record.doc["value"], "  ")
+        sections = {record.name: record.doc for record in content.of("sections").values()}
+        for name in sorted({*sections, *filter(content.of, SPLIT_SECTIONS)}):
+            if "value" in sections.get(name, ()):
+                texts[name] = render_value(sections[name]["value"], "  ")
+            else:
+                texts[name] = render_list(content.of(name).values(), "game", "  ")
         order = dict.fromkeys([*listed, *texts])
         return render_object((name, texts[name]) for name in order if name in texts)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        lists = {
-            s: {"type": "array", "items": KINDS[s].shape.schema(declared)} for s in RECORD_SECTIONS
-        }
-        return {"type": "object", "properties": lists, "required": ["skills"]}
+        items = {s: KINDS[s].shape.schema(declared) for s in [*RECORD_SECTIONS, *SPLIT_SECTIONS]}
+        sections = {s: item and {"type": "array", "items": item} for s, item in items.items()}
+        sections["game"] = schema_of("game", declared).json
+        required = [name for name, schema in sections.items() if schema]
+        return {"type": "object", "properties": sections, "required": required}
 
 
 class SkillsFile(ListFormat):

@@ -2,14 +2,28 @@
 
 from collections.abc import Iterator
 
-from apps.skills.carried import NAME_ONLY, Definitions, Projectiles, Sections
+from apps.skills.carried import Characters, Definitions, KeyOrderTable, Loots, Projectiles
+from apps.skills.entries import NAME_ONLY
 from apps.skills.files import ConfigFile, SkillsFile
 from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
-from apps.skills.models import Definition, Effect, Projectile, Section, Skill
+from apps.skills.models import (
+    Character,
+    ConfigSchema,
+    Definition,
+    Effect,
+    Loot,
+    Projectile,
+    Section,
+    Skill,
+)
 from apps.skills.rules import Found, check_config, check_skill
+from apps.skills.schemas.in_force import ConfigSchemas, Described
+from apps.skills.schemas.shipped import SHIPPED
+from apps.skills.sections import Sections
 from contentdb.plugin import (
     Absent,
     Children,
+    Choice,
     Column,
     Content,
     Doc,
@@ -39,7 +53,7 @@ SECTION = Table(
     Section,
     [
         Column("name", help="The section's key in config.json."),
-        JsonColumn("value", shape=Free(), label=""),
+        JsonColumn("value", shape=Free(), label="", absent=Absent.LEFT_OUT),
     ],
     name_key="name",
 )
@@ -50,7 +64,24 @@ def _definition(model: type[Definition]) -> Table:
         Column("name", help="Unique. Skills refer to it by this."),
         Column(NAME_ONLY, "name_only", absent=Absent.LEFT_OUT),
     ]
-    return Table(model, keys, name_key="name", carried=True)
+    return Table(model, keys, shape_class=Described, name_key="name", carried=True)
+
+
+def _split(model: type[Character | Loot]) -> Table:
+    keys = [Column("name", help="Unique.")]
+    return KeyOrderTable(model, keys, shape_class=Described, name_key="name", carried=True)
+
+
+CONFIG_SCHEMA = Table(
+    ConfigSchema,
+    [
+        Column(
+            "name", shape=Choice({s: s for s in SHIPPED}), label="section", help="Of config.json."
+        ),
+        JsonColumn("schema", shape=Free()),
+    ],
+    name_key="name",
+)
 
 
 class Skills(StoredKind):
@@ -64,7 +95,10 @@ class Skills(StoredKind):
 SKILLS = register_kind(Skills(SKILL))
 register_kind(Definitions(_definition(Effect)))
 register_kind(Projectiles(_definition(Projectile)))
+register_kind(Characters(_split(Character)))
+register_kind(Loots(_split(Loot)))
 register_kind(Sections(SECTION))
+register_kind(ConfigSchemas(CONFIG_SCHEMA))
 register_kind(CustomMechanics(CUSTOM_MECHANIC))
 
 CONFIG = ConfigFile(SKILLS)

@@ -20,6 +20,7 @@ from contentdb.plugin import (
 )
 
 RECORD_SECTIONS = ["effects", "projectiles", "skills"]  # of config.json; any other is carried
+SPLIT_SECTIONS = ["characters", "loots"]  # carried too, with a record for each item
 
 
 def _number(
@@ -47,6 +48,27 @@ class Effect(Definition):
 @constrained
 class Projectile(Definition):
     kind = "projectiles"
+
+
+@constrained
+class Character(RecordRow):
+    kind = "characters"
+
+
+@constrained
+class Loot(RecordRow):
+    kind = "loots"
+
+
+@constrained
+class ConfigSchema(RecordRow):
+    """A team's own schema for a section of config.json, in place of the one that we ship."""
+
+    kind = "config-schemas"
+
+    schema = models.TextField(
+        "JSON Schema", help_text="Of one record, or of the game's settings. {} allows anything."
+    )
 
 
 @constrained

@@ -3,6 +3,8 @@ from collections.abc import Iterator
 from apps.skills import codes
 from apps.skills.crashes import Found, check_play
 from apps.skills.entries import NAME_ONLY, mechanics_of, objects_at, whole_number
+from apps.skills.models import SPLIT_SECTIONS
+from apps.skills.schemas.misfits import check_fit
 from contentdb.plugin import (
     DUPLICATE_NAME,
     FORMATS,
@@ -10,11 +12,14 @@ from contentdb.plugin import (
     NO_EFFECT,
     OUT_OF_RANGE,
     UNKNOWN_REFERENCE,
+    WRONG_TYPE,
     Content,
     Doc,
     Finding,
     Json,
     Path,
+    listed,
+    printable,
     quoted,
 )
 
@@ -84,11 +89,25 @@ def _check_game(game: Json, at: Path) -> Iterator[Finding]:
 def check_config(content: Content) -> Found:
     if FORMATS["config.json"].is_used(content):
         yield from _check_defined(content)
+        yield from check_fit(content)
+        yield from _check_split(content)
         yield from check_play(content)
 
 
+def _check_split(content: Content) -> Found:
+    for name in SPLIT_SECTIONS:
+        section, records = content.named("sections", name), content.of(name).values()
+        if section and "value" in section.doc and records:
+            names = listed(printable(record.name) for record in records)
+            text = (
+                f"has a value that cannot be read as records, so {names} cannot be written into "
+                "it. Make it a list of objects with names, or delete those."
+            )
+            yield section, Finding(WRONG_TYPE, ("value",), text)
+
+
 def _check_defined(content: Content) -> Found:
-    for kind in ("skills", "projectiles", "sections"):
+    for kind in ("skills", "projectiles", "loots", "sections"):
         for record in content.of(kind).values():
             for path, ref in record.refs:
                 if (target := content.target(ref)) and NAME_ONLY in target.doc:

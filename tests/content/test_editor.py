@@ -73,9 +73,15 @@ def test_an_error_stands_beside_its_field_and_nothing_is_lost(client, draft, fie
     assert not draft.workspace.changes.exists()
 
 
-def test_broken_json_and_a_repeated_key_are_kept_for_mending(client, draft):
-    address = page_of(draft, "projectiles", "pumpkin_seed")
-    typed = {"record:extra.0.value": ["[1, "], "record:extra.2.name": ["base_speed"]}
+def with_extra_keys(draft, editor, *keys):
+    for key in keys:
+        change(draft, editor, "projectiles", "pumpkin_seed", (key,), 1)
+    return page_of(draft, "projectiles", "pumpkin_seed")
+
+
+def test_broken_json_and_a_repeated_key_are_kept_for_mending(client, draft, editor):
+    address = with_extra_keys(draft, editor, "spin", "mass", "drag")
+    typed = {"record:extra.0.value": ["[1, "], "record:extra.2.name": ["mass"]}
     response = client.post(address, form_of(client.get(address)) | typed)
     assert "is not JSON" in response.text
     assert "is here twice" in response.text
@@ -146,14 +152,14 @@ def test_edit_never_lands_in_a_forgotten_restore(client, published, editor):
     assert not client.post("/admin/edit/").url.startswith(f"/draft/{restoring.pk}/")
 
 
-def test_a_number_in_free_json_does_not_turn_into_text_by_a_slip(client, draft):
-    address = page_of(draft, "projectiles", "pumpkin_seed")
+def test_a_number_in_free_json_does_not_turn_into_text_by_a_slip(client, draft, editor):
+    address = with_extra_keys(draft, editor, "spin")
     sent = form_of(client.get(address))
     assert (
         "Put text in quotes" in client.post(address, sent | {"record:extra.0.value": "seven"}).text
     )
     client.post(address, sent | {"record:extra.0.value": "7,5"})
-    assert value_in(draft, "projectiles", "pumpkin_seed", ("base_damage",)) == 7.5
+    assert value_in(draft, "projectiles", "pumpkin_seed", ("spin",)) == 7.5
 
 
 def test_a_note_speaks_of_labels_and_not_of_keys(client, draft):

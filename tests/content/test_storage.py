@@ -62,7 +62,7 @@ def test_a_rename_reaches_columns_and_carried_json(draft, editor):
 def test_what_is_in_use_cannot_be_deleted(draft, editor):
     record = content_in(draft).named("effects", "fresh_water")
     seen = {record.uid: record.version}
-    with pytest.raises(InUse, match="the skill photosynthesis and the section loots"):
+    with pytest.raises(InUse, match="the skill photosynthesis and the loot dewdrop"):
         delete_records(workspace_id=draft.pk, actor=editor, kind=record.kind, seen=seen)
 
 
