@@ -89,7 +89,8 @@ class Proposal:
         before, after = problems_of(self.published), problems_of(self.merged.content)
         added, old = _split([p for p in after if not p.is_error], before)
         removed, _ = _split([p for p in before if not p.is_error], after)
-        return Checks(errors(after), added, removed, old)
+        new_errors, _ = _split(errors(after), before)  # those that are published block nothing
+        return Checks(new_errors, added, removed, old)
 
 
 def _split(problems: list[Problem], others: list[Problem]) -> tuple[list[Problem], list[Problem]]:

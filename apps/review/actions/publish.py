@@ -2,7 +2,6 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import require
-from apps.content.problems import problems_of
 from apps.content.storage.changes import rebase_changes
 from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.write import drop_rows
@@ -11,7 +10,7 @@ from apps.documents.diff.words import lines
 from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
-from apps.documents.problems import Problem, errors
+from apps.documents.problems import Problem
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid, Stale, WrongState
 from apps.releases.models import Release
@@ -83,7 +82,7 @@ def _checked_result(proposal: Proposal) -> Content:
     merged = proposal.merged
     if merged.conflicts:
         raise Conflicting(merged.conflicts)
-    if found := errors(problems_of(merged.content)):
+    if found := proposal.checks.errors:
         raise Invalid(found)
     if not compare(proposal.published, merged.content):
         raise WrongState(
