@@ -220,4 +220,5 @@ class CustomMechanicAdmin(RecordAdmin):
     columns = [
         ListColumn("fields", lambda r, _: ", ".join(field["key"] for field in r.doc["fields"])),
         ListColumn("help", lambda record, _: record.doc.get("help", "")),
+        USED_BY,
     ]

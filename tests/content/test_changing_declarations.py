@@ -136,6 +136,7 @@ def test_removing_a_mechanics_field_offers_to_remove_its_values(client, declared
 def test_a_mechanic_says_what_uses_it_and_does_not_offer_its_deletion(client, declared):
     page = client.get(page_of(declared, "mechanics", "Dash"))
     assert [user.name for user in page.context["users"]] == ["seed_spit"]
+    assert "seed_spit" in client.get(f"/draft/{declared.pk}/admin/skills/custommechanic/").text
     assert "cannot be deleted" in client.get(delete_page(declared, "mechanics", "Dash")[0]).text
 
 
