@@ -4,6 +4,142 @@ info:
   version: '1'
   description: Download a game's released files, and edit and review its content.
 paths:
+  /api/v1/{slug}/:
+    get:
+      operationId: get_slug
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - adopted kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: {}
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/{slug}/{name}/:
+    get:
+      operationId: get_slug_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - adopted kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/channels/:
     get:
       operationId: get_channels
@@ -259,6 +395,8 @@ paths:
   /api/v1/characters/:
     get:
       operationId: get_characters
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -324,6 +462,8 @@ paths:
   /api/v1/characters/{name}/:
     get:
       operationId: get_characters_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -377,6 +517,8 @@ paths:
   /api/v1/config-schemas/:
     get:
       operationId: get_config_schemas
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -442,6 +584,8 @@ paths:
   /api/v1/config-schemas/{name}/:
     get:
       operationId: get_config_schemas_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -621,6 +765,294 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/{slug}/:
+    get:
+      operationId: get_drafts_id_slug
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - adopted kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: {}
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/{slug}/{name}/:
+    get:
+      operationId: get_drafts_id_slug_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - adopted kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_slug_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - adopted kinds
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: {}
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_slug_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - adopted kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/approve/:
     post:
       operationId: post_drafts_id_approve
@@ -714,6 +1146,8 @@ paths:
   /api/v1/drafts/{id}/characters/:
     get:
       operationId: get_drafts_id_characters
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -785,6 +1219,8 @@ paths:
   /api/v1/drafts/{id}/characters/{name}/:
     get:
       operationId: get_drafts_id_characters_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -918,6 +1354,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_characters_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -1172,6 +1610,8 @@ paths:
   /api/v1/drafts/{id}/config-schemas/:
     get:
       operationId: get_drafts_id_config_schemas
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -1243,6 +1683,8 @@ paths:
   /api/v1/drafts/{id}/config-schemas/{name}/:
     get:
       operationId: get_drafts_id_config_schemas_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -1376,6 +1818,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_config_schemas_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -1425,6 +1869,8 @@ paths:
   /api/v1/drafts/{id}/effects/:
     get:
       operationId: get_drafts_id_effects
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: definition
@@ -1500,6 +1946,8 @@ paths:
   /api/v1/drafts/{id}/effects/{name}/:
     get:
       operationId: get_drafts_id_effects_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -1633,6 +2081,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_effects_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -1682,6 +2132,8 @@ paths:
   /api/v1/drafts/{id}/fields/:
     get:
       operationId: get_drafts_id_fields
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: belongs_to
@@ -1757,6 +2209,8 @@ paths:
   /api/v1/drafts/{id}/fields/{name}/:
     get:
       operationId: get_drafts_id_fields_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -1890,6 +2344,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_fields_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -1936,9 +2392,274 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/file-types/:
+    get:
+      operationId: get_drafts_id_file_types
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: folder
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - file-types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/AdoptedFileRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/file-types/{name}/:
+    get:
+      operationId: get_drafts_id_file_types_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - file-types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdoptedFileRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_file_types_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - file-types
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdoptedFileRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdoptedFileRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdoptedFileRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_file_types_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - file-types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/files/:
     get:
       operationId: get_drafts_id_files
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -2010,6 +2731,8 @@ paths:
   /api/v1/drafts/{id}/files/{name}/:
     get:
       operationId: get_drafts_id_files_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -2143,6 +2866,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_files_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -2196,6 +2921,18 @@ paths:
         or nothing.
       parameters:
       - in: query
+        name: adopt
+        schema:
+          type: boolean
+          default: false
+        description: Also take files of no known format.
+      - in: query
+        name: as_is
+        schema:
+          type: boolean
+          default: false
+        description: Adopt even what looks like a built-in format.
+      - in: query
         name: base
         schema:
           type: integer
@@ -2215,6 +2952,11 @@ paths:
           type: string
           minLength: 1
         description: By default that of `base`, or main.
+      - in: query
+        name: name
+        schema:
+          type: string
+        description: The path of the file that is the body, such as creatures/castle.json.
       - in: query
         name: prune
         schema:
@@ -2236,6 +2978,9 @@ paths:
                   items:
                     type: string
                     format: binary
+                schema:
+                  type: string
+                  format: binary
               required:
               - files
       security:
@@ -2268,9 +3013,64 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/kinds/:
+    get:
+      operationId: get_drafts_id_kinds
+      description: Every kind of record, adopted ones too. Each slug has the routes
+        that `weapons` has.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      tags:
+      - kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    slug:
+                      type: string
+                    file:
+                      type:
+                      - string
+                      - 'null'
+                    count:
+                      type: integer
+                  required:
+                  - slug
+                  - file
+                  - count
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/drafts/{id}/loots/:
     get:
       operationId: get_drafts_id_loots
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -2342,6 +3142,8 @@ paths:
   /api/v1/drafts/{id}/loots/{name}/:
     get:
       operationId: get_drafts_id_loots_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -2475,6 +3277,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_loots_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -2524,6 +3328,8 @@ paths:
   /api/v1/drafts/{id}/mechanics/:
     get:
       operationId: get_drafts_id_mechanics
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -2595,6 +3401,8 @@ paths:
   /api/v1/drafts/{id}/mechanics/{name}/:
     get:
       operationId: get_drafts_id_mechanics_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -2728,6 +3536,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_mechanics_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -2777,6 +3587,8 @@ paths:
   /api/v1/drafts/{id}/mutations/:
     get:
       operationId: get_drafts_id_mutations
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: effect
@@ -2856,6 +3668,8 @@ paths:
   /api/v1/drafts/{id}/mutations/{name}/:
     get:
       operationId: get_drafts_id_mutations_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -2989,6 +3803,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_mutations_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -3077,6 +3893,8 @@ paths:
   /api/v1/drafts/{id}/projectiles/:
     get:
       operationId: get_drafts_id_projectiles
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: definition
@@ -3152,6 +3970,8 @@ paths:
   /api/v1/drafts/{id}/projectiles/{name}/:
     get:
       operationId: get_drafts_id_projectiles_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -3285,6 +4105,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_projectiles_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -3479,6 +4301,8 @@ paths:
   /api/v1/drafts/{id}/sections/:
     get:
       operationId: get_drafts_id_sections
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -3550,6 +4374,8 @@ paths:
   /api/v1/drafts/{id}/sections/{name}/:
     get:
       operationId: get_drafts_id_sections_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -3683,6 +4509,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_sections_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -3732,6 +4560,8 @@ paths:
   /api/v1/drafts/{id}/skills/:
     get:
       operationId: get_drafts_id_skills
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: path
         name: id
@@ -3811,6 +4641,8 @@ paths:
   /api/v1/drafts/{id}/skills/{name}/:
     get:
       operationId: get_drafts_id_skills_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -3944,6 +4776,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_skills_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -4084,6 +4918,8 @@ paths:
   /api/v1/drafts/{id}/weapons/:
     get:
       operationId: get_drafts_id_weapons
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: attack
@@ -4167,6 +5003,8 @@ paths:
   /api/v1/drafts/{id}/weapons/{name}/:
     get:
       operationId: get_drafts_id_weapons_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -4300,6 +5138,8 @@ paths:
           $ref: '#/components/responses/428'
     delete:
       operationId: delete_drafts_id_weapons_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-Match
@@ -4396,6 +5236,18 @@ paths:
         is made.
       parameters:
       - in: query
+        name: adopt
+        schema:
+          type: boolean
+          default: false
+        description: Also take files of no known format.
+      - in: query
+        name: as_is
+        schema:
+          type: boolean
+          default: false
+        description: Adopt even what looks like a built-in format.
+      - in: query
         name: base
         schema:
           type: integer
@@ -4409,6 +5261,11 @@ paths:
           type: string
           minLength: 1
         description: By default that of `base`, or main.
+      - in: query
+        name: name
+        schema:
+          type: string
+        description: The path of the file that is the body, such as creatures/castle.json.
       - in: query
         name: origin
         schema:
@@ -4442,6 +5299,9 @@ paths:
                   items:
                     type: string
                     format: binary
+                schema:
+                  type: string
+                  format: binary
               required:
               - files
       security:
@@ -4477,6 +5337,8 @@ paths:
   /api/v1/effects/:
     get:
       operationId: get_effects
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: definition
@@ -4546,6 +5408,8 @@ paths:
   /api/v1/effects/{name}/:
     get:
       operationId: get_effects_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -4707,11 +5571,7 @@ paths:
         name: file
         schema:
           type: string
-          enum:
-          - attacks.json
-          - config.json
-          - mutations.json
-          - skills.json
+        description: Such as attacks.json or heroes/castle.json.
         required: true
       - in: query
         name: line
@@ -4862,6 +5722,8 @@ paths:
   /api/v1/fields/:
     get:
       operationId: get_fields
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: belongs_to
@@ -4931,6 +5793,8 @@ paths:
   /api/v1/fields/{name}/:
     get:
       operationId: get_fields_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -4981,9 +5845,137 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/file-types/:
+    get:
+      operationId: get_file_types
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: folder
+        schema:
+          type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - file-types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/AdoptedFileRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/file-types/{name}/:
+    get:
+      operationId: get_file_types_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - file-types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdoptedFileRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/files/:
     get:
       operationId: get_files
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -5049,6 +6041,8 @@ paths:
   /api/v1/files/{name}/:
     get:
       operationId: get_files_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -5091,6 +6085,53 @@ paths:
                 type: string
               description: Names this version.
           description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/kinds/:
+    get:
+      operationId: get_kinds
+      description: Every kind of record, adopted ones too. Each slug has the routes
+        that `weapons` has.
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      tags:
+      - kinds
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    slug:
+                      type: string
+                    file:
+                      type:
+                      - string
+                      - 'null'
+                    count:
+                      type: integer
+                  required:
+                  - slug
+                  - file
+                  - count
+          description: ''
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5293,6 +6334,8 @@ paths:
   /api/v1/loots/:
     get:
       operationId: get_loots
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -5358,6 +6401,8 @@ paths:
   /api/v1/loots/{name}/:
     get:
       operationId: get_loots_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -5411,6 +6456,8 @@ paths:
   /api/v1/mechanics/:
     get:
       operationId: get_mechanics
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -5476,6 +6523,8 @@ paths:
   /api/v1/mechanics/{name}/:
     get:
       operationId: get_mechanics_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -5529,6 +6578,8 @@ paths:
   /api/v1/mutations/:
     get:
       operationId: get_mutations
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: effect
@@ -5602,6 +6653,8 @@ paths:
   /api/v1/mutations/{name}/:
     get:
       operationId: get_mutations_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -5655,6 +6708,8 @@ paths:
   /api/v1/projectiles/:
     get:
       operationId: get_projectiles
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: definition
@@ -5724,6 +6779,8 @@ paths:
   /api/v1/projectiles/{name}/:
     get:
       operationId: get_projectiles_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -6079,11 +7136,7 @@ paths:
         name: file
         schema:
           type: string
-          enum:
-          - attacks.json
-          - config.json
-          - mutations.json
-          - skills.json
+        description: Such as attacks.json or heroes/castle.json.
         required: true
       - in: query
         name: line
@@ -6122,6 +7175,8 @@ paths:
   /api/v1/sections/:
     get:
       operationId: get_sections
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -6187,6 +7242,8 @@ paths:
   /api/v1/sections/{name}/:
     get:
       operationId: get_sections_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -6240,6 +7297,8 @@ paths:
   /api/v1/skills/:
     get:
       operationId: get_skills
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: line
@@ -6313,6 +7372,8 @@ paths:
   /api/v1/skills/{name}/:
     get:
       operationId: get_skills_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -6366,6 +7427,8 @@ paths:
   /api/v1/weapons/:
     get:
       operationId: get_weapons
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: query
         name: attack
@@ -6443,6 +7506,8 @@ paths:
   /api/v1/weapons/{name}/:
     get:
       operationId: get_weapons_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
       parameters:
       - in: header
         name: If-None-Match
@@ -8427,6 +9492,62 @@ components:
       - effects
       - biomass_cost
       - description
+    AdoptedFileRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Within the game's folder.
+        collections:
+          type: array
+          items:
+            type: object
+            properties:
+              slug:
+                type: string
+                minLength: 1
+                maxLength: 50
+                description: Names the kind in the API.
+              label:
+                type: string
+                minLength: 1
+                maxLength: 200
+                description: What the records are called.
+              section:
+                type: string
+                description: The top-level key that holds them.
+              layout:
+                type: string
+                enum:
+                - named
+                - positions
+                - keyed
+                - unnamed
+                - single
+                description: layout
+              key:
+                type: string
+                description: The key that names a record.
+                default: ''
+              title:
+                type: string
+                description: The key shown beside a number.
+                default: ''
+              schema:
+                description: The JSON Schema of one record.
+            required:
+            - slug
+            - label
+            - layout
+            - schema
+          minItems: 1
+          maxItems: 200
+          description: collections
+      required:
+      - name
+      - collections
   securitySchemes:
     cookieAuth:
       type: apiKey

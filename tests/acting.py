@@ -1,6 +1,7 @@
 """What people do to the sample game, in a line each."""
 
 import json
+import re
 from html.parser import HTMLParser
 
 from django.http import HttpResponse
@@ -106,7 +107,7 @@ class _EditorForm(HTMLParser):
 
     def handle_data(self, data):
         if self.open and self.open[0] == "textarea":
-            self.data[self.open[1]] = [data.removeprefix("\n").replace("\n", "\r\n")]
+            self.data[self.open[1]] = [re.sub(r"\r?\n", "\r\n", data.removeprefix("\n"))]
 
     def handle_endtag(self, tag):
         self.open = None if tag in ("select", "textarea") else self.open

@@ -35,7 +35,13 @@ def all_addresses(draft, actor):
     ids = {"/user/": actor.pk, "/webhook/": webhook.pk, "/delivery/": delivery.pk, "": 999_999}
     fixed = {"draft_id": draft.pk, "number": 1, "extension": "csv", "file": "attacks.json"}
     fixed |= dict.fromkeys(["comment", "comment_id", "parent_id"], comment.pk)
-    fixed |= {"kind": "weapons", "content_type_id": 1, "app_label": "weapons", "url": "x/"}
+    fixed |= {
+        "kind": "weapons",
+        "slug": "seasons",
+        "content_type_id": 1,
+        "app_label": "weapons",
+        "url": "x/",
+    }
     fixed |= {"key": "x", "note_id": note.pk}
     promote(actor=command_line_user(), channel="live", number=1)
     later = promote(actor=command_line_user(), channel="live", number=1, at=now() + timedelta(1))

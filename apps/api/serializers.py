@@ -54,6 +54,9 @@ class ImportQuery(Serializer):
     line = s.CharField(required=False, help_text="By default that of `base`, or main.")
     prune = s.BooleanField(default=False, help_text="Remove what the file lacks; take its order.")
     base = _id("The file is an edited copy of this release. Only its differences are applied.")
+    adopt = s.BooleanField(default=False, help_text="Also take files of no known format.")
+    as_is = s.BooleanField(default=False, help_text="Adopt even what looks like a built-in format.")
+    name = _text("The path of the file that is the body, such as creatures/castle.json.")
 
 
 class NewImportQuery(ImportQuery):

@@ -136,7 +136,9 @@ def delete_records(
     With `remove_values`, the values of a declaration go with it.
     """
     with editing(workspace_id, actor) as writer:
-        content = writer.content.without([writer.current(kind, *item) for item in seen.items()])
+        records = [writer.current(kind, *item) for item in seen.items()]
+        owned = [each for record in records for each in kind.owned(record, writer.content)]
+        content = writer.content.without([*records, *owned])
         if file_format := format_of(kind):
             content = file_format.still_written(published_content(writer.workspace.line), content)
         writer.store(content, values="remove" if remove_values else "follow")

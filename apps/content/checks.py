@@ -41,6 +41,8 @@ def check_kinds(**kwargs: Any) -> list[CheckMessage]:
     messages = [message for binding in bindings for message in _check_binding(binding)]
     owners = {model: kind for kind in kinds for model in kind.models()}
     for model in apps.get_models():
+        if getattr(model, "names_within", ()):
+            continue  # a table of several kinds holds whole documents, not keys
         if model in owners:
             messages += _check_model(model, owners[model], bound)
         elif issubclass(model, Row) and not model._meta.proxy:

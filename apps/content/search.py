@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 
 from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Key, Shape
-from apps.documents.shapes.containers import Sized
+from apps.documents.shapes.containers import Kept, Sized
 from apps.documents.shapes.objects import Object
-from apps.documents.shapes.scalars import Choice
+from apps.documents.shapes.scalars import Boolean, Choice
 from apps.documents.values import Json, is_private
 
 RecordKey = tuple[str, str]  # a kind's slug and a uid
@@ -112,6 +112,8 @@ def _terms(record: Record, declared: Declarations) -> list[str | float]:
             for name, item in value.items():
                 if not is_private(name):
                     add_key(name, item, keys.get(name))
+                elif name in keys and not isinstance(keys[name].shape, (Kept, Boolean)):
+                    add(item, keys[name].shape)
 
     def add_key(name: str, value: Json, key: Key | None) -> None:
         if key is None or key.absent is Absent.LEFT_OUT:

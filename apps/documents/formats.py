@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -19,6 +19,7 @@ from apps.documents.problems import (
 from apps.documents.records import Content, Record, uid_from
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Spelling
 from apps.documents.shapes.places import objects_in
+from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
 
 FILES = "files"  # the kind whose records hold the settings of each format
@@ -30,6 +31,8 @@ class Pieces:
 
     records: dict[str, list[tuple[Path, Json]]] = field(default_factory=dict)
     settings: dict[str, Json] = field(default_factory=dict)
+    whole: set[str] = field(default_factory=set)  # kinds whose records it replaces, in its order
+    others: list[Record] = field(default_factory=list)  # what it changes besides its own records
 
 
 class Format(ABC):
@@ -37,10 +40,22 @@ class Format(ABC):
     kind: Kind  # what the file is mainly about
     fixed_spelling: Spelling | None = None
     lists_records = True  # rather than keying them, so that their order is part of its value
+    defining_keys: Collection[str] = ()  # a file is of this format only if a record has one
 
     @abstractmethod
     def resemblance(self, value: Json) -> int:
         """How much parsed JSON looks like this format; 0 for not at all."""
+
+    def recognises(self, value: Json) -> bool:
+        if not self.defining_keys:
+            return self.resemblance(value) > 0
+        wanted = set(map(fold, self.defining_keys))
+        objects = (each for each in islice(self.samples(value), 50) if isinstance(each, dict))
+        return any(fold(key) in wanted for each in objects for key in islice(each, 200))
+
+    def samples(self, value: Json) -> Iterable[Json]:
+        """What would be its records, if parsed JSON were of this format."""
+        return value if isinstance(value, list) else [value]
 
     @abstractmethod
     def split(self, source: Source) -> Pieces: ...
@@ -51,9 +66,15 @@ class Format(ABC):
     @abstractmethod
     def schema(self, declared: Declarations) -> dict[str, Json]: ...
 
+    def write(self, content: Content) -> bytes:
+        return f"{self.render(content)}\n".encode("ascii")
+
     def json_schema(self, declared: Declarations) -> dict[str, Json]:
         dialect = "https://json-schema.org/draft/2020-12/schema"
         return {"$schema": dialect, "title": self.name, **self.schema(declared)}
+
+    def holds(self, slug: str) -> bool:
+        return slug == self.kind.slug
 
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
@@ -106,7 +127,7 @@ class ListFormat(Format):
     """A file that is a list of records."""
 
     def resemblance(self, value: Json) -> int:
-        return self._known_keys(value if isinstance(value, list) else [value])
+        return self._known_keys(self.samples(value))
 
     def split(self, source: Source) -> Pieces:
         return Pieces({self.kind.slug: listed_records(source, (), self.kind)})
@@ -124,7 +145,10 @@ class KeyedFormat(Format):
     lists_records = False
 
     def resemblance(self, value: Json) -> int:
-        return self._known_keys(value.values() if isinstance(value, dict) else [])
+        return self._known_keys(self.samples(value))
+
+    def samples(self, value: Json) -> Iterable[Json]:
+        return value.values() if isinstance(value, dict) else []
 
     def split(self, source: Source) -> Pieces:
         if not isinstance(source.value, dict):
@@ -154,6 +178,23 @@ def register_format(file_format: Format) -> None:
     FORMATS[file_format.name] = file_format
 
 
+_team_formats: list[Callable[[Content], Iterable[Format]]] = []
+
+
+def register_team_formats(find: Callable[[Content], Iterable[Format]]) -> None:
+    """Say what finds the formats that a team defines in its content."""
+    _team_formats[:] = [find]
+
+
+def team_formats(content: Content) -> dict[str, Format]:
+    return {each.name: each for find in _team_formats for each in find(content)}
+
+
+def formats_of(content: Content) -> dict[str, Format]:
+    """By name. A team's own file takes the place of a built-in format of that name."""
+    return FORMATS | team_formats(content)
+
+
 def format_of(kind: Kind) -> Format | None:
     """The first file that is mainly about this kind."""
     return next((f for f in FORMATS.values() if f.kind is kind), None)
@@ -161,11 +202,12 @@ def format_of(kind: Kind) -> Format | None:
 
 def file_names(content: Content) -> list[str]:
     """Of the game's files. A format that was never used is left out rather than written empty."""
-    return sorted(name for name, file_format in FORMATS.items() if file_format.is_used(content))
+    return sorted(name for name, each in formats_of(content).items() if each.is_used(content))
 
 
 def render_files(content: Content) -> dict[str, bytes]:
-    return {n: f"{FORMATS[n].render(content)}\n".encode("ascii") for n in file_names(content)}
+    formats = formats_of(content)
+    return {name: formats[name].write(content) for name in file_names(content)}
 
 
 def game_shape(record: Record, content: Content) -> dict[str, Json]:

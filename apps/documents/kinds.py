@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from apps.documents.problems import Finding
@@ -23,6 +24,12 @@ class Kind:
     carried = False  # its references stand in free JSON, where one may be missing until publishing
     declares = False  # its records declare keys for other records
     ordered = True  # the order of its records shows in a file
+    as_written = False  # nothing in its records is corrected, and the order of their keys counts
+
+    @property
+    def is_referable(self) -> bool:
+        """Whether its records are the game's content, which others may name."""
+        return self.ordered
 
     @property
     def noun(self) -> str:
@@ -55,8 +62,21 @@ class Kind:
         return fold(key) == fold(self.name_key)
 
     def renamed(self, doc: Doc, suffix: str) -> Doc:
-        result: Doc = with_value(doc, (self.name_key,), doc[self.name_key] + suffix)
+        key = self.name_key_of(doc)
+        result: Doc = with_value(doc, (key,), doc[key] + suffix)
         return result
+
+    def other_names(self, doc: Doc, word: str) -> Iterator[Doc]:
+        """The record as "Rifle_copy", "Rifle_copy_2" and so on, if the word is "_copy"."""
+        return (self.renamed(doc, f"{word}_{n}" if n > 1 else word) for n in count(1))
+
+    def is_numbered(self, doc: Doc) -> bool:
+        """Whether its name is only a number, so that two records of one name are unrelated."""
+        return False
+
+    def without_name(self, doc: Doc) -> dict[str, Json]:
+        """What a rename leaves as it is."""
+        return {**doc, self.name_key_of(doc): None}
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterable[Finding]:
         """The rules across one record's rows. A malformed record may have BAD anywhere."""
@@ -113,6 +133,13 @@ class Kind:
     def from_game(self, raw: dict[str, Json], current: Doc | None) -> dict[str, Json]:
         """The reverse of `to_game`, for a body that replaces `current`."""
         return raw
+
+    def from_request(
+        self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
+    ) -> dict[str, Json]:
+        """The record that a request puts under this name, which the body need not repeat."""
+        raw = self.from_game(body, current)
+        return raw if any(map(self.is_name_key, raw)) else raw | self.naming(name)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         """The JSON Schema of `to_game`."""

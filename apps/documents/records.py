@@ -173,6 +173,10 @@ class Content:
         records = [record for slug in kinds for record in self.of(slug).values()]
         return [record for record in records if not record.has_errors(NOTHING_DECLARED)]
 
+    def declaring_for(self, kind: Kind) -> list[Record]:
+        """Those of `declaring` that a form of this kind needs, since a game may have hundreds."""
+        return [r for r in self.declaring if kind.slug in (r.kind.shapes(r) or [kind.slug])]
+
     @cached_property
     def declared(self) -> Declarations:
         keys: dict[str, dict[str, Key]] = defaultdict(dict)

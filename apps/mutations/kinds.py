@@ -124,6 +124,7 @@ MUTATIONS = register_kind(Mutations(MUTATION))
 
 class MutationsFile(KeyedFormat):
     name = "mutations.json"
+    defining_keys = ("biomass_cost",)
     kind = MUTATIONS
 
 

@@ -9,14 +9,17 @@ from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.lines import PatchLine, patch
-from apps.documents.diff.words import labelled, percentage, phrase, sides
+from apps.documents.diff.words import labelled, percentage, phrase, show, sides
+from apps.documents.phrases import shortened
 from apps.documents.records import Content, Record
+from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place
-from apps.documents.values import Doc, pointer
+from apps.documents.values import Doc, Json, Path, pointer
 from apps.releases.exports import Export
 
 _MOST_LINES = 3000
+_MOST_ROWS = 200  # of one adopted record
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
 
 def search(changes: Sequence[Change], query: str) -> list[Change]:
     wanted = query.strip().casefold()
-    return [c for c in changes if wanted in f"{c.kind.noun} {c.record.name}".casefold()]
+    return [c for c in changes if wanted in f"{c.kind.noun} {c.record.title}".casefold()]
 
 
 def patches(old: Export, new: Export) -> list[FilePatch]:
@@ -108,8 +111,13 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
 
 
 def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:
+    if change.kind.as_written:
+        yield from islice(_objects(doc, (), change), _MOST_ROWS)
+        return
     for path, shape, row in objects_in(root, doc, change.declared):
-        own = {k: v for k, v in row.items() if k != shape.name_key and not _holds_rows(v)}
+        hidden = {n for n, key in shape.by_name.items() if isinstance(key.shape, Kept)}
+        hidden.add(shape.name_key or "")
+        own = {k: v for k, v in row.items() if k not in hidden and not _holds_rows(v)}
         if shape.is_row and own:
             if isinstance(shape, Variant):  # its one key is in the row's title already
                 ((name, own),) = own.items()
@@ -117,6 +125,33 @@ def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iter
                 shape = inner.shape if inner and isinstance(inner.shape, Object) else shape
             where = SEPARATOR.join([*titles, *place(root, doc, path, change.declared).rows])
             yield ShownField("", where, "", values=list(labelled(own, shape, change.declared)))
+
+
+def _objects(value: Json, path: Path, change: Change) -> Iterator[ShownField]:
+    """A line for each object of an adopted record, with its plain values."""
+    shape, doc, declared = change.kind.shape, change.record.doc, change.declared
+    where = place(shape, doc, path, declared).field
+    values, inner = [], []
+    for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+        at = place(shape, doc, (*path, step), declared)
+        if isinstance(at.shape, Kept) or (*path, step) == (change.kind.name_key_of(doc),):
+            continue
+        if _holds_objects(item):
+            inner.append((item, (*path, step)))
+        else:
+            values.append(
+                (at.field.removeprefix(where).strip(), shortened(show(item, at.shape), 200))
+            )
+    if values:
+        yield ShownField("", where, "", values=values)
+    for item, at_item in inner:
+        yield from _objects(item, at_item, change)
+
+
+def _holds_objects(value: Json) -> bool:
+    if isinstance(value, list):
+        return len(value) <= _MOST_ROWS and any(map(_holds_objects, value))
+    return isinstance(value, dict) and bool(value)
 
 
 def _holds_rows(value: object) -> bool:

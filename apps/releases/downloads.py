@@ -7,6 +7,7 @@ from io import BytesIO
 
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header
 
 from apps.releases.exports import BUNDLE, Export
 
@@ -25,7 +26,7 @@ def file_response(
     headers = {
         "Content-Type": "application/zip" if name == BUNDLE else "application/json",
         "Content-Length": str(len(body)),
-        "Content-Disposition": f'attachment; filename="{file.name}"',
+        "Content-Disposition": content_disposition_header(True, file.name.rpartition("/")[2]) or "",
         "ETag": f'"{file.sha256}{"-gzip" if is_gzipped else ""}"',
         "Repr-Digest": f"sha-256=:{b64encode(digest).decode()}:",
         "Cache-Control": _FOR_GOOD if is_pinned else "private, no-cache",

@@ -83,7 +83,7 @@ def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
         request,
         "releases/history.html",
         "History",
-        admin=admin_of(kind),
+        admin=admin_of(kind, content),
         record=record,
         exists=bool(current),
         page=shown,

@@ -4,7 +4,7 @@ from apps.review.views import buttons, draft, files, lines, lists
 
 _of_a_draft = [
     path("", draft.show_draft, name="draft"),
-    path("files/<str:name>", draft.download, name="download"),
+    path("files/<path:name>", draft.download, name="download"),
     path("describe/", buttons.describe, name="describe"),
     path("submit/", buttons.submit, name="submit"),
     path("approve/", buttons.approve, name="approve"),

@@ -33,10 +33,14 @@ from contentdb.plugin import (
     uid_from,
 )
 
+_SKILL_KEYS = ("mechanics", "cooldown_ms")
+_SECTIONS = ("skills", "effects", "projectiles", "loots", "characters", "game")
+
 
 class ConfigFile(Format):
     name = "config.json"
     fixed_spelling = "game"
+    defining_keys = _SKILL_KEYS
 
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
@@ -48,6 +52,17 @@ class ConfigFile(Format):
         if lists & {"skills", "projectiles", "characters"} and "name" not in value:
             return 10_000  # more than the keys of any other format can add up to
         return len({"skills", "projectiles", "loots", "characters", "game"} & value.keys())
+
+    def recognises(self, value: Json) -> bool:
+        """By its skills. Other games have files with a section of that name too."""
+        sections = {fold(key): v for key, v in value.items()} if isinstance(value, dict) else {}
+        if sections.get("skills"):
+            return super().recognises(sections["skills"])
+        known = sections.keys() & {*_SECTIONS}
+        return len(known) >= 3 or ("skills" in known and known == sections.keys())
+
+    def holds(self, slug: str) -> bool:
+        return slug in (*_SECTIONS, "sections")
 
     def split(self, source: Source) -> Pieces:
         if not isinstance(source.value, dict) or "skills" not in map(fold, source.value):
@@ -104,6 +119,7 @@ class ConfigFile(Format):
 
 class SkillsFile(ListFormat):
     name = "skills.json"
+    defining_keys = _SKILL_KEYS
 
     def __init__(self, kind: Kind, config: ConfigFile) -> None:
         self.kind = kind

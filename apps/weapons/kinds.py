@@ -161,6 +161,7 @@ WEAPONS = register_kind(Weapons(WEAPON))
 
 class AttacksFile(ListFormat):
     name = "attacks.json"
+    defining_keys = ("weaponId", "basicAttack")
     kind = WEAPONS
 
 

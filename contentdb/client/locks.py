@@ -1,18 +1,17 @@
 """contentdb.lock: the manifest of the files that were last pulled into a folder."""
 
 import json
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
 from apps.documents.jsontext.source import Source
+from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
 
 LOCK = "contentdb.lock"
-_PLAIN_NAME = re.compile(r"\w[\w.-]*\.json", re.ASCII)  # a name cannot lead out of the folder
 
 
 class BadLock(Refusal):
@@ -39,7 +38,8 @@ class Lock:
             line = manifest.get("line", "")
             lock = cls(manifest["release"], draft, hashes, declarations, only, line)
             is_sound = (
-                all(map(_PLAIN_NAME.fullmatch, [*hashes, *only]))
+                not any(map(path_fault, [*hashes, *only]))  # none leads out of the folder
+                and not any(clashing_paths(hashes))
                 and type(lock.release or lock.draft) is int
                 and isinstance(line, str)
                 and all(isinstance(each, list) for each in declarations.values())
@@ -53,6 +53,11 @@ class Lock:
     def limited_to(self, only: Collection[str]) -> "Lock":
         hashes = {name: value for name, value in self.hashes.items() if not only or name in only}
         return replace(self, hashes=hashes, only=tuple(sorted(set(only))))
+
+    @property
+    def adopted(self) -> bool:
+        """Whether the game has files of its own, which may lie in subfolders."""
+        return "file-types" in self.declarations
 
     @property
     def source(self) -> str:
@@ -85,5 +90,6 @@ def hash_of(data: bytes) -> str:
 
 
 def matches(data: bytes, wanted: str | None) -> bool:
-    """Git on Windows checks files out with CRLF, which is no edit."""
-    return hash_of(data.replace(b"\r\n", b"\n")) == wanted
+    """Git may check a file out with other line ends, which is no edit."""
+    unix = data.replace(b"\r\n", b"\n")
+    return any(hash_of(each) == wanted for each in (data, unix, unix.replace(b"\n", b"\r\n")))

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from apps.accounts.roles import Role
 from apps.accounts.users import add_user
+from apps.adopted.adopt import Adoption
 from apps.content.actions import editing
 from apps.documents.files.read import Upload
 from apps.documents.records import Record
@@ -36,6 +37,12 @@ def demo_files() -> list[Upload]:
     return [Upload(name, (files("contentdb.demo") / name).read_bytes()) for name in names]
 
 
+def own_files() -> list[Upload]:
+    """Those of no built-in format, which the game adopts."""
+    folder, paths = files("contentdb.demo") / "own", ("market/stalls.json", "seasons.json")
+    return [Upload(path, folder.joinpath(path).read_bytes(), path) for path in paths]
+
+
 @transaction.atomic
 def load_demo() -> None:
     """Does nothing to a database that has content already."""
@@ -43,7 +50,8 @@ def load_demo() -> None:
         return
     designer = add_user("demo-designer", Role.EDITOR)
     first = open_draft(actor=designer, title="Turnip Uprising, the sample game")
-    import_files(actor=designer, uploads=demo_files(), draft_id=first.pk)
+    uploads = [*demo_files(), *own_files()]
+    import_files(actor=designer, uploads=uploads, draft_id=first.pk, adopt=Adoption())
     first = submit_draft(draft_id=first.pk, actor=designer)
     while standing_of(first).obstacle:
         reviewer = add_user(f"demo-reviewer-{first.verdicts.count() + 1}", Role.REVIEWER)

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "apps.skills",
     "apps.mutations",
     *CONTENTDB_APPS,
+    "apps.adopted",
     "apps.releases",
     "apps.review",
     "apps.channels",

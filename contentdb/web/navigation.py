@@ -1,17 +1,28 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import urlencode
 
 from django.apps import apps
 from django.conf import settings
 from django.contrib.admin import site
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.text import capfirst
 
+from apps.adopted.models import FileType
+from apps.adopted.record_types import record_types
+from apps.adopted.slugs import new_label
 from apps.channels.models import Channel
 from apps.content.models.rows import Row
-from apps.content.views.base import Request
-from apps.content.views.kind_admin import record_admins
+from apps.content.views.base import Request, shown_content
+from apps.content.views.kind_admin import KindAdmin, admin_of, record_admins
+from apps.documents.records import Content
 
+Link = tuple[str, str, str, str]  # a title, an icon, an address, and the permission that it needs
+
+_UNUSED = "Not in this game"
+_MOST_IN_A_FOLDER, _FITS_THE_SCREEN = 25, 30
 _WORK = [
     ("Home", "home", "admin:index", ""),
     ("Drafts", "rate_review", "review:drafts", "review.view_draft"),
@@ -27,7 +38,7 @@ _SERVICE = [
 ]
 
 
-def _ordinary_admins() -> Iterator[tuple[str, tuple[str, str, str, str]]]:
+def _ordinary_admins() -> Iterator[tuple[str, Link]]:
     """The models of a team's own apps that are not content, each under its app's name."""
     for model in apps.get_models():
         meta, app = model._meta, model._meta.app_config
@@ -38,27 +49,62 @@ def _ordinary_admins() -> Iterator[tuple[str, tuple[str, str, str, str]]]:
             yield str(app.verbose_name), (title.capitalize(), "table", link, needs)
 
 
+def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
+    """Each under its heading: those in use, the adopted ones by folder, and last the unused."""
+    registered = [(admin, _link(admin)) for admin in record_admins()]
+    unused = [a for a, _ in registered if a.section == "Content" and not content.of(a.kind.slug)]
+    yield from (
+        (a.section, link) for a, link in registered if a.section == "Content" and a not in unused
+    )
+    by_folder = defaultdict(list)
+    for shape in sorted(record_types(content.declared), key=lambda shape: shape.file.casefold()):
+        by_folder[shape.file.rpartition("/")[0]].append(shape)
+    for folder, shapes in sorted(by_folder.items()):
+        heading = f"{folder}/" if folder else "Content"
+        for shape in shapes[:_MOST_IN_A_FOLDER]:
+            title, icon, address, needs = _link(admin_of(shape.slug, content))
+            file = capfirst(new_label(shape.file, None))
+            yield (
+                heading,
+                (f"{file} › {shape.label}" if shape.path else title, icon, address, needs),
+            )
+        if len(shapes) > _MOST_IN_A_FOLDER:
+            files = _link(admin_of(FileType.kind))
+            address = f"{files[2]}?{urlencode({'folder': folder or '/'})}"
+            yield (
+                heading,
+                (f"{len(shapes) - _MOST_IN_A_FOLDER} more", "more_horiz", address, files[3]),
+            )
+    yield from ((admin.section, link) for admin, link in registered if admin.section != "Content")
+    yield from ((_UNUSED, link) for admin, link in registered if admin in unused)
+
+
+def _link(admin: KindAdmin) -> Link:
+    needs = admin.kind.permission("view")
+    return capfirst(admin.plural), admin.icon, admin.address("changelist"), needs
+
+
 def sidebar(request: Request) -> list[dict[str, Any]]:
-    groups: dict[str, list[tuple[str, str, str, str]]] = defaultdict(list, {"": [], "Content": []})
+    groups: dict[str, list[Link]] = defaultdict(list)
     unused = set() if Channel.objects.exists() else {"Channels"}
     groups[""] = [
         (title, icon, reverse(name), needs)
         for title, icon, name, needs in _WORK
         if title not in unused
     ]
-    for admin in record_admins():
-        link, needs = admin.address("changelist"), admin.kind.permission("view")
-        groups[admin.section].append((admin.plural.capitalize(), admin.icon, link, needs))
-    for heading, item in _ordinary_admins():
-        groups[heading].append(item)
+    content = shown_content(request) if request.user.has_perm("review.view_draft") else Content()
+    for heading, link in (*_kinds(content), *_ordinary_admins()):
+        groups[heading].append(link)
     groups["Service"] = [
         (title, icon, reverse(name), needs) for title, icon, name, needs in _SERVICE
     ]
+    is_long = sum(map(len, groups.values())) > _FITS_THE_SCREEN
     return [
         {
             "title": heading,
+            "collapsible": heading == _UNUSED or (is_long and heading.endswith("/")),
             "items": [
-                {"title": title, "icon": icon, "link": link}
+                {"title": escape(title), "icon": icon, "link": link}  # Unfold takes it for HTML
                 for title, icon, link, needs in items
                 if not needs or request.user.has_perm(needs)
             ],

@@ -11,6 +11,7 @@ urlpatterns = [
     path("api/v1/", include("apps.api.urls")),
     path("admin/login/resume/", resume, name="resume"),
     path("admin/", include("apps.content.urls")),
+    path("admin/", include("apps.adopted.urls")),
     path("admin/", include("apps.releases.urls")),
     path("admin/", include("apps.review.urls")),
     path("admin/", include("apps.channels.urls")),

@@ -149,7 +149,7 @@ def _nested(depth):
 def test_the_name_only_breaks_a_tie():
     assert content([skill()]).named("skills", "poke")
     assert codes([], "my-attacks.json") == []
-    assert codes([], "game.json") == ["wrong-type"]
+    assert codes([], "game.json") == ["unknown-format"]
 
 
 def test_a_wrapper_is_named():

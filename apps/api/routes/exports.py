@@ -14,7 +14,7 @@ from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, ref
 from apps.api.serializers import ExportQuery
 from apps.channels.queries import current_release
 from apps.content.storage.snapshots import published_content
-from apps.documents.formats import FORMATS
+from apps.documents.formats import formats_of
 from apps.documents.phrases import listed
 from apps.documents.refusals import NotFound, Stale
 from apps.releases.downloads import file_response
@@ -23,7 +23,9 @@ from apps.releases.history import content_at
 from apps.review.proposals import draft_content
 from apps.review.queries import export_draft, get_draft
 
-_FILE = OpenApiParameter("file", str, "path", enum=sorted(FORMATS))
+_FILE = OpenApiParameter(
+    "file", str, "path", description="Such as attacks.json or heroes/castle.json."
+)
 _RELEASE = OpenApiParameter(
     "Contentdb-Release", int, "header", description="Absent for a draft.", response=True
 )
@@ -95,8 +97,6 @@ class FileSchema(Exporting):
     @extend_schema(parameters=[ExportQuery, _FILE], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, file: str) -> Response:
         """The JSON Schema of a game file, with the team's custom fields."""
-        if file not in FORMATS:
-            raise NotFound(f"There is no schema for {file}. There are: {listed(FORMATS)}.")
         query = self.source()
         if "draft" in query:
             content = draft_content(get_draft(query["draft"]))
@@ -104,4 +104,6 @@ class FileSchema(Exporting):
             content = content_at(query["release"])
         else:
             content = published_content(self.line())
-        return Response(FORMATS[file].json_schema(content.declared))
+        if file not in (formats := formats_of(content)):
+            raise NotFound(f"There is no schema for {file}. There are: {listed(formats)}.")
+        return Response(formats[file].json_schema(content.declared))

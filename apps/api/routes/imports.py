@@ -2,30 +2,51 @@ from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.parsers import MultiPartParser
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from apps.adopted.adopt import Adoption
 from apps.api.access import actor_of
 from apps.api.base import Route
-from apps.api.openapi import list_of, object_of, ref
+from apps.api.openapi import list_of, ref
+from apps.api.parsers import FormWithFolders, path_of
 from apps.api.serializers import DraftSerializer, ImportQuery, NewImportQuery
 from apps.documents.diff.words import as_json
+from apps.documents.files.archives import unpacked
 from apps.documents.files.read import Upload
+from apps.documents.phrases import one_line
 from apps.review.actions.import_files import import_files
 from apps.review.views.files import read_upload
 
+_NAMELESS = "upload"
+_FILE = {"type": "string", "format": "binary"}
 _BODY: Any = {
     "application/json": OpenApiTypes.ANY,
-    "multipart/form-data": object_of(files=list_of({"type": "string", "format": "binary"})),
+    "multipart/form-data": {
+        "type": "object",
+        "properties": {"files": list_of(_FILE), "schema": _FILE},
+        "required": ["files"],
+    },
 }
 
 
 class Importing(Route):
-    parser_classes = [MultiPartParser]
+    parser_classes = [FormWithFolders]
 
-    def run(self, request: Request, **options: Any) -> Response:
-        imported = import_files(actor=actor_of(request), uploads=_uploads(request), **options)
+    def run(
+        self,
+        request: Request,
+        adopt: bool = False,
+        as_is: bool = False,
+        name: str = "",
+        **options: Any,
+    ) -> Response:
+        uploads, schema = _uploads(request, name)
+        adoption = Adoption(as_is, schema) if adopt or as_is else None
+        if adoption and uploads[0].name == _NAMELESS:
+            raise ValidationError({"name": "Say which path the adopted file has in the game."})
+        imported = import_files(actor=actor_of(request), uploads=uploads, adopt=adoption, **options)
         draft = (
             imported.draft and DraftSerializer(imported.draft, context={"request": request}).data
         )
@@ -54,8 +75,19 @@ class IntoNewDraft(Importing):
         return self.run(request, **self.query(NewImportQuery))
 
 
-def _uploads(request: Request) -> list[Upload]:
-    if request.content_type.startswith("multipart/"):
-        files = [read_upload(file) for _, each in request.FILES.lists() for file in each]
-        return files or [Upload("upload", b"")]
-    return [Upload("upload", request.body)]
+def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
+    """The game's files, and the JSON Schema of one to adopt."""
+    if not request.content_type.startswith("multipart/"):
+        return unpacked([_placed(name or _NAMELESS, request.body)]), None
+    sent = {
+        field: [_placed(path_of(file.name or ""), read_upload(file).data) for file in files]
+        for field, files in request.FILES.lists()
+    }
+    schemas = sent.pop("schema", [])
+    files = [file for each in sent.values() for file in each] or [Upload(_NAMELESS, b"")]
+    return unpacked(files), next(iter(schemas), None)
+
+
+def _placed(name: str, data: bytes) -> Upload:
+    """A name without a folder may be of a file that has one, so it is no path yet."""
+    return Upload(one_line(name), data, one_line(name) if "/" in name else "")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path, reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from drf_spectacular.utils import extend_schema_view as describe
@@ -18,7 +19,7 @@ from apps.api.etags import names_etag
 from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, page_of, record_ref
 from apps.api.serializers import RecordQuery
 from apps.content.actions import delete_records, editing, require, save_record
-from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.search import search
 from apps.content.storage.snapshots import published_content
 from apps.content.views.kind_admin import admin_of
@@ -34,24 +35,36 @@ from apps.review.queries import get_draft
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
 
 
-class Records(Route):
+class OfAKind(Route):
+    """A registered kind has routes of its own. Adopted ones share a set, which names the slug."""
+
     kind: StoredKind
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if slug := kwargs.pop("slug", ""):
+            self.kind = stored_kind(slug)
+        return super().dispatch(request, *args, **kwargs)
+
+    def check_kind(self, content: Content) -> Content:
+        if self.kind.slug not in content.kinds.keys() | content.declared.shapes.keys():
+            raise NotFound(f"There is no kind or route {self.kind.slug}. See /api/v1/kinds/.")
+        return content
+
+
+class Records(OfAKind):
     def get(self, request: Request, id: int | None = None) -> Response:
-        content = _content(id, self.line())
+        content = self.check_kind(content_of(id, self.line()))
         records = content.of(self.kind.slug).values()
         found = search(records, self.query(RecordQuery).get("search", ""), content.declared)
-        for facet in admin_of(self.kind.slug).facets:
+        for facet in admin_of(self.kind.slug, content).facets:
             if chosen := request.query_params.get(facet.name):
                 found = [record for record in found if facet.matches(record, chosen)]
         return self.paged(found, lambda page: (game_shape(record, content) for record in page))
 
 
-class OneRecord(Route):
-    kind: StoredKind
-
+class OneRecord(OfAKind):
     def get(self, request: Request, name: str, id: int | None = None) -> Response:
-        content = _content(id, self.line())
+        content = self.check_kind(content_of(id, self.line()))
         response = _answer(self.find(content, name), content)
         if names_etag(request, "If-None-Match", response["ETag"]):
             return Response(status=304, headers={"ETag": response["ETag"]})
@@ -68,12 +81,11 @@ class DraftRecord(OneRecord):
         kind, actor, body = self.kind, actor_of(request), _parse(request)
         require(actor, kind.permission("change"), f"change {kind.slug}")
         with editing(get_draft(id).pk, actor) as writer:
-            seen = writer.content.named(kind.slug, name)
+            seen = self.check_kind(writer.content).named(kind.slug, name)
             _check_preconditions(request, seen, writer.content)
             if isinstance(body, dict):
-                body = kind.from_game(body, seen.doc if seen else None)
-                if not any(map(kind.is_name_key, body)):
-                    body |= kind.naming(name)
+                declared = writer.content.declared
+                body = kind.from_request(body, name, seen.doc if seen else None, declared)
             saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
         response = _answer(saved.record, saved.content, 200 if seen else 201)
         response["Location"] = _address_of(saved.record, id)
@@ -90,9 +102,11 @@ class DraftRecord(OneRecord):
         return Response(status=204)
 
 
-def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
-    schema, tags = record_ref(kind), [kind.slug]
-    facets = [OpenApiParameter(facet.name, str) for facet in admin_of(kind.slug).facets]
+def routes_of(kind: StoredKind | None) -> Iterator[URLPattern]:
+    """With None, those that all adopted kinds share."""
+    slug, tags = (kind.slug, [kind.slug]) if kind else ("<adopted:slug>", ["adopted kinds"])
+    schema = record_ref(kind) if kind else {"type": "object", "additionalProperties": {}}
+    facets = [OpenApiParameter(f.name, str) for f in admin_of(slug).facets] if kind else []
     listing = extend_schema(
         tags=tags, parameters=[RecordQuery, *facets, *PAGING], responses={200: page_of(schema)}
     )
@@ -112,15 +126,15 @@ def routes_of(kind: StoredKind) -> Iterator[URLPattern]:
         described: Any = describe(**methods)(type(base.__name__, (base,), {"kind": kind}))
         return described.as_view()
 
-    many, named = view(Records, get=listing), f"{kind.slug}/<name:name>/"
+    many, named = view(Records, get=listing), f"{slug}/<name:name>/"
     in_draft = view(DraftRecord, get=reading, put=writing, delete=deleting)
-    yield path(f"{kind.slug}/", many)
+    yield path(f"{slug}/", many)
     yield path(named, view(OneRecord, get=reading))
-    yield path(f"drafts/<id:id>/{kind.slug}/", many)
-    yield path(f"drafts/<id:id>/{named}", in_draft, name=f"draft-{kind.slug}")
+    yield path(f"drafts/<id:id>/{slug}/", many)
+    yield path(f"drafts/<id:id>/{named}", in_draft, name=f"draft-{tags[0]}")
 
 
-def _content(draft_id: int | None, line: str) -> Content:
+def content_of(draft_id: int | None, line: str) -> Content:
     return published_content(line) if draft_id is None else draft_content(get_draft(draft_id))
 
 

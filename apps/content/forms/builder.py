@@ -112,6 +112,7 @@ class Builder:
             ),
             one_of=OneOf(f"{name}:picked", label, members, value) if members else None,
             unseen=[other for other in others if is_private(other)],
+            schema_order=[each.name for each in keys.values() if each.as_written],
         )
 
     def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:

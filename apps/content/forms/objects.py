@@ -8,7 +8,6 @@ from apps.content.forms.inputs import Collected, Input
 from apps.content.forms.lists import PairsInput
 from apps.documents.records import new_uid
 from apps.documents.shapes.base import Absent, Key
-from apps.documents.shapes.objects import Object
 from apps.documents.values import ABSENT, Doc, Json, Path
 
 
@@ -38,11 +37,13 @@ class Fields(Input):
         extras: PairsInput,
         one_of: OneOf | None,
         unseen: Sequence[str] = (),
+        schema_order: Sequence[str] = (),
     ) -> None:
         super().__init__(key, name, initial)
         self.inputs = inputs
         self.extras = extras
         self.one_of = one_of
+        self.schema_order = schema_order
         self.unseen = unseen  # private keys without an input, which keep their values
 
     def bind(self, data: QueryDict) -> None:
@@ -63,8 +64,13 @@ class Fields(Input):
         # Extra keys are written in their own order, which must outlive a save.
         initial = self.initial or {}
         values |= {name: initial[name] for name in self.unseen}
-        known = self.key.shape.by_name if isinstance(self.key.shape, Object) else {}
-        order = [name for name in {**initial, **known, **values} if name in values]
+        order = [name for name in initial if name in values]
+        place = 0
+        for name in self.schema_order:  # a new key stands where the other records have it
+            if name in values and name not in initial:
+                order.insert(place, name)
+            place = order.index(name) + 1 if name in values else place
+        order = list(dict.fromkeys([*order, *values]))
         uid = new_uid() if self.initial is ABSENT else getattr(self.initial, "uid", "")
         return Doc(((name, values[name]) for name in order), uid)
 

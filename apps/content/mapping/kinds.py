@@ -12,10 +12,10 @@ from apps.documents.values import Doc
 class StoredKind(Kind):
     """A kind whose records live in tables."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, slug: str = "") -> None:
         self.table = table
         self.model = cast(type[RecordRow], table.model)
-        self.slug = self.model.kind
+        self.slug = slug or self.model.kind
         self.shape = table.shape
 
     def rows(self, workspace_id: int) -> QuerySet[RecordRow]:
@@ -37,11 +37,15 @@ class StoredKind(Kind):
         return self.table.load(row, fetched)
 
     def permission(self, action: str) -> str:
-        return f"{self.model._meta.app_label}.{action}_{self.model._meta.model_name}"
+        return permission_on(self.model, action)
 
     def child_tables(self) -> Iterator[tuple[ChildTable, str]]:
         """Each table below the record's, children first, with the lookup of its record."""
         return _below(self.table.members.child_tables, "")
+
+
+def permission_on(model: type[RecordRow], action: str) -> str:
+    return f"{model._meta.app_label}.{action}_{model._meta.model_name}"
 
 
 def _below(tables: Sequence[ChildTable], suffix: str) -> Iterator[tuple[ChildTable, str]]:

@@ -123,7 +123,8 @@ def constrained(model: type[R]) -> type[R]:
     if issubclass(model, RecordRow):
         for name in ("uid", "name"):
             title = f"{meta.db_table}_{name}_unique"
-            constraints.append(models.UniqueConstraint(fields=["workspace", name], name=title))
+            fields = ["workspace", *model.names_within, name]
+            constraints.append(models.UniqueConstraint(fields=fields, name=title))
     meta.constraints = meta.original_attrs["constraints"] = [*meta.constraints, *constraints]
     return model
 

@@ -14,9 +14,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from apps.content.addresses import on_line, workspace_of
+from apps.content.addresses import line_of, on_line, workspace_of
 from apps.content.models import MAIN
-from apps.content.storage.snapshots import snapshot
+from apps.content.storage.snapshots import published_content, snapshot
 from apps.documents.phrases import listed
 from apps.documents.problems import errors
 from apps.documents.records import Content
@@ -108,6 +108,14 @@ def content_of(request: HttpRequest) -> Content:
         return snapshot(workspace_of(request))
     except WrongState:
         raise DraftEnded from None
+
+
+def shown_content(request: HttpRequest) -> Content:
+    """As `content_of`, but the published content once the draft has ended."""
+    try:
+        return content_of(request)
+    except DraftEnded:
+        return published_content(line_of(request))
 
 
 def render_page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:

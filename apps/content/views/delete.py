@@ -34,8 +34,9 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
             return redirect(request.get_full_path())
         report_outcome(request, f"Deleted {listed(r.name for r in records)}.", content, result)
         return redirect(admin.address("changelist"))
-    going = set(records)
-    uses = [(r, user) for r in records for user in content.users(r) if user not in going]
+    owned = [each for record in records for each in kind.owned(record, content)]
+    going = {*records, *owned}
+    uses = [(r, user) for r in [*records, *owned] for user in content.users(r) if user not in going]
     return render_page(
         request,
         "content/delete.html",
@@ -43,5 +44,6 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
         admin=admin,
         records=records,
         uses=uses,
+        owned=len(owned),
         holding_values=holding_values(records, content),
     )

@@ -82,7 +82,7 @@ class _Page:
         form, seen = RecordForm(basis, self.admin.layouts, request.POST), basis.seen
         if not form.is_readable:
             return self._render(form, _MEND)
-        if basis.declared.version != self.content.declared.version:
+        if basis.declared.version_for(kind.slug) != self.content.declared.version_for(kind.slug):
             form = self._form(seen, form.raw)  # so that an error can stand beside a new input
         ahead = forecast(kind, form.raw, seen, self.content)
         if ahead and ahead.token != request.POST.get("confirmed"):
@@ -109,7 +109,7 @@ class _Page:
             messages.warning(request, problem.message)
         if "publish" in request.POST:
             return redirect("review:publish", workspace_id_of(request), preserve_request=True)
-        outcome = f"Saved {saved.record.name}." if saved.changes else "Nothing had changed."
+        outcome = f"Saved {saved.record.title}." if saved.changes else "Nothing had changed."
         report_outcome(request, outcome, self.content, saved.content)
         return redirect(self.admin.address("change", saved.record.uid))
 
@@ -150,7 +150,7 @@ class _Page:
         return self._render(self._form(current, both), refusal, clashes + theirs)
 
     def _form(self, seen: Record | None, initial: Json) -> RecordForm:
-        basis = Basis(self.admin.kind, seen, initial, self.content.declaring)
+        basis = Basis(self.admin.kind, seen, initial, self.content.declaring_for(self.admin.kind))
         return RecordForm(basis, self.admin.layouts)
 
     def _render(
@@ -166,7 +166,7 @@ class _Page:
         return render_page(
             self.request,
             "editor/page.html",
-            seen.name if seen else f"New {admin.kind.noun}",
+            seen.title if seen else f"New {admin.kind.noun}",
             admin=admin,
             form=form,
             record=seen,

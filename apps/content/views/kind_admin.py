@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 from django.contrib import admin
 from django.http import QueryDict
@@ -43,11 +43,18 @@ USED_BY = ListColumn(
 )
 
 
+class Tab(NamedTuple):
+    name: str
+    label: str
+    address: str
+
+
 class KindAdmin:
     icon = "description"  # a Material Symbol
     section = "Content"  # its heading in the sidebar
     about = ""  # a line above the list
     stylesheet = ""  # a static file for its pictures and inputs
+    name_column = ListColumn("name", lambda record, _: record.name)
     columns: list[ListColumn] = []
     facets: list[Facet] = []
     layouts: Mapping[str, Layout] = {}  # by the noun of an object
@@ -60,6 +67,16 @@ class KindAdmin:
     @property
     def plural(self) -> str:
         raise NotImplementedError
+
+    @property
+    def tabs(self) -> list[Tab]:
+        """Further pages beside its list."""
+        return []
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether its records are given, so that none is added, duplicated or deleted."""
+        return False
 
     def address(self, view: str, *args: str) -> str:
         """Of one of its pages: "changelist", "add", "change" and so on."""
@@ -82,7 +99,18 @@ class KindAdmin:
         return record.doc
 
 
-def admin_of(kind: str) -> KindAdmin:
+_team_admin: list[Callable[[str, Content | None], KindAdmin]] = []
+
+
+def register_team_admin(make: Callable[[str, Content | None], KindAdmin]) -> None:
+    """Say what makes the admin of a kind that a team defines, from its slug and the content."""
+    _team_admin[:] = [make]
+
+
+def admin_of(kind: str, content: Content | None = None) -> KindAdmin:
+    """The admin of a team's own kind needs the content for anything but its addresses."""
+    if kind not in stored_kinds():
+        return _team_admin[0](kind, content)
     return cast(KindAdmin, admin.site.get_model_admin(stored_kinds()[kind].model))
 
 

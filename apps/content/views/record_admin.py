@@ -38,18 +38,21 @@ class RecordAdmin(KindAdmin, admin.ModelAdmin[Any]):
         return self.kind.model._default_manager.filter(workspace=workspace_id_of(request))
 
     def get_urls(self) -> list[URLPattern]:
-        may = self.kind.permission
-        routes: list[tuple[str, str, Callable[[View], View], View]] = [
-            ("", "changelist", page(may("view")), record_list.show_list),
-            ("overview/", "overview", page(may("view")), record_list.show_overview),
-            ("names/", "names", page(may("view")), record_list.suggest_names),
-            ("add/", "add", page(may("add")), edit.edit),
-            ("delete/", "delete", page(may("delete")), delete.delete),
-            ("<slug:uid>/change/", "change", page(may("view")), edit.edit),
-            ("<slug:uid>/duplicate/", "duplicate", action(may("add")), edit.duplicate),
-        ]
-        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        may, prefix = self.kind.permission, f"{self.opts.app_label}_{self.opts.model_name}"
         return [
-            path(route, guard(partial(view, admin=self)), name=f"{prefix}_{name}")
-            for route, name, guard, view in routes
+            path(route, guard(may(verb))(partial(view, admin=self)), name=f"{prefix}_{name}")
+            for route, name, guard, verb, view in record_routes()
         ]
+
+
+def record_routes() -> list[tuple[str, str, Callable[[str], Callable[[View], View]], str, View]]:
+    """The pages of any kind: route, name, guard, what one must be allowed to do, and view."""
+    return [
+        ("", "changelist", page, "view", record_list.show_list),
+        ("overview/", "overview", page, "view", record_list.show_overview),
+        ("names/", "names", page, "view", record_list.suggest_names),
+        ("add/", "add", page, "add", edit.edit),
+        ("delete/", "delete", page, "delete", delete.delete),
+        ("<slug:uid>/change/", "change", page, "view", edit.edit),
+        ("<slug:uid>/duplicate/", "duplicate", action, "add", edit.duplicate),
+    ]

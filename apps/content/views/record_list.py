@@ -18,8 +18,6 @@ from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
 from apps.documents.records import Content, Record
 from apps.documents.values import Json
 
-_NAME = ListColumn("name", lambda record, _: record.name)
-
 
 @dataclass(frozen=True)
 class Filter:
@@ -59,7 +57,10 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
             records = [record for record in records if facet.matches(record, chosen)]
         if options:
             filters.append(Filter(facet.name, facet.label, options, chosen))
-    columns = {slugify(column.label): column for column in [_NAME, *admin.columns]}
+    columns: dict[str, ListColumn] = {}
+    for index, each in enumerate([admin.name_column, *admin.columns]):
+        name = slugify(each.label)
+        columns[f"{name}-{index}" if name in columns or not name else name] = each
     order = request.GET.get("sort", "")
     if column := columns.get(order.removeprefix("-")):
         records.sort(key=_sort_key(column, content), reverse=order.startswith("-"))
@@ -84,7 +85,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
         filters=filters,
         columns=columns,
         order=order,
-        may_add=request.user.has_perm(admin.kind.permission("add")),
+        may_add=request.user.has_perm(admin.kind.permission("add")) and not admin.is_fixed,
     )
 
 
@@ -97,8 +98,9 @@ def show_overview(request: Request, admin: KindAdmin) -> HttpResponse:
 
 def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
     wanted = request.GET.get("q", "").casefold()
-    names = (record.name for record in content_of(request).of(admin.kind.slug).values())
-    return JsonResponse({"names": list(islice((n for n in names if wanted in n.casefold()), 50))})
+    records = content_of(request).of(admin.kind.slug).values()
+    found = list(islice((record for record in records if wanted in record.title.casefold()), 50))
+    return JsonResponse({"names": [r.name for r in found], "titles": [r.title for r in found]})
 
 
 def _render(request: Request, template: str, admin: KindAdmin, **context: object) -> HttpResponse:

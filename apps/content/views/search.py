@@ -49,7 +49,10 @@ def show_results(request: Request) -> HttpResponse:
         page=shown,
         hits=results.hits(shown),
         total=len(results.records),
-        kinds=[(slug, admin_of(slug).plural, count) for slug, count in counts.items()],
+        kinds=[
+            (slug, admin_of(slug, content_of(request)).plural, count)
+            for slug, count in counts.items()
+        ],
         chosen=chosen,
     )
 

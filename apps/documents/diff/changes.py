@@ -106,6 +106,7 @@ class Change:
         else:
             where = self._place(now)
             is_name = where.owner and where.owner.name_key == now[-1]
+            is_name = is_name or now == (self.kind.name_key_of(self.record.doc),)
             yield FieldChange("renamed" if is_name else "changed", key, now, where, old, new)
 
     def _compare_items(

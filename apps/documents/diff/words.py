@@ -8,11 +8,11 @@ from itertools import groupby
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
-from apps.documents.shapes.containers import ListOf, MapOf
+from apps.documents.shapes.containers import Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Choice, Text, as_number
-from apps.documents.values import ABSENT, Doc, Json
+from apps.documents.values import ABSENT, Doc, Json, NumberRef, Ref, without_uids
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
 # At the start of a line these begin a list, a rule or a heading, and spaces begin a block of code.
@@ -26,7 +26,7 @@ def show(value: Json, shape: Shape | None) -> str:
         return "not set"
     if isinstance(shape, Choice) and isinstance(value, str):
         return shape.labels.get(value, value)
-    if isinstance(shape, Text) and isinstance(value, str):
+    if isinstance(shape, Text) and isinstance(value, str) and not isinstance(value, NumberRef):
         return f"“{value}”"
     if isinstance(shape, ListOf) and isinstance(value, list):
         return ", ".join(show(item, shape.item) for item in value) or "none"
@@ -37,7 +37,7 @@ def show(value: Json, shape: Shape | None) -> str:
         return ", ".join(f"{name} {show(item, shape.item)}" for name, item in value.items())
     if shape and isinstance(value, bool):
         return "yes" if value else "no"
-    text = json.dumps(value, ensure_ascii=False, default=repr)
+    text = json.dumps(without_uids(value), ensure_ascii=False, default=repr)
     return text.removesuffix(".0") if shape and isinstance(value, float) else text
 
 
@@ -68,10 +68,26 @@ def sides(field: FieldChange) -> tuple[str, str]:
     """The old and the new value for people. A key that is left out shows its default."""
     if field.verb in ("moved", "reordered"):
         return show(field.old, None), show(field.new, None)
+    if isinstance(field.place.shape, Kept) and isinstance(field.old, str):
+        return _other_lines(field.old, str(field.new)), _other_lines(str(field.new), field.old)
+    if isinstance(field.old, Ref) != isinstance(field.new, Ref) and str(field.old) == str(
+        field.new
+    ):
+        text = show(without_uids(field.new), None)
+        return (
+            (text, f"{text}, linked") if isinstance(field.new, Ref) else (f"{text}, linked", text)
+        )
     owner = field.place.owner
     key = owner.by_name.get(str(field.path[-1])) if owner else None
     old, new = (key.default if key and v is ABSENT else v for v in (field.old, field.new))
     return show(old, field.place.shape), show(new, field.place.shape)
+
+
+def _other_lines(text: str, other: str) -> str:
+    """Of two versions of a record's text, the lines that only the first has."""
+    known = {line.strip(" \t,") for line in other.splitlines()}
+    own = [line.strip() for line in text.splitlines() if line.strip(" \t,") not in known]
+    return shortened("\n".join(own), 500) or "…"
 
 
 def phrase(field: FieldChange) -> str:
@@ -92,14 +108,14 @@ def phrase(field: FieldChange) -> str:
 
 def field_line(change: Change, field: FieldChange) -> str:
     """Such as "Mortar › airburst › action 1: damage 2 → 3 (+50%)"."""
-    where = SEPARATOR.join((change.record.name, *field.place.rows))
+    where = SEPARATOR.join((change.record.title, *field.place.rows))
     return printable(f"{where}: {shortened(phrase(field), 2000)}")
 
 
 def lines(change: Change) -> list[str]:
     if change.action == "changed":
         return [field_line(change, field) for field in change.fields]
-    return [printable(f"{change.record.name}: {change.kind.noun} {change.action}")]
+    return [printable(f"{change.record.title}: {change.kind.noun} {change.action}")]
 
 
 def as_text(changes: Sequence[Change]) -> str:

@@ -23,7 +23,7 @@ def align_records(
     matches: dict[int, Record] = {}
     _pair(fresh, [*old, *namesakes], matches, lambda record: record.name)
     if find_renames:
-        _pair(fresh, old, matches, lambda r: by_value({**r.doc, r.kind.name_key: None}))
+        _pair(fresh, old, matches, lambda r: by_value(r.kind.without_name(r.doc)))
     for index, record in enumerate(fresh):
         match = matches.get(index)
         record.doc.uid = match.uid if match else new_uid()

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from apps.documents.diff.changes import Change, compare
 from apps.documents.files.overlay import Overlay, overlay
 from apps.documents.files.read import Upload
-from apps.documents.formats import FILES
+from apps.documents.files.recognise import by_path
+from apps.documents.formats import FILES, team_formats
 from apps.documents.kinds import KINDS
-from apps.documents.problems import WRONG_TYPE, Problem, errors
+from apps.documents.problems import UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Invalid
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import Json
+from apps.documents.values import Json, Ref, value_at
 
 
 def export_declarations(content: Content) -> dict[str, list[Json]]:
@@ -37,7 +38,32 @@ def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
     return Content().with_records(records)
 
 
-def validate_files(uploads: Sequence[Upload], declarations: Content) -> list[Problem]:
+def validate_files(
+    uploads: Sequence[Upload], declarations: Content, beside: Sequence[Upload] = ()
+) -> list[Problem]:
+    """Adopted files are checked together with the others, and with those `beside` them."""
+    formats = team_formats(declarations)
+    adopted = {each.name for each in uploads if by_path(each.name, each.path, formats)}
+    problems = _validate_built_in([u for u in uploads if u.name not in adopted], declarations)
+    if adopted:
+        together = overlay(declarations, [*uploads, *beside])
+        problems += [problem for problem in _knowable(together) if problem.file in adopted]
+    return problems
+
+
+def _knowable(result: Overlay) -> list[Problem]:
+    """All but the references into files that are not at hand."""
+    held = {slug for file in result.files for slug in file.entries}
+
+    def is_elsewhere(problem: Problem) -> bool:
+        record = result.content.get(problem.kind or "", problem.uid or "")
+        ref = record and value_at(record.doc, problem.path)
+        return isinstance(ref, Ref) and ref.kind not in held and not result.content.of(ref.kind)
+
+    return [p for p in result.problems if p.code != UNKNOWN_REFERENCE or not is_elsewhere(p)]
+
+
+def _validate_built_in(uploads: Sequence[Upload], declarations: Content) -> list[Problem]:
     """Check each file alone, except that one can rely on a larger file that also holds its kind."""
     results = [overlay(declarations, [upload]) for upload in uploads]
     problems = []
@@ -48,7 +74,7 @@ def validate_files(uploads: Sequence[Upload], declarations: Content) -> list[Pro
             settings = larger[0].content.of(FILES).values()
             unspelt = [record for record in settings if "spelling" in record.doc]
             result = overlay(larger[0].content.without(unspelt), [upload])
-        problems += result.problems
+        problems += _knowable(result)
     return problems
 
 
@@ -69,6 +95,7 @@ def diff_files(old: Upload, new: Upload, declarations: Content) -> list[Change]:
         order = dict.fromkeys([*earlier, *records])
         content = content.with_kind(slug, (records[uid] for uid in order if uid in records))
     shared = before.files[0].entries.keys() & after.files[0].entries.keys()
+    shared |= {record.kind.slug for record in after.files[0].others}
     return [change for change in compare(before.content, content) if change.kind.slug in shared]
 
 
@@ -79,6 +106,7 @@ def _is_readable(result: Overlay) -> bool:
 
 _UNREADABLE = {
     "syntax",
+    "unknown-format",
     "too-large",
     "duplicate-key",
     "duplicate-name",

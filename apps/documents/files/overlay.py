@@ -8,8 +8,8 @@ from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.checks.references import link
 from apps.documents.files.match import align_records
 from apps.documents.files.read import Entry, GameFile, Upload, read_file
-from apps.documents.formats import FILES, FORMATS, Format, format_of
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.formats import FILES, FORMATS, Format, format_of, team_formats
+from apps.documents.kinds import KINDS, Kind, kind_named
 from apps.documents.phrases import listed
 from apps.documents.problems import CONVERTED, DUPLICATE_KEY, DUPLICATE_NAME, Finding, Problem
 from apps.documents.records import Content, Record
@@ -41,15 +41,20 @@ def overlay(
     `base` decides between two files that disagree, if that is not `content`. A new record takes
     the uid of the one in `namesakes` that has its name.
     """
-    result = Overlay(content, [read_file(upload, content.declared) for upload in uploads])
+    adopted = team_formats(content)
+    result = Overlay(content, [read_file(upload, content.declared, adopted) for upload in uploads])
     for file in result.files:
         for read in file.entries.values():
             result.problems += [e.problem(f) for e in read for f in e.reading.findings]
-    for kind in KINDS.values():
+    whole = {slug for file in result.files for slug in file.whole}
+    slugs = [*KINDS, *(slug for file in result.files for slug in file.entries)]
+    for kind in map(kind_named, dict.fromkeys(slugs)):
         entries = _entries_of(kind, result, base or content)
         if entries is not None:
             known = [record for record in namesakes if record.kind is kind]
-            _lay(kind, entries, result, known, prune=prune, keep_key_order=keep_key_order)
+            is_whole, keeps_order = kind.slug in whole, keep_key_order and not kind.as_written
+            _lay(kind, entries, result, known, prune=prune or is_whole, keep_key_order=keeps_order)
+    result.content = result.content.with_records(r for file in result.files for r in file.others)
     for file in result.files:
         if file.format:
             _take_settings(file, file.format, result, content, prune=prune)
@@ -98,7 +103,8 @@ def _lay(
         if first is not entry:
             where = first.problem(Finding(DUPLICATE_NAME, (), ""))
             text = f"has the same name as the {kind.noun} at {where.file}:{where.line}. Rename one."
-            result.problems.append(entry.problem(Finding(DUPLICATE_NAME, (kind.name_key,), text)))
+            at = (kind.name_key_of(entry.record.doc),)
+            result.problems.append(entry.problem(Finding(DUPLICATE_NAME, at, text)))
     records = [entry.record for entry in named.values()]
     old = list(result.content.of(kind.slug).values())
     align_records(records, old, namesakes, find_renames=prune, keep_key_order=keep_key_order)

@@ -1,13 +1,14 @@
 """One of the game's files, read into records, with every problem at its line."""
 
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from apps.documents.formats import FORMATS, Format
+from apps.documents.files.recognise import recognise
+from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.kinds import kind_named
-from apps.documents.phrases import listed, quoted
-from apps.documents.problems import WRONG_TYPE, Finding, Problem
+from apps.documents.problems import Finding, Problem
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations, Reading
 from apps.documents.values import BAD, Json, Path, is_private
@@ -17,6 +18,11 @@ from apps.documents.values import BAD, Json, Path, is_private
 class Upload:
     name: str
     data: bytes
+    path: str = ""  # within the game's folder, if that is known
+
+    @property
+    def path_in_game(self) -> str:
+        return self.path or PurePath(self.name).name
 
 
 @dataclass(frozen=True)
@@ -40,11 +46,15 @@ class GameFile:
     format: Format | None = None  # None when the file could not be read at all
     entries: dict[str, list[Entry]] = field(default_factory=dict)
     settings: dict[str, Json] = field(default_factory=dict)
+    whole: Set[str] = frozenset()  # as in Pieces
+    others: Sequence[Record] = ()
 
 
-def read_file(upload: Upload, declared: Declarations) -> GameFile:
+def read_file(
+    upload: Upload, declared: Declarations, adopted: Mapping[str, Format] | None = None
+) -> GameFile:
     source = Source(upload.name, upload.data)
-    file_format = None if source.value is BAD else _recognise(source)
+    file_format = None if source.value is BAD else recognise(source, upload.path, adopted or {})
     if file_format is None:
         return GameFile(source)
     pieces = file_format.split(source)
@@ -55,25 +65,4 @@ def read_file(upload: Upload, declared: Declarations) -> GameFile:
         ]
         for slug, raws in pieces.records.items()
     }
-    return GameFile(source, file_format, entries, pieces.settings)
-
-
-def _recognise(source: Source) -> Format | None:
-    """The content tells the format. The name only breaks a tie."""
-    name = PurePath(source.name or "").name.casefold()
-    scores = {
-        file_format: (
-            file_format.resemblance(source.value),
-            PurePath(file_format.name).stem in name,
-        )
-        for file_format in FORMATS.values()
-    }
-    best = max(scores.values())
-    winners = [file_format for file_format, score in scores.items() if score == best]
-    if len(winners) == 1:
-        return winners[0]
-    hint = "Name it after the one that it is."
-    if isinstance(source.value, dict) and len(source.value) == 1:
-        hint = f"If the content is inside {quoted(next(iter(source.value)))}, remove that wrapper."
-    source.report(WRONG_TYPE, f"does not show whether it is {listed(FORMATS, 'or')}. {hint}")
-    return None
+    return GameFile(source, file_format, entries, pieces.settings, pieces.whole, pieces.others)

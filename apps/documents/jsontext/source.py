@@ -74,6 +74,20 @@ class Source:
     def report(self, code: Code, text: str, path: Path = ()) -> None:
         self.problems.append(self.locate(Problem(code, f"{self.subject} {text}", text), path))
 
+    def keep_text(self) -> str:
+        """The text with its comments and its byte-order mark, for a file that keeps them.
+
+        This withdraws the warnings that they are not kept.
+        """
+        is_utf8 = self._encoding is None or self._encoding.startswith("UTF-8")
+        conversions = [problem for problem in self.problems if problem.code == CONVERTED]
+        self.problems = [problem for problem in self.problems if problem.code != CONVERTED]
+        if self._encoding == WINDOWS_1252:
+            self.problems.append(conversions[0])
+        elif not is_utf8:
+            self._report_at(CONVERTED, 0, f"was read as {self._encoding}, and is written as UTF-8.")
+        return f"\ufeff{self._text}" if is_utf8 and self._encoding else self._text
+
     def _report_at(self, code: Code, offset: int, text: str) -> None:
         line, column = self.locator.position(offset)
         message = f"{self.subject} {text}"
@@ -92,7 +106,7 @@ class Source:
             cause = "is not text, or mixes encodings from here on. Save it as UTF-8."
             self._report_at(SYNTAX, len(self.locator.text), cause)
             return False
-        self.locator = Locator(text)
+        self.locator, self._text, self._encoding = Locator(text), text, encoding
         if encoding == WINDOWS_1252 and (words := _FIRST_ACCENTED_WORDS.search(text)):
             # Any other code page reads as this one too, and only a person can see the difference.
             cause = (

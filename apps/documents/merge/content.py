@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import takewhile
 
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
@@ -52,8 +52,7 @@ def merge(
 
 def free_name(record: Record, taken: set[str], word: str = "") -> Record:
     """The record under the first name like "Rifle_2" that is not taken."""
-    suffixes = (f"{word}_{number}" if number > 1 else word for number in count(1))
-    candidates = (Record(record.kind, record.kind.renamed(record.doc, s)) for s in suffixes)
+    candidates = (Record(record.kind, doc) for doc in record.kind.other_names(record.doc, word))
     return next(candidate for candidate in candidates if candidate.name not in taken)
 
 
@@ -148,19 +147,22 @@ class _Merger:
         kind = mine.kind
         earlier = {r.uid: self.base.get(kind.slug, r.uid) for r in (theirs, mine)}
         both_new = not any(earlier.values())
-        if both_new and by_value(theirs.doc) == by_value(mine.doc):
-            mine_wins = False
-        else:
-            mine_wins = self._mine_wins(
-                f"Both sides gave a {kind.noun} this name.", None, theirs, mine
+        is_same = both_new and by_value(theirs.doc) == by_value(mine.doc)
+        are_two = not both_new or (kind.is_numbered(mine.doc) and not is_same)
+        reason = f"Both sides gave a {kind.noun} this name."
+        if both_new and are_two:
+            reason = (
+                "Both sides added a record under this number. The other gets the next free one."
             )
+        mine_wins = not is_same and self._mine_wins(reason, None, theirs, mine)
         winner, loser = (mine, theirs) if mine_wins else (theirs, mine)
-        if both_new:  # references to the uid that goes find the other by its name
+        if not are_two:  # references to the uid that goes find the other by its name
             del merged[mine.uid]
             merged[theirs.uid] = Record(kind, Doc(winner.doc, theirs.uid))
             return
         if before := earlier[loser.uid]:
-            loser = Record(kind, with_value(loser.doc, (kind.name_key,), before.doc[kind.name_key]))
+            name = before.doc[kind.name_key_of(before.doc)]
+            loser = Record(kind, with_value(loser.doc, (kind.name_key_of(loser.doc),), name))
         merged[loser.uid] = free_name(loser, {record.name for record in merged.values()})
 
     def mend_references(self, content: Content) -> Content:

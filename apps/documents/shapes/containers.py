@@ -124,4 +124,4 @@ class Free(Shape):
 
 @dataclass(frozen=True)
 class Kept(Free):
-    """A value that only an import sets, such as a record's original text. It has no input."""
+    """A value that has no input in its record's form, such as the record's original text."""

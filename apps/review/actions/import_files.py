@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePath
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from apps.adopted.adopt import Adoption, Plan, plan_adoption
 from apps.content.actions import editing, require
 from apps.content.models import MAIN
 from apps.content.problems import unsilenced
@@ -49,6 +49,7 @@ def import_files(
     base: int | None = None,
     origin: str = "",
     publish_reason: str = "",
+    adopt: Adoption | None = None,
     line: str = "",
 ) -> Imported:
     """Add and update records, in the given draft or a new one.
@@ -56,10 +57,12 @@ def import_files(
     With `prune`, also remove what the files lack and take their order. With `base`, the files are
     edited copies of that release's, and only their differences from it are applied. With
     `origin`, go on in the actor's draft that has it. With `publish_reason`, release at once,
-    unreviewed. A new draft is on `line`, or by default on that of `base`, or on main.
+    unreviewed.
+    With `adopt`, also take files of no known format.
+    A new draft is on `line`, or by default on that of `base`, or on main.
     """
     require(actor, "review.change_draft", "import files")
-    names = listed(PurePath(upload.name).name for upload in uploads)
+    names = listed((upload.path_in_game for upload in uploads), most=3)
     line = line_to_import_on(line, draft_id, base)
     if draft_id is None and origin:
         earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
@@ -73,13 +76,16 @@ def import_files(
         update_draft(draft_id=draft_id, actor=actor)  # or its older values would pass for edits
     with editing(draft_id, actor) as writer:
         pending = list(writer.workspace.changes.all())
+        plan = plan_adoption(writer.content, uploads, adopt) if adopt else Plan([], [*uploads])
+        content, uploads = writer.content.with_records(plan.types), plan.uploads
         if base is None:
             removed = removed_records(writer.workspace)
             result = overlay(
-                writer.content, uploads, prune=prune, keep_key_order=not prune, namesakes=removed
+                content, uploads, prune=prune, keep_key_order=not prune, namesakes=removed
             )
         else:
-            result = apply_edits(writer, uploads, get_release(base).number)
+            result = apply_edits(writer, uploads, get_release(base).number, plan.types)
+        result.problems += plan.problems
         if errors(result.problems):
             raise Invalid(unsilenced(result.problems))
         content, warnings, notes = result.content, unsilenced(result.problems), result.notes

@@ -2,25 +2,34 @@
 
 from collections.abc import Sequence
 
+from apps.adopted.models import FileType
 from apps.content.actions import Writer
 from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.diff.changes import compare, differs
 from apps.documents.files.overlay import Overlay, overlay
 from apps.documents.files.read import Upload, read_file
+from apps.documents.formats import team_formats
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.merge.content import merge
 from apps.documents.phrases import listed
 from apps.documents.problems import errors
-from apps.documents.records import Content
+from apps.documents.records import Content, Record
 from apps.releases.history import content_at
 from apps.review.models import PushedFile
 
 
-def apply_edits(writer: Writer, uploads: Sequence[Upload], base: int) -> Overlay:
-    """Merge in what the files changed since the release, or since they were last pushed here."""
-    release, current = content_at(base), writer.content
-    # The files may use fields that have been declared since.
-    start = release.without(release.declaring).with_records(current.declaring)
+def apply_edits(
+    writer: Writer, uploads: Sequence[Upload], base: int, adopted: Sequence[Record] = ()
+) -> Overlay:
+    """Merge in what the files changed since the release, or since they were last pushed here.
+
+    `adopted` are the file types of those files that join the game now.
+    """
+    release, current = content_at(base), writer.content.with_records(adopted)
+    # The files may use fields that have been declared since, and be files adopted since. But a
+    # type that has been changed since took its records along, and the copies know nothing of that.
+    types = [record for record in release.declaring if record.kind.slug == FileType.kind]
+    start = release.without(release.declaring).with_records([*current.declaring, *types])
     newer = [record for record in current if not release.get(record.kind.slug, record.uid)]
 
     def edit(content: Content, files: Sequence[Upload]) -> Overlay:
@@ -29,7 +38,8 @@ def apply_edits(writer: Writer, uploads: Sequence[Upload], base: int) -> Overlay
 
     pushed = PushedFile.objects.filter(draft_id=writer.workspace.pk, base=base)
     if pushed.exists():
-        formats = (read_file(upload, current.declared).format for upload in uploads)
+        known = team_formats(start)
+        formats = (read_file(upload, start.declared, known).format for upload in uploads)
         pushed = pushed.filter(format__in=[each.name for each in formats if each])
         before = edit(start, [Upload(file.format, bytes(file.data)) for file in pushed])
         start = start if errors(before.problems) else before.content

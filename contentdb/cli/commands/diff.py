@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -8,6 +9,7 @@ from apps.documents.files.offline import diff_files
 from apps.documents.refusals import Invalid
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent
+from contentdb.cli.game_files import place_in_game
 from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_upload
 from contentdb.cli.progress import working
 
@@ -32,10 +34,12 @@ def diff(old: Path, new: Path, output: str, check: bool) -> None:
     contentdb diff old/attacks.json attacks.json
     git show main:attacks.json | contentdb diff - attacks.json --format markdown
     """
-    uploads = read_upload(old), read_upload(new)
+    # Either may be a copy from elsewhere, such as standard input, of the one in the game's folder.
+    folder, path = next(filter(None, map(place_in_game, (new, old))), (new.parent, ""))
+    uploads = replace(read_upload(old), path=path), replace(read_upload(new), path=path)
     try:
         with working("Comparing"):
-            changes = diff_files(*uploads, declarations_beside(new.parent))
+            changes = diff_files(*uploads, declarations_beside(folder))
     except Invalid as refusal:
         if output == "json":
             click.echo(reports.as_json(refusal.problems))

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from apps.accounts.users import command_line_user
+from apps.adopted.adopt import Adoption
 from apps.content.models import MAIN
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
@@ -12,7 +13,8 @@ from apps.review.models import Draft
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
-from contentdb.cli.inputs import GAME_FILE, ID, read_uploads, which_line
+from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files
+from contentdb.cli.inputs import ID, read_upload, which_line
 from contentdb.cli.progress import working
 
 PUBLISH_REASON = "Published from the command line."
@@ -24,7 +26,8 @@ publish_at_once = click.option(
 
 
 @click.command("import")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
+@click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
+@adopting
 @into_draft
 @which_line
 @click.option("--title", default="", help="The title of the new draft.")
@@ -39,6 +42,9 @@ publish_at_once = click.option(
 @uses_database
 def import_(
     files: tuple[Path, ...],
+    adopt: bool,
+    as_is: bool,
+    schema: Path | None,
     draft: int | None,
     title: str,
     prune: bool,
@@ -48,11 +54,15 @@ def import_(
 ) -> None:
     """Import game files into a draft, all or nothing.
 
+    A folder, or a zip, means every .json file in it, named by its path from there.
+
     \b
     contentdb import attacks.json config.json mutations.json --publish
+    contentdb import game/data --adopt
     contentdb import attacks.json --base 12 --title "Hand-tuned rifles"
     """
-    uploads = read_uploads(files)
+    uploads = read_game_files(files)
+    adoption = Adoption(as_is, read_upload(schema) if schema else None)
     try:
         with working("Importing"):
             imported = import_files(
@@ -61,6 +71,7 @@ def import_(
                 draft_id=draft,
                 title=title,
                 prune=prune,
+                adopt=adoption if adopt or as_is or schema else None,
                 base=base,
                 line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",

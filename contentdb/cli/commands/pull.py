@@ -165,5 +165,5 @@ def _is_equal(new: Download, name: str, local: bytes) -> bool:
 def _changes(new: Download, name: str, local: bytes) -> list[Change]:
     """From the download to the local file. Only this needs the kinds, and so Django."""
     set_up_django("contentdb.settings.offline")
-    sides = Upload(name, new.files[name]), Upload(name, local)
+    sides = Upload(name, new.files[name], name), Upload(name, local, name)
     return diff_files(*sides, read_declarations(new.lock.declarations))

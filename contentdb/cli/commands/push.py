@@ -9,7 +9,8 @@ from apps.documents.problems import Code, Problem
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, WrongUsage
-from contentdb.cli.inputs import GAME_FILE, ID, read_uploads
+from contentdb.cli.game_files import GAME_PATH, adopting, by_game_folder
+from contentdb.cli.inputs import ID, read_upload
 from contentdb.cli.progress import working
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, read_lock
@@ -17,7 +18,8 @@ from contentdb.client.server import Refused, Server
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
+@click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
+@adopting
 @click.option("--draft", type=ID, metavar="ID", help="Into this draft.")
 @click.option("--title", default="", help="The title of the draft, if one is opened.")
 @click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
@@ -27,6 +29,9 @@ from contentdb.client.server import Refused, Server
 def push(
     server: Server,
     files: tuple[Path, ...],
+    adopt: bool,
+    as_is: bool,
+    schema: Path | None,
     draft: int | None,
     title: str,
     prune: bool,
@@ -40,14 +45,21 @@ def push(
 
     \b
     contentdb push content/attacks.json --title "Hand-tuned rifles"
+    contentdb push game/data --adopt
     """
-    uploads, folders = read_uploads(files), sorted({file.absolute().parent for file in files})
+    by_folder = by_game_folder(files)
+    folders = sorted(by_folder)
+    sent = [
+        ("files", (each.path_in_game, each.data)) for held in by_folder.values() for each in held
+    ]
+    sent += [("schema", (schema.name, read_upload(schema).data))] if schema else []
     lock = None if base else _lock_of(folders)
     if lock and lock.draft:
         _require_unmoved(server, lock)
         draft = draft or lock.draft
     query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
     query["line"] = line or (lock and lock.line)
+    query |= {"adopt": adopt or as_is or bool(schema), "as_is": as_is}
     if not draft:
         query |= {
             "title": one_line(title)[:200],
@@ -55,7 +67,7 @@ def push(
         }
     options = {
         "params": {name: value for name, value in query.items() if value},
-        "files": [("files", (Path(upload.name).name, upload.data)) for upload in uploads],
+        "files": sent,
     }
     route = f"drafts/{draft}/import/" if draft else "drafts/import/"
     try:

@@ -3,7 +3,9 @@ from pathlib import Path
 
 import click
 
-from apps.documents.formats import FORMATS
+from apps.documents.formats import FORMATS, formats_of
+from apps.documents.phrases import listed
+from contentdb.cli.game_files import game_folder
 from contentdb.cli.inputs import declarations_beside
 
 
@@ -12,12 +14,14 @@ from contentdb.cli.inputs import declarations_beside
 def schema(file: Path) -> None:
     """Print the JSON Schema of a game file, for completion in editors. Needs no database.
 
-    Custom fields and mechanics are read from a contentdb.lock in the file's folder.
+    Adopted files, custom fields and mechanics are known from the contentdb.lock that pull wrote.
 
     \b
     contentdb schema content/attacks.json > attacks.schema.json
     """
-    if file.name not in FORMATS:
-        raise click.UsageError(f"FILE must be named one of: {', '.join(FORMATS)}.")
-    declared = declarations_beside(file.parent).declared
-    click.echo(json.dumps(FORMATS[file.name].json_schema(declared), indent=2))
+    folder = game_folder(file.parent)
+    content = declarations_beside(folder)
+    formats, path = formats_of(content), file.parent.resolve().relative_to(folder) / file.name
+    if not (found := formats.get(path.as_posix()) or FORMATS.get(file.name)):
+        raise click.UsageError(f"FILE must be one of: {listed(formats, 'or')}.")
+    click.echo(json.dumps(found.json_schema(content.declared), indent=2))

@@ -10,13 +10,14 @@ from apps.documents.problems import Problem, errors, without
 from contentdb.cli import reports
 from contentdb.cli.codes import check_denied, check_silenced
 from contentdb.cli.failures import BadContent
-from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_uploads
+from contentdb.cli.game_files import GAME_PATH, files_beside, game_folder, read_game_files
+from contentdb.cli.inputs import declarations_beside
 from contentdb.cli.progress import working
 from contentdb.cli.staged import check_staged
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=GAME_FILE)
+@click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @click.option(
     "--format",
     "output",
@@ -47,8 +48,8 @@ def validate(
 ) -> None:
     """Check game files. Needs no database.
 
-    Exits with 1 if there is an error. Custom fields and mechanics are read from a contentdb.lock
-    in the file's folder.
+    Exits with 1 if there is an error. A folder means every .json file in it. Adopted files,
+    custom fields and mechanics are known from the contentdb.lock that pull wrote.
 
     \b
     contentdb validate attacks.json mutations.json
@@ -61,7 +62,7 @@ def validate(
     denied |= settings.CONTENTDB_DENY
     check_silenced(ignored, "--ignore")
     check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
-    uploads = read_uploads(files)
+    uploads = read_game_files(files)
     with working("Checking"):
         found = check_staged(uploads, _check_by_folder) if hook else _check_by_folder(uploads)
     problems = without(found, ignored | settings.CONTENTDB_IGNORE, denied)
@@ -82,9 +83,11 @@ def _codes(options: tuple[str, ...]) -> set[str]:
 def _check_by_folder(uploads: list[Upload]) -> list[Problem]:
     folders = defaultdict(list)
     for upload in uploads:
-        folders[Path(upload.name).parent].append(upload)
+        folders[game_folder(Path(upload.name).parent)].append(upload)
     return [
         problem
         for folder, together in folders.items()
-        for problem in validate_files(together, declarations_beside(folder))
+        for problem in validate_files(
+            together, declarations_beside(folder), files_beside(folder, together)
+        )
     ]

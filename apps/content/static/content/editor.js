@@ -114,9 +114,9 @@ async function suggestNames({ target }) {
   const typed = target.value;
   const response = await fetch(`${target.dataset.names}?${new URLSearchParams({ q: typed })}`);
   if (!response.ok || response.redirected) return;
-  const { names } = await response.json();
+  const { names, titles } = await response.json();
   if (target === document.activeElement && target.value === typed) {
-    target.list.replaceChildren(...names.map((name) => new Option(name)));
+    target.list.replaceChildren(...names.map((name, index) => new Option(titles[index], name)));
   }
 }
 

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.urls import register_converter
+
+
+class AdoptedConfig(AppConfig):
+    name = "apps.adopted"
+
+    def ready(self) -> None:
+        from apps.adopted.slugs import SlugConverter
+
+        register_converter(SlugConverter, "adopted")

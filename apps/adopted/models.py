@@ -1,0 +1,55 @@
+from django.db import models
+
+from apps.content.models.constraints import constrained
+from apps.content.models.rows import ObjectRow, RecordRow
+from apps.documents.limits import MAX_NAME
+
+MAX_SLUG = 50
+
+
+@constrained
+class FileType(RecordRow):
+    """One of the team's own JSON files: its path, and where its records are."""
+
+    kind = "file-types"
+
+    name = models.CharField("path", max_length=MAX_NAME, help_text="Within the game's folder.")
+    frame = models.TextField(help_text="The file's text without its records.")
+
+    class Meta:
+        verbose_name = "adopted file"
+
+
+@constrained
+class FileCollection(ObjectRow):
+    """The records of one kind within a file."""
+
+    class Layout(models.TextChoices):
+        NAMED = "named", "A list of records, named by a key"
+        POSITIONS = "positions", "A list in which each id is the record's position"
+        KEYED = "keyed", "An object of records by id"
+        UNNAMED = "unnamed", "A list without names"
+        SINGLE = "single", "One record"
+
+    file = models.ForeignKey(FileType, models.CASCADE, related_name="collections")
+    slug = models.CharField(max_length=MAX_SLUG, help_text="Names the kind in the API.")
+    label = models.CharField(max_length=MAX_NAME, help_text="What the records are called.")
+    section = models.TextField(blank=True, help_text="The top-level key that holds them.")
+    layout = models.CharField(max_length=10, choices=Layout)
+    key = models.TextField("named by", blank=True, help_text="The key that names a record.")
+    title = models.TextField("shown as", blank=True, help_text="The key shown beside a number.")
+    schema = models.TextField("type", help_text="The JSON Schema of one record.")
+    gaps = models.TextField(blank=True, help_text="The text of each null between positions.")
+
+    class Meta:
+        default_permissions = ()
+
+
+@constrained
+class AdoptedRecord(RecordRow):
+    """A record of any adopted file. No table is made at run time."""
+
+    names_within = ("collection",)
+
+    collection = models.CharField(max_length=MAX_SLUG, help_text="The slug of its kind.")
+    document = models.TextField(help_text="JSON, with its references' uids and its original text.")

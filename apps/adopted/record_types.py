@@ -1,0 +1,106 @@
+"""The shape of the records in one collection of an adopted file."""
+
+import json
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from apps.adopted.documents import GAPS, ID, NAMING, TEXT, VALUE
+from apps.documents.limits import MAX_NAME, MAX_RECORDS
+from apps.documents.phrases import singular
+from apps.documents.problems import MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
+from apps.documents.schemas.compiled import Schema
+from apps.documents.shapes.base import Declarations, Key, Reading
+from apps.documents.shapes.containers import Free, Kept
+from apps.documents.shapes.objects import Object
+from apps.documents.shapes.scalars import Text, has, key_name
+from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, public
+
+_MAY_BE_UNSTORABLE = re.compile(r"\\u0000|\\ud|Infinity")
+_KEPT = [Key(NAMING, Kept(), "named by"), Key(TEXT, Kept(), "comments or formatting")]
+_IDS = {
+    "keyed": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
+    "unnamed": Key(ID, Text(), "number", "Names the record here, and is not written."),
+    "single": Key(ID, Kept(), "name"),
+}
+
+
+def compiled(schema: Json) -> Schema:
+    """Raises BadSchema."""
+    return _compiled(json.dumps(schema))
+
+
+@lru_cache(4096)
+def _compiled(text: str) -> Schema:
+    return Schema(json.loads(text))
+
+
+class RecordType(Object):
+    """Built from one of a file type's `collections`."""
+
+    def __init__(self, file: str, collection: dict[str, Json]) -> None:
+        self.file = file
+        self.slug: str = collection["slug"]
+        self.label: str = collection["label"]
+        self.layout: str = collection["layout"]
+        self.path: Path = (collection["section"],) if "section" in collection else ()
+        self.gaps: dict[str, str] = collection.get(GAPS, {})
+        self.json_schema = compiled(collection["schema"])
+        self.named_by: str = ID if self.layout in _IDS else collection.get("key", "")
+        self.shown_as: str = collection.get("title", "")
+        root = self.json_schema.key
+        has_keys = type(root.shape) is Object
+        self.is_flat = self.named_by != ID or (has_keys and not root.nullable)
+        own = [replace(root, name=VALUE, label="value")]
+        if self.is_flat:
+            own = list(root.shape.keys) if isinstance(root.shape, Object) and has_keys else []
+        keys = [*_KEPT, *([_IDS[self.layout]] if self.named_by == ID else ()), *own]
+        super().__init__(singular(self.label), keys, is_row=True, name_key=self.named_by)
+
+    def read(self, raw: Json, at: Path, reading: Reading) -> Json:
+        given = raw[VALUE] if VALUE in raw else public(raw)
+        is_flat = self.is_flat and isinstance(given, dict)
+        inside: Path = () if is_flat else (VALUE,)
+        doc = Doc({NAMING: [self.named_by, self.shown_as]}, getattr(raw, "uid", ""))
+        doc[TEXT] = raw.get(TEXT, "")
+        if self.named_by == ID:
+            doc[ID] = raw.get(ID, "")
+        if _MAY_BE_UNSTORABLE.search(json.dumps(given)):  # far quicker than the walk
+            Free().read(given, inside, reading)
+        if not reading.findings:
+            given, findings = self.json_schema.read(given)
+            reading.findings += [f._replace(path=(*inside, *f.path)) for f in findings]
+        doc.update(given if is_flat else {VALUE: given})
+        if not any(
+            finding.path == (self.named_by,) for finding in reading.findings if finding.is_error
+        ):
+            self._check_name(doc.get(self.named_by, ABSENT), reading)
+        return doc
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        schema: dict[str, Json] = self.json_schema.json
+        return schema
+
+    def _check_name(self, name: Json, reading: Reading) -> None:
+        at = (self.named_by,)
+        if name is ABSENT or name == "":
+            reading.report(MISSING_KEY, at, f"lacks {key_name(at)}, which names it. Add it.")
+        elif self.layout == "positions":
+            number = int(name) if isinstance(name, NumberRef) else name
+            if type(number) is not int or not 0 <= number < MAX_RECORDS:
+                text = f"{has(name, at)}, which is its position. Use 0 to {MAX_RECORDS - 1:,}."
+                reading.report(OUT_OF_RANGE, at, text)
+        elif not isinstance(name, str) and type(name) is not int:
+            text = f"{has(name, at)}, which names it, so it must be text or a whole number."
+            reading.report(WRONG_TYPE, at, text)
+        elif Text().read(str(name), at, reading) is not BAD and len(str(name)) > MAX_NAME:
+            reading.report(OUT_OF_RANGE, at, f"{has(name, at)}, over {MAX_NAME} characters.")
+
+
+def record_type(slug: str, declared: Declarations) -> RecordType | None:
+    shape = declared.shapes.get(slug)
+    return shape if isinstance(shape, RecordType) else None
+
+
+def record_types(declared: Declarations) -> list[RecordType]:
+    return [shape for shape in declared.shapes.values() if isinstance(shape, RecordType)]

@@ -1,0 +1,118 @@
+"""The kind of the records in one collection of an adopted file.
+
+It knows only its slug, so that history can load a record whose file type is long gone. Its keys
+come from the content's declarations, as custom fields do.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from django.db.models import QuerySet
+
+from apps.adopted.documents import ID, NAMING, TEXT, VALUE, holding, value_of
+from apps.adopted.models import AdoptedRecord
+from apps.adopted.record_types import record_type
+from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.tables import Batch, Columns, Fetched, Table
+from apps.content.models.rows import RecordRow
+from apps.documents.phrases import singular
+from apps.documents.problems import UNKNOWN_REFERENCE, Finding
+from apps.documents.records import Content, Record
+from apps.documents.shapes.base import Declarations, Key, Reading
+from apps.documents.shapes.objects import Object
+from apps.documents.values import Doc, Json, Path, freeze, is_private, thaw, with_value
+
+_ROWS = Table(AdoptedRecord, [])
+
+
+class DeclaredRecord(Object):
+    """Stands for whichever RecordType the declarations have under this slug."""
+
+    def __init__(self, slug: str) -> None:
+        nouns = (singular(word) for word in reversed(slug.split("-")) if singular(word) != word)
+        super().__init__(next(nouns, "record"), [], is_row=True, name_key=ID)
+        self.slug = slug
+
+    def all_keys(self, declared: Declarations) -> dict[str, Key]:
+        shape = record_type(self.slug, declared)
+        return shape.by_name if shape else {}
+
+    def read(self, raw: Json, at: Path, reading: Reading) -> Json:
+        shape = record_type(self.slug, reading.declared)
+        return shape.read(raw, at, reading) if shape else Doc(raw, getattr(raw, "uid", ""))
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        shape = record_type(self.slug, declared)
+        return shape.schema(declared) if shape else {}
+
+
+class AdoptedKind(StoredKind):
+    as_written = True
+    refers = True
+
+    def __init__(self, slug: str) -> None:
+        super().__init__(_ROWS, slug)
+        self.shape = DeclaredRecord(slug)
+
+    def name_key_of(self, doc: Doc) -> str:
+        return str(doc[NAMING][0]) if NAMING in doc else ID
+
+    def name(self, doc: Doc) -> str:
+        name = doc.get(self.name_key_of(doc))
+        return str(name) if isinstance(name, str) or type(name) is int else ""
+
+    def title(self, doc: Doc) -> str:
+        shown = doc.get(doc[NAMING][1]) if NAMING in doc else None
+        return f"{self.name(doc)} · {shown}" if shown and isinstance(shown, str) else self.name(doc)
+
+    def is_numbered(self, doc: Doc) -> bool:
+        key = self.name_key_of(doc)
+        return type(doc.get(key)) is int or (key == ID and self.name(doc).isdecimal())
+
+    def other_names(self, doc: Doc, word: str) -> Iterator[Doc]:
+        if not self.is_numbered(doc):
+            return super().other_names(doc, word)
+        key = self.name_key_of(doc)
+        return (with_value(doc, (key,), type(doc[key])(n)) for n in count(int(doc[key])))
+
+    def without_name(self, doc: Doc) -> dict[str, Json]:
+        return super().without_name(doc) | {TEXT: None}
+
+    def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
+        if not record_type(self.slug, content.declared):
+            text = "belongs to a file that has been removed from the game. Delete it."
+            for record in content.of(self.slug).values():
+                yield record, Finding(UNKNOWN_REFERENCE, (), text)
+
+    def to_game(self, doc: Doc) -> dict[str, Json]:
+        """A name that is not among its values comes as "id", or as "_id" if it has an "id"."""
+        value = value_of(doc)
+        shown = {"value": value} if VALUE in doc else value
+        return {"_id" if "id" in shown else "id": doc[ID], **shown} if ID in doc else shown
+
+    def from_request(
+        self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
+    ) -> dict[str, Json]:
+        shape = record_type(self.slug, declared)
+        kept = {key: value for key, value in (current or {}).items() if is_private(key)}
+        kept.pop(VALUE, None)
+        if shape is None or shape.named_by != ID:
+            key = shape.named_by if shape else ID
+            is_number = not isinstance(current and current.get(key), str) and name.isdecimal()
+            return kept | (body if key in body else {key: int(name) if is_number else name, **body})
+        has_own_id = "_id" in body or "id" in shape.by_name or "id" in (current or ())
+        values = dict(body)
+        kept[ID] = values.pop("_id" if has_own_id else "id", name)
+        return kept | (values if shape.is_flat else holding(values.get("value", values)))
+
+    def rows(self, workspace_id: int) -> QuerySet[RecordRow]:
+        return AdoptedRecord.objects.filter(workspace=workspace_id, collection=self.slug)
+
+    def add(self, doc: Doc, batch: Batch, **columns: object) -> None:
+        self.table.add(
+            Doc(uid=doc.uid), batch, collection=self.slug, document=freeze(doc), **columns
+        )
+
+    def load(self, row: Columns, fetched: Fetched) -> Doc:
+        doc: Doc = thaw(row["document"])
+        return doc

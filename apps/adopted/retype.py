@@ -1,0 +1,226 @@
+"""Changing a record type, and the records that follow it in the same draft."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from django.contrib.auth.models import User
+
+from apps.adopted.documents import VALUE
+from apps.adopted.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
+from apps.adopted.models import FileType
+from apps.adopted.record_types import RecordType, compiled, record_types
+from apps.content.actions import editing
+from apps.documents.diff.changes import Change
+from apps.documents.kinds import kind_named
+from apps.documents.phrases import quoted
+from apps.documents.problems import DUPLICATE_KEY, UNKNOWN_REFERENCE, Finding
+from apps.documents.records import Content, Record
+from apps.documents.refusals import Invalid, Stale, WrongState
+from apps.documents.shapes.scalars import parse_number
+from apps.documents.values import (
+    ABSENT,
+    Json,
+    Path,
+    is_private,
+    like,
+    same,
+    value_at,
+    with_value,
+    without_uids,
+)
+
+
+class _Taken(Exception):
+    """A record has a key of the new name already."""
+
+
+@dataclass
+class Retyping:
+    """What a change of types would do to some content."""
+
+    content: Content
+    changed: list[Record] = field(default_factory=list)
+    misfits: list[tuple[Record, str]] = field(default_factory=list)  # each with the reason
+    is_possible: bool = True  # false if a misfit could not even be left as it is
+
+    def set_collection(
+        self, shape: RecordType, follow: Callable[[Json], Json] | None = None, **values: Json
+    ) -> None:
+        """Give the collection these values. `follow` takes a record's value to its new one."""
+        before, file_type = self.content, self.content.named(FileType.kind, shape.file)
+        assert file_type
+        doc = file_type.doc
+        index = [each["slug"] for each in doc["collections"]].index(shape.slug)
+        for name, value in values.items():
+            doc = with_value(doc, ("collections", index, name), value)
+        changed_type = Record.read(file_type.kind, doc, before.declared)[0]
+        if changed_type.was_refused:
+            found = changed_type.findings(before.declared)
+            raise Invalid([changed_type.problem(finding, before.declared) for finding in found])
+        self.content = before.with_records([changed_type])
+        followed = [self._follow(r, follow, before) for r in before.of(shape.slug).values()]
+        self.content = self.content.with_records(followed)
+
+    def set_key(self, shape: RecordType, place: KeyPlace, new: KeySettings | None) -> None:
+        """Change or add the key, or with None remove it."""
+        schema, is_top = shape.json_schema.json, len(place.words) == 1
+        values = {"schema": with_settings(schema, place, new)}
+        if is_top and place.name == shape.named_by:
+            if new is None:
+                raise WrongState(f"{place.name} names the records, so it cannot be removed.")
+            values["key"] = new.name
+        if is_top and place.name == shape.shown_as:
+            values["title"] = new.name if new else ""
+        self.set_collection(shape, lambda value: _edit(value, schema, place.at, new), **values)
+
+    def set_key_alike(
+        self, shape: RecordType, place: KeyPlace, old: KeySettings | None, new: KeySettings | None
+    ) -> None:
+        """Make in another type the change from `old` to `new`, and leave its other settings."""
+        schema = shape.json_schema.json
+        if new and old and value_at(schema, place.at) is not ABSENT:
+            differences = {n: v for n, v in vars(new).items() if v != getattr(old, n)}
+            new = replace(settings_at(schema, place), **differences)
+        self.set_key(shape, place, new)
+
+    def _follow(
+        self, record: Record, follow: Callable[[Json], Json] | None, before: Content
+    ) -> Record:
+        """The record under its new type; or as it is, if it cannot fit."""
+        doc = record.doc
+        try:
+            if follow:
+                doc = with_value(doc, (VALUE,), follow(doc[VALUE])) if VALUE in doc else follow(doc)
+        except _Taken as taken:
+            fault = Finding(DUPLICATE_KEY, (), f"has a key {quoted(str(taken))} already.")
+            return self._misfit(record, fault, may_stay=False)
+        result = Record.read(record.kind, doc, self.content.declared)[0]
+        is_edited = not same(without_uids(doc), without_uids(record.doc))
+        for finding in result.findings(self.content.declared):
+            if finding.is_error and (is_edited or finding not in record.findings(before.declared)):
+                return self._misfit(record, finding, may_stay=not is_edited)
+        for path, ref in result.refs:
+            if self.content.target(ref) is None:
+                text = f"has {quoted(without_uids(ref))}, which names none of the {ref.kind}."
+                return self._misfit(record, Finding(UNKNOWN_REFERENCE, path, text), may_stay=False)
+        if is_edited:
+            self.changed.append(result)
+        return record if result.was_refused or same(result.doc, record.doc) else result
+
+    def _misfit(self, record: Record, fault: Finding, *, may_stay: bool) -> Record:
+        self.misfits.append((record, record.problem(fault, self.content.declared).message))
+        self.is_possible &= may_stay
+        return record
+
+
+def change_types(
+    *, workspace_id: int, actor: User, stamp: str, change: Callable[[Retyping], None], summary: str
+) -> list[Change]:
+    """`stamp` is the draft's at the time when the actor was told what the change would do."""
+    with editing(workspace_id, actor) as writer:
+        if writer.workspace.stamp != stamp:
+            raise Stale("Somebody has edited the draft meanwhile. Look at the outcome again.")
+        retyping = Retyping(writer.content)
+        change(retyping)
+        if not retyping.is_possible:
+            raise WrongState("Some records cannot follow this change. Mend them first.")
+        return writer.store(retyping.content, summary)
+
+
+def describe_file(
+    *,
+    workspace_id: int,
+    actor: User,
+    uid: str,
+    version: str,
+    path: str,
+    labels: Mapping[str, str],
+    titles: Mapping[str, str],
+) -> list[Change]:
+    """Move a file. `labels` and `titles` give each of its collections, by slug, these two keys."""
+    with editing(workspace_id, actor) as writer:
+        record = writer.current(kind_named(FileType.kind), uid, version)
+        collections = [
+            like(
+                each, {**each, "label": labels[each["slug"]], "title": titles[each["slug"]]}.items()
+            )
+            for each in record.doc["collections"]
+        ]
+        doc = like(record.doc, {**record.doc, "name": path, "collections": collections}.items())
+        described = Record.read(record.kind, doc, writer.content.declared)[0]
+        return writer.store(writer.content.with_records([described]))
+
+
+def relatives(shape: RecordType, place: KeyPlace, content: Content) -> list[RecordType]:
+    """The types of the other files in its folder that have this key, or could get it."""
+    folder, is_new = (
+        shape.file.rpartition("/")[0],
+        value_at(shape.json_schema.json, place.at) is ABSENT,
+    )
+
+    def has_place(other: RecordType) -> bool:
+        places = {each.at for each in key_places(other.json_schema.json)} | {()}
+        return place.at[:-2] in places and place.at not in places if is_new else place.at in places
+
+    return [
+        other
+        for other in record_types(content.declared)
+        if folder and other.file != shape.file and other.file.rpartition("/")[0] == folder
+        if (other.layout, other.path) == (shape.layout, shape.path) and has_place(other)
+    ]
+
+
+def _edit(value: Json, schema: Json, at: Path, new: KeySettings | None) -> Json:
+    """The value after the change of what its schema has at this place."""
+    if not at:
+        return _converted(value, new.type) if new else value
+    if at[0] in ("anyOf", "oneOf", "allOf"):
+        part = schema[at[0]][at[1]]
+        is_meant = at[0] == "allOf" or not compiled(part).check(without_uids(value))
+        return _edit(value, part, at[2:], new) if is_meant else value
+    if at[0] == "items" and isinstance(value, list):
+        return [_edit(item, schema["items"], at[1:], new) for item in value]
+    if not isinstance(value, dict) or at[0] == "items":
+        return value
+    if at[0] == "additionalProperties":
+        own = schema.get("properties", {})
+        names = [name for name in value if name not in own and not is_private(name)]
+        edited = {name: _edit(value[name], schema[at[0]], at[1:], new) for name in names}
+        return like(value, (value | edited).items())
+    name = str(at[1])
+    if len(at) == 2:
+        return _edit_key(value, name, new)
+    if name not in value:
+        return value
+    return with_value(value, (name,), _edit(value[name], schema["properties"][name], at[2:], new))
+
+
+def _edit_key(holder: dict[str, Json], name: str, new: KeySettings | None) -> Json:
+    if new is None:
+        return with_value(holder, (name,), ABSENT)
+    if name not in holder:
+        lacks_it = new.required and new.name not in holder
+        return with_value(holder, (new.name,), new.default) if lacks_it else holder
+    if new.name != name and new.name in holder:
+        raise _Taken(new.name)
+    value = _converted(holder[name], new.type)
+    return like(holder, ((new.name, value) if k == name else (k, v) for k, v in holder.items()))
+
+
+def _converted(value: Json, json_type: str) -> Json:
+    """The value as that type, where nothing is lost by it; otherwise as it is."""
+    number: Json = parse_number(value) if type(value) is str else value
+    is_number = type(number) in (int, float)
+    match json_type:
+        case "string" if type(value) in (int, float, bool):
+            return json.dumps(value)
+        case "number" if is_number:
+            return number
+        case "integer" if is_number and type(value) is not float and float(number).is_integer():
+            return int(number)
+        case "boolean" if value in ("true", "false") or (is_number and number in (0, 1)):
+            return value == "true" or number == 1
+        case "array" if value is not None and not isinstance(value, list):
+            return [value]
+    return value

@@ -1,0 +1,47 @@
+"""The slug and the label of an adopted kind, from the path of its file."""
+
+import re
+from collections.abc import Container
+from itertools import count
+
+from django.urls import converters
+from django.utils.text import slugify
+
+from apps.adopted.models import MAX_SLUG
+from apps.documents.kinds import KINDS
+from apps.documents.phrases import printable, shortened
+from apps.documents.schemas.convert import label_of
+
+# The API's own routes, which stand where a kind's slug does.
+_ROUTES = """channels docs drafts export kinds lines releases schema schemas
+approve changes close comments import problems publish reopen request-changes submit update withdraw
+"""
+
+
+def is_free_slug(slug: str) -> bool:
+    is_plain = re.fullmatch("[a-z0-9][a-z0-9-]*", slug)
+    return bool(is_plain) and slug not in KINDS and slug not in _ROUTES.split()
+
+
+def new_slug(path: str, section: str | None, taken: Container[str]) -> str:
+    """Such as "creatures-castle", for creatures/castle.json."""
+    words = [*path.rpartition(".")[0].split("/"), section or ""]
+    stem = slugify(" ".join(map(label_of, words)).replace("_", " ").replace(".", " "))
+    stem = stem[-(MAX_SLUG - 8) :].strip("-") or "records"
+    suffixes = ("" if n == 0 else "-json" if n == 1 else f"-{n}" for n in count())
+    slugs = (stem + suffix for suffix in suffixes)
+    return next(slug for slug in slugs if is_free_slug(slug) and slug not in taken)
+
+
+def new_label(path: str, section: str | None) -> str:
+    stem = path.rpartition("/")[2].rpartition(".")[0]
+    return shortened(printable(label_of(section or stem)).strip(), 100) or "records"
+
+
+class SlugConverter(converters.SlugConverter):
+    """Matches only what could be an adopted kind, and so leaves the other routes alone."""
+
+    def to_python(self, value: str) -> str:
+        if not is_free_slug(value):
+            raise ValueError(value)
+        return value

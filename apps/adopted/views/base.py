@@ -1,0 +1,75 @@
+"""What the pages of an adopted kind share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponseBase
+from django.shortcuts import redirect
+
+from apps.adopted.admin import AdoptedAdmin
+from apps.adopted.retype import Retyping, change_types
+from apps.content.addresses import workspace_of
+from apps.content.views.base import Request, View, in_words, shown_content
+from apps.documents.phrases import counted
+from apps.documents.refusals import Forbidden, Refusal
+from apps.documents.values import fingerprint
+
+
+def with_admin(view: View) -> View:
+    """Give a view the admin of the kind that the address names."""
+
+    @wraps(view)
+    def found(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
+        admin = AdoptedAdmin(slug, shown_content(request))
+        if admin.type or admin.content.of(slug) or "basis" in request.POST:
+            return view(request, admin=admin, **arguments)
+        messages.info(request, f"No adopted file has records of the kind {slug} here.")
+        return redirect("admin:adopted_filetype_changelist")
+
+    return found
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of sending a form that changes a type: saved, refused, or a forecast to confirm."""
+
+    is_saved: bool = False
+    refusal: str = ""
+    forecast: Retyping | None = None
+    token: str = ""  # names the form's values and the draft's state, as they were forecast
+
+
+def apply_or_forecast(
+    request: Request, admin: AdoptedAdmin, change: Callable[[Retyping], None], summary: str
+) -> Outcome:
+    """A change that touches records is applied once the person has seen what it does to them."""
+    workspace = workspace_of(request)
+    sent = [
+        item for item in request.POST.lists() if item[0] not in ("csrfmiddlewaretoken", "confirm")
+    ]
+    token = fingerprint(ascii([workspace.stamp, sent]))
+    try:
+        forecast = Retyping(admin.content)
+        change(forecast)
+        if (forecast.changed or forecast.misfits) and request.POST.get("confirm") != token:
+            return Outcome(forecast=forecast, token=token)
+        changes = change_types(
+            workspace_id=workspace.pk,
+            actor=request.user,
+            stamp=workspace.stamp,
+            change=change,
+            summary=summary,
+        )
+    except Forbidden:
+        raise
+    except Refusal as refusal:
+        return Outcome(refusal=in_words(refusal))
+    followed = f" {counted(len(forecast.changed), 'record')} followed." if forecast.changed else ""
+    messages.success(request, f"Saved.{followed}" if changes else "Nothing had changed.")
+    if forecast.misfits:
+        misfits = counted(len(forecast.misfits), "record")
+        messages.warning(request, f"That leaves {misfits} with an error, which blocks publishing.")
+    return Outcome(is_saved=True)

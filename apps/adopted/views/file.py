@@ -1,0 +1,70 @@
+"""An adopted file's own page: its path, and what its records are called."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from apps.adopted.models import FileCollection, FileType
+from apps.adopted.retype import describe_file
+from apps.content.actions import require
+from apps.content.addresses import workspace_of
+from apps.content.views.base import Request, in_words, render_page, shown_content
+from apps.content.views.kind_admin import admin_of
+from apps.documents.refusals import Forbidden, Refusal
+
+
+def edit_file(request: Request, uid: str) -> HttpResponse:
+    content, admin, refusal = shown_content(request), admin_of(FileType.kind), ""
+    if (record := content.get(FileType.kind, uid)) is None:
+        messages.info(request, "That file is not part of the game here.")
+        return redirect(admin.address("changelist"))
+    sent, collections = request.POST, record.doc["collections"]
+    labels = {
+        each["slug"]: sent.get(f"label {each['slug']}", each["label"]) for each in collections
+    }
+    titles = {
+        each["slug"]: sent.get(f"title {each['slug']}", each.get("title", ""))
+        for each in collections
+    }
+    if request.method == "POST":
+        require(request.user, "adopted.change_filetype", "change a file")
+        try:
+            changes = describe_file(
+                workspace_id=workspace_of(request).pk,
+                actor=request.user,
+                uid=uid,
+                version=sent.get("version", ""),
+                path=sent.get("path", record.name),
+                labels=labels,
+                titles=titles,
+            )
+        except Forbidden:
+            raise
+        except Refusal as failure:
+            refusal = in_words(failure)
+        else:
+            messages.success(request, "Saved." if changes else "Nothing had changed.")
+            return redirect(admin.address("change", uid))
+    parts = [
+        {
+            **each,
+            "label": labels[each["slug"]],
+            "title": titles[each["slug"]],
+            "layout": FileCollection.Layout(each["layout"]).label,
+            "count": len(content.of(each["slug"])),
+            "keys": list(each["schema"].get("properties", ())),
+        }
+        for each in collections
+    ]
+    may_change = request.user.has_perm("adopted.change_filetype")
+    return render_page(
+        request,
+        "adopted/file.html",
+        record.name,
+        admin=admin,
+        record=record,
+        path=sent.get("path", record.name),
+        parts=parts,
+        refusal=refusal,
+        editable=may_change and workspace_of(request).editable,
+    )

@@ -1,0 +1,159 @@
+"""The keys of an adopted kind, and the page that changes one."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import cast
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from apps.adopted.admin import AdoptedAdmin
+from apps.adopted.documents import value_of
+from apps.adopted.forms import KeyForm
+from apps.adopted.keys import (
+    TYPES,
+    KeyPlace,
+    KeySettings,
+    holder_of,
+    key_places,
+    settings_at,
+    values_at,
+)
+from apps.adopted.record_types import RecordType
+from apps.adopted.retype import Retyping, relatives
+from apps.adopted.views.base import Outcome, apply_or_forecast
+from apps.content.views.base import Request, render_page
+from apps.content.views.kind_admin import admin_of
+from apps.documents.records import Content
+from apps.documents.schemas.infer import infer_schema
+from apps.documents.values import Json, Path, by_value, fingerprint, value_at
+
+
+@dataclass(frozen=True)
+class KeyRow:
+    place: KeyPlace
+    settings: KeySettings
+    type: str
+    reference: str
+    at: str  # as its address has it
+
+
+def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
+    schema, kinds = _type_of(admin).json_schema.json, dict(_referable(admin.content))
+    rows = []
+    for place in key_places(schema):
+        settings = settings_at(schema, place)
+        reference = kinds.get(settings.reference, settings.reference)
+        rows.append(
+            KeyRow(place, settings, TYPES.get(settings.type, ""), reference, by_value(place.at))
+        )
+    return render_page(
+        request,
+        "adopted/keys.html",
+        admin.plural.capitalize(),
+        admin=admin,
+        rows=rows,
+        can_have_keys=schema.get("type") == "object" or "properties" in schema,
+    )
+
+
+def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
+    """`at` names a key to change, `in` an object to add one to, and `found` an unknown key."""
+    shape = _type_of(admin)
+    schema = shape.json_schema.json
+    place, old, shown = _asked_for(request, admin, shape)
+    holder = value_at(schema, place.at[:-2]) if place.is_key else None
+    siblings = None if holder is None else {*holder.get("properties", ())} - {old and old.name}
+    data = request.POST if request.method == "POST" else None
+    form = KeyForm(data, settings=shown, kinds=_referable(admin.content), siblings=siblings)
+    others, seen, outcome = (
+        relatives(shape, place, admin.content),
+        fingerprint(ascii(old)),
+        Outcome(),
+    )
+    is_removal = "remove" in request.GET and old is not None and place.is_key
+    if data and data.get("seen") != seen:
+        outcome = Outcome(refusal="Somebody has changed this key meanwhile. Saving replaces that.")
+    elif data and (is_removal or form.is_valid()):
+        new = None if is_removal else form.settings
+        if new and not old:
+            place = replace(
+                place, at=(*place.at[:-1], new.name), words=(*place.words[:-1], new.name)
+            )
+
+        def change(retyping: Retyping) -> None:
+            retyping.set_key(shape, place, new)
+            for other in relatives(shape, place, admin.content) if "everywhere" in data else ():
+                retyping.set_key_alike(other, place, old, new)
+
+        verb = "removed" if is_removal else "changed" if old else "added"
+        summary = f"{verb} the key {place.name} of the {shape.label}"
+        outcome = apply_or_forecast(request, admin, change, summary)
+        if outcome.is_saved:
+            return redirect(admin.address("keys"))
+    title = " › ".join(place.words) if old else "New key"
+    return render_page(
+        request,
+        "adopted/key.html",
+        f"Remove {title}" if is_removal else title,
+        admin=admin,
+        form=form,
+        place=place,
+        is_new=old is None,
+        is_removal=is_removal,
+        others=others,
+        seen=seen,
+        outcome=outcome,
+    )
+
+
+def _asked_for(
+    request: Request, admin: AdoptedAdmin, shape: RecordType
+) -> tuple[KeyPlace, KeySettings | None, KeySettings]:
+    """The key's place, its settings unless it is new, and those that its form starts with."""
+    schema = shape.json_schema.json
+    places = {place.at: place for place in key_places(schema)}
+    if place := places.get(_path(request, "at")):
+        return place, settings_at(schema, place), settings_at(schema, place)
+    found = _path(request, "found")
+    holder = holder_of(schema, found[:-1]) if found else _path(request, "in")
+    if (
+        "at" in request.GET
+        or holder is None
+        or (holder and not isinstance(value_at(schema, holder), dict))
+    ):
+        raise Http404("There is no such key. Somebody may have renamed or removed it.")
+    name = str(found[-1]) if found else ""
+    words = places[holder].words if holder in places else ()
+    place = KeyPlace((*holder, "properties", name), (*words, name), is_key=True)
+    if not found:
+        return place, None, KeySettings("")
+    records = admin.content.of(shape.slug).values()
+    values = [each for record in records for each in values_at(value_of(record.doc), place.at)]
+    inferred = {"properties": {name: infer_schema(values)}}
+    shown = settings_at(inferred, KeyPlace(("properties", name), (name,), is_key=True))
+    return place, None, replace(shown, type="" if shown.type == "mixed" else shown.type)
+
+
+def _path(request: Request, name: str) -> Path:
+    try:
+        steps: Json = json.loads(request.GET.get(name, "[]"))
+    except (ValueError, RecursionError):
+        raise Http404 from None
+    if not isinstance(steps, list) or not all(type(step) in (str, int) for step in steps):
+        raise Http404
+    return cast(Path, tuple(steps))
+
+
+def _type_of(admin: AdoptedAdmin) -> RecordType:
+    if admin.type is None:
+        raise Http404("Its file has been removed from the game.")
+    return admin.type
+
+
+def _referable(content: Content) -> list[tuple[str, str]]:
+    admins = [admin_of(kind.slug, content) for kind in content.kinds.values() if kind.is_referable]
+    admins = [admin for admin in admins if content.of(admin.kind.slug)]
+    repeats = Counter(admin.plural for admin in admins)
+    return [(a.kind.slug, a.kind.slug if repeats[a.plural] > 1 else a.plural) for a in admins]

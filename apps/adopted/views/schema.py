@@ -1,0 +1,47 @@
+"""A record type as its JSON Schema, for what the page of keys cannot say."""
+
+import json
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from apps.adopted.admin import AdoptedAdmin
+from apps.adopted.forms import SchemaForm
+from apps.adopted.views.base import Outcome, apply_or_forecast
+from apps.content.actions import require
+from apps.content.addresses import workspace_of
+from apps.content.views.base import Request, render_page
+from apps.documents.values import fingerprint
+
+
+def edit_schema(request: Request, admin: AdoptedAdmin) -> HttpResponse:
+    if (shape := admin.type) is None:
+        raise Http404("Its file has been removed from the game.")
+    text = json.dumps(shape.json_schema.json, indent=2, ensure_ascii=False)
+    data = request.POST if request.method == "POST" else None
+    form, seen, outcome = SchemaForm(data, initial={"schema": text}), fingerprint(text), Outcome()
+    if data is not None:
+        require(request.user, "adopted.change_filetype", "change a type")
+    if data and data.get("seen") != seen:
+        outcome = Outcome(refusal="Somebody has changed this type meanwhile. Saving replaces that.")
+    elif form.is_valid():
+        outcome = apply_or_forecast(
+            request,
+            admin,
+            lambda retyping: retyping.set_collection(shape, schema=form.cleaned_data["schema"]),
+            f"changed the JSON Schema of the {shape.label}",
+        )
+        if outcome.is_saved:
+            return redirect(admin.address("schema"))
+    may_change = request.user.has_perm("adopted.change_filetype")
+    return render_page(
+        request,
+        "adopted/schema.html",
+        admin.plural.capitalize(),
+        admin=admin,
+        form=form,
+        text=text,
+        seen=seen,
+        outcome=outcome,
+        editable=may_change and (data or workspace_of(request).editable),
+    )

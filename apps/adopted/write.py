@@ -1,0 +1,50 @@
+"""An adopted file's text, from its frame and its records' texts."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from apps.adopted.documents import ID, NAMING, TEXT, value_of
+from apps.adopted.record_types import RecordType
+from apps.documents.jsontext.items import Item, assemble
+from apps.documents.jsontext.source import Source
+from apps.documents.jsontext.writer import rewrite
+from apps.documents.values import Json
+
+Documents = Mapping[str, Sequence[dict[str, Json]]]  # by the slug of their kind
+
+
+def write_file(frame: str, types: Sequence[RecordType], documents: Documents) -> str:
+    """The record that is the rest of a file holds the frame itself, since it can edit it."""
+    lists = [shape for shape in types if shape.layout != "single"]
+    frame = frame or json.dumps({s.path[0]: {} if s.layout == "keyed" else [] for s in lists})
+    for doc in (doc for shape in types if shape not in lists for doc in documents[shape.slug]):
+        frame = doc[TEXT] or frame
+        frame = rewrite(frame, _with_sections(value_of(doc), frame, lists))
+    return assemble(frame, {shape.path: _items(shape, documents[shape.slug]) for shape in lists})
+
+
+def _with_sections(rest: Json, frame: str, lists: Sequence[RecordType]) -> Json:
+    """The other keys of a file with its emptied sections, each behind the key that it followed."""
+    if not lists or not isinstance(rest, dict):
+        return rest
+    before = Source(None, frame.encode()).value
+    sections = {shape.path[0] for shape in lists}
+    order, place = [key for key in rest if key not in sections], 0
+    for key in before:
+        if key in sections:
+            order.insert(place, key)
+        if key in order:
+            place = order.index(key) + 1
+    return {key: before[key] if key in sections else rest[key] for key in order}
+
+
+def _items(shape: RecordType, docs: Sequence[dict[str, Json]]) -> list[Item]:
+    items = [Item(d[ID] if shape.layout == "keyed" else None, value_of(d), d[TEXT]) for d in docs]
+    if shape.layout != "positions":
+        return items
+    placed = {int(position): Item(None, None, text) for position, text in shape.gaps.items()}
+    placed |= {
+        int(doc[doc.get(NAMING, [shape.named_by])[0]]): item
+        for doc, item in zip(docs, items, strict=True)
+    }
+    return [placed.get(index, Item(None, None)) for index in range(max(placed, default=-1) + 1)]

@@ -1,0 +1,54 @@
+"""Which format a file has. An adopted file is known by its path, and any other by its content."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from apps.documents.formats import FORMATS, Format
+from apps.documents.jsontext.source import Source
+from apps.documents.phrases import listed, printable, quoted
+from apps.documents.problems import UNKNOWN_FORMAT
+
+
+def by_path(name: str, path: str, formats: Mapping[str, Format]) -> Format | None:
+    """`name` is the file as it was given. `path` is its place in the game, if that is known."""
+    if path in formats:
+        return formats[path]
+    ends = [each for each in formats if f"/{name}".endswith(f"/{each}") and len(each) >= len(path)]
+    return formats[max(ends, key=len)] if ends else None
+
+
+def by_content(source: Source) -> Format | None:
+    """The name only breaks a tie, as between the formats that an empty list could have."""
+    name = PurePath(source.name or "").name.casefold()
+    scores = {
+        each: (each.resemblance(source.value), PurePath(each.name).stem in name)
+        for each in FORMATS.values()
+        if each.recognises(source.value) or (source.value in ([], {}) and _is_named(name, each))
+    }
+    winners = [each for each, score in scores.items() if score == max(scores.values())]
+    return winners[0] if len(winners) == 1 else None
+
+
+def recognise(source: Source, path: str, formats: Mapping[str, Format]) -> Format | None:
+    """Reports the file if it has no known format."""
+    name = source.name or ""
+    if found := by_path(name, path, formats) or by_content(source):
+        return found
+    namesakes = [each for each in formats if not path and each.endswith(f"/{name}")]
+    if len(namesakes) == 1:  # a browser sends a single file without its folder
+        return formats[namesakes[0]]
+    hint = "To take it as it is, adopt it: upload it in the admin, or add --adopt."
+    if namesakes:
+        hint = f"If it is {printable(listed(namesakes, 'or'))}, send it with its folder."
+    elif isinstance(source.value, dict) and len(source.value) == 1:
+        ((key, inner),) = source.value.items()
+        if any(each.recognises(inner) for each in FORMATS.values()):
+            hint = f"If the content is inside {quoted(key)}, remove that wrapper."
+    text = f"is not {listed(FORMATS, 'or')}, and has not been adopted. {hint}"
+    source.report(UNKNOWN_FORMAT, text)
+    return None
+
+
+def _is_named(name: str, file_format: Format) -> bool:
+    return PurePath(file_format.name).stem in re.split(r"[^a-z]+", name)

@@ -1,0 +1,204 @@
+"""Adopted files as content, without a database."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from apps.documents.checks.before_save import settle
+from apps.documents.diff.changes import compare
+from apps.documents.diff.words import as_text
+from apps.documents.files.read import Upload
+from apps.documents.formats import render_files
+from apps.documents.merge.content import merge
+from apps.documents.records import Record
+from apps.documents.refusals import InUse
+from apps.documents.values import Doc
+from tests.adopting import SEASONS, STALLS, TEXTS, attempt, held, text_of
+from tests.making import codes, content, edited, skill, weapon
+
+SHAPES = {
+    "named": '[{"name": "a", "hp": 1.50}, // first\n {"name": "b", "hp": 2e3},]',
+    "numbered": '[{"id": 7, "hp": 1}, {"id": 9, "hp": 1}]',
+    "positions": '[\nnull,\n{"id":1,"name":""},\nnull, /* cut */\n{"id":3,"name":"Axe"},\nnull\n]',
+    "keyed": '\ufeff{\r\n\t"a" :\r\n\t{ "hp" : 1 },\r\n\t// b\r\n\t"b" : { "hp" : "2" }\r\n}',
+    "unnamed": '[{"x": 1}, {"x": 1}, [null, {"y": " padded "}]]',
+    "plain": '{"lives": 3, /* or 5 */ "title": "Caf\\u00e9 é"}\n\n',
+    "sections": '{"v": 1, "cats": [{"name": "a"}, {"name": "b"}], "w": [], // end\n "dogs": '
+    '{"x": {"hp": 1}, "y": {"hp": 2}}, "z": null}',
+    "number": " 12 // twelve",
+    "numbers": "[1, 2, 3]",
+    "empty": "[ /* none yet */ ]",
+    "repeats": '{"a": {"hp": 1, "hp": 2}, "a": {"hp": 3}}',
+}
+POSITIONS = SHAPES["positions"]
+
+
+@pytest.mark.parametrize("text", SHAPES.values(), ids=SHAPES)
+def test_a_file_comes_back_exactly_and_importing_it_again_changes_nothing(text):
+    first, problems = attempt({"things.json": text})
+    assert (text_of(first, "things.json"), problems) == (text, [])
+    assert compare(first, held({"things.json": text}, first)) == []
+
+
+_LEAVES = st.none() | st.booleans() | st.integers(-5, 5) | st.sampled_from([0.5, "a", "b", ""])
+_KEYS = st.sampled_from(["id", "name", "type", "a", "", "1"])
+_JSON = st.recursive(_LEAVES, lambda part: st.lists(part) | st.dictionaries(_KEYS, part))
+
+
+@given(_JSON, st.sampled_from([None, 2, "\t"]))
+def test_any_json_is_held(value, indent):
+    text = json.dumps(value, indent=indent)
+    assert text_of(held({"any.json": text}), "any.json") == text
+
+
+def test_one_edit_changes_one_value_and_undoing_it_leaves_no_trace():
+    before = held(TEXTS)
+    after = settle(before, edited(before, "seasons", "summer", ("growth",), 2.25))
+    assert text_of(after, SEASONS) == TEXTS[SEASONS].replace("1.50", "2.25")
+    undone = settle(after, edited(after, "seasons", "summer", ("growth",), 1.5))
+    assert compare(before, undone) == []
+
+
+def test_a_value_edited_in_the_file_is_no_change_of_formatting():
+    before = held(TEXTS)
+    text = TEXTS[SEASONS].replace('"rounds": 6', '"rounds": 7').replace("spring", "thaw")
+    after = content(Upload(SEASONS, text.encode()), onto=before, prune=True)
+    assert text_of(after, SEASONS) == text
+    assert "summer: rounds 6 → 7" in as_text(compare(before, after))
+    assert "formatting" not in as_text(compare(before, after))
+
+
+def test_two_changes_of_one_comment_conflict():
+    base = held(TEXTS)
+    sides = [
+        held({SEASONS: TEXTS[SEASONS].replace("lost", word)}, base) for word in ("won", "tied")
+    ]
+    assert [conflict.label for conflict in merge(base, *sides).conflicts] == [
+        "comments or formatting"
+    ]
+    merged = merge(base, sides[0], edited(base, "seasons", "winter", ("rounds",), 5)).content
+    assert text_of(merged, SEASONS) == TEXTS[SEASONS].replace("lost", "won").replace(": 3,", ": 5,")
+
+
+def test_a_record_that_the_file_lacks_stays_unless_pruned():
+    before = held({"cats.json": '[{"name": "a"}, {"name": "b"}, {"name": "c"}]'})
+    file = Upload("cats.json", b'[{"name": "c"}, {"name": "a"}]')
+    assert len(content(file, onto=before).of("cats")) == 3
+    assert render_files(content(file, onto=before, prune=True))["cats.json"] == file.data
+
+
+def test_a_reference_to_a_built_in_kind_follows_a_rename_and_prevents_a_deletion():
+    names = ("Pea Shooter", "Garden Rake", "Watering Can")
+    before = held(TEXTS, content([weapon(name=name) for name in names]))
+    after = settle(before, edited(before, "weapons", "Garden Rake", ("weaponId",), "Hoe"))
+    assert text_of(after, STALLS) == TEXTS[STALLS].replace("Garden Rake", "Hoe")
+    with pytest.raises(InUse, match="tool_shed"):
+        settle(before, before.without([before.named("weapons", "Garden Rake")]))
+
+
+def ids_and_names(held_content):
+    items = json.loads(text_of(held_content, "things.json").replace("/* cut */", ""))
+    return [item and (item["id"], item["name"]) for item in items]
+
+
+def with_thing(base, uid, **values):
+    kind = base.kinds["things"]
+    return settle(base, base.with_records([Record.read(kind, Doc(values, uid), base.declared)[0]]))
+
+
+def test_ids_stay_equal_to_positions():
+    base = held({"things.json": POSITIONS})
+    assert base.named("things", "3").title == "3 · Axe"
+    assert ids_and_names(base.without([base.named("things", "1")])) == [None] * 3 + [
+        (3, "Axe"),
+        None,
+    ]
+    sides = [with_thing(base, name, id=5, name=name) for name in ("Bow", "Cudgel")]
+    (conflict,) = merge(base, *sides).conflicts
+    merged = merge(base, *sides, {conflict.id: "theirs"}).content
+    assert ids_and_names(merged)[3:] == [(3, "Axe"), None, (5, "Bow"), (6, "Cudgel")]
+
+
+def test_a_file_whose_ids_have_slipped_is_refused():
+    base = held({"things.json": POSITIONS})
+    problems = attempt({"things.json": POSITIONS.replace("null, /* cut */", "")}, base)[1]
+    assert "position 2 whose id is 3" in problems[0].message
+
+
+def test_a_new_key_is_kept_and_a_wrong_type_is_not_corrected():
+    base = held(TEXTS)
+    text = TEXTS[SEASONS].replace('"rounds": 6', '"rounds": 6, "sun": 9')
+    after, problems = attempt({SEASONS: text}, base)
+    assert (text_of(after, SEASONS), [p.code.name for p in problems]) == (text, ["unknown-key"])
+    (problem,) = attempt({SEASONS: TEXTS[SEASONS].replace(": 6", ': "6"')}, base)[1]
+    assert (problem.code.name, problem.line, problem.column) == ("wrong-type", 3, 23)
+
+
+@pytest.mark.parametrize("name", ["skills.json", "config.json", "towers.json"])
+@pytest.mark.parametrize("value", [[{"name": "tower", "range": 3}], {"skills": ["a.json"], "x": 1}])
+def test_a_file_of_no_known_format_gets_one_error(name, value):
+    assert codes(value, name) == ["unknown-format"]
+
+
+def test_a_built_in_name_is_free_only_while_its_format_is_unused():
+    file = {"skills.json": '{"archery": {"level": 1}, "luck": {"level": 2}}'}
+    assert text_of(held(file), "skills.json") == file["skills.json"]
+    assert [p.code.name for p in attempt(file, content([skill()]))[1]] == ["bad-path"]
+
+
+def test_as_is_adopts_what_looks_built_in():
+    file = {"attacks.json": json.dumps([weapon()])}
+    assert list(held(file).of("weapons"))
+    assert render_files(held(file, as_is=True)) == {"attacks.json": file["attacks.json"].encode()}
+
+
+def test_one_report_has_every_problem():
+    paths = [
+        "../up.json",
+        "/root.json",
+        "c:/d.json",
+        "con.json",
+        "a?.json",
+        "notes.txt",
+        "a/X.json",
+    ]
+    files = dict.fromkeys(["a/x.json", *paths, "A/y.json", "manifest.json"], "[1]")
+    problems = attempt({**files, "broken.json": "[1"})[1]
+    expected = {"broken.json": "syntax"} | dict.fromkeys([*files][1:], "bad-path")
+    assert {problem.file: problem.code.name for problem in problems} == expected
+
+
+def test_a_teams_schema_is_used_with_its_descriptions():
+    hp = {"type": "integer", "minimum": 1, "description": "Health."}
+    schema = {
+        "items": {"$ref": "#/$defs/cat"},
+        "$defs": {"cat": {"properties": {"name": {}, "hp": hp}}},
+    }
+    given = Upload("schema.json", json.dumps(schema).encode())
+    cats = '[{"name": "a", "hp": 2}, {"name": "b", "hp": 0}]'
+    result, problems = attempt({"cats.json": cats}, schema=given)
+    assert result.declared.shapes["cats"].by_name["hp"].help == "Health."
+    assert [(p.code.name, p.pointer) for p in problems] == [("out-of-range", "/1/hp")]
+    remote = Upload("schema.json", b'{"items": {"$ref": "cat.json"}}')
+    assert [p.code.name for p in attempt({"cats.json": cats}, schema=remote)[1]] == ["bad-schema"]
+
+
+@pytest.mark.parametrize(
+    "folder", ["weapons/others", "mutations/others", "vcmi", "minecraft/data", "rpg-maker"]
+)
+def test_real_games_come_back_byte_for_byte(games, folder):
+    root = games / folder
+    files = {f.relative_to(root).as_posix(): f.read_bytes() for f in root.rglob("*.json")}
+    result, problems = attempt(files)
+    assert (render_files(result), problems) == (files, [])
+
+
+def test_renaming_a_real_weapon_changes_one_line(games):
+    attacks = {"attacks.json": (games / "weapons/attacks.json").read_bytes()}
+    file = (games / "weapons/others/weapons.json").read_bytes()
+    before = held({**attacks, "weapons.json": file})
+    name = next(iter(before.of("weapons").values())).name
+    after = settle(before, edited(before, "weapons", name, ("weaponId",), "Renamed"))
+    assert render_files(after)["weapons.json"] == file.replace(name.encode(), b"Renamed")

@@ -1,0 +1,139 @@
+"""The forms of adopted records, and changing their types."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.acting import change, content_in, form_of, logged_in, page_of
+from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of
+
+ODD = """[
+  {"name": "a", "n": null, "o": {}, "l": [], "s": "", "m": {"": 1.0}, "u": 1, "t": "x\\r\\ny "},
+  {"name": "b", "n": 2, "o": {"k": true}, "l": [[1, 2], []], "u": "1", "p": [null, {"z": false}]},
+  {"name": "c", "o": null, "huge": %s}
+]""" % list(range(5000))  # noqa: UP031
+
+
+def save_untouched(client, draft, slug):
+    for record in content_in(draft).of(slug).values():
+        address = page_of(draft, slug, record.name)
+        response = client.post(address, form_of(client.get(address)), follow=True)
+        assert "Nothing had changed" in response.text, record.name
+
+
+def test_saving_a_form_untouched_changes_nothing(draft, editor):
+    adopt({"odd.json": ODD}, draft)
+    client = logged_in(editor)
+    for slug in ("odd", "market-stalls"):
+        save_untouched(client, draft, slug)
+    assert len(form_of(client.get(page_of(draft, "odd", "c")))) < 30
+
+
+def test_real_records_are_saved_untouched(games, draft, editor):
+    names = ["vcmi/spells/offensive.json", "rpg-maker/Enemies.json", "weapons/others/boards.json"]
+    imported = adopt({name: (games / name).read_bytes() for name in names}, draft)
+    for slug in {each.kind.slug for each in imported.changes} - {"file-types"}:
+        save_untouched(logged_in(editor), draft, slug)
+
+
+def test_a_new_record_looks_like_its_neighbours(draft, editor):
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/records/seasons/add/"
+    typed = {"record.name": "monsoon", "record.rounds": "2", "record.growth": "1.5"}
+    assert client.post(address, form_of(client.get(address)) | typed).status_code == 302
+    new = ',\n  { "name": "monsoon", "rounds": 2, "growth": 1.5, "frost": false }\n]'
+    assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS].replace("\n]", new)
+
+
+def test_a_list_has_columns_and_a_search(draft, viewer):
+    page = logged_in(viewer).get("/admin/records/seasons/?q=winter")
+    assert list(page.context["columns"]) == ["name", "rounds", "growth", "frost"]
+    assert [row.record.name for row in page.context["entries"]] == ["winter"]
+
+
+@pytest.fixture
+def key_page(draft, editor):
+    """Sends a key's form, and confirms the forecast if there is one to confirm."""
+    client = logged_in(editor)
+
+    def send(slug, query, **values):
+        query = urlencode({name: json.dumps(value) for name, value in query.items()})
+        address = f"/draft/{draft.pk}/admin/records/{slug}/keys/edit/?{query}"
+        page = client.get(address).context
+        shown = {f.name: f.value() for f in page["form"] if f.value() not in (None, False)}
+        data = shown | {"seen": page["seen"]} | values
+        first = client.post(address, data)
+        forecast = first.context and first.context["outcome"].forecast
+        if forecast:
+            client.post(address, data | {"confirm": first.context["outcome"].token})
+        return forecast
+
+    return send
+
+
+PRICE = ["properties", "stock", "items", "properties", "price"]
+
+
+def test_renaming_a_key_changes_only_its_text(draft, key_page):
+    assert len(key_page("market-stalls", {"at": PRICE}, name="cost").changed) == 2
+    assert text_of(content_in(draft), STALLS) == TEXTS[STALLS].replace('"price"', '"cost"')
+
+
+def test_the_key_that_names_the_records_can_be_renamed(draft, key_page):
+    key_page("seasons", {"at": ["properties", "name"]}, name="id")
+    assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS].replace('"name"', '"id"')
+    assert content_in(draft).named("seasons", "winter")
+
+
+def test_a_required_key_gets_its_default_and_can_be_removed_again(draft, key_page):
+    key_page("seasons", {}, name="sun", type="integer", required="on", default="5")
+    assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS].replace(" }", ', "sun": 5 }')
+    key_page("seasons", {"at": ["properties", "sun"], "remove": 1})
+    assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS]
+
+
+def test_the_records_that_cannot_follow_are_named_beforehand(draft, key_page):
+    forecast = key_page("seasons", {"at": ["properties", "rounds"]}, minimum="4", name="turns")
+    assert [record.name for record, _ in forecast.misfits] == ["winter"]
+    assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS]
+
+
+def test_values_follow_a_change_of_type(draft, key_page):
+    key_page("seasons", {"at": ["properties", "rounds"]}, type="string")
+    assert '"rounds": "6"' in text_of(content_in(draft), SEASONS)
+
+
+def test_a_change_can_be_made_in_the_whole_folder(draft, key_page):
+    files = {f"herd/{name}.json": '{"a": {"hp": 1}, "b": {"hp": 2}}' for name in ("cats", "dogs")}
+    adopt(files, draft)
+    key_page("herd-cats", {"at": ["properties", "hp"]}, name="life", everywhere="on")
+    assert text_of(content_in(draft), "herd/dogs.json") == '{"a": {"life": 1}, "b": {"life": 2}}'
+
+
+def test_a_reference_by_number_is_declared_by_hand(draft, editor, key_page):
+    items = '[null, {"id": 1, "name": "Axe"}, {"id": 2, "name": "Bow"}]'
+    foes = '[{"name": "rat", "drop": 0}, {"name": "orc", "drop": 2}]'
+    adopt({"items.json": items, "foes.json": foes}, draft)
+    at = {"at": ["properties", "drop"]}
+    assert [r.name for r, _ in key_page("foes", at, reference="items").misfits] == ["rat"]
+    key_page("foes", at, reference="items", none="0")
+    assert text_of(content_in(draft), "foes.json") == foes
+    change(draft, editor, "items", "2", ("id",), 4)
+    assert text_of(content_in(draft), "foes.json") == foes.replace("2", "4")
+    assert [r.name for r in content_in(draft).users(content_in(draft).named("items", "4"))] == [
+        "orc"
+    ]
+
+
+def test_a_new_key_offers_to_be_declared(draft, editor, key_page):
+    adopt({STALLS: TEXTS[STALLS].replace('"price": 30', '"price": 30, "rare": true')}, draft)
+    client, problems = logged_in(editor), f"/draft/{draft.pk}/admin/problems/?code=unknown-key"
+    assert "Declare this key" in client.get(problems).text
+    key_page("market-stalls", {"found": ["stock", 1, "rare"]})
+    assert "rare" not in client.get(problems).text
+
+
+def test_a_bad_schema_is_refused_with_its_cause(draft, editor):
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/records/seasons/schema/"
+    data = {"seen": client.get(address).context["seen"], "schema": '{"$ref": "#"}'}
+    assert "is recursive" in client.post(address, data).text

@@ -1,0 +1,94 @@
+"""Adopted records in drafts, releases and the API."""
+
+import io
+import zipfile
+
+import pytest
+from jsonschema import validate
+
+from apps.adopted.models import AdoptedRecord
+from apps.content.actions import delete_records
+from apps.content.storage.snapshots import forget_all
+from apps.documents.refusals import Invalid
+from apps.releases.verify import find_damage
+from apps.review.actions.import_files import import_files
+from apps.review.actions.restore import restore_release
+from tests.acting import api_as, change, content_in, force
+from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of, uploads
+
+
+def test_the_rows_give_back_the_same_bytes(draft, editor):
+    change(draft, editor, "weapons", "Garden Rake", ("weaponId",), "Hoe")
+    force(draft)
+    forget_all()
+    assert text_of(content_in(), STALLS) == TEXTS[STALLS].replace("Garden Rake", "Hoe")
+    assert AdoptedRecord.objects.published().filter(collection="seasons").count() == 4
+    assert list(find_damage()) == []
+
+
+def test_one_bad_file_changes_nothing(draft):
+    with pytest.raises(Invalid):
+        adopt({"good.json": "[1]", "bad.json": "[1"}, draft)
+    assert content_in(draft).named("file-types", "good.json") is None
+
+
+def test_a_file_can_be_removed_and_restored(draft, editor):
+    file = content_in(draft).named("file-types", SEASONS)
+    seen = {file.uid: file.version}
+    delete_records(workspace_id=draft.pk, actor=editor, kind=file.kind, seen=seen)
+    assert SEASONS not in [each.name for each in force(draft).files.all()]
+    forget_all()
+    assert not content_in().of("seasons")
+    force(restore_release(number=2, actor=editor))
+    assert text_of(content_in(), SEASONS) == TEXTS[SEASONS]
+
+
+def test_an_edited_copy_keeps_what_was_published_since(draft, editor):
+    force(change(draft, editor, "seasons", "winter", ("rounds",), 9))
+    copy = TEXTS[SEASONS].replace('"rounds": 6', '"rounds": 7').replace("lost", "won")
+    pushed = import_files(actor=editor, uploads=uploads({SEASONS: copy}), base=2).draft
+    assert text_of(content_in(pushed), SEASONS) == copy.replace('"rounds": 3', '"rounds": 9')
+
+
+def test_an_adopted_kind_has_the_routes_of_any_other(draft, editor):
+    api, stalls = api_as(editor), f"/api/v1/drafts/{draft.pk}/market-stalls/"
+    kinds = api.get("/api/v1/kinds/").json()
+    assert {"slug": "market-stalls", "file": STALLS, "count": 2} in kinds
+    assert next(kind for kind in kinds if kind["slug"] == "weapons")["file"] == "attacks.json"
+    assert [each["id"] for each in api.get(stalls).json()["results"]] == ["tool_shed", "greenhouse"]
+    assert api.get("/api/v1/nothing/").status_code == 404
+
+    def put(name, body, **headers):
+        return api.put(f"{stalls}{name}/", body, "application/json", headers=headers)
+
+    read = api.get(f"{stalls}greenhouse/")
+    body = read.json() | {"id": "glasshouse", "markup": 1.75}
+    assert put("greenhouse", body | {"markup": "high"}, if_match=read["ETag"]).status_code == 422
+    assert put("greenhouse", body, if_match=read["ETag"]).json() == body
+    exported = api.get(f"/api/v1/export/{STALLS}?draft={draft.pk}").content.decode()
+    assert exported == TEXTS[STALLS].replace("greenhouse", "glasshouse").replace("1.50", "1.75")
+    created = put("cart", {"keeper": "Nobody", "markup": 1.0, "stock": []})
+    assert created.status_code == 201
+    assert api.delete(created["Location"], headers={"If-Match": created["ETag"]}).status_code == 204
+
+
+def test_paths_with_folders_are_served(adopted, viewer):
+    api = api_as(viewer, "export")
+    bundle = zipfile.ZipFile(io.BytesIO(api.get("/api/v1/export/bundle.zip").content))
+    assert bundle.read(STALLS).decode() == TEXTS[STALLS]
+    schema = api.get(f"/api/v1/schemas/{STALLS}").json()
+    validate({"cart": {"keeper": "a", "markup": 1, "stock": []}}, schema)
+    assert schema["additionalProperties"]["required"] == ["keeper", "markup", "stock"]
+
+
+def test_a_body_is_adopted_under_its_name(draft, editor):
+    def send(query):
+        address = f"/api/v1/drafts/{draft.pk}/import/?{query}"
+        return api_as(editor).post(address, '{"lives": 3} // few', "application/json")
+
+    assert send("name=rules/core.json").json()["problems"][0]["code"] == "unknown-format"
+    assert send("adopt=true").status_code == 400
+    assert send("adopt=true&name=../core.json").json()["problems"][0]["code"] == "bad-path"
+    assert send("adopt=true&name=rules/core.json").status_code == 200
+    assert text_of(content_in(draft), "rules/core.json") == '{"lives": 3} // few'
+    assert send("name=rules/core.json").json()["changes"] == []
