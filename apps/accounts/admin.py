@@ -35,6 +35,7 @@ def _actor(request: HttpRequest) -> User:
 class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     form = ChangeUserForm
     add_form = AddUserForm
+    add_form_template = None  # Django's promises more options after saving, and there are none
     change_password_form = ResetPasswordForm
     list_display = ["username", "role", "email", "is_active", "last_login", "lockout"]
     list_filter = ["is_active"]

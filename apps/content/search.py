@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 
 from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Key, Shape
-from apps.documents.shapes.containers import Kept, Sized
+from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.objects import Object
-from apps.documents.shapes.scalars import Boolean, Choice
+from apps.documents.shapes.scalars import Choice
 from apps.documents.values import Json, is_private
 
 RecordKey = tuple[str, str]  # a kind's slug and a uid
@@ -17,7 +17,7 @@ RecordKey = tuple[str, str]  # a kind's slug and a uid
 class _Indexed(NamedTuple):
     declared_version: str
     text: str
-    numbers: str  # each between spaces, because only a whole one matches
+    wholes: str  # each word between spaces
 
 
 # A record never changes, so a save leaves all the other entries good.
@@ -32,34 +32,38 @@ def search(
     records: Iterable[Record],
     query: str,
     declared: Declarations = NOTHING_DECLARED,
-    notes: Mapping[RecordKey, str] | None = None,
+    more: Mapping[RecordKey, str] | None = None,
 ) -> list[Record]:
-    """The records that have every word of the query, in themselves or their notes, in order."""
+    """The records that have every word of the query, in order. `more` adds text, such as notes."""
     words = _words(query)
 
     def matches(record: Record) -> bool:
-        _, text, numbers = _indexed(record, declared)
-        if notes and (noted := notes.get(key_of(record))):
-            text += noted.casefold()
-        return all(word in text or f" {word} " in numbers for word in words)
+        _, text, wholes = _indexed(record, declared)
+        if more and (extra := more.get(key_of(record))):
+            text += f"\n{extra.casefold()}"
+        return all(word in text or f" {word} " in wholes for word in words)
 
     return [record for record in records if not words or matches(record)]
 
 
 def best_first(records: Iterable[Record], query: str) -> list[Record]:
-    """The record of that very name, then those whose names have the words, then the rest."""
+    """The record of that very name, then those whose names have the words, then the rest.
+
+    Among equals, content comes before the records that only declare its keys.
+    """
     words = _words(query)
 
-    def rank(record: Record) -> tuple[bool, int]:
+    def rank(record: Record) -> tuple[bool, int, bool]:
         name = record.title.casefold()
-        return name != query.strip().casefold(), sum(word not in name for word in words)
+        lacking = sum(word not in name for word in words)
+        return name != query.strip().casefold(), lacking, record.kind.declares
 
     return sorted(records, key=rank)
 
 
 def excerpts(record: Record, query: str, declared: Declarations, noted: str = "") -> list[str]:
     """Why the record was found, for each word that its name lacks."""
-    texts = [str(term) for term in _terms(record, declared)]
+    texts = [text for terms in _terms(record, declared) for text in terms]
     sources = [("", text) for text in texts] + [("Note: ", line) for line in noted.splitlines()]
     found = []
     for word in _words(query):
@@ -83,27 +87,27 @@ def _around(word: str, text: str, most: int = 120) -> str:
 def _indexed(record: Record, declared: Declarations) -> _Indexed:
     entry = _index.get(record)
     if entry is None or entry.declared_version != declared.version:
-        terms = set(_terms(record, declared))
-        text = "".join(f"{term}\n" for term in terms if isinstance(term, str)).casefold()
-        numbers = "".join(f" {_spelt(term)} " for term in terms if not isinstance(term, str))
-        entry = _index[record] = _Indexed(declared.version, text, numbers)
+        texts, wholes = (set(terms) for terms in _terms(record, declared))
+        joined = "\n".join(texts).casefold(), f" {' '.join(wholes)} ".casefold()
+        entry = _index[record] = _Indexed(declared.version, *joined)
     return entry
 
 
-def _spelt(number: float) -> str:
-    return str(number).removesuffix(".0")
+def _terms(record: Record, declared: Declarations) -> tuple[list[str], list[str]]:
+    """The texts that match in any part, and those that match only as whole words.
 
-
-def _terms(record: Record, declared: Declarations) -> list[str | float]:
-    """Values, and the names and labels of keys, except of those keys that every record has."""
-    terms: list[str | float] = [record.name, record.title]
+    The latter are numbers, and the keys that cannot be left out: "star" should not find every
+    weapon by its startingPoint.
+    """
+    texts: list[str] = [record.name, record.title]
+    wholes: list[str] = []
 
     def add(value: Json, shape: Shape | None) -> None:
         if isinstance(value, str):
-            terms.append(shape.labels.get(value, value) if type(shape) is Choice else value)
-            terms.append(value)
-        elif type(value) in (int, float):
-            terms.append(value)
+            texts.append(shape.labels.get(value, value) if type(shape) is Choice else value)
+            texts.append(value)
+        elif isinstance(value, (int, float)) and not isinstance(value, bool):
+            wholes.append(str(value).removesuffix(".0"))
         elif isinstance(value, list):
             for item in value:
                 add(item, shape.item if isinstance(shape, Sized) else None)
@@ -112,13 +116,13 @@ def _terms(record: Record, declared: Declarations) -> list[str | float]:
             for name, item in value.items():
                 if not is_private(name):
                     add_key(name, item, keys.get(name))
-                elif name in keys and not isinstance(keys[name].shape, (Kept, Boolean)):
-                    add(item, keys[name].shape)
 
     def add_key(name: str, value: Json, key: Key | None) -> None:
-        if key is None or key.absent is Absent.LEFT_OUT:
-            terms.extend((key.label, name) if key else (name,))
+        if key is None:
+            texts.append(name)
+        else:
+            (texts if key.absent is Absent.LEFT_OUT else wholes).extend((key.label, name))
         add(value, key.shape if key else None)
 
     add(record.doc, record.kind.shape)
-    return terms
+    return texts, wholes

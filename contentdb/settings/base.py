@@ -104,6 +104,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # straight from the apps, so there is no collectstatic step
 
 USE_I18N = False
+FORMAT_MODULE_PATH = "contentdb.settings.formats"
 TIME_ZONE = environment.time_zone()
 
 # Above the 64 MB limit of a game file, so that the reader is the one to refuse and explain.

@@ -5,6 +5,7 @@ from apps.content.notes import add_note
 from apps.content.search import search
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, logged_in, page_of
+from tests.adopting import adopt
 from tests.making import action, effect, mutation, upload, weapon
 
 
@@ -35,15 +36,31 @@ def test_both_searches_find_keys_values_and_notes(draft, editor, query, name, ki
         assert found(client, f"/admin/{page}/", query) == []
 
 
+def test_an_adopted_record_is_found_and_takes_notes(draft, editor):
+    adopt({"boats.json": '[{"name": "Ark", "sails": 2}, {"name": "Tub", "leaky": true}]'}, draft)
+    client, root = logged_in(editor), f"/draft/{draft.pk}/admin"
+    uid = content_in(draft).named("boats", "Ark").uid
+    page = client.post(f"{root}/notes/boats/{uid}/", {"text": "Two by two"}, follow=True)
+    assert "Two by two" in page.text
+    for address in (f"{root}/find/", f"{root}/records/boats/"):
+        assert found(client, address, "ark two") == ["Ark"]
+        assert found(client, address, "leak")[0] == "Tub"
+
+
+def test_a_list_is_also_searched_by_what_its_columns_say(published, editor):
+    assert found(logged_in(editor), "/admin/skills/effect/", "nettle_slap") == ["nettle_rash"]
+
+
 def test_a_mechanics_name_finds_the_skills_that_have_it(published):
     skills = content_in().of("skills").values()
     having = [s for s in skills if any("MultiShoot" in each for each in s.doc["mechanics"])]
     assert search(skills, "multishoot") == having != []
 
 
-def test_part_of_a_number_and_a_key_that_every_record_has_find_nothing(draft, editor):
+def test_numbers_and_required_keys_match_only_whole(draft, editor):
     skills = content_in(change(draft, editor, *COOLDOWN, 4711)).of("skills").values()
-    assert [len(search(skills, query)) for query in ("4711", "471", "cooldown_ms")] == [1, 0, 0]
+    queries = ["4711", "471", "Cooldown", "cooldown_ms", "coold"]
+    assert [len(search(skills, query)) for query in queries] == [1, 0, len(skills), len(skills), 0]
 
 
 def test_a_name_comes_first_and_other_hits_say_why(published, editor):

@@ -4,10 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from apps.content import notes
-from apps.content.addresses import line_of, workspace_of
 from apps.content.models import Note
-from apps.content.storage.snapshots import published_content
-from apps.content.views.base import Request, action, content_of
+from apps.content.views.base import Request, action, shown_content
 from apps.content.views.kind_admin import admin_of
 from apps.documents.refusals import NotFound
 
@@ -15,9 +13,7 @@ from apps.documents.refusals import NotFound
 @action(notes.MAY_WRITE)
 def add(request: Request, kind: str, uid: str) -> HttpResponse:
     # A note needs no draft, so it does not matter if the page's draft has ended meanwhile.
-    is_live = workspace_of(request).editable
-    content = content_of(request) if is_live else published_content(line_of(request))
-    if not (record := content.get(kind, uid)):
+    if not (record := shown_content(request).get(kind, uid)):
         raise NotFound("The record has been deleted, so the note was not saved.")
     text = request.POST.get("text", "")
     return _back_to(request, notes.add_note(actor=request.user, record=record, text=text))

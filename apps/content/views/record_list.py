@@ -12,7 +12,7 @@ from apps.content.addresses import workspace_of
 from apps.content.grids import GRIDS
 from apps.content.notes import note_texts
 from apps.content.problems import problems_on
-from apps.content.search import best_first, search
+from apps.content.search import best_first, key_of, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
 from apps.documents.records import Content, Record
@@ -50,7 +50,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     everything = list(content.of(kind).values())
     records, filters = list(everything), []
     if query := request.GET.get("q", ""):
-        records = best_first(search(records, query, content.declared, note_texts()), query)
+        records = _search(records, query, admin, content)
     for facet in facets:
         options = sorted({value for record in everything for value in facet.values(record)})
         if chosen := request.GET.get(facet.name, ""):
@@ -101,6 +101,16 @@ def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
     records = content_of(request).of(admin.kind.slug).values()
     found = list(islice((record for record in records if wanted in record.title.casefold()), 50))
     return JsonResponse({"names": [r.name for r in found], "titles": [r.title for r in found]})
+
+
+def _search(records: list[Record], query: str, admin: KindAdmin, content: Content) -> list[Record]:
+    """Also by what the list's columns say, such as what uses a record."""
+    texts = note_texts()
+    for record in records:
+        cells = (column.value(record, content) for column in admin.columns)
+        said = "\n".join(cell for cell in cells if isinstance(cell, str))
+        texts[key_of(record)] = f"{texts.get(key_of(record), '')}\n{said}"
+    return best_first(search(records, query, content.declared, texts), query)
 
 
 def _render(request: Request, template: str, admin: KindAdmin, **context: object) -> HttpResponse:
