@@ -5,6 +5,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -45,7 +46,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
 class WebhookAdmin(ModelAdmin):
     form = WebhookForm
     list_display = ["name", "host", "format", "status", "log"]
-    list_before_template = "api/log_link.html"
+    list_before_template: Any = "api/log_link.html"
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not change and "on_promoted" not in form.fields:
@@ -83,11 +84,10 @@ class DeliveryAdmin(ModelAdmin):
     ]
     list_filter = ["state", "webhook"]
     list_select_related = ["webhook"]
-    list_before_template = "api/switched_off.html"
+    list_before_template: Any = "api/switched_off.html"
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"switched_off": Webhook.objects.filter(is_active=False)}
-        return cast(HttpResponse, super().changelist_view(request, context))
+    def switched_off(self) -> QuerySet[Webhook]:
+        return Webhook.objects.filter(is_active=False)
 
     def get_urls(self) -> list[URLPattern]:
         return [path("<id:pk>/again/", _again, name="api_delivery_again"), *super().get_urls()]

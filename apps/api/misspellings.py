@@ -13,7 +13,7 @@ from apps.documents.phrases import closest, quoted
 
 
 def refuse_misspellings(request: Request, known: Collection[str]) -> None:
-    for name, value in request.query_params.items():
+    for name, value in request.query_params.dict().items():
         if name not in known and (meant := _meant_by(name, value, known)):
             raise ValidationError(f"There is no parameter {quoted(name)}. Did you mean {meant}?")
 

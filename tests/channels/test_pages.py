@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from apps.channels.actions import promote
 from apps.channels.queries import current_release, lineup_of
-from tests.acting import logged_in
+from tests.acting import COOLDOWN, DAMAGE, logged_in, release
 
 
 def address(number):
@@ -44,3 +44,25 @@ def test_a_wrong_release_or_name_is_explained(reviewer):
     assert "There is no release 9" in client.get(address(9)).text
     assert "named by its number" in client.get(address("x")).text
     assert "small letters" in client.get(f"{address(1)}/eu").text
+
+
+def test_new_crash_warnings_come_before_the_button_and_old_ones_are_counted(editor, reviewer):
+    release(editor, *DAMAGE, 2_000_000_000)
+    client = logged_in(reviewer)
+    promote(actor=reviewer, channel="live", number=1)
+    page = client.get(address(4)).text
+    assert page.index("adds 1 way to crash the game") < page.index("Promote release 4 to live")
+    promote(actor=reviewer, channel="live", number=4)
+    release(editor, *COOLDOWN, 5)
+    page = client.get(address(5)).text
+    assert "to crash the game" not in page
+    assert "1 crash warning that release 4 has too" in page
+
+
+def test_the_token_form_offers_the_channels(reviewer):
+    promote(actor=reviewer, channel="live", number=1)
+    client, form = logged_in(reviewer), {"user": reviewer.pk, "channel": "live"}
+    refused = client.post("/admin/accounts/token/add/", form | {"scope": "read"})
+    assert "can only have the scope export" in refused.text
+    client.post("/admin/accounts/token/add/", form | {"scope": "export"})
+    assert reviewer.tokens.get().channel == "live"

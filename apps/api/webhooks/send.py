@@ -80,5 +80,5 @@ def _record(delivery: Delivery, result: Attempt) -> None:
     if result.not_before:
         waiting.filter(due_at__lt=result.not_before).update(due_at=result.not_before)
     if result.is_gone:
-        gone = Webhook.objects.filter(pk=delivery.webhook_id)
+        gone = Webhook.objects.filter(deliveries=delivery)
         gone.update(is_active=False, gone_at=timezone.now())
