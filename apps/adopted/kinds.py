@@ -1,10 +1,13 @@
 """File types: records that say where the records of a team's own file are, and what they hold."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import FRAME, GAPS
 from apps.adopted.files import adopted_files
+from apps.adopted.follow import NameTaken, renames, with_renames, with_value_changed
 from apps.adopted.models import AdoptedRecord, FileCollection, FileType
 from apps.adopted.record_types import RecordType, compiled
 from apps.adopted.records import AdoptedKind
@@ -22,10 +25,10 @@ from apps.documents.problems import BAD_PATH, BAD_SCHEMA, DUPLICATE_NAME, OUT_OF
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
 from apps.documents.schemas.inline import BadSchema
-from apps.documents.shapes.base import Absent, Declarations, Shape
+from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Shape
 from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.scalars import Text
-from apps.documents.values import Doc, Json, like, public, rows, value_at
+from apps.documents.values import Doc, Json, like, public, rows, same, value_at
 
 _OPEN = ("label", "title", "schema")  # the keys of a collection that may change
 OPTIONAL, FORMATTING = Absent.LEFT_OUT, "comments or formatting"
@@ -72,6 +75,20 @@ class FileTypes(StoredKind):
 
     def owned(self, record: Record, content: Content) -> Iterable[Record]:
         return [r for each in record.doc["collections"] for r in content.of(each["slug"]).values()]
+
+    def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterator[Record]:
+        """A renamed key takes its values along, so that another draft's edit of one merges."""
+        after = self.shapes(new) if new else {}
+        for slug, shape in self.shapes(old).items():
+            schemas = [each.schema(NOTHING_DECLARED) for each in (shape, after.get(slug, shape))]
+            if names := list(renames(*schemas)):
+                follow = partial(with_renames, old=schemas[0], names=names)
+                declared = Content().with_records([new or old]).declared
+                for record in (record for record in others if record.kind.slug == slug):
+                    with suppress(NameTaken):
+                        doc = with_value_changed(record.doc, follow)
+                        if not same(doc, record.doc):
+                            yield Record.read(record.kind, doc, declared)[0]
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if malformed:

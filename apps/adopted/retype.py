@@ -1,12 +1,12 @@
 """Changing a record type, and the records that follow it in the same draft."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from django.contrib.auth.models import User
 
-from apps.adopted.documents import VALUE
+from apps.adopted.follow import NameTaken, followed, renames, with_renames, with_value_changed
 from apps.adopted.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
 from apps.adopted.models import FileType
 from apps.adopted.record_types import RecordType, compiled, record_types
@@ -17,22 +17,15 @@ from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Stale, WrongState
-from apps.documents.shapes.scalars import parse_number
 from apps.documents.values import (
     ABSENT,
     Json,
-    Path,
-    is_private,
     like,
     same,
     value_at,
     with_value,
     without_uids,
 )
-
-
-class _Taken(Exception):
-    """A record has a key of the new name already."""
 
 
 @dataclass
@@ -45,7 +38,7 @@ class Retyping:
     is_possible: bool = True  # false if a misfit could not even be left as it is
 
     def set_collection(
-        self, shape: RecordType, follow: Callable[[Json], Json] | None = None, **values: Json
+        self, shape: RecordType, follow: Callable[[Json], Json], **values: Json
     ) -> None:
         """Give the collection these values. `follow` takes a record's value to its new one."""
         before, file_type = self.content, self.content.named(FileType.kind, shape.file)
@@ -59,8 +52,18 @@ class Retyping:
             found = changed_type.findings(before.declared)
             raise Invalid([changed_type.problem(finding, before.declared) for finding in found])
         self.content = before.with_records([changed_type])
-        followed = [self._follow(r, follow, before) for r in before.of(shape.slug).values()]
-        self.content = self.content.with_records(followed)
+        records = [self._follow(r, follow, before) for r in before.of(shape.slug).values()]
+        self.content = self.content.with_records(records)
+
+    def set_schema(self, shape: RecordType, schema: Json) -> None:
+        """Only a key that is renamed in place changes records."""
+        old = shape.json_schema.json
+        renamed = list(renames(old, compiled(schema).json))
+        names = {at[1]: name for at, name in renamed if len(at) == 2}
+        own = {"key": shape.named_by, "title": shape.shown_as}
+        values = {each: names[name] for each, name in own.items() if name in names}
+        follow = partial(with_renames, old=old, names=renamed)
+        self.set_collection(shape, follow, schema=schema, **values)
 
     def set_key(self, shape: RecordType, place: KeyPlace, new: KeySettings | None) -> None:
         """Change or add the key, or with None remove it."""
@@ -72,7 +75,7 @@ class Retyping:
             values["key"] = new.name
         if is_top and place.name == shape.shown_as:
             values["title"] = new.name if new else ""
-        self.set_collection(shape, lambda value: _edit(value, schema, place.at, new), **values)
+        self.set_collection(shape, partial(followed, schema=schema, at=place.at, new=new), **values)
 
     def set_key_alike(
         self, shape: RecordType, place: KeyPlace, old: KeySettings | None, new: KeySettings | None
@@ -84,15 +87,12 @@ class Retyping:
             new = replace(settings_at(schema, place), **differences)
         self.set_key(shape, place, new)
 
-    def _follow(
-        self, record: Record, follow: Callable[[Json], Json] | None, before: Content
-    ) -> Record:
+    def _follow(self, record: Record, follow: Callable[[Json], Json], before: Content) -> Record:
         """The record under its new type; or as it is, if it cannot fit."""
         doc = record.doc
         try:
-            if follow:
-                doc = with_value(doc, (VALUE,), follow(doc[VALUE])) if VALUE in doc else follow(doc)
-        except _Taken as taken:
+            doc = with_value_changed(doc, follow)
+        except NameTaken as taken:
             fault = Finding(DUPLICATE_KEY, (), f"has a key {quoted(str(taken))} already.")
             return self._misfit(record, fault, may_stay=False)
         result = Record.read(record.kind, doc, self.content.declared)[0]
@@ -169,58 +169,3 @@ def relatives(shape: RecordType, place: KeyPlace, content: Content) -> list[Reco
         if folder and other.file != shape.file and other.file.rpartition("/")[0] == folder
         if (other.layout, other.path) == (shape.layout, shape.path) and has_place(other)
     ]
-
-
-def _edit(value: Json, schema: Json, at: Path, new: KeySettings | None) -> Json:
-    """The value after the change of what its schema has at this place."""
-    if not at:
-        return _converted(value, new.type) if new else value
-    if at[0] in ("anyOf", "oneOf", "allOf"):
-        part = schema[at[0]][at[1]]
-        is_meant = at[0] == "allOf" or not compiled(part).check(without_uids(value))
-        return _edit(value, part, at[2:], new) if is_meant else value
-    if at[0] == "items" and isinstance(value, list):
-        return [_edit(item, schema["items"], at[1:], new) for item in value]
-    if not isinstance(value, dict) or at[0] == "items":
-        return value
-    if at[0] == "additionalProperties":
-        own = schema.get("properties", {})
-        names = [name for name in value if name not in own and not is_private(name)]
-        edited = {name: _edit(value[name], schema[at[0]], at[1:], new) for name in names}
-        return like(value, (value | edited).items())
-    name = str(at[1])
-    if len(at) == 2:
-        return _edit_key(value, name, new)
-    if name not in value:
-        return value
-    return with_value(value, (name,), _edit(value[name], schema["properties"][name], at[2:], new))
-
-
-def _edit_key(holder: dict[str, Json], name: str, new: KeySettings | None) -> Json:
-    if new is None:
-        return with_value(holder, (name,), ABSENT)
-    if name not in holder:
-        lacks_it = new.required and new.name not in holder
-        return with_value(holder, (new.name,), new.default) if lacks_it else holder
-    if new.name != name and new.name in holder:
-        raise _Taken(new.name)
-    value = _converted(holder[name], new.type)
-    return like(holder, ((new.name, value) if k == name else (k, v) for k, v in holder.items()))
-
-
-def _converted(value: Json, json_type: str) -> Json:
-    """The value as that type, where nothing is lost by it; otherwise as it is."""
-    number: Json = parse_number(value) if type(value) is str else value
-    is_number = type(number) in (int, float)
-    match json_type:
-        case "string" if type(value) in (int, float, bool):
-            return json.dumps(value)
-        case "number" if is_number:
-            return number
-        case "integer" if is_number and type(value) is not float and float(number).is_integer():
-            return int(number)
-        case "boolean" if value in ("true", "false") or (is_number and number in (0, 1)):
-            return value == "true" or number == 1
-        case "array" if value is not None and not isinstance(value, list):
-            return [value]
-    return value

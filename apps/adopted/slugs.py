@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from apps.adopted.models import MAX_SLUG
 from apps.documents.kinds import KINDS
-from apps.documents.phrases import printable, shortened
+from apps.documents.phrases import one_line, shortened, singular
 from apps.documents.schemas.convert import label_of
 
 # The API's own routes, which stand where a kind's slug does.
@@ -34,8 +34,12 @@ def new_slug(path: str, section: str | None, taken: Container[str]) -> str:
 
 
 def new_label(path: str, section: str | None) -> str:
-    stem = path.rpartition("/")[2].rpartition(".")[0]
-    return shortened(printable(label_of(section or stem)).strip(), 100) or "records"
+    """Such as "castle creatures", for creatures/castle.json."""
+    folder, name = map(label_of, ["", *path.rpartition(".")[0].split("/")][-2:])
+    words = label_of(section) if section else name
+    if not section and singular(name) == name and singular(folder) != folder:
+        words = f"{name} {folder}"
+    return shortened(one_line(words).strip(), 100) or "records"
 
 
 class SlugConverter(converters.SlugConverter):

@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.acting import change, content_in, form_of, logged_in, page_of
+from apps.review.actions.drafts import open_draft
+from tests.acting import change, content_in, force, form_of, logged_in, page_of
 from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of
 
 ODD = """[
@@ -77,6 +78,17 @@ PRICE = ["properties", "stock", "items", "properties", "price"]
 def test_renaming_a_key_changes_only_its_text(draft, key_page):
     assert len(key_page("market-stalls", {"at": PRICE}, name="cost").changed) == 2
     assert text_of(content_in(draft), STALLS) == TEXTS[STALLS].replace('"price"', '"cost"')
+
+
+def test_another_drafts_edit_follows_a_renamed_key(draft, other_editor, key_page):
+    other = change(
+        open_draft(actor=other_editor), other_editor, "seasons", "winter", ("rounds",), 9
+    )
+    key_page("seasons", {"at": ["properties", "rounds"]}, name="turns")
+    force(draft)
+    force(other)
+    expected = TEXTS[SEASONS].replace('"rounds": 3', '"rounds": 9').replace("rounds", "turns")
+    assert text_of(content_in(), SEASONS) == expected
 
 
 def test_the_key_that_names_the_records_can_be_renamed(draft, key_page):

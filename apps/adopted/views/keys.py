@@ -45,9 +45,9 @@ def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
     for place in key_places(schema):
         settings = settings_at(schema, place)
         reference = kinds.get(settings.reference, settings.reference)
-        rows.append(
-            KeyRow(place, settings, TYPES.get(settings.type, ""), reference, by_value(place.at))
-        )
+        is_map = isinstance(value_at(schema, (*place.at, "additionalProperties")), dict)
+        sort = "Map" if is_map else TYPES.get(settings.type, "")
+        rows.append(KeyRow(place, settings, sort, reference, by_value(place.at)))
     return render_page(
         request,
         "adopted/keys.html",
@@ -156,4 +156,7 @@ def _referable(content: Content) -> list[tuple[str, str]]:
     admins = [admin_of(kind.slug, content) for kind in content.kinds.values() if kind.is_referable]
     admins = [admin for admin in admins if content.of(admin.kind.slug)]
     repeats = Counter(admin.plural for admin in admins)
-    return [(a.kind.slug, a.kind.slug if repeats[a.plural] > 1 else a.plural) for a in admins]
+    return [
+        (a.kind.slug, f"{a.plural} ({a.kind.slug})" if repeats[a.plural] > 1 else a.plural)
+        for a in admins
+    ]

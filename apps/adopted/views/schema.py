@@ -28,7 +28,7 @@ def edit_schema(request: Request, admin: AdoptedAdmin) -> HttpResponse:
         outcome = apply_or_forecast(
             request,
             admin,
-            lambda retyping: retyping.set_collection(shape, schema=form.cleaned_data["schema"]),
+            lambda retyping: retyping.set_schema(shape, form.cleaned_data["schema"]),
             f"changed the JSON Schema of the {shape.label}",
         )
         if outcome.is_saved:

@@ -46,6 +46,7 @@ class Input(ABC):
     is_wide = False  # it takes a whole line, below the others
     when_picked: Json = ABSENT  # its value if it is the chosen alternative, and empty
     when_empty: Json = ABSENT
+    aside = ""  # what its stored value stands for
 
     def __init__(self, key: Key, name: str, initial: Json) -> None:
         self.key = key
