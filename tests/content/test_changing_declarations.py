@@ -2,7 +2,7 @@
 
 import pytest
 
-from apps.content.actions import duplicate_record, save_record
+from apps.content.actions import delete_records, duplicate_record, save_record
 from apps.content.problems import problems_of
 from apps.content.views.kind_admin import admin_of
 from apps.documents.kinds import KINDS
@@ -95,6 +95,29 @@ def test_values_that_another_draft_set_follow_a_rename(declared, editor):
     force(other)
     assert value_in(None, *within(ACTION, "fury")) == 5
     assert value_in(None, *MECHANIC) == {"Rush": {"pace": 6, "reach": 2}}
+
+
+def test_what_is_typed_in_an_open_form_follows_a_rename(client, declared, editor):
+    address = page_of(declared, *DAMAGE[:2])
+    sent = form_of(client.get(address)) | {"record.basicAttack.actions.0.zeal": "5"}
+    change(declared, editor, "fields", "action.zeal", ("key",), "fury")
+    assert client.post(address, sent).status_code == 302
+    assert value_in(declared, *within(ACTION, "fury")) == 5
+    assert problems_of(content_in(declared)) == []
+
+
+def test_a_default_that_was_filled_in_conflicts_with_no_edit_and_no_deletion(draft, editor):
+    other, rake = open_draft(actor=editor), content_in().named("weapons", "Garden Rake")
+    change(other, editor, *within(ACTION, "zeal"), 5)
+    delete_records(
+        workspace_id=other.pk, actor=editor, kind=rake.kind, seen={rake.uid: rake.version}
+    )
+    raw = ZEAL | {"required": True, "default": 1}
+    save_record(workspace_id=draft.pk, actor=editor, kind=KINDS["fields"], raw=raw, seen=None)
+    force(draft)
+    force(other)
+    assert value_in(None, *within(ACTION, "zeal")) == 5
+    assert not content_in().get("weapons", rake.uid)
 
 
 def test_restoring_a_release_moves_no_value(draft, editor):

@@ -15,6 +15,7 @@ from apps.review.actions.import_files import import_files
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from tests.acting import api_as, change, content_in, force, form_of, logged_in, page_of, value_in
+from tests.adopting import adopt
 from tests.making import exported, hit, skill, upload, weapon
 
 PAIRS = {"owner": "weapon", "key": "pairs", "type": "reference", "refers_to": "weapons"}
@@ -122,11 +123,28 @@ def test_such_a_declaration_is_checked(save, raw):
         save("fields", raw)
 
 
-def test_a_reference_to_no_kind_is_an_error(draft, editor, save):
-    save("fields", PAIRS | {"refers_to": "wepons"})
+@pytest.mark.parametrize("slug", ["wepons", "My weapons/2"])
+def test_a_reference_to_no_kind_is_an_error(draft, editor, save, slug):
+    save("fields", PAIRS | {"refers_to": slug})
+    assert logged_in(editor).get(page_of(draft, *PEA)).status_code == 200
     assert [problem.code.name for problem in problems_of(content_in(draft))] == [
         "unknown-reference"
     ]
+
+
+def test_a_reference_can_name_a_record_of_an_adopted_file(published, editor):
+    adopt({"towns.json": b'[{"name": "Ash"}, {"name": "Elm"}]'})
+    draft, raw = open_draft(actor=editor), PAIRS | {"refers_to": "towns"}
+    save_record(workspace_id=draft.pk, actor=editor, kind=KINDS["fields"], raw=raw, seen=None)
+    client = logged_in(editor)
+    assert 'value="towns" selected' in client.get(page_of(draft, "fields", "weapon.pairs")).text
+    address = page_of(draft, *PEA)
+    client.post(address, form_of(client.get(address)) | {"record.pairs": "Ash"})
+    change(draft, editor, "towns", "Ash", ("name",), "Oak")
+    assert value_in(draft, *PEA, ("pairs",)) == "Oak"
+    assert "Pea Shooter" in client.get(page_of(draft, "towns", "Oak")).text
+    with pytest.raises(InUse):
+        delete(draft, editor, "towns", "Oak")
 
 
 def test_importing_skills_invents_no_record_for_a_custom_reference(editor):

@@ -11,6 +11,7 @@ from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
 from apps.content.forms.schema_builder import SchemaBuilder
+from apps.documents.checks.declarations import follow_renames
 from apps.documents.kinds import Kind, kind_named
 from apps.documents.problems import Problem
 from apps.documents.records import Content, Record
@@ -33,6 +34,15 @@ class Basis:
     @property
     def declared(self) -> Declarations:
         return Content().with_records(self.declaring).declared
+
+    def following_renames(self, raw: Json, content: Content) -> tuple[Record | None, Json]:
+        """`seen` and what was typed, under the keys that the declarations have by now."""
+
+        def follow(record: Record) -> Record:
+            then = Content().with_records([*self.declaring, record])
+            return follow_renames(then, content).of(self.kind.slug)[record.uid]
+
+        return self.seen and follow(self.seen), follow(Record(self.kind, raw)).doc
 
     @property
     def sealed(self) -> str:

@@ -83,7 +83,8 @@ class _Page:
         if not form.is_readable:
             return self._render(form, _MEND)
         if basis.declared.version_for(kind.slug) != self.content.declared.version_for(kind.slug):
-            form = self._form(seen, form.raw)  # so that an error can stand beside a new input
+            seen, raw = basis.following_renames(form.raw, self.content)
+            form = self._form(seen, raw)  # so that an error can stand beside a new input
         ahead = forecast(kind, form.raw, seen, self.content)
         if ahead and ahead.token != request.POST.get("confirmed"):
             return self._render(form, ahead=ahead)

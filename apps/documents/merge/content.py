@@ -7,19 +7,16 @@ from itertools import takewhile
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import dangling, link
-from apps.documents.diff.changes import Change, differs
+from apps.documents.diff.changes import differs
 from apps.documents.diff.order import merge_order, orders_conflict
-from apps.documents.diff.words import lines
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import Kind
-from apps.documents.merge.clashes import Retreat, new_faults
+from apps.documents.merge.clashes import Retreat
 from apps.documents.merge.conflicts import Conflict, Referee, Side
-from apps.documents.merge.fields import Blend
+from apps.documents.merge.record import AS_IT_WAS, edits_in_words, merge_edits, written
 from apps.documents.records import Content, Record, kinds_of
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
-
-AS_IT_WAS = "as it was"
 
 
 @dataclass(frozen=True)
@@ -37,17 +34,26 @@ def merge(
     merger = _Merger(base, theirs, mine, referee)
     for kind in (kind for kind in kinds if kind.declares):
         content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
-    base, theirs, mine = (follow_renames(side, content) for side in (base, theirs, mine))
+    base, theirs, mine = (_in_step(side, content) for side in (base, theirs, mine))
     merger = _Merger(base, theirs, mine, referee)
     for kind in (kind for kind in kinds if not kind.declares):
         content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
     content = merger.mend_references(content)
-    if theirs.declared.version != mine.declared.version:
-        content = conform(content)
     for file_format in FORMATS.values():
         if file_format.is_used(theirs):
             content = file_format.still_written(mine, content)
     return Merged(link(content), list(referee.open.values()))
+
+
+def _in_step(side: Content, merged: Content) -> Content:
+    """The side under the merged declarations, so that what they do to records counts as no edit."""
+    if side.declared.version == merged.declared.version:
+        return side
+    result = follow_renames(side, merged)
+    for kind in merged.kinds.values():
+        if kind.declares:
+            result = result.with_kind(kind.slug, merged.of(kind.slug).values())
+    return link(conform(result, side))
 
 
 def free_name(record: Record, taken: set[str], word: str = "") -> Record:
@@ -109,30 +115,9 @@ class _Merger:
         if not differs(theirs, mine):
             return theirs
         if base and theirs and mine:
-            return self._blend(base, theirs, mine, declared)
+            return merge_edits(base, theirs, mine, declared, self.referee)
         reason = "One side removed it, the other changed it." if base else "Both sides added it."
         return mine if self._mine_wins(reason, base, theirs, mine) else theirs
-
-    def _blend(self, base: Record, theirs: Record, mine: Record, declared: Declarations) -> Record:
-        undecided = len(self.referee.open)
-        record = Record(mine.kind, Blend(base, theirs, mine, declared, self.referee).document())
-        # What clashes depends on how the fields are decided, so it is asked only after them.
-        referee = self.referee if len(self.referee.open) == undecided else Referee({})
-        while faults := new_faults(record, (theirs, mine), declared):
-            if_theirs = Retreat(record, theirs, declared).mending(faults[0], mine)
-            if_mine = Retreat(record, mine, declared).mending(faults[0], theirs)
-            words = [AS_IT_WAS, *(_edits(each, record, declared) for each in (if_mine, if_theirs))]
-            message = record.problem(faults[0], declared).message
-            mine_wins = referee.mine_wins(
-                kind=record.kind.slug,
-                record=record.name,
-                reason=f"Together the changes break it: {message}",
-                values=words,
-                words=words,
-                identity=[record.uid, *faults[0].path],
-            )
-            record = if_mine if mine_wins else if_theirs
-        return _written(record, declared)
 
     def _settle_names(self, merged: dict[str, Record]) -> None:
         owners: dict[str, Record] = {}
@@ -178,7 +163,7 @@ class _Merger:
                 continue
             dropped.add((user.uid, target.uid))
             if without:
-                content = content.with_records([_written(without, content.declared)])
+                content = content.with_records([written(without, content.declared)])
             else:
                 content = content.without([user])
         return content
@@ -191,7 +176,7 @@ class _Merger:
         declared: Declarations,
         i_removed: bool,
     ) -> bool:
-        using = _edits(without, user, declared)
+        using = edits_in_words(without, user, declared)
         removing = f"{target.name} deleted, and {'this use' if without else user.name} with it"
         words = [AS_IT_WAS, *((using, removing) if i_removed else (removing, using))]
         return i_removed != self.referee.mine_wins(
@@ -229,14 +214,7 @@ class _Merger:
 
     def _differences(self, base: Record | None, *sides: Record | None) -> list[str]:
         declared = self.mine.declared
-        return [AS_IT_WAS, *(_edits(base, side, declared) if side else "deleted" for side in sides)]
-
-
-def _edits(old: Record | None, new: Record, declared: Declarations) -> str:
-    return "; ".join(lines(Change(new.kind, old, new, declared))) or AS_IT_WAS
-
-
-def _written(record: Record, declared: Declarations) -> Record:
-    """In its one written form. Reading a record that has errors would lose values."""
-    read = Record.read(record.kind, record.doc, declared)[0]
-    return record if read.was_refused else read
+        return [
+            AS_IT_WAS,
+            *(edits_in_words(base, side, declared) if side else "deleted" for side in sides),
+        ]
