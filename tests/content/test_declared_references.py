@@ -114,6 +114,7 @@ def test_a_single_value_becomes_a_list_of_one_which_is_no_cell(draft, editor, sa
     "raw",
     [
         {"owner": "weapon", "key": "pairs", "type": "reference"},
+        PAIRS | {"refers_to": "My weapons/2"},
         PAIRS | {"default": "Garden Rake"},
         {"owner": "weapon", "key": "sizes", "type": "integer", "list": True, "default": [1, "x"]},
     ],
@@ -123,9 +124,8 @@ def test_such_a_declaration_is_checked(save, raw):
         save("fields", raw)
 
 
-@pytest.mark.parametrize("slug", ["wepons", "My weapons/2"])
-def test_a_reference_to_no_kind_is_an_error(draft, editor, save, slug):
-    save("fields", PAIRS | {"refers_to": slug})
+def test_a_reference_to_no_kind_is_an_error(draft, editor, save):
+    save("fields", PAIRS | {"refers_to": "wepons"})
     assert logged_in(editor).get(page_of(draft, *PEA)).status_code == 200
     assert [problem.code.name for problem in problems_of(content_in(draft))] == [
         "unknown-reference"

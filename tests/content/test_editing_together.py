@@ -1,7 +1,11 @@
 """Two people with the same record's form open."""
 
+from functools import partial
+
 import pytest
 
+from apps.content.actions import save_record
+from apps.documents.kinds import KINDS
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.review.proposals import proposal_of
@@ -68,14 +72,27 @@ def test_a_row_added_in_a_form_is_a_new_row(client, game, editor, name, key):
 
 
 @pytest.mark.parametrize("also_edited", [False, True])
-def test_a_section_saved_after_a_rename_has_the_new_name(client, game, other_editor, also_edited):
-    address = page_of(game, "sections", "loots")
+def test_a_name_typed_again_after_a_rename_becomes_the_new_one(
+    client, game, other_editor, also_edited
+):
+    address = page_of(game, "loots", "a")
     sent = form_of(client.get(address))
-    sent["record.value"] = '[{"name": "a", "effects": ["burn"], "size": 2}]'
+    sent |= {"record.effects": "n1", "record.effects.n1": "burn", "record.size": "2"}
     change(game, other_editor, "effects", "burn", ("name",), "scorch")
     if also_edited:
-        change(game, other_editor, "sections", "loots", ("value", 0, "rare"), True)
+        change(game, other_editor, "loots", "a", ("rare",), True)
         sent = form_of(client.post(address, sent))
     client.post(address, sent)
-    (loot,) = content_in(game).named("sections", "loots").doc["value"]
+    loot = content_in(game).named("loots", "a").doc
     assert (loot["effects"], loot["size"], "rare" in loot) == (["scorch"], 2, also_edited)
+
+
+def test_a_section_saved_after_a_rename_has_the_new_name(game, editor, other_editor):
+    def section(width):
+        zones = [{"outside_radius_effects": ["burn"]}]
+        return {"name": "game", "value": {"width": width, "zone_modifications": zones}}
+
+    save = partial(save_record, workspace_id=game.pk, actor=editor, kind=KINDS["sections"])
+    seen = save(raw=section(100), seen=None).record
+    change(game, other_editor, "effects", "burn", ("name",), "scorch")
+    assert [name for _, name in save(raw=section(200), seen=seen).record.refs] == ["scorch"]

@@ -209,6 +209,12 @@ class Reference(Name):
 class KindSlug(Name):
     """Names a kind of record. Which there are depends on the content, so it is checked there."""
 
+    def read(self, raw: Json, at: Path, reading: Reading) -> Json:
+        slug = super().read(raw, at, reading)
+        if slug is BAD or re.fullmatch(r"[\w-]+", slug, re.ASCII):
+            return slug
+        return reading.report(BAD_CHOICE, at, has(raw, at, ", which is no kind of record."))
+
 
 @dataclass(frozen=True)
 class Choice(Shape):
