@@ -99,7 +99,7 @@ MOVED: dict[str, list[str]] = {
     "apps.review.pages": [],
     "apps.review.pages.actions": ["apps.review.views.buttons"],
     "apps.review.pages.draft": ["apps.review.views.draft"],
-    "apps.review.pages.files": ["apps.review.views.files"],
+    "apps.review.pages.files": ["apps.review.views.files", "apps.review.views.upload_form"],
     "apps.review.pages.lists": ["apps.review.views.lists"],
     "apps.review.publishing": ["apps.review.actions.publish"],
     "apps.review.pushing": ["apps.review.actions.push"],

@@ -30,7 +30,8 @@ class Adoption:
 
     as_is: bool = False  # even those that look like a built-in format
     schema: Upload | None = None  # the JSON Schema of the one file, in place of an inferred one
-    collections: Mapping[str, Sequence[Collection]] = field(default_factory=dict)  # by path
+    # By path. A file that is here is adopted as it is.
+    collections: Mapping[str, Sequence[Collection]] = field(default_factory=dict)
     unlinked: Set[tuple[str, str]] = frozenset()  # a kind, and one that it does not refer to
 
 
@@ -62,7 +63,8 @@ def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoptio
         source = (
             None if by_path(upload.name, upload.path, formats) else Source(upload.name, upload.data)
         )
-        if not source or source.value is BAD or (not adoption.as_is and by_content(source)):
+        as_is = adoption.as_is or upload.path_in_game in adoption.collections
+        if not source or source.value is BAD or (not as_is and by_content(source)):
             known.append(upload)  # reading it reports whatever is wrong with it
         else:
             new.append((replace(upload, path=upload.path_in_game), source.value))

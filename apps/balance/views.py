@@ -27,7 +27,7 @@ from apps.documents.records import Content
 from apps.documents.refusals import Refusal, WrongState
 from apps.documents.values import Json
 from apps.review.addresses import draft_address
-from apps.review.views.files import read_upload
+from apps.review.views.upload_form import read_upload
 
 _TYPES = {
     ".csv": "text/csv; charset=utf-8",

@@ -25,6 +25,7 @@ urlpatterns = [
     path("", lists.home, name="home"),
     path("edit/", buttons.edit, name="edit"),
     path("files/", files.files, name="files"),
+    path("files/found/", files.show_found, name="preview"),
     path("drafts/", lists.show_drafts, name="drafts"),
     path("drafts/new/", buttons.open_draft, name="open"),
     path("drafts/<id:draft_id>/", include(_of_a_draft)),

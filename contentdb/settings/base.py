@@ -6,6 +6,7 @@ from pathlib import Path
 import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
+from apps.documents.limits import MAX_FILES
 from contentdb import environment
 from contentdb.settings import api, unfold
 
@@ -109,6 +110,9 @@ TIME_ZONE = environment.time_zone()
 
 # Above the 64 MB limit of a game file, so that the reader is the one to refuse and explain.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 80 * 1024 * 1024
+# Uploads stay in memory. On disk each would hold a file open, and a folder has more than may be.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 2 * DATA_UPLOAD_MAX_MEMORY_SIZE
+DATA_UPLOAD_MAX_NUMBER_FILES = 2 * MAX_FILES
 # One weapon's form has some thirty fields for each of its actions.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 

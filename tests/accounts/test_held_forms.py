@@ -48,7 +48,8 @@ def test_an_upload_asks_only_for_its_files_again(browse, editor, password):
     files = [{"name": file.name, "mimeType": "application/json", "buffer": file.data}]
     page.goto("/admin/files/")
     page.get_by_label("Title of the draft").fill("From the build")
-    page.locator("[type=file]").set_input_files(files)
+    page.get_by_label("Choose files or a zip").set_input_files(files)
+    expect(page.get_by_text("Found in 1 file")).to_be_visible()
     page.context.clear_cookies()
     page.get_by_role("button", name="Upload", exact=True).click()
     log_in(page, editor, password)

@@ -21,7 +21,7 @@ def zipped(*names, data=b"[]", method=zipfile.ZIP_DEFLATED):
 
 
 def names_in(upload, known=()):
-    return [file.name for file in unpacked([upload], known)]
+    return [file.path_in_game for file in unpacked([upload], known)]
 
 
 def refusal_of(*uploads):
@@ -39,7 +39,7 @@ def test_a_zip_gives_its_json_files_named_from_its_folder():
         "data/.vscode/settings.json",
         "__MACOSX/data/._Items.JSON",
     )
-    assert unpacked([upload]) == [Upload("Items.JSON", b"[]"), Upload("units/é.json", b"[]")]
+    assert unpacked([upload]) == [Upload(p, b"[]", p) for p in ("Items.JSON", "units/é.json")]
 
 
 def test_a_folder_stays_in_the_path_if_the_game_has_it_or_it_is_not_the_only_one():

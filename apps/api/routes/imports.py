@@ -17,7 +17,7 @@ from apps.documents.files.archives import unpacked
 from apps.documents.files.read import Upload
 from apps.documents.phrases import one_line
 from apps.review.actions.import_files import import_files
-from apps.review.views.files import read_upload
+from apps.review.views.upload_form import read_upload
 
 _NAMELESS = "upload"
 _FILE = {"type": "string", "format": "binary"}

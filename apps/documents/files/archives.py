@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from apps.documents.files.read import Upload
 from apps.documents.limits import MAX_BYTES, MAX_FILES
-from apps.documents.phrases import printable
+from apps.documents.phrases import one_line
 from apps.documents.problems import SYNTAX, TOO_LARGE, Code, Problem
 from apps.documents.refusals import Invalid
 
@@ -35,19 +35,26 @@ def unpacked(uploads: Iterable[Upload], known: Collection[str] = ()) -> list[Upl
 
 
 def from_folder(files: Sequence[Upload], known: Collection[str] = ()) -> list[Upload]:
-    """Files named from within their one folder, unless the game knows that as a subfolder."""
+    """Files with their paths from within their one folder, unless it is a known subfolder."""
     tops = {file.name.partition("/")[:2] for file in files}
     folder = "".join(tops.pop()) if len(tops) == 1 else ""
     is_folder = folder.endswith("/") and folder not in ("/", "../") and ":" not in folder
     if not is_folder or any(path.startswith(folder) for path in known):
-        return list(files)
-    return [Upload(file.name.removeprefix(folder), file.data) for file in files]
+        folder = ""
+    paths = (file.name.removeprefix(folder) for file in files)
+    placed = (Upload(path, file.data, path) for path, file in zip(paths, files, strict=True))
+    return [file for file in placed if not _is_our_manifest(file)]
 
 
 def is_game_file(path: str) -> bool:
     """Whether a file found in a folder is JSON, and not something that a tool hid there."""
     hidden = (part.startswith((".", "__MACOSX")) and part != ".." for part in path.split("/"))
     return path.lower().endswith(".json") and not any(hidden)
+
+
+def _is_our_manifest(file: Upload) -> bool:
+    """A release's zip has one beside the game's files."""
+    return file.path == "manifest.json" and file.data.startswith(b'{\n  "release":')
 
 
 class _Allowance:
@@ -79,7 +86,7 @@ def _members(upload: Upload, allowance: _Allowance) -> list[Upload]:
                 cause = "The zip has a password, or an unusual compression."
                 raise _refusal(SYNTAX, upload.name, f"{cause} {_ZIP_AGAIN}")
             files = [
-                Upload(printable(_path(each)), archive.open(each).read(each.file_size + 1))
+                Upload(one_line(_path(each)), archive.open(each).read(each.file_size + 1))
                 for each in sorted(members, key=_path)
             ]
     except UnicodeDecodeError:

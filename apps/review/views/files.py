@@ -1,37 +1,27 @@
 """Uploading the game's files, and downloading them."""
 
-from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
+from django.shortcuts import render
 
+from apps.adopted.preview import preview
+from apps.content.actions import require
 from apps.content.addresses import draft_id_of, line_of, workspace_of
-from apps.content.views.base import Request, content_of, page, render_page
+from apps.content.problems import unsilenced
+from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.reports import redirect_to_report
-from apps.documents.files.read import Upload
-from apps.documents.formats import FORMATS, file_names
-from apps.documents.limits import MAX_BYTES, MAX_INTEGER
+from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.phrases import one_line
+from apps.documents.problems import errors
 from apps.documents.refusals import Forbidden, Invalid, Refusal
-from apps.review.actions.import_files import import_files
-
-
-class UploadForm(forms.Form):
-    title = forms.CharField(required=False, max_length=200)
-    prune = forms.BooleanField(required=False)
-    base = forms.IntegerField(required=False, min_value=1, max_value=MAX_INTEGER)
-
-
-def read_upload(file: "UploadedFile[bytes]") -> Upload:
-    # One byte past the limit is enough for the reader to refuse it.
-    return Upload(one_line(file.name or "upload"), file.read(MAX_BYTES + 1))
+from apps.review.actions.import_files import Imported, import_files
+from apps.review.views.upload_form import UploadForm
 
 
 @page("review.view_draft")
 def files(request: Request) -> HttpResponse:
     content, workspace = content_of(request), workspace_of(request)
     form = UploadForm(request.POST if request.method == "POST" else None)
-    outcome = _import(request, form) if form.is_valid() else {}
+    outcome = _outcome(request, form) if form.is_valid() else {}
     if "imported" in outcome:
         return redirect_to_report(request, "review/imported.html", "Upload", **outcome)
     return render_page(
@@ -41,23 +31,53 @@ def files(request: Request) -> HttpResponse:
         form=form,
         workspace=workspace,
         files=file_names(content),
-        formats=sorted(FORMATS),
         **outcome,
     )
 
 
-def _import(request: Request, form: UploadForm) -> dict[str, object]:
-    uploads = [read_upload(file) for file in request.FILES.getlist("files")]
-    if not uploads and request.user.has_perm("review.change_draft"):
-        return {"refusal": "Choose a file."}
+@action("review.change_draft")
+def show_found(request: Request) -> HttpResponse:
+    """The part of the upload form that says what is in the chosen files. It stores nothing."""
+    content, form = content_of(request), UploadForm(request.POST)
+    form.is_valid()  # a mistake in another field is for the upload itself to report
+    found = refusal = None
     try:
-        imported = import_files(
-            actor=request.user,
-            uploads=uploads,
-            draft_id=draft_id_of(request),
-            line=line_of(request),
-            **form.cleaned_data,
-        )
+        found = preview(content, form.survey(request, content), prune=form.cleaned_data["prune"])
+        problems = unsilenced(found.problems)
+    except Invalid as invalid:
+        problems = invalid.problems
+    except Refusal as other:
+        problems, refusal = [], other
+    context = {
+        "preview": found,
+        "refusal": refusal,
+        "has_schema": "schema" in request.FILES,
+        "errors": errors(problems),
+        "warnings": [problem for problem in problems if not problem.is_error],
+    }
+    return render(request, "review/found.html", context)
+
+
+def _import(request: Request, form: UploadForm) -> Imported:
+    require(request.user, "review.change_draft", "import files")
+    content, options = content_of(request), form.cleaned_data
+    found = form.survey(request, content) if options["adopt"] else None
+    uploads = found.uploads if found else form.uploads(request, content)
+    if not uploads:
+        raise Refusal("Every file was left out.")
+    return import_files(
+        actor=request.user,
+        uploads=uploads,
+        adopt=found.adoption if found else None,
+        draft_id=draft_id_of(request),
+        line=line_of(request),
+        **{name: options[name] for name in ("title", "prune", "base")},
+    )
+
+
+def _outcome(request: Request, form: UploadForm) -> dict[str, object]:
+    try:
+        imported = _import(request, form)
     except Forbidden:
         raise
     except Invalid as refusal:

@@ -14,6 +14,7 @@ from apps.releases.history import releases_up_to
 from apps.review.models import Draft
 from apps.review.queries import drafts_of
 from apps.review.standing import awaiting
+from apps.review.views.upload_form import UploadForm
 
 
 @page("review.view_draft")
@@ -24,6 +25,7 @@ def home(request: Request) -> HttpResponse:
         request,
         "review/home.html",
         "Home",
+        form=UploadForm(),
         waiting=awaiting(request.user).select_related("created_by", "workspace")[:20],
         mine=drafts_of(request.user).select_related("created_by", "workspace")[:20],
         releases=releases_up_to(latest).select_related("published_by")[:6],

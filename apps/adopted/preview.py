@@ -1,0 +1,95 @@
+"""What an upload would add to the game, worked out without storing anything."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from apps.adopted.adopt import plan_adoption
+from apps.adopted.record_types import RecordType, record_types
+from apps.adopted.survey import Survey, SurveyedFile, link_name
+from apps.documents.files.overlay import overlay
+from apps.documents.kinds import KINDS
+from apps.documents.phrases import counted, listed, plural
+from apps.documents.problems import Problem
+from apps.documents.records import Content
+from apps.documents.schemas.convert import REFERENCE
+from apps.documents.values import Json
+
+
+@dataclass
+class ProposedLink:
+    """The keys of one kind that name the records of another."""
+
+    name: str  # of its question
+    keys: str
+    target: str
+    is_kept: bool = True
+
+
+@dataclass
+class ProposedKind:
+    section: str
+    records: str
+    keys: str
+    links: list[ProposedLink]
+
+
+@dataclass
+class Preview:
+    files: list[tuple[SurveyedFile, list[ProposedKind]]]
+    problems: list[Problem]
+
+    @property
+    def adopted(self) -> int:
+        return sum(bool(kinds) for _, kinds in self.files)
+
+
+def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
+    plan = plan_adoption(content, found.uploads, found.adoption)
+    result = overlay(content.with_records(plan.types), plan.uploads, prune=prune)
+    types = record_types(result.content.declared)
+    targets = {slug: plural(kind.noun) for slug, kind in KINDS.items()}
+    targets |= {each.slug: " › ".join(map(str, [each.file, *each.path])) for each in types}
+    kinds: dict[str, list[ProposedKind]] = {record.name: [] for record in plan.types}
+    for each in types:
+        if each.file in kinds:
+            kinds[each.file].append(_describe(each, result.content, found, targets))
+    files = [
+        (f, kinds.get(f.upload.path_in_game, []) if f.collections else []) for f in found.files
+    ]
+    return Preview(files, [*plan.problems, *result.problems])
+
+
+def _describe(
+    shape: RecordType, content: Content, found: Survey, targets: dict[str, str]
+) -> ProposedKind:
+    records, schema = content.of(shape.slug), shape.json_schema.json
+    text = counted(len(records), "record")
+    if records and shape.layout not in ("single", "unnamed"):
+        titles = [record.title for record in islice(records.values(), 4)]
+        text += f": {', '.join(titles)}{', …' if len(records) > len(titles) else ''}"
+    keys: dict[str, dict[str, None]] = {}
+    for target, path in _references(schema, ()):
+        keys.setdefault(target, {})[" › ".join(path) or "each value"] = None
+    refused = sorted(target for slug, target in found.adoption.unlinked if slug == shape.slug)
+    links = [
+        ProposedLink(
+            link_name(shape.slug, t), listed(keys.get(t, ()), most=4), targets[t], t in keys
+        )
+        for t in sorted({*keys, *refused} & targets.keys())
+    ]
+    section = "".join(map(str, shape.path))
+    return ProposedKind(section, text, listed(schema.get("properties", ())), links)
+
+
+def _references(schema: Json, keys: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each kind that the schema refers to, with the keys that lead to the reference."""
+    if not isinstance(schema, dict):
+        return
+    if isinstance(reference := schema.get(REFERENCE), dict):
+        yield str(reference.get("kind")), keys
+    for key, part in schema.get("properties", {}).items():
+        yield from _references(part, (*keys, key))
+    inner = [schema.get("items"), schema.get("additionalProperties")]
+    for part in (*inner, *schema.get("anyOf", ()), *schema.get("prefixItems", ())):
+        yield from _references(part, keys)

@@ -1,0 +1,58 @@
+"""The form that takes files, a folder or a zip."""
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+
+from apps.adopted.survey import Survey, survey
+from apps.documents.files.archives import from_folder, unpacked
+from apps.documents.files.read import Upload
+from apps.documents.formats import team_formats
+from apps.documents.limits import MAX_BYTES, MAX_FILES, MAX_INTEGER
+from apps.documents.phrases import one_line
+from apps.documents.records import Content
+from apps.documents.refusals import Refusal
+from apps.documents.values import Json
+
+
+class UploadForm(forms.Form):
+    max_files, max_megabytes = MAX_FILES, 2 * MAX_BYTES >> 20  # for the browser to check
+
+    title = forms.CharField(required=False, max_length=200)
+    prune = forms.BooleanField(required=False)
+    base = forms.IntegerField(required=False, min_value=1, max_value=MAX_INTEGER)
+    # A browser sends only the last part of a file's name, so upload.js lists paths and sizes.
+    paths = forms.JSONField(required=False)
+    adopt = forms.BooleanField(required=False)  # only a page that showed what was found sends it
+
+    def uploads(self, request: HttpRequest, content: Content) -> list[Upload]:
+        files = [read_upload(file) for file in request.FILES.getlist("files")]
+        if not files:
+            raise Refusal("Choose a file.")
+        known = team_formats(content)
+        if sent := self.cleaned_data.get("paths"):
+            placed = zip(_paths_of(files, sent), files, strict=True)
+            files = from_folder([Upload(path, file.data) for path, file in placed], known)
+        return unpacked(files, known)
+
+    def survey(self, request: HttpRequest, content: Content) -> Survey:
+        schema = next(map(read_upload, request.FILES.getlist("schema")), None)
+        answers = {name: str(answer) for name, answer in request.POST.items()}
+        return survey(content, self.uploads(request, content), answers, schema)
+
+
+def read_upload(file: "UploadedFile[bytes]") -> Upload:
+    # One byte past the limit is enough for the reader to refuse it.
+    return Upload(one_line(file.name or "upload"), file.read(MAX_BYTES + 1))
+
+
+def _paths_of(files: list[Upload], sent: Json) -> list[str]:
+    """A form that waited for a login has its files chosen again, perhaps other ones."""
+    paths = []
+    for file, entry in zip(files, sent if isinstance(sent, list) else (), strict=False):
+        match entry:
+            case [str(path), int(size)] if min(size, MAX_BYTES + 1) == len(file.data):
+                paths.append(one_line(path))
+    if len(paths) != len(files) or len(sent) != len(files):
+        raise Refusal("The files are not those of the folder. Choose the folder again.")
+    return paths
