@@ -47,12 +47,15 @@ def _cell(cell: Cell, published: Cell | None) -> list[str]:
 def read_edits(text: str) -> list[CellEdit] | None:
     """None if the text is malformed."""
     try:
-        sent = [([e[key] for key in _EDIT_KEYS], e.get("record", "")) for e in json.loads(text)]
+        sent = [
+            {key: edit[key] for key in _EDIT_KEYS} | {"record": edit.get("record", "")}
+            for edit in json.loads(text)
+        ]
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
-    if not all(isinstance(v, str | int | float) for cell, name in sent for v in (*cell, name)):
+    if any(isinstance(value, list | dict) for edit in sent for value in edit.values()):
         return None
-    return [CellEdit(*map(str, cell), record=str(name)) for cell, name in sent]
+    return [CellEdit(**{key: str(value) for key, value in edit.items()}) for edit in sent]
 
 
 def faults_as_json(refusal: BadCells) -> list[Json]:

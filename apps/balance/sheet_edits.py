@@ -1,7 +1,7 @@
 """What somebody changed in a sheet. Whatever else they did to it gets a note."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from openpyxl.cell.cell import ERROR_CODES
@@ -176,7 +176,7 @@ class _Tab:
         known = {RECORD, PART, ID, *self.columns, *figures}
         filled = {name for row in self.rows for name, text in row.cells.items() if text.strip()}
         cells = [(self._address(h, row.number), text, was) for row, h, text, was in self._cells()]
-        remarks = {
+        remarks: dict[str, Sequence[object]] = {
             "A sheet cannot add anything, so it skipped row {}.": self.new_rows,
             "A sheet cannot rename anything, so names were ignored in row {}.": self.renamed_rows,
             "The sheet has no column headed {}.": [
@@ -192,6 +192,9 @@ class _Tab:
             ),
             "The number in {} has only been rounded, as Excel does in CSV, and was left alone.": [
                 address for address, text, was in cells if is_rounded(text, was.text)
+            ],
+            "The text in {} is the same number, as spreadsheets respell it, and was left alone.": [
+                address for address, text, was in cells if was.is_respelt(text)
             ],
             "The file's encoding lost the letters in {}, so that text was left as it is. To change "
             "it, save the sheet as .xlsx, or as CSV in UTF-8.": [

@@ -100,8 +100,8 @@ def token(request: Request, kind: str) -> HttpResponse:
 def save(request: Request, kind: str) -> HttpResponse:
     if (edits := read_edits(request.POST.get("edits", ""))) is None:
         return _malformed()
-    before = content_of(request)
     try:
+        before = snapshot(workspace_of(request))
         changes = change_cells(
             workspace_id=workspace_id_of(request),
             actor=request.user,

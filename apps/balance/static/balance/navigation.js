@@ -82,13 +82,14 @@ export async function selectAll(name) {
   goTo([0, column], true);
 }
 
-export async function show(query) {
+function show(query) {
   return whileBusy(async () => {
     await arrange(query);
     table.dispatchEvent(new Event("redraw"));
     focusFirstCell();
     draw();
     frame.scrollTop = 0;
+    table.dispatchEvent(new Event("redrawn"));
     refresh();
   });
 }
@@ -106,10 +107,12 @@ export async function goToCell({ id, record }, column) {
   if (row() >= 0) goTo([row(), shown.columns.indexOf(column)]);
 }
 
-export function sortBy(name) {
+export async function sortBy(name) {
   const { sort, descending } = shown.query;
   const order = sort !== name ? { sort: name } : descending ? {} : { sort, descending: true };
-  return show({ q: filter.value, kind: kinds.value, ...order });
+  await show({ q: filter.value, kind: kinds.value, ...order });
+  const button = [...table.querySelectorAll("[name=sort]")].find(({ value }) => value === name);
+  if (document.activeElement === document.body) button?.focus(); // the one that was pressed is gone
 }
 
 let pause;

@@ -45,9 +45,10 @@ export const loadUpTo = (count, onProgress) =>
   inTurn(async () => {
     while (shown.total === null || shown.rows.length < Math.min(count, shown.total)) {
       const { query, rows } = shown;
-      let answer = await fetchRows(query, rows.length, Math.min(count, 1e9));
+      const stop = Math.min(Math.max(count, rows.length + BATCH), Number.MAX_SAFE_INTEGER);
+      let answer = await fetchRows(query, rows.length, stop);
       const hasMoved = answer.stamp !== shown.stamp; // somebody saved, so positions may differ
-      if (hasMoved) answer = await fetchRows(query, 0, Math.min(count, 1e9));
+      if (hasMoved) answer = await fetchRows(query, 0, stop);
       const earlier = { ...shown };
       take(answer, query, hasMoved ? [] : rows);
       onProgress(earlier);
