@@ -123,7 +123,7 @@ def games():
 # refuses queries there. So the mark is set, and Django told to allow it, only in browser tests.
 @pytest.fixture(scope="session")
 def _chromium():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = os.environ.get("CONTENTDB_TEST_CHROMIUM") or next(
@@ -131,6 +131,7 @@ def _chromium():
     )
     if not path:
         missing("Chromium is not on PATH. Install it, or set CONTENTDB_TEST_CHROMIUM.")
+    expect.set_options(timeout=15_000)  # as long as actions wait, for a busy machine
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         loop = asyncio.get_running_loop()

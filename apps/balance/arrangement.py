@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 
 from apps.balance.cells import PART, RECORD, GridLine
@@ -41,7 +41,7 @@ _arrangements: Recent[Arrangement] = Recent(4)
 
 def arrange(grid: Grid, content: Content, query: GridQuery) -> Arrangement:
     def make() -> Arrangement:
-        positions = matching(grid, content, query)
+        positions = _matching(grid, content, query)
         records, outlines = [], []
         for record, line in _sorted(grid, content, query, positions) if query.sort else positions:
             records.append(record)
@@ -51,8 +51,14 @@ def arrange(grid: Grid, content: Content, query: GridQuery) -> Arrangement:
     return _arrangements.fetch((grid.kind, content, query), make)
 
 
-def matching(grid: Grid, content: Content, query: GridQuery) -> Iterator[Position]:
-    """In the content's order, and lazily: the first lines cost the same in a game of any size."""
+def first_positions(grid: Grid, content: Content, query: GridQuery, count: int) -> list[Position]:
+    """Unless they are sorted, these cost the same in a game of any size."""
+    if query.sort:
+        return list(arrange(grid, content, query).between(0, count))
+    return list(islice(_matching(grid, content, query), count))
+
+
+def _matching(grid: Grid, content: Content, query: GridQuery) -> Iterator[Position]:
     words = query.text.casefold().split()
     for record in records_of(grid, content):
         if query.kind in ("", record.kind.slug):

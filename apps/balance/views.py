@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from itertools import islice
 
 from django import forms
 from django.contrib import messages
@@ -9,7 +8,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
 from apps.balance.actions import BadCells, change_cells
-from apps.balance.arrangement import GridQuery, Position, arrange, lines_at, matching
+from apps.balance.arrangement import GridQuery, Position, arrange, first_positions, lines_at
 from apps.balance.figures import charts_in
 from apps.balance.payloads import faults_as_json, lines_as_json, read_edits
 from apps.balance.sheet_import import import_sheet
@@ -42,7 +41,7 @@ _FIRST_ROWS, _MOST_ROWS = 150, 5000
 def show_grid(request: Request, kind: str) -> HttpResponse:
     """The page has the first rows. It asks for the others, and for the charts, once it is open."""
     grid, content, admin = get_grid(kind), content_of(request), admin_of(kind)
-    first = list(islice(matching(grid, content, GridQuery(request.GET.get("q", ""))), _FIRST_ROWS))
+    first = first_positions(grid, content, _query_of(request), _FIRST_ROWS)
     data = _rows_as_json(request, grid, content, first) | {
         "total": len(first) if len(first) < _FIRST_ROWS else None,
         "columns": columns_of(line for _, line in first),
@@ -63,10 +62,6 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
 
 
 class RowsForm(forms.Form):
-    q = forms.CharField(required=False)
-    kind = forms.CharField(required=False)
-    sort = forms.CharField(required=False, strip=False)
-    descending = forms.BooleanField(required=False)
     start = forms.IntegerField(required=False, min_value=0)
     stop = forms.IntegerField(required=False, min_value=0)
 
@@ -77,8 +72,7 @@ def rows(request: Request, kind: str) -> HttpResponse:
     if not form.is_valid():
         return _malformed()
     grid, content, sent = get_grid(kind), content_of(request), form.cleaned_data
-    query = GridQuery(sent["q"], sent["kind"], sent["sort"], sent["descending"])
-    arranged, start = arrange(grid, content, query), sent["start"] or 0
+    arranged, start = arrange(grid, content, _query_of(request)), sent["start"] or 0
     stop = min(sent["stop"] or start + _FIRST_ROWS, start + _MOST_ROWS)
     data = _rows_as_json(request, grid, content, arranged.between(start, stop))
     return JsonResponse(data | {"total": len(arranged.records), "columns": arranged.columns})
@@ -149,6 +143,11 @@ def upload(request: Request, kind: str) -> HttpResponse:
         return redirect("balance:grid", kind)
     messages.success(request, f"The sheet changed {counted(len(imported.changes), 'record')}.")
     return redirect(draft_address(imported.draft))
+
+
+def _query_of(request: Request) -> GridQuery:
+    text, kind, sort = (request.GET.get(name, "") for name in ("q", "kind", "sort"))
+    return GridQuery(text, kind, sort, descending="descending" in request.GET)
 
 
 def _rows_as_json(

@@ -85,6 +85,9 @@ export async function selectAll(name) {
 function show(query) {
   return whileBusy(async () => {
     await arrange(query);
+    // A reload, as after a save, then shows the same rows.
+    const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+    history.replaceState(null, "", search.size ? `?${search}` : location.pathname);
     table.dispatchEvent(new Event("redraw"));
     focusFirstCell();
     draw();
@@ -94,15 +97,13 @@ function show(query) {
   });
 }
 
-export function showWithControls(query) {
-  [filter.value, kinds.value] = [query.q ?? "", query.kind ?? ""];
-  return show(query);
-}
-
 // If a filter hides the line, or it is far down, the filter is set to its record.
 export async function goToCell({ id, record }, column) {
   const row = () => shown.rows.findIndex((line) => line.id === id);
-  if (row() < 0 || row() > drawnCount() + FAR) await showWithControls({ q: record });
+  if (row() < 0 || row() > drawnCount() + FAR) {
+    [filter.value, kinds.value] = [record, ""];
+    await show({ q: record });
+  }
   while (row() < 0 && !isComplete()) if (!(await load(shown.rows.length + FAR))) return;
   if (row() >= 0) goTo([row(), shown.columns.indexOf(column)]);
 }

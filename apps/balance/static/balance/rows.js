@@ -55,4 +55,4 @@ export const loadUpTo = (count, onProgress) =>
     }
   });
 
-take(first, { q: new URLSearchParams(location.search).get("q") ?? "" }, []);
+take(first, Object.fromEntries(new URLSearchParams(location.search)), []);

@@ -1,7 +1,7 @@
 // Saving the edited cells, and what becomes of a refusal.
 
 import { edited, view, write } from "./model.js";
-import { goToCell, refresh, showWithControls } from "./navigation.js";
+import { goToCell, refresh } from "./navigation.js";
 import { attempt, complain } from "./notice.js";
 import { linesById, shown } from "./rows.js";
 import { askForJson } from "./server.js";
@@ -21,7 +21,7 @@ async function send() {
   if (detail) return showRefusal(detail, faults);
   isSaved = true;
   const { id, record } = shown.rows[view.focus[0]] ?? {};
-  sessionStorage.setItem(PLACE, JSON.stringify([shown.query, { id, record }, shown.columns[view.focus[1]]]));
+  sessionStorage.setItem(PLACE, JSON.stringify([{ id, record }, shown.columns[view.focus[1]]]));
   location.reload();
 }
 
@@ -84,13 +84,9 @@ export function enableSaving(form) {
   });
 }
 
-// After a save, the page comes back as it was left.
-export async function returnToPlace() {
+// After a save, the focus comes back to its cell.
+export function returnToPlace() {
   const place = JSON.parse(sessionStorage.getItem(PLACE));
   sessionStorage.removeItem(PLACE);
-  if (!place) return;
-  const [query, line, column] = place;
-  const isAsOpened = !query.sort && !query.kind && query.q === shown.query.q;
-  if (!isAsOpened) await showWithControls(query);
-  if (line.id) await goToCell(line, column);
+  if (place?.[0].id) goToCell(...place);
 }
