@@ -1,5 +1,6 @@
 from apps.skills.damage import damage_of
-from contentdb.plugin import Content, Figure, Grid, Measured, Record, register_grid
+from apps.skills.models import SPLIT_SECTIONS
+from contentdb.plugin import Content, Figure, Grid, Measured, Path, Record, register_grid
 
 DAMAGE = Figure(
     "damage per use",
@@ -18,11 +19,20 @@ def measure(record: Record, content: Content) -> Measured:
             yield (), PER_SECOND, damage * 1000 / cooldown
 
 
+def former_home(record: Record, content: Content) -> tuple[Record, Path] | None:
+    """Characters and loots were the items of a section."""
+    is_split = record.kind.slug in SPLIT_SECTIONS
+    section = content.named("sections", record.kind.slug) if is_split else None
+    return (section, ("value", record.name)) if section else None
+
+
 register_grid(
     Grid(
         "skills",
         [DAMAGE, PER_SECOND],
         measure,
         carried=["projectiles", "effects", "characters", "loots", "sections"],
+        flat=["projectiles", "characters", "loots"],
+        former_home=former_home,
     )
 )

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, change, content_in, value_in
+from tests.balance.sheets import as_csv, rows_of, typed
 from tests.making import action, upload, weapon
 
 PASTE = """text => {
@@ -21,8 +22,8 @@ def test_review_shows_exactly_what_the_grid_and_a_sheet_changed(
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     sheet = tmp_path / "skills.csv"
-    text = Path(download.value.path()).read_bytes()
-    sheet.write_bytes(text.replace(b"base_damage,12,", b"base_damage,15,"))
+    rows = rows_of(Path(download.value.path()).read_bytes())
+    sheet.write_text(as_csv(typed(rows, "pumpkin_seed", "damage", "15")))
 
     page.get_by_role("button", name="Edit").click()
     page.get_by_role("button", name="Select all cooldown (ms)").click()
@@ -38,7 +39,7 @@ def test_review_shows_exactly_what_the_grid_and_a_sheet_changed(
     expect(page.locator(".field-change")).to_have_text(
         [
             *(f"cooldown (ms) {old} → {old * 11 // 10} (+10%)" for old in cooldowns if old),
-            "base_damage 12 → 15 (+25%)",
+            "damage 12 → 15 (+25%)",
         ]
     )
     expect(page.get_by_label("Balance figures")).to_contain_text("damage per second")

@@ -43,6 +43,17 @@ def test_the_page_has_the_first_rows_and_sorting_and_filters_cover_all(grid, dra
     assert grid("weapons/rows/", start="-1").status_code == 400
 
 
+def test_characters_and_projectiles_are_rows_with_their_stats_as_columns(grid, draft, editor):
+    change(draft, editor, "characters", "sir_turnip", ("levels",), [5])
+    answer = grid("skills/rows/", kind="characters")
+    assert titles(answer)[:3] == ["sir_turnip", "sir_turnip levels › 1", "madame_courgette"]
+    assert answer.json()["columns"] == ["value", "active", "speed", "size", "health", "inventory"]
+    (line,) = grid("skills/rows/", q="pumpkin_seed").json()["lines"]
+    edit = {"line": line["id"], "column": "damage", "was": "12", "text": "13"}
+    assert grid.save("skills", [edit]).status_code == 200
+    assert value_in(draft, "projectiles", "pumpkin_seed", ("base_damage",)) == 13
+
+
 def test_a_table_gives_its_lines_by_id(draft):
     lines = table_of(get_grid("skills"), content_in(draft)).lines
     assert [lines[key].title for key in lines] == [line.title for line in lines.values()]

@@ -1,5 +1,6 @@
 """A sheet that a released version wrote still applies to the content that it was made from."""
 
+import re
 from pathlib import Path
 
 VERSION_1 = Path(__file__).parents[1] / "released" / "version-1"
@@ -29,7 +30,7 @@ def test_the_sheets_of_version_1_still_apply(unused, tmp_path):
         assert result.stdout.count("→") == len(edits)
         for old, new in edits.items():
             was, now = (side.split(",")[-2] for side in (old, new))
-            assert f"{was} → {now}" in result.stdout.replace('"', "")
+            assert f"{was} → {now}" in re.sub('["“”]', "", result.stdout)
         assert (
             result.stderr.splitlines()[1:] == []
         )  # no notes after the line that names the database
