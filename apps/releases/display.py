@@ -19,7 +19,8 @@ from apps.documents.values import Doc, Json, Path, pointer
 from apps.releases.exports import Export
 
 _MOST_LINES = 3000
-_MOST_ROWS = 200  # of one adopted record
+_LONGEST_VALUE = 600  # the record's own page has the rest
+_MOST_ROWS = 200  # of one record that is free JSON
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
 
 
 def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:
-    if change.kind.as_written:
+    if change.kind.as_written or change.kind.carried:
         yield from islice(_objects(doc, (), change), _MOST_ROWS)
         return
     for path, shape, row in objects_in(root, doc, change.declared):
@@ -124,12 +125,14 @@ def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iter
                 inner = shape.all_keys(change.declared).get(name)
                 shape = inner.shape if inner and isinstance(inner.shape, Object) else shape
             where = SEPARATOR.join([*titles, *place(root, doc, path, change.declared).rows])
-            yield ShownField("", where, "", values=list(labelled(own, shape, change.declared)))
+            pairs = labelled(own, shape, change.declared)
+            values = [(label, shortened(text, _LONGEST_VALUE)) for label, text in pairs]
+            yield ShownField("", where, "", values=values)
 
 
 def _objects(value: Json, path: Path, change: Change) -> Iterator[ShownField]:
-    """A line for each object of an adopted record, with its plain values."""
-    shape, doc, declared = change.kind.shape, change.record.doc, change.declared
+    """A line for each object of a record that is free JSON, with its plain values."""
+    shape, doc, declared = change.record.shape, change.record.doc, change.declared
     where = place(shape, doc, path, declared).field
     values, inner = [], []
     for step, item in value.items() if isinstance(value, dict) else enumerate(value):

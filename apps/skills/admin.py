@@ -20,6 +20,7 @@ from apps.skills.models import (
 )
 from apps.skills.pictures import character_card, summary, zone_chart
 from apps.skills.preview import skill_diagram
+from apps.skills.schemas.differences import differences
 from apps.skills.schemas.in_force import schema_of
 from apps.skills.schemas.pages import fit, show_fit
 from apps.skills.schemas.shipped import SHIPPED
@@ -195,6 +196,11 @@ class ConfigSchemaAdmin(RecordAdmin):
     icon, section = "schema", "Game setup"
     about = "For another version of the engine: your own keys for a section of config.json."
     overview_title = "Start from ours"
+
+    def picture(self, record: Record, content: Content) -> str:
+        theirs = schema_of(record.name, content.declared).json
+        lines = differences(SHIPPED[record.name], theirs)
+        return render_to_string("skills/differences.html", {"lines": lines})
 
     def overview(self, content: Content, query: QueryDict) -> str:
         own = {section: content.named(self.kind.slug, section) for section in SHIPPED}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from apps.skills.carried import Characters, Definitions, KeyOrderTable, Loots, Projectiles
+from apps.skills.crashes import Found
 from apps.skills.entries import NAME_ONLY
 from apps.skills.files import ConfigFile, SkillsFile
 from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
@@ -16,7 +17,7 @@ from apps.skills.models import (
     Section,
     Skill,
 )
-from apps.skills.rules import Found, check_config, check_skill
+from apps.skills.rules import check_config, check_skill
 from apps.skills.schemas.in_force import ConfigSchemas, Described
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.sections import Sections

@@ -49,14 +49,14 @@ def _diagram(name: str, settings: dict[str, Json], ring: int) -> Diagram:
             text += _also("giving", settings["on_hit_effects"])
             return Diagram(name, text, area=cone(RADIUS * reach / ring, angle), ring=ring)
         case "SimpleShoot":
-            return Diagram(name, f"One {settings['projectile']}", lines=fan(1, 0))
+            return Diagram(name, f"Shoots one {settings['projectile']}", lines=fan(1, 0))
         case "MultiShoot":
             count, angle = settings["count"], settings["cone_angle"]
-            text = f"{count} × {settings['projectile']}, over {angle}°"
+            text = f"Shoots {count} × {settings['projectile']}, over {angle}°"
             return Diagram(name, text, lines=fan(min(count, _MOST_SHOTS), angle))
         case "MoveToTarget":
             reach = RADIUS * settings["max_range"] / ring
-            text = f"Up to {settings['max_range']} in {settings['duration_ms']} ms"
+            text = f"Moves up to {settings['max_range']} in {settings['duration_ms']} ms"
             text += _also("then uses slot", settings["on_arrival_skills"])
             text += _also("removing", settings["effects_to_remove_on_arrival"])
             arrow = f"M0 0H{reach:.1f}m-5 -4l5 4l-5 4"

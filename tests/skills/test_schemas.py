@@ -121,6 +121,9 @@ def test_one_press_fits_the_schemas_and_a_new_record_has_the_teams_keys(older, e
     client.post(f"{root}configschema/fit/")
     assert find_problems(content_in(older)) == []
     assert render_files(content_in(older)) == before
+    review = client.get(f"/admin/drafts/{older.pk}/", follow=True).text
+    for line in ["Does without max_inventory_size.", "Has mana.", "other values for base_speed."]:
+        assert line in review
     assert "The schemas fit your file." in client.get(f"{root}configschema/fitting/").text
 
     form = form_of(client.get(f"{root}character/add/"))

@@ -45,7 +45,8 @@ def _fit(section: str, content: Content) -> Fitted:
             for instance in instances_in(schema, value):
                 by_sort[instance.sort].append(instance)
     copies: dict[int, Json] = {}  # of each part of the schema, by the id of the original
-    fitted, changes = deepcopy(schema, copies), []
+    fitted = deepcopy(schema, copies)
+    changes: list[str] = []
     for sort, instances in by_sort.items():
         keys = {key for other, key in unfit if other == sort}
         for original in dict.fromkeys(id(each.node) for each in instances):

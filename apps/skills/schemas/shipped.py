@@ -53,7 +53,9 @@ _PERIODIC = _object(
 _EFFECT = _object(
     "effect",
     name=_NAME,
-    is_reversable=_key("undone at the end", "Its changes last only as long as it.", type="boolean"),
+    is_reversable=_key(
+        "undone at the end", "Its changes are taken back when it ends.", type="boolean"
+    ),
     effect_time_type=_key(
         "timing",
         "Once, for a time, or again and again. The game panics on Permanent.",
@@ -68,13 +70,13 @@ _EFFECT = _object(
         ],
     ),
     player_attributes=_key(
-        "changes",
+        "change",
         "What it does to the player who has it.",
         type="array",
         items=_change(list(ATTRIBUTES), "health", **{"x-number-as-text": True}),
     ),
     projectile_attributes=_key(
-        "projectile changes",
+        "projectile change",
         "The game loads these, but never uses them.",
         type="array",
         items=_change([], "speed"),
@@ -135,7 +137,9 @@ _MODIFICATION = _object(
 ) | {
     "description": "What happens to the radius at each interval.",
     "if": {"properties": {"modifier": {"const": "Additive"}}},
-    "then": {"properties": {"value": {"type": "integer"}}},
+    "then": {
+        "properties": {"value": {"type": "integer", "minimum": -(2**63), "maximum": 2**63 - 1}}
+    },
 }
 _ZONE = _object(
     "zone",
@@ -154,14 +158,14 @@ _GAME = _object(
     tick_interval_ms=_whole("tick (ms)", "From one step of the game to the next.", 30),
     zone_starting_radius=_whole("starting radius", "Of the safe zone.", 5000),
     zone_modifications=_key(
-        "zone phases", "How the safe zone changes, in order.", type="array", items=_ZONE
+        "zone phase", "How the safe zone changes, in order.", type="array", items=_ZONE
     ),
     loot_interval_ms=_whole("loot interval (ms)", "From one drop to the next.", 7000),
     auto_aim_max_distance=_key("auto-aim distance", "How far it looks.", 1000, type="number"),
     initial_positions=_key(
-        "starting positions", "Measured from the map's centre.", type="array", items=_POSITION
+        "starting position", "Measured from the map's centre.", type="array", items=_POSITION
     ),
-)
+) | {"description": "The map, the safe zone, and where players start."}
 
 # By section: the schema of each of its records, or for `game` of the section itself.
 SHIPPED = {
