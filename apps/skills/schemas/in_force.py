@@ -38,8 +38,12 @@ class _TeamSchema(Free):
     text: str
 
 
+def _kind_of(section: str) -> str:
+    return "sections" if section == "game" else section
+
+
 def schema_of(section: str, declared: Declarations) -> Schema:
-    own = declared.shapes.get(f"config.json#{section}")
+    own = declared.shapes.get(_kind_of(section))
     return _compiled(own.text if isinstance(own, _TeamSchema) else _SHIPPED_TEXTS[section])
 
 
@@ -48,7 +52,7 @@ class ConfigSchemas(StoredKind):
     ordered = False
 
     def shapes(self, record: Record) -> Mapping[str, Shape]:
-        return {f"config.json#{record.name}": _TeamSchema(json.dumps(record.doc["schema"]))}
+        return {_kind_of(record.name): _TeamSchema(json.dumps(record.doc["schema"]))}
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if malformed:
