@@ -98,7 +98,7 @@ def find_lines(grid: Grid, content: Content, edits: Sequence[CellEdit]) -> dict[
     return {
         line.id: line
         for kind, its_edits in by_grid.items()
-        for line in _find(get_grid(kind) if kind else grid, content, its_edits)
+        for line in _find(get_grid(kind, content) if kind else grid, content, its_edits)
     }
 
 

@@ -99,7 +99,7 @@ def read_id(text: str) -> RowId | None:
         zlib.error,
     ):
         return None
-    return RowId(kind, line, label, cells, figures)
+    return RowId(kind, line, label, cells, figures) if re.fullmatch(r"[\w-]{1,100}", kind) else None
 
 
 def label_of(record: str, part: str) -> str:

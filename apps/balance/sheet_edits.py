@@ -10,7 +10,6 @@ from openpyxl.utils import get_column_letter
 from apps.balance.actions import CellEdit
 from apps.balance.cells import ID, PART, RECORD, folded
 from apps.balance.row_ids import Original, RowId, label_of, masked_digest, read_id
-from apps.balance.tables import get_grid
 from apps.balance.typed_values import is_rounded, is_untouched
 from apps.balance.workbooks import (
     LONGEST_TEXT,
@@ -21,7 +20,7 @@ from apps.balance.workbooks import (
     read_sheets,
     storable,
 )
-from apps.content.grids import Grid
+from apps.content.grids import Grid, grid_showing
 from apps.documents.phrases import listed, printable, shortened
 
 _LAST_COLUMN = 16_384  # of Excel
@@ -61,7 +60,13 @@ def read_sheet(data: bytes) -> ReadSheet:
         raise BadSheet(f"No row has anything under “{ID}”. Start from a downloaded sheet.")
     edits = [edit for tab in tabs for edit in tab.edits()]
     notes += [note for tab in tabs for note in tab.notes()]
-    return ReadSheet(get_grid(first.id.kind), sheets[0].comma_is_decimal, edits, notes)
+    return ReadSheet(_grid(first.id.kind), sheets[0].comma_is_decimal, edits, notes)
+
+
+def _grid(kind: str) -> Grid:
+    if grid := grid_showing(kind):
+        return grid
+    raise BadSheet(f"The ids are damaged: there is no grid of {kind}.")
 
 
 def _header_index(rows: Rows) -> int | None:
@@ -171,7 +176,7 @@ class _Tab:
         figures = {
             folded(figure.name): figure.name
             for kind in {row.id.kind for row in self.rows}
-            for figure in get_grid(kind).figures
+            for figure in _grid(kind).figures
         }
         known = {RECORD, PART, ID, *self.columns, *figures}
         filled = {name for row in self.rows for name, text in row.cells.items() if text.strip()}

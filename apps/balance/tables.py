@@ -12,9 +12,11 @@ from weakref import WeakKeyDictionary
 
 from apps.balance.cells import GridLine, Rank
 from apps.balance.lines import lines_of
-from apps.content.grids import GRIDS, Grid
+from apps.content.grids import GRIDS, Grid, grid_showing
+from apps.documents.phrases import did_you_mean, listed
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound
+from apps.documents.shapes.objects import Object
 from apps.documents.values import Json, Path
 
 
@@ -35,10 +37,17 @@ class GridTable:
     content: Content = field(default_factory=Content)
 
 
-def get_grid(kind: str) -> Grid:
-    if kind not in GRIDS:
-        raise NotFound(f"There is no grid of {kind}. There are: {', '.join(GRIDS)}.")
-    return GRIDS[kind]
+def get_grid(kind: str, content: Content | None = None) -> Grid:
+    """The grids of adopted files are known only to the content."""
+    kinds = [*GRIDS, *_adopted(content)] if content else GRIDS
+    if kind not in kinds or not (grid := grid_showing(kind)):
+        known = listed(kinds, most=40)
+        raise NotFound(f"There is no grid of {kind}. There are {known}.{did_you_mean(kind, kinds)}")
+    return grid
+
+
+def _adopted(content: Content) -> list[str]:
+    return [slug for slug, shape in content.declared.shapes.items() if isinstance(shape, Object)]
 
 
 def table_of(grid: Grid, content: Content) -> GridTable:

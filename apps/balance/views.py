@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils.text import capfirst
 
 from apps.balance.actions import BadCells, change_cells
 from apps.balance.arrangement import GridQuery, Position, arrange, first_positions, lines_at
@@ -14,6 +15,7 @@ from apps.balance.payloads import faults_as_json, lines_as_json, read_edits
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
 from apps.balance.tables import columns_of, get_grid, table_of
+from apps.balance.workbooks import BadSheet
 from apps.content.addresses import draft_id_of, line_of, workspace_id_of, workspace_of
 from apps.content.grids import Grid
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
@@ -32,15 +34,14 @@ _TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
-
-
 _FIRST_ROWS, _MOST_ROWS = 150, 5000
 
 
 @page("review.view_draft")
 def show_grid(request: Request, kind: str) -> HttpResponse:
     """The page has the first rows. It asks for the others, and for the charts, once it is open."""
-    grid, content, admin = get_grid(kind), content_of(request), admin_of(kind)
+    grid, content = _grid_and_content(request, kind)
+    admin = admin_of(kind, content)
     first = first_positions(grid, content, _query_of(request), _FIRST_ROWS)
     data = _rows_as_json(request, grid, content, first) | {
         "total": len(first) if len(first) < _FIRST_ROWS else None,
@@ -51,9 +52,8 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
     return render_page(
         request,
         "balance/grid.html",
-        admin.plural.capitalize(),
+        capfirst(admin.plural),
         admin=admin,
-        has_grid=True,
         data=data,
         kinds=[slug for slug in (grid.kind, *grid.carried) if content.of(slug)],
         may_edit=may_edit,
@@ -71,7 +71,7 @@ def rows(request: Request, kind: str) -> HttpResponse:
     form = RowsForm(request.GET)
     if not form.is_valid():
         return _malformed()
-    grid, content, sent = get_grid(kind), content_of(request), form.cleaned_data
+    (grid, content), sent = _grid_and_content(request, kind), form.cleaned_data
     arranged, start = arrange(grid, content, _query_of(request)), sent["start"] or 0
     stop = min(sent["stop"] or start + _FIRST_ROWS, start + _MOST_ROWS)
     data = _rows_as_json(request, grid, content, arranged.between(start, stop))
@@ -80,7 +80,7 @@ def rows(request: Request, kind: str) -> HttpResponse:
 
 @page("review.view_draft")
 def charts(request: Request, kind: str) -> HttpResponse:
-    drawn = charts_in(get_grid(kind), content_of(request))
+    drawn = charts_in(*_grid_and_content(request, kind))
     return HttpResponse(render_to_string("balance/charts.html", {"charts": drawn}))
 
 
@@ -99,7 +99,7 @@ def save(request: Request, kind: str) -> HttpResponse:
         changes = change_cells(
             workspace_id=workspace_id_of(request),
             actor=request.user,
-            grid=get_grid(kind),
+            grid=get_grid(kind, before),
             edits=edits,
         )
     except BadCells as refusal:
@@ -115,7 +115,11 @@ def save(request: Request, kind: str) -> HttpResponse:
 def download(request: Request, kind: str, extension: str) -> HttpResponse:
     if (suffix := f".{extension}") not in SUFFIXES:
         raise Http404
-    data = write_sheet(table_of(get_grid(kind), content_of(request)), suffix)
+    try:
+        data = write_sheet(table_of(*_grid_and_content(request, kind)), suffix)
+    except BadSheet as refusal:
+        messages.error(request, str(refusal))
+        return redirect("balance:grid", kind)
     disposition = f'attachment; filename="{kind}{suffix}"'
     return HttpResponse(data, _TYPES[suffix], headers={"Content-Disposition": disposition})
 
@@ -143,6 +147,11 @@ def upload(request: Request, kind: str) -> HttpResponse:
         return redirect("balance:grid", kind)
     messages.success(request, f"The sheet changed {counted(len(imported.changes), 'record')}.")
     return redirect(draft_address(imported.draft))
+
+
+def _grid_and_content(request: Request, kind: str) -> tuple[Grid, Content]:
+    content = content_of(request)
+    return get_grid(kind, content), content
 
 
 def _query_of(request: Request) -> GridQuery:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from apps.documents.kinds import KINDS
 from apps.documents.records import Content, Record
 from apps.documents.values import Path
 
@@ -35,3 +36,10 @@ GRIDS: dict[str, Grid] = {}
 
 def register_grid(grid: Grid) -> None:
     GRIDS[grid.kind] = grid
+
+
+def grid_showing(kind: str) -> Grid | None:
+    """A kind that no app has registered is a team's own, and has a row for each record."""
+    if kind not in KINDS:
+        return Grid(kind, figures=[], measure=lambda record, content: (), flat=[kind])
+    return GRIDS.get(kind) or next((grid for grid in GRIDS.values() if kind in grid.carried), None)

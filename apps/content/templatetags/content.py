@@ -2,8 +2,10 @@ from typing import Any
 
 from django import template
 from django.template import RequestContext
+from django.urls import reverse
 
 from apps.content.addresses import moved_to, on_line, workspace_of
+from apps.content.grids import grid_showing
 from apps.content.problems import problems_of
 from apps.content.search import key_of
 from apps.content.views.base import DraftEnded, content_of
@@ -21,6 +23,15 @@ register.simple_tag(on_line)
 @register.simple_tag
 def admin_url(kind: str, view: str, *args: str) -> str:
     return admin_of(kind).address(view, *args)
+
+
+@register.simple_tag
+def grid_url(kind: str, **query: str) -> str:
+    """Of the grid that shows this kind, and then only this kind. Empty if there is none."""
+    if not (grid := grid_showing(kind)):
+        return ""
+    only = {} if grid.kind == kind else {"kind": kind}
+    return reverse("balance:grid", args=[grid.kind], query=only | query)
 
 
 @register.simple_tag

@@ -9,7 +9,6 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.utils.text import slugify
 
 from apps.content.addresses import workspace_of
-from apps.content.grids import GRIDS
 from apps.content.notes import note_texts
 from apps.content.problems import problems_on
 from apps.content.search import best_first, key_of, search
@@ -114,9 +113,8 @@ def _search(records: list[Record], query: str, admin: KindAdmin, content: Conten
 
 
 def _render(request: Request, template: str, admin: KindAdmin, **context: object) -> HttpResponse:
-    has_grid = admin.kind.slug in GRIDS
     title = admin.plural.capitalize()
-    return render_page(request, template, title, admin=admin, has_grid=has_grid, **context)
+    return render_page(request, template, title, admin=admin, **context)
 
 
 def _changes(request: Request, kind: str) -> dict[str, str]:

@@ -8,11 +8,11 @@ from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
 from apps.balance.tables import get_grid, table_of
 from apps.balance.workbooks import BadSheet
-from apps.content.grids import GRIDS
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.words import as_text
 from apps.documents.phrases import printable
+from apps.documents.refusals import NotFound
 from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
 from contentdb.atomic_files import replace_files
@@ -30,7 +30,7 @@ def sheet() -> None:
 
 
 @sheet.command()
-@click.argument("kind", type=click.Choice(list(GRIDS)))
+@click.argument("kind")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @which_draft
 @which_line
@@ -38,15 +38,22 @@ def sheet() -> None:
 def export(kind: str, file: Path, draft: int | None, line: str | None = None) -> None:
     """Write a kind's grid as .xlsx or .csv.
 
+    KIND is weapons, skills, mutations, or that of an adopted file, as in the address of its list.
+
     \b
     contentdb sheet export skills skills.xlsx
+    contentdb sheet export market-stalls stalls.csv
     """
     at_most_one(draft=draft, line=line)
     if file.suffix.lower() not in SUFFIXES:
         raise click.UsageError("FILE must end in .xlsx or .csv.")
     with working("Exporting"):
         content = draft_content(get_draft(draft)) if draft else published_content(line or MAIN)
-        replace_files({file: write_sheet(table_of(get_grid(kind), content), file.suffix.lower())})
+        try:
+            grid = get_grid(kind, content)
+        except NotFound as refusal:
+            raise click.BadParameter(str(refusal), param_hint="KIND") from refusal
+        replace_files({file: write_sheet(table_of(grid, content), file.suffix.lower())})
     click.echo(file)
 
 

@@ -1,0 +1,92 @@
+import pytest
+
+from apps.balance.actions import BadCells, CellEdit, change_cells
+from apps.balance.sheets import write_sheet
+from apps.balance.tables import get_grid, table_of
+from tests.acting import content_in, logged_in, page_of
+from tests.adopting import adopt, text_of
+from tests.balance.sheets import rows_of, typed, workbook
+
+PETS = """{
+  "cat": { // the first
+    "speed": 1.0, "lives": 9, "tame": true, "code": "007", "motto": " purr ", "owner": null,
+    "cost": {"gold": 5, "gems": 1}, "toys": [1, 2], "record": 3, "weapon": "Pea Shooter"
+  },
+  "dog": {
+    "speed": 2, "lives": 1, "tame": false, "code": "12", "motto": "woof", "owner": "Ann",
+    "cost": {"gold": 7}, "toys": [], "record": "none", "weapon": "Garden Rake"
+  }
+}
+"""
+
+
+@pytest.fixture
+def table(draft):
+    adopt({"pets.json": PETS}, draft)
+    return lambda: table_of(get_grid("pets", content_in(draft)), content_in(draft))
+
+
+@pytest.fixture
+def enter(table, draft, editor):
+    def enter(record, column, text):
+        line = next(line for line in table().lines.values() if line.title == record)
+        edit = CellEdit(line.id, column, line.cells[column].text, text)
+        change_cells(workspace_id=draft.pk, actor=editor, grid=table().grid, edits=[edit])
+        return text_of(content_in(draft), "pets.json")
+
+    return enter
+
+
+def test_records_are_rows_and_their_plain_fields_are_columns(table, draft, editor):
+    assert [line.title for line in table().lines.values()] == ["cat", "dog"]
+    assert table().columns == [
+        *("speed", "lives", "tame", "code", "motto", "owner", "cost gold", "cost gems"),
+        *("record (/record)", "weapon"),
+    ]
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/balance/pets/"
+    assert f"{address}?q=cat" in client.get(page_of(draft, "pets", "cat")).text
+    assert "Garden Rake" in client.get(address).text
+    assert client.get(f"{address}sheet.xlsx").status_code == 200
+    assert client.get("/admin/balance/pets/").status_code == 404
+
+
+def test_a_value_keeps_its_type_and_only_its_text_changes(enter):
+    expected = PETS
+    for record, column, text, old, new in [
+        ("cat", "speed", "3", '"speed": 1.0', '"speed": 3.0'),
+        ("dog", "speed", "4", '"speed": 2', '"speed": 4'),
+        ("dog", "speed", "4,5", '"speed": 4', '"speed": 4.5'),
+        ("dog", "tame", "Yes", "false", "true"),
+        ("dog", "code", "013", '"12"', '"013"'),
+        ("cat", "motto", " hiss  ", '" purr "', '" hiss  "'),
+        ("dog", "motto", "", '"woof"', '""'),
+        ("dog", "owner", "", '"Ann"', "null"),
+        ("dog", "cost gems", "2", '{"gold": 7}', '{"gold": 7, "gems": 2}'),
+        ("cat", "cost gems", "", ', "gems": 1', ""),
+        ("dog", "record (/record)", "5", '"none"', '"5"'),
+        ("dog", "weapon", "Watering Can", "Garden Rake", "Watering Can"),
+    ]:
+        expected = expected.replace(old, new)
+        assert enter(record, column, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("column", "text", "cause"),
+    [
+        ("lives", "1.5", "whole number"),
+        ("lives", "", "needs a value"),
+        ("tame", "maybe", "true or false"),
+        ("weapon", "pea shooter", "Pea Shooter"),
+    ],
+)
+def test_a_value_that_does_not_fit_is_refused_and_not_corrected(enter, column, text, cause):
+    with pytest.raises(BadCells) as refusal:
+        enter("dog", column, text)
+    assert cause in refusal.value.faults[0][1]
+
+
+def test_a_sheet_of_an_adopted_kind_changes_only_what_was_edited(table, send, draft):
+    assert send(write_sheet(table(), ".xlsx")) == ""
+    rows = rows_of(write_sheet(table(), ".csv"))
+    send(workbook(pets=typed(typed(rows, "cat", "tame", True), "dog", "cost gold", 8)))
+    assert text_of(content_in(draft), "pets.json") == PETS.replace('"gold": 7', '"gold": 8')
