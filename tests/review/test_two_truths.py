@@ -6,6 +6,7 @@ import pytest
 from django.db import connection, models
 
 from apps.content.actions import save_record
+from apps.content.models.rows import SPAN
 from apps.content.storage.snapshots import forget_all
 from apps.content.storage.write import Unstorable
 from apps.documents.diff.words import as_text
@@ -59,6 +60,13 @@ def test_a_row_changed_after_approval_stops_the_publish_by_name(approved, review
         publish_draft(draft_id=approved.pk, actor=reviewer)
     assert [verdict.reviewer for verdict in standing_of(get_draft(approved.pk)).stale] == [reviewer]
     assert rake_damage(1) == 4
+
+
+def test_a_drafts_own_row_is_found_although_the_sound_version_is_in_memory(approved, reviewer):
+    run_script(f"UPDATE weapons_action SET damage = 77 WHERE damage = 4 AND id > {SPAN}")
+    assert value_in(None, *RAKE) == rake_damage(1) == 4
+    with pytest.raises(WrongState, match="4 → 77"):
+        publish_draft(draft_id=approved.pk, actor=reviewer)
 
 
 def test_skipping_the_review_does_not_ship_it_unseen(approved):

@@ -16,6 +16,7 @@ from apps.documents.refusals import NotFound, WrongState
 
 _by_stamp: Recent[Content] = Recent(16)
 _by_version: WeakValueDictionary[str, Record] = WeakValueDictionary()
+_read_whole: set[int] = set()  # the workspaces of which this process has read every row
 
 
 def get_workspace(workspace_id: int, *, lock: bool = False) -> Workspace:
@@ -59,15 +60,19 @@ class _Moved(Exception):
 
 
 def _load(workspace: Workspace) -> Content:
-    stamp = workspace.stamp
+    """The first load trusts no version column, so a restart shows what a script has altered."""
+    stamp, is_first = workspace.stamp, workspace.pk not in _read_whole
     try:
-        content = load_content(workspace.pk, _by_version)
+        content = load_content(workspace.pk, {} if is_first else _by_version)
     except KeyError:  # a row refers to one that was written after the first query
         if _has_moved(workspace):
             raise _Moved from None
         raise
     if _has_moved(workspace):
         raise _Moved
+    if is_first:
+        _read_whole.add(workspace.pk)
+        content = content.with_records(filter(None, (recall_record(r.version) for r in content)))
     return remember(stamp, content)
 
 
@@ -96,3 +101,4 @@ def forget_all() -> None:
     for cache in Recent.all:
         cache.clear()
     _by_version.clear()
+    _read_whole.clear()
