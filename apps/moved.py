@@ -60,7 +60,7 @@ MOVED: dict[str, list[str]] = {
     "apps.content.tables": ["apps.content.mapping.tables"],
     "apps.content.views": ["apps.content.views.problem_list"],
     "apps.content.writing": ["apps.content.storage.write"],
-    "apps.documents.aligning": ["apps.documents.files.match"],
+    "apps.documents.aligning": ["apps.documents.files.match", "apps.documents.files.retired"],
     "apps.documents.blending": ["apps.documents.merge.fields"],
     "apps.documents.checking": ["apps.documents.checks.content"],
     "apps.documents.comparing": ["apps.documents.diff.changes"],

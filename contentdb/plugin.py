@@ -28,7 +28,7 @@ from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.checks.references import dangling
 from apps.documents.diff.words import show
-from apps.documents.files.match import align_records
+from apps.documents.files.match import identify_records
 from apps.documents.formats import (
     FILES,
     FORMATS,

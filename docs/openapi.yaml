@@ -8054,6 +8054,9 @@ components:
         crash:
           description: The game can crash on it.
           type: boolean
+        inherited:
+          description: Released like this, so it blocks nothing.
+          type: boolean
       required:
       - severity
       - code
@@ -9038,7 +9041,7 @@ components:
           type: string
         is_reversable:
           type: boolean
-          description: Its changes last only as long as it.
+          description: Its changes are taken back when it ends.
         effect_time_type:
           oneOf:
           - enum:

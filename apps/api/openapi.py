@@ -77,6 +77,10 @@ def _components() -> dict[str, Schema]:
         record=_or_null(_TEXT),
     )
     problem["properties"]["crash"] = {"const": True, "description": "The game can crash on it."}
+    problem["properties"]["inherited"] = {
+        "const": True,
+        "description": "Released like this, so it blocks nothing.",
+    }
     change = object_of(
         kind=_TEXT,
         record=_TEXT,

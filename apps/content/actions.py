@@ -12,12 +12,12 @@ from apps.content.models import Workspace
 from apps.content.storage.changes import record_changes, removed_records
 from apps.content.storage.edits import log_edit
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
-from apps.content.storage.write import write_content
+from apps.content.storage.write import write_edit
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import OnDeclaring
 from apps.documents.checks.references import link_as_seen
 from apps.documents.diff.changes import Change, compare, differs
-from apps.documents.files.match import align
+from apps.documents.files.match import identified
 from apps.documents.formats import format_of
 from apps.documents.kinds import Kind
 from apps.documents.merge.content import free_name
@@ -44,17 +44,29 @@ class Writer:
     content: Content
 
     def store(
-        self, content: Content, summary: str = "", values: OnDeclaring = "follow"
+        self,
+        content: Content,
+        summary: str = "",
+        values: OnDeclaring = "follow",
+        source: Content | None = None,
     ) -> list[Change]:
-        """Check and write new content, and return how it differs. No difference writes nothing."""
-        content = settle(self.content, content, values)
+        """Check and write new content, and return how it differs. No difference writes nothing.
+
+        A record may keep the errors that it has in the published content, or in the `source`
+        release that it is being taken from.
+        """
+
+        def released() -> list[Content]:
+            return [published_content(self.workspace.line), *([source] if source else [])]
+
+        content = settle(self.content, content, values, released)
         changes = compare(self.content, content)
         for kind, action in {(change.kind, _PERMISSIONS[change.action]) for change in changes}:
             permission = stored_kind(kind.slug).permission(action)
             require(self.actor, permission, f"{action} {kind.slug}")
         if changes:
             self.workspace.edits += 1
-            write_content(self.workspace, content)
+            write_edit(self.workspace, self.content, content)
             log_edit(self.workspace, self.actor, summary or _summarise(changes), changes)
             record_changes(self.workspace, self.content, content, self.actor.get_username())
             self.content = content
@@ -114,8 +126,7 @@ def save_record(
         else:
             removed = (r for r in removed_records(writer.workspace) if r.kind is kind)
             earlier = next((r for r in removed if r.name == record.name), None)
-        record.doc.uid = earlier.uid if earlier else new_uid()
-        align(record.doc, earlier.doc if earlier else None)
+        record = identified(record, earlier)
         changes = writer.store(
             kind.placed(record, writer.content), values="remove" if remove_values else "follow"
         )

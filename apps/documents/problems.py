@@ -1,7 +1,7 @@
 """What can be wrong with content."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from apps.documents.values import Json, Path
@@ -97,10 +97,16 @@ class Problem:
     line: int | None = None
     column: int | None = None
     subject: str = ""  # what the text is about: the innermost row, or else the record
+    is_inherited: bool = False  # an error that the release underneath has too
 
     @property
     def is_error(self) -> bool:
-        return self.code.severity == "error"
+        """Whether it blocks. An inherited error does not."""
+        return self.code.severity == "error" and not self.is_inherited
+
+    def inherited(self) -> "Problem":
+        message = f"{self.message} It has been released like this, so it blocks nothing."
+        return replace(self, message=message, is_inherited=True)
 
     def as_json(self) -> dict[str, Json]:
         return {
@@ -113,6 +119,7 @@ class Problem:
             "pointer": self.pointer,
             "record": self.record,
             **({"crash": True} if self.code.crash else {}),
+            **({"inherited": True} if self.is_inherited else {}),
         }
 
     def __str__(self) -> str:

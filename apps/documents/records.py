@@ -6,6 +6,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from apps.documents.kinds import KINDS, Kind, kind_named
 from apps.documents.phrases import printable, shortened
@@ -28,24 +29,39 @@ def uid_from(text: str) -> str:
 class Record:
     """One version of one record, which remembers what has been worked out about it."""
 
+    kind: Kind
+    doc: Doc
+    name: str
+    was_refused: bool  # then its document has gaps, and reading it again would hide why
+    texts: dict[tuple[str, str], str]  # as it has been rendered
+    _findings: dict[str, list[Finding]]  # under the version of the declarations last asked about
+
     def __init__(self, kind: Kind, doc: Doc, version: str | None = None) -> None:
-        self.kind = kind
-        self.doc = doc
-        self.name = kind.name(doc)
-        self.checked: tuple[str, list[Finding]] | None = None
-        self.was_refused = False  # then its document has gaps, and reading it again would hide why
-        self.texts: dict[tuple[str, str], str] = {}
+        vars(self).update(
+            kind=kind, doc=doc, name=kind.name(doc), was_refused=False, texts={}, _findings={}
+        )
         if version:
-            self.version = version
+            vars(self)["version"] = version
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("Workspaces share a record, so it is never edited. Make a new one.")
 
     @classmethod
     def read(cls, kind: Kind, raw: Json, declared: Declarations) -> tuple[Record, Reading]:
         doc, reading = kind.read(raw, declared)
         record = cls(kind, doc)
         found = [finding for finding in reading.findings if finding.code != CONVERTED]
-        record.checked = (declared.version_for(kind.slug), found)
-        record.was_refused = any(finding.is_error for finding in reading.findings)
+        vars(record).update(
+            _findings={declared.version_for(kind.slug): found},
+            was_refused=any(finding.is_error for finding in found),
+        )
         return record, reading
+
+    def with_uids(self, doc: Doc) -> Record:
+        """A record of the same values, so that what was found in this one still holds."""
+        record = Record(self.kind, doc)
+        vars(record).update(_findings=self._findings, was_refused=self.was_refused)
+        return record
 
     def __repr__(self) -> str:
         return f"<{self.kind.noun} {self.name!r}>"
@@ -71,16 +87,16 @@ class Record:
         return refs_in(self.doc)
 
     def is_checked(self, declared: Declarations) -> bool:
-        return self.was_refused or (
-            self.checked is not None and self.checked[0] == declared.version_for(self.kind.slug)
-        )
+        return self.was_refused or declared.version_for(self.kind.slug) in self._findings
 
     def findings(self, declared: Declarations) -> list[Finding]:
         """What is wrong within this record."""
-        checked, version = self.checked, declared.version_for(self.kind.slug)
-        if checked is None or not (self.was_refused or checked[0] == version):
-            checked = self.checked = Record.read(self.kind, self.doc, declared)[0].checked
-        return checked[1] if checked else []
+        known = self._findings
+        if not (self.was_refused or declared.version_for(self.kind.slug) in known):
+            known = vars(self)["_findings"] = Record.read(self.kind, self.doc, declared)[
+                0
+            ]._findings
+        return next(iter(known.values()))
 
     def has_errors(self, declared: Declarations) -> bool:
         return any(finding.is_error for finding in self.findings(declared))
@@ -106,8 +122,9 @@ class Content:
 
     def __init__(self, records: Mapping[str, Mapping[str, Record]] | None = None) -> None:
         self._records = records or {}
+        self._put: WeakKeyDictionary[Content, dict[str, frozenset[str]]] = WeakKeyDictionary()
         self._names: dict[str, dict[str, Record]] = {}
-        self.problems: list[Problem] | None = None  # kept here by checking.find_problems
+        self.problems: list[Problem] | None = None  # kept here by find_problems
 
     def __iter__(self) -> Iterator[Record]:
         for slug in self.kinds:
@@ -146,13 +163,24 @@ class Content:
 
     def with_records(self, records: Iterable[Record]) -> Content:
         """A record takes the place of its earlier version, and a new one goes last."""
-        changed: dict[str, dict[str, Record]] = {}
+        given: dict[str, dict[str, Record]] = defaultdict(dict)
         for record in records:
-            slug = record.kind.slug
-            if slug not in changed:
-                changed[slug] = dict(self.of(slug))
-            changed[slug][record.uid] = record
-        return Content({**self._records, **changed}) if changed else self
+            given[record.kind.slug][record.uid] = record
+        if not given:
+            return self
+        content = Content(
+            {**self._records, **{s: {**self.of(s), **new} for s, new in given.items()}}
+        )
+        for earlier, put in [(self, {}), *self._put.items()]:
+            more = {slug: put.get(slug, frozenset()).union(new) for slug, new in given.items()}
+            content._put[earlier] = put | more
+        if "declared" in vars(self) and not any(kind_named(slug).declares for slug in given):
+            content.declaring, content.declared = self.declaring, self.declared
+        return content
+
+    def put_since(self, earlier: Content) -> Mapping[str, frozenset[str]] | None:
+        """By kind, the uids that `with_records` was given to make this, if nothing else made it."""
+        return self._put.get(earlier)
 
     def with_kind(self, kind: str, records: Iterable[Record]) -> Content:
         return Content({**self._records, kind: {record.uid: record for record in records}})

@@ -1,7 +1,7 @@
 """What a draft proposes: its changes, and the result of merging them into published content."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.conf import settings
@@ -20,12 +20,13 @@ from apps.review.models import Draft
 
 @dataclass(frozen=True)
 class Checks:
-    """The problems of the merged result, with its warnings set against the published ones."""
+    """The problems of the merged result, set against the published ones."""
 
     errors: list[Problem]
     added: list[Problem]
     removed: list[Problem]
     old: list[Problem]
+    inherited: list[Problem] = field(default_factory=list)  # errors, which block nothing
 
     @property
     def crashes(self) -> list[Problem]:
@@ -89,8 +90,9 @@ class Proposal:
         before, after = problems_of(self.published), problems_of(self.merged.content)
         added, old = _split([p for p in after if not p.is_error], before)
         removed, _ = _split([p for p in before if not p.is_error], after)
-        new_errors, _ = _split(errors(after), before)  # those that are published block nothing
-        return Checks(new_errors, added, removed, old)
+        restored = problems_of(content_at(self.restores)) if self.restores else []
+        faults, inherited = _split(errors(after), before + restored)
+        return Checks(faults, added, removed, old, [problem.inherited() for problem in inherited])
 
 
 def _split(problems: list[Problem], others: list[Problem]) -> tuple[list[Problem], list[Problem]]:

@@ -24,8 +24,8 @@ from contentdb.plugin import (
     Object,
     Path,
     Record,
-    align_records,
     fold,
+    identify_records,
     same,
     with_value,
 )
@@ -89,7 +89,7 @@ class Sections(Carried):
         kind = KINDS[record.name]
         items = [Record.read(kind, item, content.declared)[0] for item in value]
         old = list(content.of(kind.slug).values())
-        align_records(items, old, (), find_renames=True, keep_key_order=False)
+        items = identify_records(items, old, (), find_renames=True, keep_key_order=False)
         return rest.with_records([Record(self, Doc({"name": record.name}, record.uid)), *items])
 
     @cached_property

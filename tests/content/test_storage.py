@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
@@ -7,9 +9,12 @@ from apps.content.actions import delete_records, duplicate_record, save_record
 from apps.content.models.querysets import allow_direct_writes
 from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import forget_all
+from apps.documents.files.match import identified
 from apps.documents.formats import render_files
+from apps.documents.records import Record
 from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
-from apps.documents.values import freeze
+from apps.documents.shapes.base import NOTHING_DECLARED
+from apps.documents.values import freeze, with_value
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.weapons.models import Action
@@ -97,3 +102,28 @@ def test_an_edit_that_is_undone_is_no_change(draft, editor):
     change(draft, editor, *COOLDOWN, 1)
     change(draft, editor, *COOLDOWN, 700)
     assert not draft.workspace.changes.exists()
+
+
+def test_a_record_cannot_be_edited_and_saving_one_leaves_its_input_alone(draft, editor):
+    seen = content_in(draft).named(*DAMAGE[:2])
+    with pytest.raises(AttributeError, match="never edited"):
+        seen.doc = {}
+    record, _ = Record.read(seen.kind, json.loads(json.dumps(seen.doc)), NOTHING_DECLARED)
+    before = freeze(record.doc)
+    assert freeze(identified(record, seen).doc) == freeze(seen.doc) != before == freeze(record.doc)
+
+
+def test_a_save_looks_at_no_other_record_of_its_kind(draft, editor, monkeypatch):
+    change(draft, editor, *DAMAGE, 8)
+    seen, looked_at = content_in(draft).named(*DAMAGE[:2]), set()
+
+    def watch(record, name):
+        if object.__getattribute__(record, "kind").slug == "weapons":
+            looked_at.add(object.__getattribute__(record, "name"))
+        return object.__getattribute__(record, name)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Record, "__getattribute__", watch)
+        raw = with_value(seen.doc, DAMAGE[2], 9)
+        save_record(workspace_id=draft.pk, actor=editor, kind=seen.kind, raw=raw, seen=seen)
+    assert looked_at == {seen.name}

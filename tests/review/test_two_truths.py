@@ -78,7 +78,7 @@ def test_skipping_the_review_does_not_ship_it_unseen(approved):
 def test_it_shows_in_review_and_once_approved_enters_history(approved, reviewer):
     run_script()
     page = logged_in(reviewer).get(f"/admin/drafts/{approved.pk}/", follow=True)
-    assert page.context["strays"] == page.context["since"] == [ALTERED]
+    assert page.context["strays"] == [ALTERED]
     assert "Changed outside contentdb" in page.text
     publish_draft(draft_id=approve(approved, reviewer).pk, actor=reviewer)
     forget_all()
@@ -105,6 +105,13 @@ def test_an_edit_on_top_does_not_launder_it(draft, editor):
     assert value_in(None, *RAKE[:2], ("basicAttack", "name")) == "Prod"
 
 
+def test_typing_the_sound_value_again_mends_the_row(draft, editor):
+    run_script()
+    change(draft, editor, *RAKE, 4)
+    forget_all()
+    assert value_in(draft, *RAKE) == 4
+
+
 def test_updating_the_draft_does_not_revive_the_approval(approved, editor):
     release(editor, *DAMAGE, 9)
     run_script()
@@ -121,10 +128,10 @@ def test_repair_brings_back_deleted_rows_and_unreadable_ones(published):
 
 
 def test_a_reference_saved_before_its_target_follows_a_later_rename(draft, editor):
-    seed = next(iter(content_at(1).of("projectiles").values()))
+    seed, effect = (next(iter(content_at(1).of(k).values())) for k in ("projectiles", "effects"))
     change(draft, editor, "projectiles", seed.name, ("on_hit_effects",), ["itch"])
-    kind = content_at(1).kinds["effects"]
-    save_record(workspace_id=draft.pk, actor=editor, kind=kind, raw={"name": "itch"}, seen=None)
+    raw = {**effect.doc, "name": "itch"}
+    save_record(workspace_id=draft.pk, actor=editor, kind=effect.kind, raw=raw, seen=None)
     force(draft)
     release(editor, "effects", "itch", ("name",), "rash")
     forget_all()

@@ -10,7 +10,6 @@ from apps.api.access import actor_of
 from apps.api.base import Pages, Route, Serializer
 from apps.api.openapi import list_of, object_of, ref
 from apps.api.serializers import DraftSerializer, DraftSummarySerializer
-from apps.content.problems import problems_of
 from apps.documents.diff.words import as_json
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.publish import publish_draft
@@ -69,7 +68,8 @@ class Problems(Route):
     @extend_schema(responses={200: object_of(problems=list_of(ref("Problem")))})
     def get(self, request: Request, id: int) -> Response:
         """The problems that the content would have if the draft were published now."""
-        problems = problems_of(proposal_of(get_draft(id)).merged.content)
+        checks = proposal_of(get_draft(id)).checks
+        problems = [*checks.errors, *checks.inherited, *checks.added, *checks.old]
         return Response({"problems": [problem.as_json() for problem in problems]})
 
 

@@ -11,6 +11,7 @@ from apps.content.storage.snapshots import recall_record
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import differs
+from apps.documents.diff.difference import difference
 from apps.documents.kinds import kind_named
 from apps.documents.records import Content, Record
 from apps.documents.upgrades import Texts
@@ -105,24 +106,21 @@ def _in_place(
 
 
 def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
-    for kind in old.kinds | new.kinds:
-        before, after = old.of(kind), new.of(kind)
-        for uid, record in {**before, **after}.items() if before is not after else ():
-            pair = before.get(uid), after.get(uid)
-            if differs(*pair) or _found_a_target(*pair):
-                was, now = (freeze(side.doc) if side else "" for side in pair)
-                former = pair[0].name if pair[0] else ""
-                yield StoredChange(
-                    kind=kind, uid=uid, name=record.name, former_name=former, before=was, after=now
-                )
-        if list(before) != list(after):
-            was, now = json.dumps(list(before)), json.dumps(list(after))
-            yield StoredChange(kind=kind, uid=StoredChange.ORDER, before=was, after=now)
+    found = difference(old, new)
+    for kind, pairs in found.replaced.items():
+        for was, now in pairs:
+            if (record := now or was) and (differs(was, now) or _found_a_target(was, now)):
+                before, after = (freeze(side.doc) if side else "" for side in (was, now))
+                names = {"name": record.name, "former_name": was.name if was else ""}
+                yield StoredChange(kind=kind, uid=record.uid, before=before, after=after, **names)
+        if kind in found.rearranged:
+            before, after = (json.dumps(list(side.of(kind))) for side in (old, new))
+            yield StoredChange(kind=kind, uid=StoredChange.ORDER, before=before, after=after)
 
 
 def _found_a_target(old: Record | None, new: Record | None) -> bool:
     """Nobody sees this change, but only a reference with a uid follows a later rename."""
-    if old is new or not (old and new):
+    if not (old and new):
         return False
     return [ref.uid for _, ref in old.refs] != [ref.uid for _, ref in new.refs]
 

@@ -4,6 +4,7 @@ A stamp names one state of the content and a version one state of a record, both
 nothing here can go out of date, however many processes share the database.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
@@ -90,8 +91,9 @@ def recall_record(version: str) -> Record | None:
     return _by_version.get(version)
 
 
-def remember(stamp: str, content: Content) -> Content:
-    for record in content:
+def remember(stamp: str, content: Content, fresh: Iterable[Record] | None = None) -> Content:
+    """With `fresh`, all its other records have been remembered already."""
+    for record in content if fresh is None else fresh:
         _by_version.setdefault(record.version, record)
     return _by_stamp.put(stamp, content)
 

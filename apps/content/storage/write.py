@@ -1,17 +1,18 @@
 """Records to rows. The caller holds the workspace's lock."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import count
 
 from django.db import DataError, IntegrityError
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from apps.content.mapping.kinds import StoredKind, kinds_in, stored_kind, stored_kinds
 from apps.content.mapping.tables import Batch
 from apps.content.models import Workspace, new_stamp
-from apps.content.models.rows import SPAN, Row
+from apps.content.models.rows import SPAN, RecordRow, Row
 from apps.content.storage import sql
 from apps.content.storage.snapshots import ended, remember
+from apps.documents.diff.difference import difference
 from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
@@ -40,7 +41,27 @@ def write_content(workspace: Workspace, content: Content) -> None:
     """Make the workspace's rows hold this content, touching only the records that differ."""
     stored = _Rows(workspace.pk)
     kinds = dict.fromkeys([*kinds_in(workspace.pk), *map(stored_kind, content.kinds)])
-    changed = {kind: stored.make_room(kind, content) for kind in kinds}
+    changed = {kind: stored.make_room(kind, content.of(kind.slug)) for kind in kinds}
+    _finish(workspace, content, stored, changed)
+    remember(workspace.stamp, content)
+
+
+def write_edit(workspace: Workspace, old: Content, new: Content) -> None:
+    """The same for rows that hold `old`. Unless records came, went or moved, no others are read."""
+    stored, changed, found = _Rows(workspace.pk), {}, difference(old, new)
+    for slug, pairs in found.replaced.items():
+        kind = stored_kind(slug)
+        # The version column of a row that a script has altered may claim the new version already.
+        edited = {now.uid: now for was, now in pairs if was and now and was.version != now.version}
+        is_few = slug not in found.rearranged and len(edited) <= _LARGE
+        changed[kind] = stored.make_room(kind, edited if is_few else new.of(slug), edited, is_few)
+    _finish(workspace, new, stored, changed)
+    remember(workspace.stamp, new, found.records)
+
+
+def _finish(
+    workspace: Workspace, content: Content, stored: "_Rows", changed: dict[StoredKind, list[Record]]
+) -> None:
     for kind, records in changed.items():
         for chunk in sql.chunks(records):
             try:
@@ -51,7 +72,6 @@ def write_content(workspace: Workspace, content: Content) -> None:
             sql.refresh_statistics(kind.models())
     workspace.stamp = new_stamp()
     workspace.save()
-    remember(workspace.stamp, content)
 
 
 def copy_rows(source: Workspace, target: Workspace) -> None:
@@ -82,20 +102,30 @@ class _Rows:
 
     def __init__(self, workspace_id: int) -> None:
         self.workspace_id = workspace_id
+        self.lookups = 0
         self.counters: dict[type[Row], Iterator[int]] = {}
         self.places: dict[tuple[str, str], tuple[int, int]] = {}  # id and position
 
-    def make_room(self, kind: StoredKind, content: Content) -> list[Record]:
-        """Delete what is outdated, put the rest in order, and return the records to insert."""
-        rows = kind.rows(self.workspace_id)
+    def make_room(
+        self,
+        kind: StoredKind,
+        records: Mapping[str, Record],
+        edited: Container[str] = (),
+        are_some: bool = False,
+    ) -> list[Record]:
+        """Delete what is outdated, put the rest in order, and return the records to insert.
+
+        These are all the kind's records, unless they `are_some` that keep their places.
+        """
+        rows = self._named(kind, records) if are_some else kind.rows(self.workspace_id)
         stored = {row[0]: row[1:] for row in rows.values_list("uid", "id", "position", "version")}
         changed, outdated, moves, position = [], [], [], -1
-        for record in content.of(kind.slug).values():
+        for record in records.values():
             row_id, before, version = stored.pop(record.uid, (0, -1, ""))
             row_id = row_id or self.next_id(kind.model)
             position = max(before, position + 1)
             self.places[kind.slug, record.uid] = (row_id, position)
-            if version != record.version:
+            if version != record.version or record.uid in edited:
                 changed.append(record)
                 outdated += [row_id] if version else []
             elif position != before:
@@ -104,7 +134,7 @@ class _Rows:
         for ids in sql.chunks([*outdated, *(row_id for row_id, *_ in stored.values())]):
             for table, lookup in kind.child_tables():
                 sql.delete(table.model._default_manager.filter(**{f"{lookup}__in": ids}))
-            sql.delete(rows.filter(id__in=ids))
+            sql.delete(kind.model._default_manager.filter(id__in=ids))
         return changed
 
     def insert(self, kind: StoredKind, records: list[Record]) -> None:
@@ -130,4 +160,13 @@ class _Rows:
         return next(self.counters[model])
 
     def id_of(self, ref: Ref) -> int:
+        if (ref.kind, ref.uid) not in self.places:
+            rows = stored_kind(ref.kind).rows(self.workspace_id)
+            self.lookups += 1  # past a few, one query for all is quicker
+            wanted = rows if self.lookups > 10 else self._named(stored_kind(ref.kind), [ref.uid])
+            for uid, row_id, position in wanted.values_list("uid", "id", "position"):
+                self.places.setdefault((ref.kind, uid), (row_id, position))
         return self.places[ref.kind, ref.uid][0]
+
+    def _named(self, kind: StoredKind, uids: Iterable[str]) -> QuerySet[RecordRow]:
+        return kind.rows(self.workspace_id).filter(workspace=self.workspace_id, uid__in=list(uids))

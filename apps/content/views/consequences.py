@@ -9,10 +9,11 @@ from apps.content.problems import problems_of
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import lines
+from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
 from apps.documents.phrases import counted
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record, new_uid
+from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json, by_value, fingerprint
 
@@ -33,8 +34,7 @@ def forecast(kind: Kind, raw: Json, seen: Record | None, content: Content) -> Fo
     """None if no other record is concerned, or if the save will be refused and so say why."""
     if not kind.declares:
         return None
-    record = Record.read(kind, raw, content.declared)[0]
-    record.doc.uid = seen.uid if seen else new_uid()
+    record = identified(Record.read(kind, raw, content.declared)[0], seen)
     try:
         result = settle(content, content.with_records([record]))
     except Refusal:

@@ -16,10 +16,11 @@ from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
 from apps.content.views.consequences import Forecast, forecast, report_outcome
 from apps.content.views.kind_admin import KindAdmin
+from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import lines
-from apps.documents.files.match import align
+from apps.documents.files.match import identified
 from apps.documents.merge.conflicts import Referee
 from apps.documents.merge.fields import Blend
 from apps.documents.phrases import listed
@@ -121,11 +122,12 @@ class _Page:
         seen, declared = form.basis.seen, self.content.declared
         assert seen
         mine = Record.read(seen.kind, form.raw, declared)[0]
+        mine = identified(mine, seen)
+        mine = excused(mine, [self.content], declared) or mine
         if mine.was_refused:
             problems = (mine.problem(finding, declared) for finding in mine.findings(declared))
             form.show(unsilenced(problems), self.content)
             return self._render(form, _MEND)
-        align(mine.doc, seen.doc)
         with_mine = link(self.content.with_records([link_as_seen(mine, seen)]))
         mine = with_mine.of(seen.kind.slug)[seen.uid]
         if not (current := self.content.get(seen.kind.slug, seen.uid)):

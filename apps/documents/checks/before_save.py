@@ -1,36 +1,64 @@
 """The last check before content is stored, whatever produced it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from apps.documents.checks.content import unknown_references
 from apps.documents.checks.declarations import OnDeclaring, follow_declarations
+from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import dangling, link
 from apps.documents.diff.changes import differs
+from apps.documents.diff.difference import difference
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_NAME, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid
+from apps.documents.shapes.base import Declarations
+
+Released = Callable[[], Iterable[Content]]
 
 
-def settle(old: Content, new: Content, values: OnDeclaring = "follow") -> Content:
+def settle(
+    old: Content, new: Content, values: OnDeclaring = "follow", released: Released = tuple
+) -> Content:
     """The new content in its written form, with references resolved. Raises Invalid or InUse.
 
-    Only the records that were touched can refuse it: other errors block publishing instead.
+    Only the records that were touched can refuse it: other errors block publishing instead. Nor
+    can an error that the record has in `released` content, which is fetched only if there is one.
     """
-    new = link(new)
-    touched = {(r.kind, r.uid) for r in new if differs(old.get(r.kind.slug, r.uid), r)}
+    new = link(new, _affected(old, new))
+    pairs = [(was, now, differs(was, now)) for was, now in difference(old, new).pairs if now]
+    # A record that was only read again gives way, so that no later step compares it once more.
+    new = new.with_records(was for was, _, is_touched in pairs if was and not is_touched)
     new = follow_declarations(old, new, values)
-    unread = (r for r in new if (r.kind, r.uid) in touched and not r.is_checked(new.declared))
-    new = new.with_records([Record.read(r.kind, r.doc, new.declared)[0] for r in unread])
-    new = link(new if new.declared.version == old.declared.version else conform(new, old))
-    _refuse_removing_what_is_used(old, new)
-    declared = new.declared
-    found = [(r, f) for r in new if (r.kind, r.uid) in touched for f in r.findings(declared)]
-    found += [(record, f) for record, f in unknown_references(new) if not record.kind.carried]
-    found += _duplicate_names(old, new)
+    touched = [_written(now, new.declared, released) for _, now, is_touched in pairs if is_touched]
+    new = new.with_records(record for record, _ in touched)
+    if new.declared.version != old.declared.version:
+        new = conform(new, old)
+    new = link(new, _affected(old, new))
+    affected, declared = _affected(old, new), new.declared
+    _refuse_removing_what_is_used(old, new, affected)
+    answerable = (new.of(r.kind.slug)[r.uid] for r, is_excused in touched if not is_excused)
+    found = [(record, finding) for record in answerable for finding in record.findings(declared)]
+    found += [(r, f) for r, f in unknown_references(new, affected) if not r.kind.carried]
+    found += _duplicate_names(old, new) if affected is None else ()
     if any(finding.is_error for _, finding in found):
         raise Invalid([record.problem(finding, declared) for record, finding in found])
     return new
+
+
+def _affected(old: Content, new: Content) -> list[Record] | None:
+    """The records whose references and names need a look; None for all."""
+    found = difference(old, new)
+    return found.records if found.keeps_names else None
+
+
+def _written(record: Record, declared: Declarations, released: Released) -> tuple[Record, bool]:
+    """The record in its written form, and whether it has errors that are all inherited."""
+    read = record
+    if not record.is_checked(declared):
+        read, _ = Record.read(record.kind, record.doc, declared)
+    whole = excused(record, released(), declared) if read.has_errors(declared) else None
+    return whole or read, bool(whole)
 
 
 def conform(content: Content, earlier: Content | None = None) -> Content:
@@ -49,9 +77,9 @@ def conform(content: Content, earlier: Content | None = None) -> Content:
     return content.with_records(f for r, f in pairs if not f.was_refused and differs(r, f))
 
 
-def _refuse_removing_what_is_used(old: Content, new: Content) -> None:
+def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record] | None) -> None:
     users: dict[Record, dict[str, None]] = {}
-    for record, _, ref in dangling(new):
+    for record, _, ref in dangling(new, among):
         if target := old.get(ref.kind, ref.uid):
             users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
     if users:

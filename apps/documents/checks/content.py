@@ -42,8 +42,10 @@ def new_errors(
     return [(record, finding) for record, finding in faults if (record.uid, finding) not in known]
 
 
-def unknown_references(content: Content) -> Iterator[tuple[Record, Finding]]:
-    for count, (record, path, ref) in enumerate(dangling(content)):
+def unknown_references(
+    content: Content, among: Iterable[Record] | None = None
+) -> Iterator[tuple[Record, Finding]]:
+    for count, (record, path, ref) in enumerate(dangling(content, among)):
         names = (other.name for other in content.of(ref.kind).values())
         hint = did_you_mean(ref, names) if count < _SUGGESTIONS else ""
         text = (

@@ -1,13 +1,16 @@
 """Keeping references true: a uid finds its record after a rename, and a bare name finds its uid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from apps.documents.records import Content, Record
 from apps.documents.values import Path, Ref, with_value
 
 
-def link(content: Content) -> Content:
-    """Give every reference its target's uid and current name. One without a target stays."""
+def link(content: Content, among: Iterable[Record] | None = None) -> Content:
+    """Give every reference its target's uid and current name. One without a target stays.
+
+    `among` spares the other records, for a caller who knows that they are linked.
+    """
 
     def resolve(ref: Ref) -> Ref:
         target = content.target(ref)
@@ -16,18 +19,15 @@ def link(content: Content) -> Content:
         return type(ref)(target.name, ref.kind, target.uid)
 
     def relink(record: Record) -> Record:
-        doc, refs = record.doc, [(path, resolve(ref)) for path, ref in record.refs]
-        for path, ref in refs:
-            doc = with_value(doc, path, ref)
-        linked = Record(record.kind, doc)
-        linked.refs = refs
-        if record.was_refused or linked.doc == record.doc:  # what was found still holds
-            linked.checked, linked.was_refused = record.checked, record.was_refused
-        return linked
+        doc = record.doc
+        for path, ref in record.refs:
+            doc = with_value(doc, path, resolve(ref))
+        is_alike = record.was_refused or doc == record.doc
+        return record.with_uids(doc) if is_alike else Record(record.kind, doc)
 
     return content.with_records(
         relink(record)
-        for record in content.referring()
+        for record in (content.referring() if among is None else among)
         if any(resolve(ref) is not ref for _, ref in record.refs)
     )
 
@@ -40,13 +40,13 @@ def link_as_seen(record: Record, seen: Record) -> Record:
     for path, ref in record.refs:
         if not ref.uid and (ref.kind, ref) in known:
             doc = with_value(doc, path, known[ref.kind, ref])
-    linked = Record(record.kind, doc)
-    linked.checked, linked.was_refused = record.checked, record.was_refused
-    return linked
+    return record.with_uids(doc)
 
 
-def dangling(content: Content) -> Iterator[tuple[Record, Path, Ref]]:
-    for record in content.referring():
+def dangling(
+    content: Content, among: Iterable[Record] | None = None
+) -> Iterator[tuple[Record, Path, Ref]]:
+    for record in content.referring() if among is None else among:
         for path, ref in record.refs:
             if content.target(ref) is None:
                 yield record, path, ref

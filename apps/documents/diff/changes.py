@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from apps.documents.diff.difference import difference
 from apps.documents.diff.order import keyed, moved
-from apps.documents.kinds import Kind
-from apps.documents.records import Content, Record, kinds_of
+from apps.documents.kinds import Kind, kind_named
+from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
 from apps.documents.values import (
@@ -136,24 +137,28 @@ def differs(old: Record | None, new: Record | None) -> bool:
 
 
 def compare(old: Content, new: Content) -> list[Change]:
-    changes = []
-    for kind in kinds_of(old, new):
-        before, after = old.of(kind.slug), new.of(kind.slug)
-        if before is after:
-            continue
-        reordered = kind.ordered and list(before) != list(after)
-        movers = set(moved(before, after)) if reordered else set()
-        positions = {uid: index for index, uid in enumerate(before, 1)} if movers else {}
-        previous = ""
-        for index, (uid, record) in enumerate(after.items(), 1):
-            move = (positions[uid], index) if uid in movers else None
-            if move or differs(before.get(uid), record):
-                changes.append(Change(kind, before.get(uid), record, new.declared, move, previous))
-            previous = uid
-        changes += [
-            Change(kind, r, None, old.declared) for r in before.values() if r.uid not in after
-        ]
+    changes: list[Change] = []
+    found = difference(old, new)
+    for slug, pairs in found.replaced.items():
+        kind = kind_named(slug)
+        if slug in found.rearranged:
+            changes += _compare_arranged(kind, old, new)
+        else:
+            changes += [Change(kind, *pair, new.declared) for pair in pairs if differs(*pair)]
     return changes
+
+
+def _compare_arranged(kind: Kind, old: Content, new: Content) -> Iterator[Change]:
+    before, after = old.of(kind.slug), new.of(kind.slug)
+    movers = set(moved(before, after)) if kind.ordered else set()
+    positions = {uid: index for index, uid in enumerate(before, 1)} if movers else {}
+    previous = ""
+    for index, (uid, record) in enumerate(after.items(), 1):
+        move = (positions[uid], index) if uid in movers else None
+        if move or differs(before.get(uid), record):
+            yield Change(kind, before.get(uid), record, new.declared, move, previous)
+        previous = uid
+    yield from (Change(kind, r, None, old.declared) for r in before.values() if r.uid not in after)
 
 
 def digest(changes: Iterable[Change]) -> str:

@@ -6,28 +6,35 @@ from difflib import SequenceMatcher
 from typing import TypeVar
 
 from apps.documents.records import Record, new_uid, uid_from
-from apps.documents.values import Doc, Json, by_value, leaves
+from apps.documents.values import Doc, Json, by_value, leaves, map_refs
 
 T = TypeVar("T")
 
 
-def align_records(
+def identify_records(
     fresh: Sequence[Record],
     old: Sequence[Record],
     namesakes: Sequence[Record],
     *,
     find_renames: bool,
     keep_key_order: bool,
-) -> None:
-    """Give records that were just read the uids of their earlier versions, or new ones."""
+) -> list[Record]:
+    """Records that were just read, with the uids of their earlier versions, or new ones."""
     matches: dict[int, Record] = {}
     _pair(fresh, [*old, *namesakes], matches, lambda record: record.name)
     if find_renames:
         _pair(fresh, old, matches, lambda r: by_value(r.kind.without_name(r.doc)))
-    for index, record in enumerate(fresh):
-        match = matches.get(index)
-        record.doc.uid = match.uid if match else new_uid()
-        align(record.doc, match.doc if match else None, keep_key_order=keep_key_order)
+    return [
+        identified(r, matches.get(i), keep_key_order=keep_key_order) for i, r in enumerate(fresh)
+    ]
+
+
+def identified(record: Record, earlier: Record | None, *, keep_key_order: bool = False) -> Record:
+    """A copy of a record that was just read, with the uids of its earlier version, or new ones."""
+    doc = map_refs(record.doc, lambda ref: ref)
+    doc.uid = earlier.uid if earlier else new_uid()
+    align(doc, earlier.doc if earlier else None, keep_key_order=keep_key_order)
+    return record.with_uids(doc)
 
 
 def align(new: Json, old: Json, *, keep_key_order: bool = False) -> None:

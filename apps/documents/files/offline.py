@@ -12,7 +12,7 @@ from apps.documents.problems import UNKNOWN_REFERENCE, WRONG_TYPE, Problem, erro
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Invalid
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import Json, Ref, value_at
+from apps.documents.values import Doc, Json, Ref, value_at
 
 
 def export_declarations(content: Content) -> dict[str, list[Json]]:
@@ -33,9 +33,7 @@ def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
     ]
     if errors(problems):
         raise Invalid(problems)
-    for record in records:
-        record.doc.uid = new_uid()
-    return Content().with_records(records)
+    return Content().with_records(r.with_uids(Doc(r.doc, new_uid())) for r in records)
 
 
 def validate_files(

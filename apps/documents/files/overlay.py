@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from apps.documents.checks.content import findings_between, new_errors
+from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link
-from apps.documents.files.match import align_records
+from apps.documents.files.match import identified, identify_records
 from apps.documents.files.read import Entry, GameFile, Upload, read_file
 from apps.documents.formats import FILES, FORMATS, Format, format_of, team_formats
 from apps.documents.kinds import KINDS, Kind, kind_named
@@ -35,17 +36,19 @@ def overlay(
     keep_key_order: bool = True,
     base: Content | None = None,
     namesakes: Sequence[Record] = (),
+    released: Content | None = None,
 ) -> Overlay:
     """Add and update; with `prune`, also remove what the files lack and take their order.
 
     `base` decides between two files that disagree, if that is not `content`. A new record takes
-    the uid of the one in `namesakes` that has its name.
+    the uid of the one in `namesakes` that has its name. Errors that the `released` content has too
+    are reported as inherited.
     """
     adopted = team_formats(content)
     result = Overlay(content, [read_file(upload, content.declared, adopted) for upload in uploads])
     for file in result.files:
         for read in file.entries.values():
-            result.problems += [e.problem(f) for e in read for f in e.reading.findings]
+            result.problems += [p for entry in read for p in _own_problems(entry, released)]
     whole = {slug for file in result.files for slug in file.whole}
     slugs = [*KINDS, *(slug for file in result.files for slug in file.entries)]
     for kind in map(kind_named, dict.fromkeys(slugs)):
@@ -58,11 +61,21 @@ def overlay(
     for file in result.files:
         if file.format:
             _take_settings(file, file.format, result, content, prune=prune)
-    _check_between(result, content)
+    _check_between(result, content, released)
     order = {file.source.name: index for index, file in enumerate(result.files)}
     result.problems += [problem for file in result.files for problem in file.source.problems]
     result.problems.sort(key=lambda p: (order.get(p.file, len(order)), p.line or 0, p.column or 0))
     return result
+
+
+def _own_problems(entry: Entry, released: Content | None) -> list[Problem]:
+    record, problems = entry.record, [entry.problem(each) for each in entry.reading.findings]
+    if released and record.was_refused:
+        record = identified(record, released.named(record.kind.slug, record.name))
+        if whole := excused(record, [released], entry.reading.declared):
+            entry.record = whole
+            return [problem.inherited() if problem.is_error else problem for problem in problems]
+    return problems
 
 
 def _entries_of(kind: Kind, result: Overlay, base: Content) -> list[Entry] | None:
@@ -107,8 +120,11 @@ def _lay(
             result.problems.append(entry.problem(Finding(DUPLICATE_NAME, at, text)))
     records = [entry.record for entry in named.values()]
     old = list(result.content.of(kind.slug).values())
-    align_records(records, old, namesakes, find_renames=prune, keep_key_order=keep_key_order)
-    result.entries |= {(kind.slug, entry.record.uid): entry for entry in named.values()}
+    records = identify_records(
+        records, old, namesakes, find_renames=prune, keep_key_order=keep_key_order
+    )
+    for entry, record in zip(named.values(), records, strict=True):
+        entry.record, result.entries[kind.slug, record.uid] = record, entry
     content = result.content
     result.content = (
         content.with_kind(kind.slug, records) if prune else content.with_records(records)
@@ -154,7 +170,7 @@ def _take_spelling(file: GameFile, file_format: Format, result: Overlay) -> None
             result.problems.append(entry.problem(Finding(CONVERTED, path, text)))
 
 
-def _check_between(result: Overlay, before: Content) -> None:
+def _check_between(result: Overlay, before: Content, released: Content | None) -> None:
     for file_format in FORMATS.values():
         if any(file.format is file_format for file in result.files):
             implied = file_format.implied_records(result.content)
@@ -166,9 +182,14 @@ def _check_between(result: Overlay, before: Content) -> None:
     unreadable = any(file.format is None for file in result.files)
     sources = {file.format.name: file.source for file in result.files if file.format}
     elsewhere = []
-    for record, finding in () if unreadable else findings_between(result.content):
+    found = [] if unreadable else list(findings_between(result.content))
+    added = set(new_errors(released or Content(), found))
+    for record, finding in found:
         if entry := result.entries.get((record.kind.slug, record.uid)):
-            result.problems.append(entry.problem(finding))
+            problem, is_added = entry.problem(finding), (record, finding) in added
+            result.problems.append(
+                problem.inherited() if finding.is_error and not is_added else problem
+            )
         elif record.kind.slug == FILES and record.name in sources:  # it is about a whole file
             problem = record.problem(finding, result.content.declared)
             result.problems.append(sources[record.name].locate(problem, ()))

@@ -25,9 +25,9 @@ class Upload:
         return self.path or PurePath(self.name).name
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
-    """A record with its place in a file."""
+    """A record with its place in a file. The record is replaced once its uids are known."""
 
     record: Record
     reading: Reading

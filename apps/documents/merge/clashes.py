@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from apps.documents.checks.inherited import likeness
 from apps.documents.diff.order import merge_order, moved
 from apps.documents.merge.parts import Parts, assembled, parts_of, steps_of
 from apps.documents.problems import Finding
@@ -21,18 +22,13 @@ def new_faults(record: Record, sides: Collection[Record], declared: Declarations
     """The record's errors, less those that one of these versions has too."""
     known: Counter[object] = Counter()
     for side in sides:
-        known |= Counter(_likeness(finding) for finding in side.findings(declared))
+        known |= Counter(likeness(finding) for finding in side.findings(declared))
     found = []
     for finding in record.findings(declared):
-        known[_likeness(finding)] -= 1
-        if finding.is_error and known[_likeness(finding)] < 0:
+        known[likeness(finding)] -= 1
+        if finding.is_error and known[likeness(finding)] < 0:
             found.append(finding)
     return found
-
-
-def _likeness(finding: Finding) -> object:
-    """Without indexes, which change when a row is added."""
-    return finding.code, finding.text, *(step for step in finding.path if isinstance(step, str))
 
 
 @dataclass

@@ -11,6 +11,7 @@ from apps.content.actions import editing, require
 from apps.content.models import MAIN
 from apps.content.problems import unsilenced
 from apps.content.storage.changes import removed_records
+from apps.content.storage.snapshots import published_content
 from apps.documents.diff.changes import Change
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
@@ -81,7 +82,12 @@ def import_files(
         if base is None:
             removed = removed_records(writer.workspace)
             result = overlay(
-                content, uploads, prune=prune, keep_key_order=not prune, namesakes=removed
+                content,
+                uploads,
+                prune=prune,
+                keep_key_order=not prune,
+                namesakes=removed,
+                released=published_content(line),
             )
         else:
             result = apply_edits(writer, uploads, get_release(base).number, plan.types)

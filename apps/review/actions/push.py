@@ -34,7 +34,9 @@ def apply_edits(
 
     def edit(content: Content, files: Sequence[Upload]) -> Overlay:
         namesakes = [record for record in newer if not content.get(record.kind.slug, record.uid)]
-        return overlay(content, files, prune=True, base=release, namesakes=namesakes)
+        return overlay(
+            content, files, prune=True, base=release, namesakes=namesakes, released=release
+        )
 
     pushed = PushedFile.objects.filter(draft_id=writer.workspace.pk, base=base)
     if pushed.exists():

@@ -26,7 +26,7 @@ def restore_release(*, number: int, actor: User, line: str = "") -> Draft:
     content, draft = content_at(number), _open(actor, f"Restore release {number}", number, line)
     Draft.objects.filter(pk=draft.pk).update(restores=number)
     with editing(draft.pk, actor) as writer:
-        if not writer.store(content, f"restored release {number}", values="stay"):
+        if not writer.store(content, f"restored release {number}", values="stay", source=content):
             raise WrongState(f"The published content is the same as release {number} already.")
     return get_draft(draft.pk)
 
@@ -49,7 +49,7 @@ def apply_between(draft: Draft, actor: User, start: int, end: int, summary: str)
     """
     set_back(draft.workspace, start, content_at(start))
     with editing(draft.pk, actor) as writer:
-        writer.store(content_at(end), summary, values="stay")
+        writer.store(content_at(end), summary, values="stay", source=content_at(end))
     draft = get_draft(draft.pk)
     if proposal_of(draft).merged.conflicts:
         return draft
@@ -74,7 +74,8 @@ def restore_record(
     title = f"Restore {record.name} from release {number}"
     draft = _open(actor, title, number, line)
     with editing(draft.pk, actor) as writer:
-        if not writer.store(_put_back(writer.content, source, record), f"restored {record.name}"):
+        content = _put_back(writer.content, source, record)
+        if not writer.store(content, f"restored {record.name}", source=source):
             raise WrongState(f"{record.name} is the same as in release {number} already.")
     return get_draft(draft.pk)
 
@@ -96,7 +97,7 @@ def discard_change(
             content = content.without([change.record])
         if change.old:
             content = _put_back(content, proposal.base, change.old)
-        writer.store(content, f"discarded the change to {change.record.name}")
+        writer.store(content, f"discarded the change to {change.record.name}", source=proposal.base)
 
 
 def _open(actor: User, title: str, number: int, line: str) -> Draft:
