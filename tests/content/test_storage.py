@@ -118,8 +118,9 @@ def test_a_save_looks_at_no_other_record_of_its_kind(draft, editor, monkeypatch)
     seen, looked_at = content_in(draft).named(*DAMAGE[:2]), set()
 
     def watch(record, name):
-        if object.__getattribute__(record, "kind").slug == "weapons":
-            looked_at.add(object.__getattribute__(record, "name"))
+        held = object.__getattribute__(record, "__dict__")
+        if held and held["kind"].slug == "weapons":
+            looked_at.add(held["name"])
         return object.__getattribute__(record, name)
 
     with monkeypatch.context() as patch:
