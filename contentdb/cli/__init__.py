@@ -16,8 +16,6 @@ from typing import Any
 
 import click
 
-from contentdb.cli.failures import explained
-
 # These use the database: decorate each with `uses_database`.
 _ON_THE_SERVER = {
     "serve": "Run the admin and the REST API.",
@@ -49,6 +47,8 @@ OFFLINE_COMMANDS = {*_ON_FILES, *_AS_A_CLIENT}
 def set_up_django(settings_module: str) -> None:
     import django
     from django.apps import apps
+
+    from contentdb.cli.failures import explained
 
     from contentdb.cli.game_apps import check_game_apps
 
@@ -101,6 +101,8 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        from contentdb.cli.failures import explained  # not at the top, for a quick --help
+
         with explained():
             return super().invoke(ctx)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
-from apps.documents.jsontext.source import Source
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
@@ -80,8 +79,8 @@ def read_lock(folder: Path) -> Lock | None:
     if not path.is_file():
         return None
     try:
-        return Lock.from_manifest(Source(LOCK, path.read_bytes()).value)
-    except ValueError:
+        return Lock.from_manifest(json.loads(path.read_bytes()))
+    except (ValueError, RecursionError):
         raise BadLock(folder) from None
 
 

@@ -32,7 +32,7 @@ _RELEASE = OpenApiParameter(
 _CHANNEL = OpenApiParameter(
     "Contentdb-Channel", str, "header", description="If a channel chose the release.", response=True
 )
-_DOWNLOAD = [ExportQuery, IF_NONE_MATCH, ETAG, _RELEASE, _CHANNEL]
+_DOWNLOAD: list[Any] = [ExportQuery, IF_NONE_MATCH, ETAG, _RELEASE, _CHANNEL]
 
 
 class Exporting(Route):

@@ -3,8 +3,6 @@
 import json
 import re
 
-from charset_normalizer import from_bytes
-
 WINDOWS_1252 = "Windows-1252"
 
 # Signs of damaged Unicode, which Windows-1252 would garble: UTF-8 letters, NUL, a byte-order mark.
@@ -16,6 +14,8 @@ def decode(data: bytes) -> tuple[str, str | None]:
 
     Raises UnicodeDecodeError for damaged text, and for UTF-8 mixed with another encoding.
     """
+    from charset_normalizer import from_bytes  # slow to import, and the client seldom needs it
+
     unicode = json.detect_encoding(data).removesuffix("-sig")
     # A sample of one byte leaves the choice to what decodes. Given more, the library weighs how
     # natural the text looks, and takes UTF-8 with many symbols, such as "±5° ½", for Windows-1252.
