@@ -116,6 +116,7 @@ MOVED: dict[str, list[str]] = {
     "contentdb.cli.diff": ["contentdb.cli.commands.diff"],
     "contentdb.cli.exporting": ["contentdb.cli.commands.export"],
     "contentdb.cli.importing": ["contentdb.cli.commands.import_"],
+    "contentdb.cli.inputs": ["contentdb.cli.declarations"],
     "contentdb.cli.pulling": ["contentdb.cli.commands.pull"],
     "contentdb.cli.pushing": ["contentdb.cli.commands.push"],
     "contentdb.cli.schemas": ["contentdb.cli.commands.schema"],

@@ -49,7 +49,6 @@ def set_up_django(settings_module: str) -> None:
     from django.apps import apps
 
     from contentdb.cli.failures import explained
-
     from contentdb.cli.game_apps import check_game_apps
 
     if not apps.ready:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 import click
 
-from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import printable
 from apps.documents.refusals import InUse, Invalid, NotFound, Refusal
 from contentdb.cli import reports
@@ -33,30 +32,32 @@ def explained() -> Iterator[None]:
     except Invalid as refusal:
         click.echo(reports.as_text(refusal.problems), err=True)
         raise BadContent(str(refusal)) from refusal
-    except Conflicting as refusal:
-        for conflict in refusal.conflicts:
-            click.echo(printable(str(conflict)), err=True)
-        raise BadContent(str(refusal)) from refusal
     except InUse as refusal:
         raise BadContent(str(refusal)) from refusal
     except (NotFound, BadLock) as refusal:
         raise WrongUsage(str(refusal)) from refusal
-    except Refusal as refusal:
-        raise Unavailable(str(refusal)) from refusal
     except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
         raise  # click's own business; it ends quietly when the reader of its output has gone
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         raise WrongUsage(f"{place}{error.strerror or error}") from error
     except Exception as error:
-        raise _from_django(error) from error
+        raise _other_failure(error) from error
 
 
-def _from_django(error: Exception) -> click.ClickException:
-    """Raises the error again if it is not one of Django's, which the client starts without."""
+def _other_failure(error: Exception) -> click.ClickException:
+    """Imports what the client starts without. Raises the error again if it is none of these."""
     from django import db
     from django.core.exceptions import ImproperlyConfigured, ValidationError
 
+    from apps.documents.merge.conflicts import Conflicting
+
+    if isinstance(error, Conflicting):
+        for conflict in error.conflicts:
+            click.echo(printable(str(conflict)), err=True)
+        return BadContent(str(error))
+    if isinstance(error, Refusal):
+        return Unavailable(str(error))
     if isinstance(error, ImproperlyConfigured):
         return WrongUsage(str(error))
     if isinstance(error, ValidationError):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from apps.documents.files.archives import is_game_file, unpacked
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_FILES
 from apps.documents.phrases import one_line
 from contentdb.cli.inputs import GAME_FILE, read_upload

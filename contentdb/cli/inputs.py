@@ -5,13 +5,9 @@ from pathlib import Path
 
 import click
 
-from apps.documents.files.offline import read_declarations
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_BYTES, MAX_INTEGER
 from apps.documents.phrases import listed, one_line
-from apps.documents.records import Content
-from apps.documents.refusals import Invalid
-from contentdb.client.locks import BadLock, read_lock
 
 GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -54,12 +50,3 @@ def read_upload(path: Path) -> Upload:
 
 def read_uploads(paths: Sequence[Path]) -> list[Upload]:
     return [read_upload(path) for path in dict.fromkeys(paths)]
-
-
-def declarations_beside(folder: Path) -> Content:
-    """The custom fields and mechanics that `pull` noted in this folder's lock file, if any."""
-    lock = read_lock(folder)
-    try:
-        return read_declarations(lock.declarations if lock else {})
-    except Invalid:
-        raise BadLock(folder) from None

@@ -7,7 +7,7 @@ from functools import cache
 import click
 from rich.cells import cell_len
 
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.encodings import decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import counted, printable

@@ -128,8 +128,11 @@ def test_watch_outlasts_an_open_file_and_replaces_a_read_only_one(pull, out, edi
     assert (damage(out), (out / "attacks.json").stat().st_mode & 0o777) == (9, 0o444)
 
 
-def test_help_pull_and_push_run_without_django(out):
-    script = "import sys; sys.modules['django'] = None; from contentdb.cli import main; main()"
+def test_help_pull_and_push_run_without_django_or_the_kinds(out):
+    script = (
+        "import sys; sys.modules['django'] = sys.modules['apps.documents.kinds'] = None;"
+        "from contentdb.cli import main; main()"
+    )
     for arguments in (["--help"], ["pull", "--out", out], ["push", out / "attacks.json"]):
         assert subprocess.run([sys.executable, "-c", script, *arguments]).returncode == 0
 

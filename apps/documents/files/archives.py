@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Collection, Iterable, Sequence
 
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_BYTES, MAX_FILES
 from apps.documents.phrases import one_line
 from apps.documents.problems import SYNTAX, TOO_LARGE, Code, Problem

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from pathlib import PurePath
 
 from apps.documents.files.recognise import recognise
+from apps.documents.files.uploads import Upload as Upload
 from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.kinds import kind_named
@@ -12,17 +12,6 @@ from apps.documents.problems import Finding, Problem
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations, Reading
 from apps.documents.values import BAD, Json, Path, is_private
-
-
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    data: bytes
-    path: str = ""  # within the game's folder, if that is known
-
-    @property
-    def path_in_game(self) -> str:
-        return self.path or PurePath(self.name).name
 
 
 @dataclass

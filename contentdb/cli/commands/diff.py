@@ -8,9 +8,10 @@ from apps.documents.diff import words
 from apps.documents.files.offline import diff_files
 from apps.documents.refusals import Invalid
 from contentdb.cli import reports
+from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import place_in_game
-from contentdb.cli.inputs import GAME_FILE, declarations_beside, read_upload
+from contentdb.cli.inputs import GAME_FILE, read_upload
 from contentdb.cli.progress import working
 
 

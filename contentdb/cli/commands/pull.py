@@ -6,10 +6,7 @@ from pathlib import Path
 
 import click
 
-from apps.documents.diff.changes import Change
-from apps.documents.diff.words import as_text
-from apps.documents.files.offline import diff_files, read_declarations
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.phrases import listed
 from apps.documents.refusals import Invalid
 from contentdb.cli import set_up_django
@@ -150,7 +147,7 @@ def _difference(new: Download, name: str, local: bytes | None) -> str:
     if local is None:
         return "The file is missing.\n"
     try:
-        return as_text(_changes(new, name, local)) or "Only its formatting differs.\n"
+        return _changes(new, name, local) or "Only its formatting differs.\n"
     except Invalid as refusal:
         return f"The file cannot be read: {refusal.problems[0]}\n"
 
@@ -162,8 +159,11 @@ def _is_equal(new: Download, name: str, local: bytes) -> bool:
         return False
 
 
-def _changes(new: Download, name: str, local: bytes) -> list[Change]:
+def _changes(new: Download, name: str, local: bytes) -> str:
     """From the download to the local file. Only this needs the kinds, and so Django."""
+    from apps.documents.diff.words import as_text
+    from apps.documents.files.offline import diff_files, read_declarations
+
     set_up_django("contentdb.settings.offline")
     sides = Upload(name, new.files[name], name), Upload(name, local, name)
-    return diff_files(*sides, read_declarations(new.lock.declarations))
+    return as_text(diff_files(*sides, read_declarations(new.lock.declarations)))

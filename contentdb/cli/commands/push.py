@@ -3,7 +3,6 @@ from pathlib import Path
 
 import click
 
-from apps.documents.merge.conflicts import Conflict, Conflicting
 from apps.documents.phrases import counted, one_line
 from apps.documents.problems import Code, Problem
 from apps.documents.values import Json, fingerprint
@@ -75,6 +74,8 @@ def push(
             result = server.retrying(lambda: server.json("POST", route, **options))
     except Refused as refusal:
         if conflicts := refusal.body.get("conflicts"):
+            from apps.documents.merge.conflicts import Conflict, Conflicting  # slow to import
+
             raise Conflicting([Conflict(**each) for each in conflicts]) from refusal
         if problems := refusal.body.get("problems"):
             click.echo(reports.as_text(_problems(problems)), err=True)

@@ -5,8 +5,8 @@ import click
 
 from apps.documents.formats import FORMATS, formats_of
 from apps.documents.phrases import listed
+from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.game_files import game_folder
-from contentdb.cli.inputs import declarations_beside
 
 
 @click.command()
