@@ -1,6 +1,6 @@
 """What loads, and then makes the engine panic in play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from apps.skills import codes
 from apps.skills.effects import (
@@ -29,7 +29,9 @@ from contentdb.plugin import Content, Doc, Finding, Path, Record, listed, printa
 
 Found = Iterator[tuple[Record, Finding]]
 Effects = dict[Record, None]  # a set that keeps its order
+Runners = dict[str, list[tuple[Record, int]]]  # by slot: each effect, and where it names the slot
 
+_MOST_NAMED = 3
 _NEEDS = {
     "Additive": "a whole number",
     "Override": "a whole number from 0",
@@ -45,11 +47,17 @@ def check_play(content: Content) -> Found:
     characters = [(each, slots_of(content, each.value)) for each in entries(content, "characters")]
     played = {skill: None for _, slots in characters for skill in slots.values()}
     from_outside = _from_the_world(content) | _given_by(content, list(played), on_hit=True)
-    risky = {e: None for e in from_outside if slots_run_by(e.doc) or _can_stop(e.doc)}
+    slowing = [effect for effect in from_outside if _can_stop(effect.doc)][:_MOST_NAMED]
+    running = _by_slot(from_outside)
     for character, slots in characters:
-        effects = _given_by(content, list(slots.values()), on_hit=False) | risky
-        yield from _check_slots_run(character, slots, effects)
-        yield from _check_dashes(character, slots, effects)
+        own = _given_by(content, list(slots.values()), on_hit=False)
+        yield from _check_slots_run(character, slots, running)
+        yield from _check_slots_run(
+            character, slots, _by_slot(e for e in own if e not in from_outside)
+        )
+        yield from _check_dashes(
+            character, slots, [*slowing, *(e for e in own if _can_stop(e.doc))]
+        )
 
 
 def _applied(content: Content) -> Effects:
@@ -134,11 +142,20 @@ def _check_arrival(content: Content, character: Entry, slot: str, at: Path) -> I
         yield Finding(codes.ARRIVAL_UNSUPPORTED, at, text)
 
 
-def _check_slots_run(character: Entry, slots: dict[str, Record], effects: Effects) -> Found:
+def _by_slot(effects: Iterable[Record]) -> Runners:
+    runners: Runners = {}
     for effect in effects:
         for index, slot in slots_run_by(effect.doc):
-            if why := _why_not_run(character, slots.get(slot)):
-                text = f"runs slot {quoted(slot)}, {why} work from an effect. Use another slot."
+            runners.setdefault(slot, []).append((effect, index))
+    return runners
+
+
+def _check_slots_run(character: Entry, slots: dict[str, Record], runners: Runners) -> Found:
+    """What is reported leaves `runners`, so that it is not said again for each character."""
+    for slot, skill in slots.items():
+        if why := _why_not_run(character, skill):
+            text = f"runs slot {quoted(slot)}, {why} work from an effect. Use another slot."
+            for effect, index in runners.pop(slot, ()):
                 path = ("skills_keys_to_execute", index)
                 yield effect, Finding(codes.SLOT_UNSUPPORTED, path, text)
 
@@ -153,12 +170,13 @@ def _why_not_run(character: Entry, skill: Record | None) -> str:
     return ""
 
 
-def _check_dashes(character: Entry, slots: dict[str, Record], effects: Effects) -> Found:
+def _check_dashes(character: Entry, slots: dict[str, Record], slowing: list[Record]) -> Found:
     if whole_number(character.value, "base_speed") == 0:
         why = "that starts at 0. Give the character some speed"
-    elif slowing := [printable(effect.name) for effect in effects if _can_stop(effect.doc)]:
+    elif slowing:
+        names = dict.fromkeys(printable(effect.name) for effect in slowing[:_MOST_NAMED])
         why = (
-            f"{listed(slowing, 'or', most=3)} can bring that down to 0, since effects stack. "
+            f"{listed(names, 'or')} can bring that down to 0, since effects stack. "
             "Take out the slowing or the skill"
         )
     else:
