@@ -62,12 +62,6 @@ class Draft(models.Model):
     def is_live(self) -> bool:
         return self.state in self.LIVE
 
-    @property
-    def is_untouched(self) -> bool:
-        """Open, without changes and without a job of its own, so catching up loses nothing."""
-        is_ordinary = self.state == self.State.OPEN and not self.origin
-        return is_ordinary and not self.workspace.changes.exists()
-
 
 class Verdict(models.Model):
     """A reviewer's decision. It is never edited: their latest one counts."""

@@ -141,3 +141,10 @@ def stray_changes(draft: Draft) -> list[Change]:
     strays = compare(intended_content(workspace), content)
     is_overtaken = get_workspace(workspace.pk).stamp != workspace.stamp
     return [] if is_overtaken else strays
+
+
+def is_blank(draft: Draft) -> bool:
+    """Open, without changes and without a job of its own, so it may catch up unasked."""
+    if draft.state != Draft.State.OPEN or draft.origin or draft.workspace.changes.exists():
+        return False
+    return not proposal_of(draft).changes  # which a script may have written into its rows

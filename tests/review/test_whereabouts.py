@@ -61,6 +61,15 @@ def test_an_untouched_draft_catches_up_when_it_is_opened(browse, draft, editor, 
     expect(page.get_by_label("Damage", exact=True).first).to_have_value("9")
 
 
+def test_a_page_that_shows_a_refusal_does_not_catch_up_over_it(draft, editor, other_editor):
+    release(other_editor, *DAMAGE, 9)
+    client, page = logged_in(editor), f"/draft/{draft.pk}/admin/drafts/{draft.pk}/"
+    refused = client.post(f"{page}submit/", follow=True)
+    assert "nothing to review" in refused.text
+    assert not refused.context["at_once"]
+    assert client.get(page).context["at_once"]
+
+
 def test_a_records_page_names_the_other_drafts_that_change_it(draft, editor, other_editor):
     in_review = propose(editor, *DAMAGE, 7)
     mine = change(open_draft(actor=editor), editor, *DAMAGE, 8)

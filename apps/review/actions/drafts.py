@@ -18,7 +18,7 @@ from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at
 from apps.review.models import Draft, Event
-from apps.review.proposals import proposal_of, stray_changes
+from apps.review.proposals import is_blank, proposal_of, stray_changes
 from apps.review.queries import drafts_of, get_draft, releases_behind
 from apps.review.signals import announce
 
@@ -64,7 +64,7 @@ def current_draft(*, actor: User, line: str = MAIN) -> Draft:
     User.objects.select_for_update(no_key=True).get(pk=actor.pk)  # a double click opens only one
     mine = drafts_of(actor).filter(state="open", origin="", workspace__line=line)
     draft = mine.first() or open_draft(actor=actor, line=line)
-    if releases_behind(draft) and draft.is_untouched:
+    if releases_behind(draft) and is_blank(draft):
         return update_draft(draft_id=draft.pk, actor=actor)
     return draft
 

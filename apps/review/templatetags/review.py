@@ -2,6 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from django import template
+from django.contrib import messages
 from django.template import RequestContext
 
 from apps.content.addresses import draft_id_of, line_of
@@ -12,6 +13,7 @@ from apps.documents.records import Record
 from apps.review.addresses import draft_address
 from apps.review.badges import badges_of
 from apps.review.models import Comment, Draft
+from apps.review.proposals import is_blank
 from apps.review.queries import drafts_changing, releases_behind
 
 register = template.Library()
@@ -27,13 +29,15 @@ def badges(draft: Draft) -> dict[str, object]:
 def behind(context: RequestContext, draft: Draft) -> dict[str, object]:
     request = context.request
     count = releases_behind(draft)
+    # The answer to a POST may hold typed input, and an error may be why the last try failed.
+    has_error = any(message.level == messages.ERROR for message in messages.get_messages(request))
+    may_reload = request.method == "GET" and not has_error
     return {
         "draft": draft,
         "count": count,
         "may_update": request.user.has_perm("review.change_draft"),
         "here": request.get_full_path(),
-        # A page that answers a POST may hold what somebody typed.
-        "at_once": count and request.method == "GET" and draft.is_untouched,
+        "at_once": count and may_reload and is_blank(draft),
     }
 
 
