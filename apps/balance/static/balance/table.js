@@ -5,6 +5,7 @@ import { BATCH, figures, shown } from "./rows.js";
 
 export const table = document.getElementById("grid");
 export const frame = table.parentElement;
+const nothing = document.getElementById("nothing");
 const NAMES = 2; // the columns before the cells
 const inView = new Set();
 let drawn = { rows: [], columns: [] };
@@ -31,6 +32,7 @@ function heading(name, title = "") {
   if (shown.columns.includes(name)) {
     const options = { name: "select", value: name, className: "link", ariaLabel: `Select all ${name}` };
     th.append(element("button", options, "select all"));
+    th.className = shown.rows.find((line) => line.cells[name])?.cells[name].form ?? "";
   }
   return th;
 }
@@ -76,6 +78,9 @@ export function draw() {
   drawn = { rows: [], columns: shown.columns };
   table.className = "";
   table.replaceChildren(element("thead", {}, headings), element("tbody"));
+  const { q, kind } = shown.query;
+  nothing.hidden = shown.rows.length > 0;
+  nothing.textContent = q || kind ? "No row passes the filter." : "No record has a value for the grid. Lists are changed in a record's form.";
   reveal(0);
 }
 
