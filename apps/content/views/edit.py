@@ -10,7 +10,6 @@ from django.shortcuts import redirect
 from apps.content.actions import duplicate_record, require, save_record
 from apps.content.addresses import line_of, workspace_id_of, workspace_of
 from apps.content.forms.record import Basis, RecordForm
-from apps.content.grids import GRIDS
 from apps.content.problems import problems_on, unsilenced
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
@@ -180,8 +179,5 @@ class _Page:
             users=self.content.users(seen) if seen else [],
             in_draft=workspace.editable,
             other_changes=workspace.changes.exclude(uid__in=["", seen.uid if seen else ""]),
-            grid=next(
-                (g.kind for g in GRIDS.values() if admin.kind.slug in (g.kind, *g.carried)), ""
-            ),
             editable=is_form and self.request.user.has_perm(admin.kind.permission("change")),
         )
