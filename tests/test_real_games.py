@@ -17,8 +17,10 @@ from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
+from apps.skills.damage import damage_of
+from apps.weapons.attacks import attacks_of
 from tests.acting import api_as, content_in, form_of, logged_in, page_of
-from tests.making import problems, strictly, upload
+from tests.making import content, exported, problems, strictly, upload
 
 MAIN = ["weapons/attacks.json", "skills/config.json", "mutations/mutations.json"]
 
@@ -55,10 +57,44 @@ def test_errors_in_the_history_of_the_weapons(read, number, expected):
     assert Counter(problem.code.name for problem in found) == expected
 
 
-def test_the_version_that_crashed_in_play_gets_its_warning(read):
-    assert "may-find-nobody" in [
-        p.code.name for p in problems(read("weapons/history-09.json").data)
-    ]
+@pytest.mark.parametrize(
+    ("name", "code", "records"),
+    [
+        (MAIN[0], "unknown-key", ["Cyberblade"] * 2 + ["Machine Gun"] * 2),
+        (MAIN[0], "no-effect", ["Machine Gun", "Railgun"]),
+        ("weapons/history-05.json", "no-starting-point", ["Rocket Launcher"]),
+        ("weapons/history-07.json", "direction-not-inheritable", ["Power Glove"]),
+        ("weapons/history-09.json", "may-find-nobody", ["Power Glove"]),
+        (MAIN[1], "effect-unsupported", ["poison"]),
+    ],
+)
+def test_where_the_problems_are(read, name, code, records):
+    assert sorted(p.record for p in problems(read(name).data) if p.code.name == code) == records
+
+
+def test_how_many_records_there_are(read):
+    held = content(*map(read, MAIN))
+    counts = {
+        "weapons": 21,
+        "skills": 7,
+        "effects": 8,
+        "projectiles": 2,
+        "characters": 2,
+        "mutations": 5,
+    }
+    assert {kind: len(held.of(kind)) for kind in counts} == counts
+    attacks = [slot.attack for each in held.of("weapons").values() for slot in attacks_of(each.doc)]
+    assert (len(attacks), sum(len(attack["actions"]) for attack in attacks)) == (45, 75)
+
+
+def test_an_attack_whose_damage_is_a_delayed_effect_has_its_figure(read):
+    held = content(read(MAIN[1]))
+    assert damage_of(held.named("skills", "hit"), held) == 20
+
+
+def test_a_key_that_no_document_knows_is_exported(read):
+    file = read("skills/config-with-new-key.json")
+    assert strictly(exported(content(file), "config.json")) == strictly(json.loads(file.data))
 
 
 @pytest.mark.parametrize(

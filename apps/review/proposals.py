@@ -100,7 +100,8 @@ def _split(problems: list[Problem], others: list[Problem]) -> tuple[list[Problem
 
     def identity(problem: Problem) -> tuple[object, ...]:
         keys = (step for step in problem.path if isinstance(step, str))
-        return problem.uid, problem.code, problem.text, *keys
+        text = "" if problem.code.crash else problem.text  # which may name other records
+        return problem.uid, problem.code, text, *keys
 
     counterparts = Counter(map(identity, others))
     alone: list[Problem] = []

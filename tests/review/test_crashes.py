@@ -1,7 +1,17 @@
 import pytest
 
 from apps.documents.refusals import WrongState
-from tests.acting import COOLDOWN, DAMAGE, api_as, force, logged_in, page_of, propose, release
+from tests.acting import (
+    COOLDOWN,
+    DAMAGE,
+    api_as,
+    force,
+    form_of,
+    logged_in,
+    page_of,
+    propose,
+    release,
+)
 
 HUGE = (*DAMAGE, 10_001)
 
@@ -42,3 +52,20 @@ def test_a_denied_warning_that_is_published_already_blocks_nothing(published, ed
     release(editor, *HUGE)
     settings.CONTENTDB_DENY = {"crash"}
     assert release(editor, *DAMAGE, 20_000).added_crashes == []
+
+
+def test_a_save_says_that_another_record_can_now_crash_the_game(draft, editor):
+    client, page = logged_in(editor), page_of(draft, "effects", "sticky_sap")
+    sent = {
+        name: ["speed"] if value == ["size"] else value
+        for name, value in form_of(client.get(page)).items()
+    }
+    assert (
+        "Now the game can crash: sir_turnip has burrow" in client.post(page, sent, follow=True).text
+    )
+
+
+def test_a_rename_adds_no_crash_although_it_changes_the_message(published, editor, settings):
+    release(editor, "effects", "sticky_sap", ("player_attributes", 0, "attribute"), "speed")
+    settings.CONTENTDB_DENY = {"crash"}
+    assert release(editor, "effects", "sticky_sap", ("name",), "resin").added_crashes == []

@@ -12,7 +12,7 @@ from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
 from apps.documents.phrases import counted
-from apps.documents.problems import errors
+from apps.documents.problems import crashes, errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json, by_value, fingerprint
@@ -55,11 +55,12 @@ def holding_values(declarations: list[Record], content: Content) -> int:
 
 
 def report_outcome(request: HttpRequest, done: str, before: Content, after: Content) -> None:
-    """Say what was done, and with it any errors that it has caused."""
+    """Say what was done, and with it any errors or crashes that it has caused."""
     known = {(p.uid, p.code, p.text) for p in errors(problems_of(before))}
     caused = [p for p in errors(problems_of(after)) if (p.uid, p.code, p.text) not in known]
     if not caused:
         messages.success(request, done)
+        _report_crashes(request, before, after)
         return
     examples = " ".join(problem.message for problem in caused[:3])
     rest = f" The Problems page has the other {len(caused) - 3:,}." if len(caused) > 3 else ""
@@ -67,3 +68,11 @@ def report_outcome(request: HttpRequest, done: str, before: Content, after: Cont
     messages.error(
         request, f"{done} That caused {count} to mend before publishing: {examples}{rest}"
     )
+
+
+def _report_crashes(request: HttpRequest, before: Content, after: Content) -> None:
+    """They may be in another record, whose page the designer does not see."""
+    known = {(p.uid, p.code) for p in crashes(problems_of(before))}
+    if caused := [p for p in crashes(problems_of(after)) if (p.uid, p.code) not in known]:
+        rest = f" The Problems page has {len(caused) - 1:,} more." if caused[1:] else ""
+        messages.error(request, f"Now the game can crash: {caused[0].message}{rest}")
