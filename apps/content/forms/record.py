@@ -18,7 +18,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
-from apps.documents.values import ABSENT, Doc, Json, freeze, thaw
+from apps.documents.values import ABSENT, Doc, Json, NumberRef, freeze, thaw
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,11 @@ class RecordForm:
         self.is_readable = self._collected.is_readable
 
     def show(self, problems: Iterable[Problem], content: Content) -> None:
-        """Put each of this record's problems beside the nearest input."""
+        """Put each of this record's problems beside the nearest input, and names beside ids."""
         inputs = self._collected.inputs
+        for each in inputs.values():
+            if isinstance(each.initial, NumberRef) and (target := content.target(each.initial)):
+                each.aside = target.title
         for problem in problems:
             paths = (problem.path[:length] for length in range(len(problem.path) + 1))
             around = [inputs[path] for path in paths if path in inputs]  # the outermost first
