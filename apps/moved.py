@@ -69,6 +69,7 @@ MOVED: dict[str, list[str]] = {
     "apps.documents.describing": ["apps.documents.diff.words"],
     "apps.documents.encodings": ["apps.documents.jsontext.encodings"],
     "apps.documents.files": ["apps.documents.files.read"],
+    "apps.documents.formats": ["apps.documents.canonical"],
     "apps.documents.importing": ["apps.documents.files.overlay"],
     "apps.documents.links": ["apps.documents.checks.references"],
     "apps.documents.locating": ["apps.documents.jsontext.positions"],

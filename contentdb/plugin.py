@@ -26,6 +26,7 @@ from apps.content.operations import UpgradeContent
 from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
+from apps.documents.canonical import render_list, render_object, render_value
 from apps.documents.checks.references import dangling
 from apps.documents.diff.words import show
 from apps.documents.files.match import identify_records
@@ -38,9 +39,6 @@ from apps.documents.formats import (
     Pieces,
     listed_records,
     register_format,
-    render_list,
-    render_object,
-    render_value,
     report_repeated_sections,
 )
 from apps.documents.jsontext.source import Source

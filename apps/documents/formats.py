@@ -1,11 +1,11 @@
 """A format is one of the game's files: how to recognise it, take it apart and write it."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from apps.documents.canonical import record_text, render_list, render_object, respelt_places, spelt
 from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import quoted
@@ -17,10 +17,9 @@ from apps.documents.problems import (
     Finding,
 )
 from apps.documents.records import Content, Record, uid_from
-from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Spelling
-from apps.documents.shapes.places import objects_in
+from apps.documents.shapes.base import Declarations, Spelling
 from apps.documents.shapes.scalars import fold
-from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
+from apps.documents.values import Doc, Json, Path, like, value_at
 
 FILES = "files"  # the kind whose records hold the settings of each format
 
@@ -109,7 +108,7 @@ class Format(ABC):
         if is_chosen or self.spelling(content) == "game" or self.fixed_spelling:
             return
         for record in content.of(self.kind.slug).values():
-            for path, game, document in _respelt_places(record):
+            for path, game, document in respelt_places(record):
                 text = (
                     f"uses a key that the format document spells {document} and the game reads "
                     f"as {game}. It is written as {document} until you choose, in the settings of "
@@ -165,7 +164,7 @@ class KeyedFormat(Format):
 
     def render(self, content: Content) -> str:
         records, spelling = content.of(self.kind.slug).values(), self.spelling(content)
-        return render_object((r.name, _record_text(r, spelling, "  ")) for r in records)
+        return render_object((r.name, record_text(r, spelling, "  ")) for r in records)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         return {"type": "object", "additionalProperties": self.kind.shape.schema(declared)}
@@ -214,7 +213,7 @@ def game_shape(record: Record, content: Content) -> dict[str, Json]:
     """One record as the API shows it, spelt as its file is."""
     record, file_format = record.kind.whole(record, content), format_of(record.kind)
     return record.kind.to_game(
-        _spelt(record, file_format.spelling(content) if file_format else "game")
+        spelt(record, file_format.spelling(content) if file_format else "game")
     )
 
 
@@ -233,44 +232,3 @@ def report_repeated_sections(source: Source) -> None:
     for key in repeated_keys(source.value):
         text = f"has the key {quoted(key)} twice, and one would be lost. Keep or rename one."
         source.report(DUPLICATE_KEY, text, (key,))
-
-
-def render_value(value: Json, indent: str) -> str:
-    return json.dumps(value, indent=2).replace("\n", "\n" + indent)
-
-
-def render_list(records: Iterable[Record], spelling: Spelling, indent: str) -> str:
-    inner = indent + "  "
-    texts = [_record_text(record, spelling, inner) for record in records]
-    return f"[\n{inner}" + f",\n{inner}".join(texts) + f"\n{indent}]" if texts else "[]"
-
-
-def render_object(items: Iterable[tuple[str, str]]) -> str:
-    texts = [f"  {json.dumps(name)}: {text}" for name, text in items]
-    return "{\n" + ",\n".join(texts) + "\n}" if texts else "{}"
-
-
-def _record_text(record: Record, spelling: Spelling, indent: str) -> str:
-    # Kept with the record, so that publishing one change renders one record.
-    if (spelling, indent) not in record.texts:
-        record.texts[spelling, indent] = render_value(public(_spelt(record, spelling)), indent)
-    return record.texts[spelling, indent]
-
-
-def _spelt(record: Record, spelling: Spelling) -> Doc:
-    doc = record.doc
-    for path, game, document in _respelt_places(record) if spelling == "document" else ():
-        old = value_at(doc, path)
-        items = ((document if key == game else key, value) for key, value in old.items())
-        doc = with_value(doc, path, like(old, items))
-    return doc
-
-
-def _respelt_places(record: Record) -> Iterator[tuple[Path, str, str]]:
-    """The objects that use a key with two spellings, with the game's and the document's."""
-    text = json.dumps(record.doc, default=repr) if record.kind.respelt_keys else ""
-    if any(key.name in text for key in record.kind.respelt_keys):  # far quicker than the walk
-        for path, shape, value in objects_in(record.kind.shape, record.doc, NOTHING_DECLARED):
-            for key in shape.keys:
-                if key.document_spelling and key.name in value:
-                    yield path, key.name, key.document_spelling
