@@ -57,6 +57,7 @@ MOVED: dict[str, list[str]] = {
     "apps.content.searching": ["apps.content.search"],
     "apps.content.snapshots": ["apps.content.storage.snapshots"],
     "apps.content.sql": ["apps.content.storage.sql"],
+    "apps.content.sql:R": ["apps.content.models.constraints:R"],
     "apps.content.tables": ["apps.content.mapping.tables"],
     "apps.content.views": ["apps.content.views.problem_list"],
     "apps.content.writing": ["apps.content.storage.write"],
