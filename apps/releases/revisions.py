@@ -85,7 +85,7 @@ def _released(wanted: list[Q], line: str) -> Iterator[StoredChange]:
     ]
     past = releases_up_to(published_workspace(line).base)
     released = StoredChange.objects.filter(workspace__in=past.values("workspace"))
-    released = released.select_related("workspace__release")
+    released = released.prefetch_related("workspace__release")  # a join would repeat each release
     rows = {row for condition in [*wanted, *outdated] for row in released.filter(condition)}
     return in_todays_shape(sorted(rows, key=lambda row: -row.workspace.release.number), upgrades)
 
