@@ -19,7 +19,7 @@ from apps.documents.values import Doc, Json, Path, pointer
 from apps.releases.exports import Export
 
 _MOST_LINES = 3000
-_LONGEST_VALUE = 600  # the record's own page has the rest
+_LONGEST_JSON = 160  # of one value; the record's own page has the rest
 _MOST_ROWS = 200  # of one record that is free JSON
 
 
@@ -126,7 +126,9 @@ def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iter
                 shape = inner.shape if inner and isinstance(inner.shape, Object) else shape
             where = SEPARATOR.join([*titles, *place(root, doc, path, change.declared).rows])
             pairs = labelled(own, shape, change.declared)
-            values = [(label, shortened(text, _LONGEST_VALUE)) for label, text in pairs]
+            values = [
+                (k, shortened(v, _LONGEST_JSON) if v.startswith("{") else v) for k, v in pairs
+            ]
             yield ShownField("", where, "", values=values)
 
 

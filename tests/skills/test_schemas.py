@@ -115,9 +115,7 @@ def test_one_press_fits_the_schemas_and_a_new_record_has_the_teams_keys(older, e
     client, root = logged_in(editor), f"/draft/{older.pk}/admin/skills/"
     before = render_files(content_in(older))
     assert "configschema/fitting/" in client.get(page_of(older, "characters", "hero")).text
-    assert (
-        "does without &quot;max_inventory_size" in client.get(f"{root}configschema/fitting/").text
-    )
+    assert "Does without max_inventory_size" in client.get(f"{root}configschema/fitting/").text
     client.post(f"{root}configschema/fit/")
     assert find_problems(content_in(older)) == []
     assert render_files(content_in(older)) == before

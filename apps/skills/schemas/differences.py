@@ -1,4 +1,4 @@
-"""How a team's schema differs from ours, in words that a reviewer can check."""
+"""How a team's schema differs from another, in words that a reviewer can check."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def differences(ours: Json, theirs: Json) -> list[str]:
             lines.append(f"{'Has' if after[path]['required'] else 'May have'} {name}.")
         elif before[path] != after[path]:
             lines.append(f"Takes other values for {name}.")
-    return lines or ["Allows what ours does."]
+    return lines or ["Has the same keys."]
 
 
 def _keys(node: Json, at: Path) -> Iterator[tuple[Path, dict[str, Json]]]:

@@ -32,8 +32,8 @@ from contentdb.plugin import (
 
 Sort = str | int | None  # None for what should be a record, and is not even an object
 _PANICS = (
-    "so the game panics as it loads the file, unless it is another version of the engine. "
-    "In that case, fit the schemas to your file."
+    "The game panics as it loads this. If yours does not, it is another version of the engine: "
+    "fit the schemas to your file."
 )
 
 
@@ -65,10 +65,8 @@ def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
         for (sort, key), misfits in survey.misfits.items():
             if survey.fits_nowhere(sort, key):
                 record, _, (_, path, text) = misfits[0]
-                noun = sort if isinstance(sort, str) else "other"
-                alone = survey.counts[sort] == 1
-                why = "There is no other to compare it with," if alone else f"No {noun} fits this,"
-                yield record, Finding(OTHER_VERSION, path, f"{text} {why} {_PANICS}")
+                others = " The others of its sort are alike." if survey.counts[sort] > 1 else ""
+                yield record, Finding(OTHER_VERSION, path, f"{text}{others} {_PANICS}")
             else:
                 yield from ((each.record, each.finding) for each in misfits)
 
@@ -77,7 +75,7 @@ def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] |
     """That it is missing, or that it is no list."""
     whole, file = content.named("sections", section), content.named(FILES, "config.json")
     if whole and section != "game" and not isinstance(value := whole.doc.get("value", []), list):
-        text = f"is {quoted(value)} where a list belongs, {_PANICS}"
+        text = f"is {quoted(value)} where a list belongs. {_PANICS}"
         return whole, Finding(OTHER_VERSION, ("value",), text)
     is_listed = file and section in file.doc.get("sections", ())
     if (
@@ -88,7 +86,7 @@ def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] |
         return None
     others = (r for slug in ("sections", "characters", "loots") for r in content.of(slug).values())
     where = "lacks" if file else "is in a config.json that lacks"
-    text = f"{where} the section {quoted(section)}, {_PANICS}"
+    text = f"{where} the section {quoted(section)}. {_PANICS}"
     return file or next(others), Finding(OTHER_VERSION, (), text)
 
 

@@ -5,15 +5,18 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from apps.skills.carried import DescribedRecords
 from apps.skills.codes import OTHER_VERSION
+from apps.skills.schemas.differences import differences
 from apps.skills.schemas.fitting import fitted_schemas, with_schemas
-from apps.skills.schemas.shipped import SHIPPED
+from apps.skills.schemas.in_force import schema_of
+from apps.skills.schemas.misfits import check_fit
 from contentdb.plugin import (
-    FORMATS,
     MISSING_KEY,
     Content,
     Offer,
     Problem,
+    Record,
     Request,
     content_of,
     editing,
@@ -26,17 +29,27 @@ from contentdb.plugin import (
 
 def show_fit(request: Request) -> HttpResponse:
     content = content_of(request)
-    fitted = fitted_schemas(content) if FORMATS["config.json"].is_used(content) else []
-    return render_page(request, "skills/fit.html", "Fit the schemas to your file", fitted=fitted)
+    changes = {
+        section: differences(schema_of(section, content.declared).json, schema)
+        for section, schema in fitted_schemas(content).items()
+    }
+    found = check_fit(content) if changes else ()
+    warned = {record: None for record, finding in found if finding.code == OTHER_VERSION}
+    return render_page(
+        request,
+        "skills/fit.html",
+        "Fit the schemas to your file",
+        changes=changes.items(),
+        records=[(r.name, address) for r in warned if (address := _completing(r))],
+    )
 
 
 def fit(request: Request) -> HttpResponse:
     with editing(workspace_id_of(request), request.user) as writer:
-        is_used = FORMATS["config.json"].is_used(writer.content)
-        fitted = fitted_schemas(writer.content) if is_used else []
+        fitted = fitted_schemas(writer.content)
         writer.store(with_schemas(writer.content, fitted))
     if fitted:
-        messages.success(request, f"Fitted the schemas of {listed(e.section for e in fitted)}.")
+        messages.success(request, f"Fitted the schemas of {listed(fitted)}.")
     else:
         messages.info(request, "The schemas fit your file already.")
     return redirect("admin:skills_configschema_changelist")
@@ -47,10 +60,14 @@ def offer_fix(problem: Problem, content: Content) -> Offer | None:
     if problem.code == OTHER_VERSION:
         return Offer("Fit the schemas", reverse("admin:skills_configschema_preview"))
     record = content.get(problem.kind or "", problem.uid or "")
-    is_described = record and (
-        problem.kind in SHIPPED or (problem.kind, record.name) == ("sections", "game")
-    )
-    if record and is_described and problem.code == MISSING_KEY:
-        page = reverse(f"admin:skills_{record.kind.noun}_change", args=[record.uid])
-        return Offer("Fill in what is missing", f"{page}?complete")
+    if record and problem.code == MISSING_KEY and (address := _completing(record)):
+        return Offer("Fill in what is missing", address)
     return None
+
+
+def _completing(record: Record) -> str:
+    """The address of its form with every required key, if a schema describes it."""
+    is_game = (record.kind.slug, record.name) == ("sections", "game")
+    if not (is_game or isinstance(record.kind, DescribedRecords)):
+        return ""
+    return f"{reverse(f'admin:skills_{record.kind.noun}_change', args=[record.uid])}?complete"
