@@ -1,7 +1,6 @@
 """The shape of the records in one collection of an adopted file."""
 
 import json
-import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,7 +15,8 @@ from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Text, has, key_name
 from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, public
 
-_MAY_BE_UNSTORABLE = re.compile(r"\\u0000|\\ud|Infinity")
+_MAY_BE_UNSTORABLE = ("\\u0000", "\\ud", "Infinity")
+_spelled = json.JSONEncoder(check_circular=False).encode
 _KEPT = [Key(NAMING, Kept(), "named by"), Key(TEXT, Kept(), "comments or formatting")]
 _IDS = {
     "keyed": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
@@ -65,7 +65,7 @@ class RecordType(Object):
         doc[TEXT] = raw.get(TEXT, "")
         if self.named_by == ID:
             doc[ID] = raw.get(ID, "")
-        if _MAY_BE_UNSTORABLE.search(json.dumps(given)):  # far quicker than the walk
+        if any(map(_spelled(given).__contains__, _MAY_BE_UNSTORABLE)):  # far quicker than the walk
             Free().read(given, inside, reading)
         if not reading.findings:
             given, findings = self.json_schema.read(given)

@@ -6,7 +6,7 @@ bracket and before the closing one belongs to the container, so that any entry c
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ _STRING_OR_COMMENT = re.compile(rf'("(?>[^"\\]++|\\.)*+")|(?:(?<![ \t])[ \t]++)?
 _LINE_BREAK = re.compile(r"[ \t]*+[\r\n]")
 _MAYBE_TRAILING_COMMA = re.compile(r",\s*+[\]}]")
 _DECODER = json.JSONDecoder()
+
+NewLine = Callable[[], str]  # a line end and indentation, which are seldom needed
 
 
 class Separator(NamedTuple):
@@ -126,7 +128,9 @@ def read_container(text: str, start: int = 0) -> tuple[Container, int]:
         separator = Separator(left, ",", right)
 
 
-def join(container: Container, entries: Iterable[Entry], usual: Separator, new_line: str) -> str:
+def join(
+    container: Container, entries: Iterable[Entry], usual: Separator, new_line: NewLine
+) -> str:
     """The container's text with these entries, of which there is at least one.
 
     `usual` goes before an entry that has no separator. `new_line` ends a comment that was
@@ -143,7 +147,7 @@ def join(container: Container, entries: Iterable[Entry], usual: Separator, new_l
     return "".join([*parts, container.brackets[1]])
 
 
-def emptied(container: Container, new_line: str) -> str:
+def emptied(container: Container, new_line: NewLine) -> str:
     """The container's text without entries. Comments of its own stay."""
     head, tail = leading_comments(container.head), container.tail.right
     inside = _followed_by(head, tail, new_line) if head or tail.strip() else ""
@@ -159,7 +163,7 @@ def breaks_line(text: str) -> bool:
     return "\n" in text or "\r" in text
 
 
-def _after(entry: Entry, separator: Separator, new_line: str) -> str:
+def _after(entry: Entry, separator: Separator, new_line: NewLine) -> str:
     left, comma, right = separator
     if not entry.beside:
         return f"{entry.before_comma}{left}{comma}{right}"
@@ -168,9 +172,9 @@ def _after(entry: Entry, separator: Separator, new_line: str) -> str:
     return entry.before_comma + left + comma + _followed_by(entry.beside, right, new_line)
 
 
-def _followed_by(comments: str, gap: str, new_line: str) -> str:
+def _followed_by(comments: str, gap: str, new_line: NewLine) -> str:
     if comments and not _LINE_BREAK.match(gap) and _COMMENT.findall(comments)[-1].startswith("//"):
-        return comments + new_line + gap.lstrip()
+        return comments + new_line() + gap.lstrip()
     return comments + gap
 
 

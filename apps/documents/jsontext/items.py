@@ -95,7 +95,7 @@ def _replace(
         if path in paths or (marked_too and entry.value in ([], {})):
             margin = first.after(entry.separator.right) if entry.separator else first
             entry.text = new_text(path, read_container(entry.text)[0], margin) or entry.text
-    return text[:start] + join(root, root.entries, root.tail, "") + text[end:]
+    return text[:start] + join(root, root.entries, root.tail, str) + text[end:]
 
 
 def _text(entry: Entry) -> str:

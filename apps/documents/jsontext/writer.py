@@ -88,7 +88,7 @@ class Writer:
     ) -> str:
         """The text of the container with these entries."""
         if not wanted:
-            return emptied(container, self.style.line_end + margin.indent)
+            return emptied(container, lambda: self.style.line_end + margin.indent)
         examples = examples or Examples(container.entries or [w.old for w in wanted if w.old])
         inner = Margin(margin.indent, examples.inline).after(container.head)
         usual = examples.separator or self._separator(container.head, inner)
@@ -105,7 +105,7 @@ class Writer:
                 entries.append(self._changed(old, key, value, here))
             else:
                 entries.append(self._new(key, value, examples, neighbour, here))
-        return join(container, entries, usual, self.style.line_end + inner.indent)
+        return join(container, entries, usual, lambda: self.style.line_end + inner.indent)
 
     def _separator(self, head: str, inner: Margin) -> Separator:
         spacing = (

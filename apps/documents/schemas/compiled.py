@@ -1,6 +1,5 @@
 """A JSON Schema, ready for use. It corrects nothing, since we do not know the game."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -15,7 +14,17 @@ from apps.documents.schemas.shapes import Either, OptionalReference, TupleOf, fi
 from apps.documents.shapes.base import Key, Shape
 from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.objects import Object
-from apps.documents.values import Json, NumberRef, Path, Ref, pointer, value_at, without_uids
+from apps.documents.values import (
+    ABSENT,
+    Json,
+    NumberRef,
+    Path,
+    Ref,
+    Step,
+    pointer,
+    value_at,
+    without_uids,
+)
 
 _PATTERNS = FancyRegexOptions(backtrack_limit=100_000)  # so that none can hang a request
 _MOST_FAULTS = 100  # for one value
@@ -37,6 +46,10 @@ class Schema:
         """For a whole value. Its shape gives forms and review their inputs and labels."""
         return key_of("value", self.json)
 
+    @cached_property
+    def _places(self) -> "_Places":
+        return _Places(self.key.shape)
+
     def check(self, value: Json) -> list[Finding]:
         """`value` is plain JSON."""
         faults = islice(self._validator.iter_errors(value), _MOST_FAULTS)
@@ -47,7 +60,7 @@ class Schema:
         value = without_uids(raw)
         findings, holder = self.check(value), [value]
         refused = {finding.path for finding in findings}
-        for path, shape, part in list(places_in(self.key.shape, value)):
+        for path, shape, part in self._places.within(value):
             if isinstance(shape, OptionalReference) and part != shape.none:
                 known = value_at(raw, path)
                 uid = known.uid if isinstance(known, Ref) and known.kind == shape.kind else ""
@@ -59,27 +72,42 @@ class Schema:
         return holder[0], findings
 
 
-def places_in(shape: Shape, value: Json, at: Path = ()) -> Iterator[tuple[Path, Shape, Json]]:
-    """The objects and references within a value, where it is of the type that its shape says."""
-    if isinstance(shape, Either):
-        shape = shape.fitting(value) or shape
-    if not (_has_places(shape) and fits(shape, value)):
-        return
-    yield at, shape, value
-    if isinstance(shape, TupleOf):
-        for index, key in enumerate(shape.keys):
-            yield from places_in(key.shape, value[index], (*at, index))
-    elif isinstance(shape, Object) and isinstance(value, dict):
-        for name, item in value.items():
-            if (known := shape.by_name.get(name)) and _has_places(known.shape):
-                yield from places_in(known.shape, item, (*at, name))
-    elif isinstance(shape, Sized):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from places_in(shape.item, item, (*at, step))
+_Place = tuple[Path, Shape, Json]
 
 
-def _has_places(shape: Shape) -> bool:
-    return isinstance(shape, (Object, OptionalReference)) or any(map(_has_places, shape.parts()))
+class _Places:
+    """Where a shape has objects and references, so that the rest of a value is never visited."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self.parts: dict[Step, _Places] = {}  # by key, or by the index of an item or alternative
+        self.item = _Places(shape.item) if isinstance(shape, Sized) else None
+        if isinstance(shape, Either):
+            self.parts = dict(enumerate(map(_Places, shape.alternatives)))
+        elif isinstance(shape, Object):
+            step_of = int if isinstance(shape, TupleOf) else str
+            parts = {step_of(key.name): _Places(key.shape) for key in shape.keys}
+            self.parts = {step: part for step, part in parts.items() if part.has_any}
+        inner = [self.item] if self.item else self.parts.values()
+        self.has_any: bool = isinstance(shape, (Object, OptionalReference)) or any(
+            part.has_any for part in inner
+        )
+
+    def within(self, value: Json, at: Path = ()) -> list[_Place]:
+        """Only where the value is of the type that its shape says."""
+        if isinstance(self.shape, Either):
+            fitting = (part for part in self.parts.values() if fits(part.shape, value))
+            return next((part.within(value, at) for part in fitting), [])
+        if not (self.has_any and fits(self.shape, value)):
+            return []
+        found = [(at, self.shape, value)]
+        if self.item:
+            for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+                found += self.item.within(item, (*at, step))
+        for step, part in self.parts.items():
+            if (item := value_at(value, (step,))) is not ABSENT:
+                found += part.within(item, (*at, step))
+        return found
 
 
 def _unknown_key(at: Path, shape: Object) -> Finding:
