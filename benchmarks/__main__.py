@@ -3,8 +3,9 @@
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
@@ -12,9 +13,11 @@ from urllib.parse import urlsplit
 import click
 import psycopg
 
+from benchmarks.adoption import adoption_table, measure_adoption
 from benchmarks.content import GENERATORS
 from benchmarks.scenario import COLD, GRID, GRID_SIZE, measure
 
+FOLDER = "folder"  # of 200 files to adopt, which has one size
 JUDGED = 2100  # the size at which the targets apply
 IN_J = {
     "export a draft": 3,
@@ -30,23 +33,34 @@ LIKE_NGINX = ["export a release", "export it again"]
 
 
 @click.command()
-@click.option("--file", "files", multiple=True, type=click.Choice(list(GENERATORS)))
+@click.option("--file", "files", multiple=True, type=click.Choice([*GENERATORS, FOLDER]))
 @click.option("--size", "sizes", multiple=True, type=int, default=[21, JUDGED, 21_000])
 def main(files: tuple[str, ...], sizes: tuple[int, ...]) -> None:
     """Measure on SQLite, and on the PostgreSQL that DATABASE_URL names."""
-    for file in files or GENERATORS:
+    for file in files or [*GENERATORS, FOLDER]:
         for server in dict.fromkeys(["", os.environ.get("DATABASE_URL", "")]):
-            runs = {}
-            for size in sizes:
-                tries = [_measure(file, size, server) for _ in range(3 if size == JUDGED else 1)]
-                runs[size] = {work: median(each[work] for each in tries) for work in tries[0]}
+            if file == FOLDER:
+                table = adoption_table(_median_of(3, measure_adoption, server))
+            else:
+                runs = {
+                    size: _median_of(
+                        3 if size == JUDGED else 1, partial(measure, file, size), server
+                    )
+                    for size in sizes
+                }
+                table = _table(runs, is_postgres=bool(server))
             click.echo(f"\n### {file} on {'PostgreSQL' if server else 'SQLite'}\n")
-            click.echo("\n".join(_table(runs, is_postgres=bool(server))))
+            click.echo("\n".join(table))
 
 
-def _measure(file: str, size: int, server: str) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder, _database(server) as url:
-        return measure(file, size, Path(folder), url)
+def _median_of(
+    times: int, run: Callable[[Path, str], dict[str, float]], server: str
+) -> dict[str, float]:
+    tries = []
+    for _ in range(times):
+        with tempfile.TemporaryDirectory() as folder, _database(server) as url:
+            tries.append(run(Path(folder), url))
+    return {work: median(each[work] for each in tries) for work in tries[0]}
 
 
 @contextmanager

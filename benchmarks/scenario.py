@@ -1,20 +1,19 @@
 """One run: a fresh installation, a real server, and one client that does each kind of work."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import httpx
 
 from benchmarks.content import GENERATORS
-from benchmarks.floors import client_of, json_floor, nginx_floor, seconds
-from benchmarks.processes import free_port, peak_megabytes, running
+from benchmarks.floors import json_floor, nginx_floor, seconds
+from benchmarks.installation import Installation
+from benchmarks.processes import peak_megabytes
 
 ROUNDS = 5
 COLD = "first list page after a start"
@@ -26,12 +25,23 @@ GRID = [
     "sort the grid",
 ]
 GRID_SIZE = "the grid's page, kB"
-PASSWORD = "only for this benchmark"
-# For each file: its kind, its admin, the first record, and a number in that.
+
+
+class Subject(NamedTuple):
+    """What is edited: a kind, its admin, its first record, and a number in that."""
+
+    kind: str
+    admin: str
+    name: str
+    key: bytes
+
+
 _SUBJECTS = {
-    "attacks.json": ("weapons", "weapons/weapon", "Weapon 0", b'"damage":'),
-    "skills.json": ("skills", "skills/skill", "skill_0", b'"cooldown_ms":'),
-    "mutations.json": ("mutations", "mutations/mutation", "family_0.part_0", b'"biomass_cost":'),
+    "attacks.json": Subject("weapons", "weapons/weapon", "Weapon 0", b'"damage":'),
+    "skills.json": Subject("skills", "skills/skill", "skill_0", b'"cooldown_ms":'),
+    "mutations.json": Subject(
+        "mutations", "mutations/mutation", "family_0.part_0", b'"biomass_cost":'
+    ),
 }
 
 
@@ -39,50 +49,29 @@ def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, 
     """Median seconds for each kind of work, and the server's peak memory in megabytes."""
     data = json.dumps(GENERATORS[file](size), indent=2).encode()
     results = {"J": json_floor(data), "N": nginx_floor(data, folder)}
-    env = os.environ | {"CONTENTDB_HOME": str(folder), "DATABASE_URL": database_url}
-    program, port = [sys.executable, "-m", "contentdb"], free_port()
-
-    def run(command: str) -> str:
-        arguments = [*program, *command.split()]
-        return subprocess.check_output(
-            arguments, env=env, input=PASSWORD, text=True, stderr=subprocess.DEVNULL
-        ).strip()
-
-    run("user add bench --role admin --password-stdin")
-    token = run("token create --user bench --scope write")
-
-    def serve() -> subprocess.Popen[bytes]:
-        command, quiet = [*program, "serve", "--port", str(port)], subprocess.DEVNULL
-        return subprocess.Popen(command, env=env, stdout=quiet, stderr=quiet)
-
-    with client_of(port) as client:
-        with running(server := serve(), port):
-            client.get("/admin/login/")
-            login = {"username": "bench", "password": PASSWORD}
-            client.post(
-                "/admin/login/", data=login | {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
-            )
-            client.headers["Authorization"] = f"Bearer {token}"
-            results |= _Work(client, file).all(data) | {"memory": peak_megabytes(server)}
-        with running(serve(), port):
-            client.get("/admin/releases/").raise_for_status()
-            first = f"/admin/{_SUBJECTS[file][1]}/"
-            results[COLD] = seconds(lambda: client.get(first).raise_for_status())
+    installation, subject = Installation(folder, database_url), _SUBJECTS[file]
+    with installation.served() as (server, client):
+        work = Work(client, file, subject)
+        results["import and publish"] = seconds(lambda: work.import_and_publish(content=data))
+        results |= work.every_day() | {"memory": peak_megabytes(server)}
+    with installation.served() as (_, client):
+        client.get("/admin/releases/").raise_for_status()
+        results[COLD] = seconds(lambda: client.get(f"/admin/{subject.admin}/").raise_for_status())
     return results
 
 
-class _Work:
-    def __init__(self, client: httpx.Client, file: str) -> None:
+class Work:
+    def __init__(self, client: httpx.Client, file: str, subject: Subject) -> None:
         self.client = client
         self.file = file
+        self.subject = subject
         self.times: dict[str, list[float]] = defaultdict(list)
 
-    def all(self, data: bytes) -> dict[str, float]:
-        def import_and_publish() -> None:
-            draft = self._send("POST", "/api/v1/drafts/import/", content=data).json()["draft"]["id"]
-            self._send("POST", f"/api/v1/drafts/{draft}/publish/", json={"reason": "Benchmark"})
+    def import_and_publish(self, **options: object) -> None:
+        draft = self._send("POST", "/api/v1/drafts/import/", **options).json()["draft"]["id"]
+        self._send("POST", f"/api/v1/drafts/{draft}/publish/", json={"reason": "Benchmark"})
 
-        self.times["import and publish"].append(seconds(import_and_publish))
+    def every_day(self) -> dict[str, float]:
         for _ in range(21):
             self._timed("export a release", "GET", f"/api/v1/export/{self.file}")
         for number in range(ROUNDS):
@@ -90,7 +79,7 @@ class _Work:
         return {name: median(times) for name, times in self.times.items()}
 
     def _change_one_record(self, value: int) -> None:
-        kind, admin, name, key = _SUBJECTS[self.file]
+        kind, admin, name, key = self.subject
         draft = self._timed("open a draft", "POST", "/api/v1/drafts/").json()["id"]
         api, pages = f"/api/v1/drafts/{draft}", f"/draft/{draft}/admin"
         record = self._send("GET", f"{api}/{kind}/{name}/")
