@@ -1,6 +1,6 @@
 """The last check before content is stored, whatever produced it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from apps.documents.checks.content import unknown_references
 from apps.documents.checks.declarations import OnDeclaring, follow_declarations
@@ -33,7 +33,7 @@ def settle(
     touched = [_written(now, new.declared, released) for _, now, is_touched in pairs if is_touched]
     new = new.with_records(record for record, _ in touched)
     if new.declared.version != old.declared.version:
-        new = conform(new, old)
+        new = conform(new, old, {record for record, _ in touched})
     new = link(new, _affected(old, new))
     affected, declared = _affected(old, new), new.declared
     _refuse_removing_what_is_used(old, new, affected)
@@ -61,10 +61,13 @@ def _written(record: Record, declared: Declarations, released: Released) -> tupl
     return whole or read, bool(whole)
 
 
-def conform(content: Content, earlier: Content | None = None) -> Content:
+def conform(
+    content: Content, earlier: Content | None = None, done: Container[Record] = ()
+) -> Content:
     """Apply the declarations to every record: they may fill in a default or correct a type.
 
-    The kinds whose declarations are the same as in the `earlier` content are passed over.
+    The kinds whose declarations are the same as in the `earlier` content are passed over, and so
+    are the records that are `done`.
     """
     declared = content.declared
     records = (
@@ -72,6 +75,7 @@ def conform(content: Content, earlier: Content | None = None) -> Content:
         for slug in content.kinds
         if not earlier or earlier.declared.version_for(slug) != declared.version_for(slug)
         for record in content.of(slug).values()
+        if record not in done
     )
     pairs = ((r, Record.read(r.kind, r.doc, declared)[0]) for r in records if not r.was_refused)
     return content.with_records(f for r, f in pairs if not f.was_refused and differs(r, f))
