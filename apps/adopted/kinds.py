@@ -73,6 +73,11 @@ class FileTypes(StoredKind):
             _shapes[record] = {shape.slug: shape for shape in types}
         return _shapes[record]
 
+    def version_of_shape(self, record: Record, slug: str) -> str:
+        """A file's comments and formatting are no part of it."""
+        shape = self.shapes(record)[slug]
+        return shape.version if isinstance(shape, RecordType) else record.version
+
     def owned(self, record: Record, content: Content) -> Iterable[Record]:
         return [r for each in record.doc["collections"] for r in content.of(each["slug"]).values()]
 

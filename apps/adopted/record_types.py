@@ -13,7 +13,7 @@ from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.containers import Free, Kept
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Text, has, key_name
-from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, public
+from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, fingerprint, public
 
 _MAY_BE_UNSTORABLE = ("\\u0000", "\\ud", "Infinity")
 _spelled = json.JSONEncoder(check_circular=False).encode
@@ -46,6 +46,7 @@ class RecordType(Object):
         self.path: Path = (collection["section"],) if "section" in collection else ()
         self.gaps: dict[str, str] = collection.get(GAPS, {})
         self.json_schema = compiled(collection["schema"])
+        self.version = fingerprint(json.dumps(public(collection)))
         self.named_by: str = ID if self.layout in _IDS else collection.get("key", "")
         self.shown_as: str = collection.get("title", "")
         root = self.json_schema.key

@@ -98,6 +98,10 @@ class Kind:
         """The whole shapes that this record gives to other kinds, by their slug."""
         return {}
 
+    def version_of_shape(self, record: Record, slug: str) -> str:
+        """Of one of those shapes. That kind's records are checked again when it changes."""
+        return record.version
+
     def owned(self, record: Record, content: Content) -> Iterable[Record]:
         """The records that are deleted with this one."""
         return ()

@@ -214,7 +214,7 @@ class Content:
                 keys[noun][key.name] = key
                 versions[""] += record.version
             for slug, shape in record.kind.shapes(record).items():
-                shapes[slug], versions[slug] = shape, record.version
+                shapes[slug], versions[slug] = shape, record.kind.version_of_shape(record, slug)
         version = "".join(record.version for record in self.declaring)
         return Declarations(dict(keys), version, shapes, versions)
 

@@ -65,11 +65,13 @@ def public(doc: dict[str, Json]) -> dict[str, Json]:
 
 
 _UID, _REF, _NUMBER_REF = private("uid"), private("ref"), private("number ref")
+_MAY_HOLD_UIDS = (dict, list, Ref)
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def freeze(value: Json) -> str:
     """JSON text that keeps the uids."""
-    return json.dumps(_with_uids(value), separators=(",", ":"))
+    return _compact(_with_uids(value))
 
 
 def thaw(text: str) -> Json:
@@ -79,7 +81,7 @@ def thaw(text: str) -> Json:
 def _with_uids(value: Json) -> Json:
     if isinstance(value, dict):
         plain = {
-            key: _with_uids(item) if isinstance(item, (dict, list, Ref)) else item
+            key: _with_uids(item) if isinstance(item, _MAY_HOLD_UIDS) else item
             for key, item in value.items()
         }
         if isinstance(value, Doc):
@@ -104,7 +106,10 @@ def _restore_uids(plain: dict[str, Json]) -> Json:
 def without_uids(value: Json) -> Json:
     """A copy without uids, as a file has it."""
     if isinstance(value, dict):
-        return {key: without_uids(item) for key, item in value.items()}
+        return {
+            key: without_uids(item) if isinstance(item, _MAY_HOLD_UIDS) else item
+            for key, item in value.items()
+        }
     if isinstance(value, list):
         return [without_uids(item) for item in value]
     if isinstance(value, Ref):
@@ -200,7 +205,11 @@ def refs_in(container: Json, path: Path = ()) -> list[tuple[Path, Ref]]:
 
 def map_refs(value: Json, replace: Callable[[Ref], Json]) -> Json:
     if isinstance(value, dict):
-        return like(value, ((key, map_refs(item, replace)) for key, item in value.items()))
+        items = {
+            key: map_refs(item, replace) if isinstance(item, _MAY_HOLD_UIDS) else item
+            for key, item in value.items()
+        }
+        return Doc(items, value.uid) if isinstance(value, Doc) else items
     if isinstance(value, list):
         return [map_refs(item, replace) for item in value]
     return replace(value) if isinstance(value, Ref) else value
