@@ -88,6 +88,7 @@ class ConfigFile(Format):
                 pieces.records["sections"].append(((written,), {"name": name}))
             else:
                 pieces.records["sections"].append(((written,), {"name": name, "value": value}))
+        pieces.whole = source.value.keys() & SPLIT_SECTIONS  # an import replaces any carried list
         return pieces
 
     def is_used(self, content: Content) -> bool:

@@ -11,6 +11,7 @@ from apps.documents.formats import FORMATS, render_files
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.values import ABSENT, leaves, with_value
+from apps.skills.schemas.fitting import fitted_schemas, with_schemas
 from contentdb.demo.load import demo_files
 from tests import strategies
 from tests.making import action, attack, codes, content, edited, exported, skill, upload, weapon
@@ -72,10 +73,12 @@ def test_config_always_has_the_games_spelling():
 @pytest.mark.parametrize("name", strategies.FILES)
 @given(data=st.data())
 def test_an_export_imports_to_the_same_bytes_and_fits_its_schema(name, data):
-    files = render_files(content(upload(data.draw(strategies.FILES[name]), name)))
+    held = content(upload(data.draw(strategies.FILES[name]), name))
+    files = render_files(held)
     assert render_files(content(upload(files[name], name)))[name] == files[name]
+    declared = with_schemas(held, fitted_schemas(held)).declared  # a config may be of any engine
     for each, text in files.items():
-        jsonschema.validate(json.loads(text), FORMATS[each].json_schema(Content().declared))
+        jsonschema.validate(json.loads(text), FORMATS[each].json_schema(declared))
 
 
 @pytest.mark.parametrize("name", FORMATS)
