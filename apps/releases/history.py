@@ -36,22 +36,20 @@ def get_release(number: int | None = None, line: str = MAIN) -> Release:
 
 def releases_up_to(number: int) -> QuerySet[Release]:
     """This release and its ancestors, the latest first."""
-    lines = dict(Release.objects.filter(pk__lte=number).values_list("pk", "workspace__line"))
-    last_of = {lines[each]: each for each in reversed(ancestry(number))}
-    past = Q(pk__in=[])
-    for line, last in last_of.items():
-        past |= Q(workspace__line=line, pk__lte=last)
-    return Release.objects.filter(past).select_related("workspace")
+    return Release.objects.filter(_past_of(number)).select_related("workspace")
+
+
+def _past_of(number: int) -> Q:
+    """A line never forks, so this is its line so far, and the past of where that line began."""
+    line = Subquery(Release.objects.filter(pk=number).values("workspace__line"))
+    stretch = Q(workspace__line=line, pk__lte=number)
+    start = Release.objects.filter(stretch).values_list("parent", flat=True).last()
+    return stretch | _past_of(start) if start else stretch
 
 
 def ancestry(number: int) -> list[int]:
     """This release, its parent, and so on back to the first."""
-    parents = dict(Release.objects.filter(pk__lte=number).values_list("pk", "parent"))
-    numbers = []
-    while number in parents:
-        numbers.append(number)
-        number = parents[number]
-    return numbers
+    return list(releases_up_to(number).values_list("pk", flat=True))
 
 
 def content_at(number: int) -> Content:
@@ -82,9 +80,11 @@ def intended_content(workspace: Workspace) -> Content:
 
 def content_after(base: int, versions: Iterable[Frozen], shape_version: int) -> Content:
     """A release's content with these versions in place, which were stored in that shape."""
-    if shape_version == len(applied_upgrades()):
-        return replay(content_at(base), versions)
-    return _build([*_layers(base), (shape_version, versions)])
+    versions, outdated = list(versions), {u.kind for u in applied_upgrades()[shape_version:]}
+    # An old order would leave out the records that an upgrade has split off into its kind.
+    if outdated and any(kind in outdated or uid == StoredChange.ORDER for kind, uid, _ in versions):
+        return _build([*_layers(base), (shape_version, versions)])
+    return replay(content_at(base), versions)
 
 
 def changes_between(since: int, number: int) -> list[Change]:

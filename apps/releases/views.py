@@ -61,7 +61,8 @@ def show_release(request: Request, number: int) -> HttpResponse:
 def line_to_go_back_on(request: Request, number: int) -> str:
     """The page's line if this release is in its past, and otherwise the release's own."""
     line = line_of(request)
-    return line if number in ancestry(published_workspace(line).base) else get_release(number).line
+    own = get_release(number).line
+    return line if line == own or number in ancestry(published_workspace(line).base) else own
 
 
 @may_view

@@ -60,7 +60,8 @@ def removed_records(workspace: Workspace) -> list[Record]:
 
 
 def thaw_record(kind: str, text: str) -> Record:
-    return recall_record(fingerprint(text)) or Record(kind_named(kind), thaw(text))
+    version = fingerprint(text)
+    return recall_record(version) or Record(kind_named(kind), thaw(text), version)
 
 
 def replay(content: Content, versions: Iterable[Frozen]) -> Content:
