@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 
@@ -14,7 +16,7 @@ class LineManager(models.Manager["Line"]):
 class Line(Workspace):
     """A published workspace. Its `base` is its latest release."""
 
-    objects = LineManager()
+    objects: ClassVar[LineManager] = LineManager()
 
     class Meta:
         proxy = True

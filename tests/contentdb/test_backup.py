@@ -105,3 +105,14 @@ def test_a_malformed_manifest_or_row_gets_one_line(contentdb, transactional_db, 
             for name, data in (members | {"manifest.json": json.dumps(manifest)}).items():
                 bad.writestr(name, data)
         assert "is damaged" in contentdb("restore", tmp_path / "bad.zip", code=1).stderr
+
+
+def test_verify_names_an_altered_row_and_repairs_it(installation, tmp_path):
+    (tmp_path / "a.json").write_bytes(upload([weapon()]).data)
+    installation.run("import", tmp_path / "a.json", "--publish")
+    update = "UPDATE weapons_action SET damage = 7"
+    script = f"from django.db import connection; connection.cursor().execute({update!r})"
+    installation.manage("shell", "-c", script)
+    found = "Published: Fork › jab › action 1: damage 1 → 7 (+600%)\n"
+    assert installation.run("verify", code=1).stdout == found
+    assert installation.run("verify", "--repair").stdout == f"Undid in {found}Verified 1 release.\n"

@@ -1,8 +1,10 @@
 """Rows that were changed round the write path are shown or refused, and never shipped unseen."""
 
 from contextlib import contextmanager
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection, models
 
 from apps.content.actions import save_record
@@ -13,7 +15,7 @@ from apps.documents.diff.words import as_text
 from apps.documents.refusals import WrongState
 from apps.releases.history import changes_between, content_at
 from apps.releases.rewrite import repair_rows
-from apps.releases.verify import find_damage
+from apps.releases.verify import files_unlike, find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft, update_draft
 from apps.review.actions.publish import publish_draft
 from apps.review.proposals import proposal_of
@@ -166,3 +168,17 @@ def test_reopening_after_a_new_constraint(published, editor):
             reopen_draft(draft_id=guilty.pk, actor=editor)
     assert (value_in(innocent, *DAMAGE), value_in(innocent, *COOLDOWN)) == (9, 100)
     assert as_text(proposal_of(get_draft(guilty.pk)).changes).startswith("seed_spit: cooldown")
+
+
+def test_references_that_version_1_stored_without_a_uid_get_one(published, editor):
+    migration = import_module("apps.releases.migrations.0004_history_stands_alone")
+    uid = content_at(1).named("effects", "fresh_water").uid
+    for row in published.workspace.changes.filter(after__contains=f'"effects","{uid}"'):
+        row.after = row.after.replace(f'"effects","{uid}"', '"effects",""')
+        row.save()
+    release(editor, "effects", "fresh_water", ("name",), "rain")
+    forget_all()
+    assert files_unlike(2, content_at(2)) != []
+    migration.resolve_references(apps, None)
+    forget_all()
+    assert files_unlike(2, content_at(2)) == []
