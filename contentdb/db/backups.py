@@ -121,7 +121,8 @@ def _reading(path: Path) -> Iterator[ZipFile]:
 
 def _models(executor: MigrationExecutor, migrations: list[Migration]) -> dict[str, type[Model]]:
     state = executor.loader.project_state(migrations)
-    models = state.apps.get_models(include_auto_created=True)
+    # A proxy shares its table but has no fields of its own, so its sequence would not be reset.
+    models = (m for m in state.apps.get_models(include_auto_created=True) if not m._meta.proxy)
     return {m._meta.db_table: m for m in models if m._meta.app_label not in TRANSIENT_APPS}
 
 
