@@ -1,7 +1,7 @@
 """Whole-table work, for which building a model instance a row would take most of the time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import TypeVar
 
@@ -13,8 +13,10 @@ from apps.content.models.rows import SPAN, Row
 
 T = TypeVar("T")
 
+_PARAMETERS = 900
 
-def chunks(items: Iterable[T], size: int = 900) -> Iterator[list[T]]:
+
+def chunks(items: Iterable[T], size: int = _PARAMETERS) -> Iterator[list[T]]:
     """Pieces that fit within SQLite's limit on the parameters of a query."""
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
@@ -38,8 +40,11 @@ def insert(model: type[Model], rows: Sequence[Columns]) -> None:
                 for row in values:
                     copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(values))
+            # Many rows a statement, since SQLite builds a constraint's list of choices for each.
+            marks = f"({', '.join(['%s'] * len(names))})"
+            for size, alike in groupby(chunks(values, _PARAMETERS // len(names)), len):
+                statement = f"INSERT INTO {target} VALUES {', '.join([marks] * size)}"
+                cursor.executemany(statement, [list(chain(*chunk)) for chunk in alike])
 
 
 def delete(rows: QuerySet[Row]) -> None:
