@@ -72,7 +72,7 @@ class _Page:
         if removed := workspace.changes.filter(kind=kind.slug, uid=uid).first():
             return f"This draft deletes {removed.name}."
         if newer := published_content(workspace.line).get(kind.slug, uid):
-            return f"{newer.name} was published after this draft began. Catch up to see it here."
+            return f"{newer.name} was published after this draft began. Update the draft to see it."
         where = "this draft" if workspace.editable else "the published content"
         return f"That {kind.noun} is not in {where}."
 
