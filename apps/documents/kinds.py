@@ -58,6 +58,9 @@ class Kind:
         """The reverse of `name`: the keys that give a record this one."""
         return {self.name_key: name}
 
+    def with_name(self, doc: Doc, name: str) -> Doc:
+        return Doc(doc | self.naming(name), doc.uid)
+
     def is_name_key(self, key: str) -> bool:
         return fold(key) == fold(self.name_key)
 

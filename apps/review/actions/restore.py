@@ -7,11 +7,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import editing
+from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import dangling
 from apps.documents.merge.content import in_its_place
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, Stale, WrongState
-from apps.documents.values import Doc
 from apps.releases.history import content_at, get_release
 from apps.review.actions.drafts import open_draft, set_back, update_draft
 from apps.review.models import Draft
@@ -70,7 +70,7 @@ def restore_record(
     if record is None:
         raise NotFound(f"Release {number} does not have that record.")
     if name and name != record.name:
-        record = Record(record.kind, Doc({**record.doc, **record.kind.naming(name)}, uid))
+        record = Record(record.kind, record.kind.with_name(record.doc, name))
     title = f"Restore {record.name} from release {number}"
     draft = _open(actor, title, number, line)
     with editing(draft.pk, actor) as writer:
@@ -93,11 +93,17 @@ def discard_change(
         if change is None:
             raise NotFound("The draft no longer changes that record.")
         content = writer.content
-        if change.move or not change.old:
-            content = content.without([change.record])
-        if change.old:
+        record = change.record
+        if not change.old:
+            content = content.without([record, *record.kind.owned(record, content)])
+        else:
+            content = content.without([record]) if change.move else content
             content = _put_back(content, proposal.base, change.old)
-        writer.store(content, f"discarded the change to {change.record.name}", source=proposal.base)
+        summary = f"discarded the change to {record.name}"
+        if not writer.store(content, summary, source=proposal.base):
+            raise WrongState(
+                f"{record.name} only follows a change to its keys. Discard that change instead."
+            )
 
 
 def _open(actor: User, title: str, number: int, line: str) -> Draft:
@@ -106,10 +112,23 @@ def _open(actor: User, title: str, number: int, line: str) -> Draft:
 
 
 def _put_back(content: Content, source: Content, record: Record) -> Content:
-    wanted = [record]
+    """The record of the source under today's keys, with all that it needs and that has gone."""
+    source = follow_renames(source.with_records([record]), content)
+    wanted = [source.of(record.kind.slug)[record.uid]]
     while wanted:
+        content = _with_files_of(wanted, content, source)
         for each in wanted:
             content = in_its_place(content, source, each)
         missing = (source.get(ref.kind, ref.uid) for _, _, ref in dangling(content))
         wanted = list(dict.fromkeys(filter(None, missing)))
+    return content
+
+
+def _with_files_of(records: list[Record], content: Content, source: Content) -> Content:
+    """An adopted file that has been removed comes back whole, for itself or for any record."""
+    for file in source.declaring:
+        if not content.get(file.kind.slug, file.uid):
+            owned = list(file.kind.owned(file, source))
+            if owned and set(records) & {file, *owned}:
+                content = content.with_records([file, *owned])
     return content
