@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from apps.documents.paths import clashing_paths
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
@@ -88,17 +89,17 @@ def install(
     `is_equal` says whether a local file holds what its download does, though in other bytes.
     """
     locks = [*([old] if old else []), new.lock]
-    pulled: dict[str, set[str]] = defaultdict(set)
-    for lock in (*_read_journal(folder), *locks):
-        for name, value in lock.hashes.items():
-            pulled[name].add(value)
+    known = [item for lock in (*_read_journal(folder), *locks) for item in lock.hashes.items()]
+    pulled, hashes = dict(known).keys(), defaultdict(set)
+    for name, value in known:
+        hashes[name.casefold()].add(value)  # on Windows and macOS, Items.json is items.json
     wanted = [name for name in pulled if not new.lock.only or name in new.lock.only]
     local = {name: data for name in wanted if (data := read(folder / name))}
     edited = [
         name
         for name, data in local.items()
         if not force
-        and not any(matches(data, each) for each in pulled[name])
+        and not any(matches(data, each) for each in hashes[name.casefold()])
         and not (name in new.files and is_equal(name, data))
     ]
     if edited:
@@ -111,10 +112,13 @@ def install(
             remove_leftovers(folder / name)
     if (old, local) != (new.lock, new.files):
         _add_to_journal(folder, locks)
+    gone = [name for name in local if name not in new.files]
+    in_the_way = {name for name, _ in clashing_paths([*new.files, *gone])}
+    for name in in_the_way:
+        remove(folder / name)
     files = {**new.files, LOCK: new.lock.as_bytes()}
     written = replace_files({folder / name: data for name, data in files.items()})
-    gone = [name for name in local if name not in new.files]
-    for name in gone:
+    for name in {*gone} - in_the_way:
         remove(folder / name)
     remove(folder / JOURNAL)
     return [name for name in new.files if folder / name in written] + gone
