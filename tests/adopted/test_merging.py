@@ -7,8 +7,9 @@ import pytest
 from apps.documents.merge.conflicts import Conflicting
 from apps.releases.exports import export_release
 from apps.review.actions.drafts import open_draft
-from tests.acting import change, force
-from tests.adopting import adopt
+from apps.review.actions.import_files import import_files
+from tests.acting import change, content_in, force
+from tests.adopting import adopt, text_of, uploads
 
 ITEMS = ["axe", "bow", "cap", "dart"]
 ORC = {
@@ -48,3 +49,23 @@ def test_a_list_of_other_text_is_one_value(publish_both):
 def test_an_edit_of_one_object_merges_with_the_addition_of_another(publish_both):
     added, edited, both = ([{"size": n} for n in sizes] for sizes in [(0, 1, 2), (1, 9), (0, 1, 9)])
     assert publish_both("waves", added, edited) == both
+
+
+def test_a_record_that_both_sides_add_is_shown_as_the_file_has_it(publish_both, editor):
+    drafts = [open_draft(actor=editor) for _ in range(2)]
+    for hp, draft in enumerate(drafts):
+        adopt({"items.json": json.dumps([{"name": "egg", "hp": hp}])}, draft)
+    force(drafts[0])
+    with pytest.raises(Conflicting) as refusal:
+        force(drafts[1])
+    assert refusal.value.conflicts[-1].mine == 'name: "egg"; hp: 1'
+
+
+@pytest.mark.parametrize(("released", "checked_out"), [("\n", "\r\n"), ("\r\n", "\n")])
+def test_the_line_ends_of_a_checkout_are_not_pushed(editor, released, checked_out):
+    text = json.dumps([{"name": name} for name in ITEMS], indent=1)
+    adopt({"items.json": text.replace("\n", released)})
+    edited = text.replace("axe", "adze")
+    copies = uploads({"items.json": edited.replace("\n", checked_out)})
+    draft = import_files(actor=editor, uploads=copies, base=1).draft
+    assert text_of(content_in(draft), "items.json") == edited.replace("\n", released)

@@ -202,6 +202,8 @@ class _Merger:
     def _mine_wins(self, reason: str, *versions: Record | None) -> bool:
         record = next(version for version in reversed(versions) if version)
         values: list[Json] = [version.doc if version else ABSENT for version in versions]
+        if record.kind.as_written:  # its private keys hold its whole text once more
+            values = [doc and record.kind.to_game(doc) for doc in values]
         return self.referee.mine_wins(
             kind=record.kind.slug,
             record=record.name,

@@ -1,6 +1,8 @@
 """Files that are edited copies of a release: only what was edited in them counts."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from apps.adopted.models import FileType
 from apps.content.actions import Writer
@@ -8,28 +10,34 @@ from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.diff.changes import compare, differs
 from apps.documents.files.overlay import Overlay, overlay
 from apps.documents.files.read import Upload, read_file
-from apps.documents.formats import team_formats
+from apps.documents.files.recognise import by_path
+from apps.documents.formats import Format, team_formats
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.merge.content import merge
 from apps.documents.phrases import listed
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
+from apps.releases.exports import File, export_release
 from apps.releases.history import content_at
 from apps.review.models import PushedFile
 
+_LINE_END = re.compile(rb"\r?\n")
+
 
 def apply_edits(
-    writer: Writer, uploads: Sequence[Upload], base: int, adopted: Sequence[Record] = ()
+    editor: Writer, uploads: Sequence[Upload], base: int, adopted: Sequence[Record] = ()
 ) -> Overlay:
     """Merge in what the files changed since the release, or since they were last pushed here.
 
     `adopted` are the file types of those files that join the game now.
     """
-    release, current = content_at(base), writer.content.with_records(adopted)
+    release, current = content_at(base), editor.content.with_records(adopted)
     # The files may use fields that have been declared since, and be files adopted since. But a
     # type that has been changed since took its records along, and the copies know nothing of that.
     types = [record for record in release.declaring if record.kind.slug == FileType.kind]
     start = release.without(release.declaring).with_records([*current.declaring, *types])
+    known, released = team_formats(start), export_release(base).files
+    uploads = [_with_line_ends_of(released, upload, known) for upload in uploads]
     newer = [record for record in current if not release.get(record.kind.slug, record.uid)]
 
     def edit(content: Content, files: Sequence[Upload]) -> Overlay:
@@ -38,9 +46,8 @@ def apply_edits(
             content, files, prune=True, base=release, namesakes=namesakes, released=release
         )
 
-    pushed = PushedFile.objects.filter(draft_id=writer.workspace.pk, base=base)
+    pushed = PushedFile.objects.filter(draft_id=editor.workspace.pk, base=base)
     if pushed.exists():
-        known = team_formats(start)
         formats = (read_file(upload, start.declared, known).format for upload in uploads)
         pushed = pushed.filter(format__in=[each.name for each in formats if each])
         before = edit(start, [Upload(file.format, bytes(file.data)) for file in pushed])
@@ -60,9 +67,21 @@ def apply_edits(
     for upload, file in zip(uploads, result.files, strict=True):
         assert file.format
         pushed.create(
-            draft_id=writer.workspace.pk, base=base, format=file.format.name, data=upload.data
+            draft_id=editor.workspace.pk, base=base, format=file.format.name, data=upload.data
         )
     return result
+
+
+def _with_line_ends_of(
+    released: Mapping[str, File], upload: Upload, adopted: Mapping[str, Format]
+) -> Upload:
+    """Git may check a file out with other line ends, which is no edit."""
+    found = by_path(upload.name, upload.path, adopted)
+    file = released.get(found.name) if found else None
+    ends = set(_LINE_END.findall(file.data)) if file else set()
+    if len(ends) != 1 or b"\0" in upload.data:  # mixed, or UTF-16
+        return upload
+    return replace(upload, data=_LINE_END.sub(ends.pop(), upload.data))
 
 
 def _discarded(release: Content, files: Content, merged: Content) -> list[str]:
