@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from apps.documents.schemas.convert import REFERENCE, types_of
+from apps.documents.schemas.convert import REFERENCE, examples_of, types_of
 from apps.documents.values import ABSENT, Json, Path, value_at, with_value
 
 TYPES = {
@@ -83,7 +83,7 @@ def settings_at(schema: dict[str, Json], place: KeyPlace) -> KeySettings:
     types = types_of(part) - {"null"}
     is_mixed = len(types) > 1 or any(keyword in part for keyword in (*_UNIONS, "const"))
     reference = part.get(REFERENCE) if isinstance(part.get(REFERENCE), dict) else {}
-    choices = [each for each in part.get("enum", part.get("examples", ())) if each is not None]
+    choices = [each for each in part.get("enum", examples_of(part)) if each is not None]
     return KeySettings(
         place.name,
         "mixed" if is_mixed else next(iter(types), ""),

@@ -69,7 +69,9 @@ class FileTypes(StoredKind):
 
     def shapes(self, record: Record) -> Mapping[str, Shape]:
         if record not in _shapes:
-            types = (RecordType(record.name, each) for each in record.doc["collections"])
+            collections = record.doc["collections"]
+            sections = {each["section"] for each in collections if "section" in each}
+            types = (RecordType(record.name, each, sections) for each in collections)
             _shapes[record] = {shape.slug: shape for shape in types}
         return _shapes[record]
 

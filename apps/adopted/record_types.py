@@ -1,13 +1,14 @@
 """The shape of the records in one collection of an adopted file."""
 
 import json
+from collections.abc import Set
 from dataclasses import replace
 from functools import lru_cache
 
 from apps.adopted.documents import GAPS, ID, NAMING, TEXT, VALUE
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
-from apps.documents.phrases import singular
-from apps.documents.problems import MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
+from apps.documents.phrases import quoted, singular
+from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
 from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.containers import Free, Kept
@@ -38,8 +39,9 @@ def _compiled(text: str) -> Schema:
 class RecordType(Object):
     """Built from one of a file type's `collections`."""
 
-    def __init__(self, file: str, collection: dict[str, Json]) -> None:
-        self.file = file
+    def __init__(self, file: str, collection: dict[str, Json], sections: Set[str]) -> None:
+        """`sections` are the keys under which the file has its collections."""
+        self.file, self._sections = file, sections
         self.slug: str = collection["slug"]
         self.label: str = collection["label"]
         self.layout: str = collection["layout"]
@@ -71,6 +73,8 @@ class RecordType(Object):
         if not reading.findings:
             given, findings = self.json_schema.read(given)
             reading.findings += [f._replace(path=(*inside, *f.path)) for f in findings]
+        if self.layout == "single" and self._sections:
+            self._check_rest(given, inside, reading)
         doc.update(given if is_flat else {VALUE: given})
         if not any(
             finding.path == (self.named_by,) for finding in reading.findings if finding.is_error
@@ -81,6 +85,15 @@ class RecordType(Object):
     def schema(self, declared: Declarations) -> dict[str, Json]:
         schema: dict[str, Json] = self.json_schema.json
         return schema
+
+    def _check_rest(self, rest: Json, at: Path, reading: Reading) -> None:
+        """The record that is the rest of a file is written around the file's sections."""
+        if not isinstance(rest, dict):
+            reading.report(WRONG_TYPE, at, "must be an object, which holds the file's sections.")
+            return
+        for key in sorted(rest.keys() & self._sections):
+            text = f"has the key {quoted(key)}, under which the file has records. Choose another."
+            reading.report(DUPLICATE_KEY, (*at, key), text)
 
     def _check_name(self, name: Json, reading: Reading) -> None:
         at = (self.named_by,)

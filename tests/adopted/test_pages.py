@@ -5,9 +5,10 @@ from urllib.parse import urlencode
 
 import pytest
 
+from apps.documents.refusals import Invalid
 from apps.review.actions.drafts import open_draft
 from tests.acting import change, content_in, force, form_of, logged_in, page_of
-from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of
+from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of, uploads
 
 ODD = """[
   {"name": "a", "n": null, "o": {}, "l": [], "s": "", "m": {"": 1.0}, "u": 1, "t": "x\\r\\ny "},
@@ -145,7 +146,28 @@ def test_a_new_key_offers_to_be_declared(draft, editor, key_page):
     assert "rare" not in client.get(problems).text
 
 
-def test_a_bad_schema_is_refused_with_its_cause(draft, editor):
+@pytest.mark.parametrize(
+    ("schema", "cause"),
+    [
+        ('{"$ref": "#"}', "is recursive"),
+        ('{"items": {"type": "string", "x-reference": {"kind": "my foes"}}}', "such as weapons"),
+    ],
+)
+def test_a_bad_schema_is_refused_with_its_cause(draft, editor, schema, cause):
     client, address = logged_in(editor), f"/draft/{draft.pk}/admin/records/seasons/schema/"
-    data = {"seen": client.get(address).context["seen"], "schema": '{"$ref": "#"}'}
-    assert "is recursive" in client.post(address, data).text
+    data = {"seen": client.get(address).context["seen"], "schema": schema}
+    assert cause in client.post(address, data).text
+
+
+def test_a_keyword_that_an_old_dialect_lacks_may_hold_anything(draft, editor):
+    record = {"properties": {"name": {"type": "string", "examples": 3}}}
+    schema = {"$schema": "http://json-schema.org/draft-04/schema#", "items": record}
+    adopt({"cats.json": '[{"name": "Tom"}]'}, draft, schema=uploads({"s": json.dumps(schema)})[0])
+    assert logged_in(editor).get(f"/draft/{draft.pk}/admin/records/cats/keys/").status_code == 200
+
+
+def test_the_rest_of_a_file_cannot_take_the_key_of_a_section(draft, editor):
+    adopt({"farm.json": '{"size": 1, "cats": [{"name": "Tom"}, {"name": "Tib"}]}'}, draft)
+    with pytest.raises(Invalid) as refusal:
+        change(draft, editor, "farm", "farm", ("cats",), 5)
+    assert "under which the file has records" in refusal.value.problems[-1].message

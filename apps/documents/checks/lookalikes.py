@@ -26,7 +26,7 @@ def lookalike_names(content: Content) -> Iterator[tuple[Record, Finding]]:
                     (other for other in records if other is not record), None
                 )
                 if text := _explain(record, twin):
-                    yield record, Finding(LOOKALIKE_NAME, (kind.name_key,), text)
+                    yield record, Finding(LOOKALIKE_NAME, (kind.name_key_of(record.doc),), text)
 
 
 def _explain(record: Record, twin: Record | None) -> str:

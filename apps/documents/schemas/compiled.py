@@ -11,7 +11,7 @@ from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.faults import findings_of
 from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.shapes import Either, OptionalReference, TupleOf, fits
-from apps.documents.shapes.base import Key, Shape
+from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.objects import Object
 from apps.documents.values import (
@@ -40,11 +40,7 @@ class Schema:
             self._validator = validator_for(self.json, offline=True, pattern_options=_PATTERNS)
         except (ValueError, ReferencingError) as error:
             raise BadSchema(f"is not a valid JSON Schema{_explain(error)}") from None
-
-    @cached_property
-    def key(self) -> Key:
-        """For a whole value. Its shape gives forms and review their inputs and labels."""
-        return key_of("value", self.json)
+        self.key = key_of("value", self.json)  # gives forms and review their inputs and labels
 
     @cached_property
     def _places(self) -> "_Places":

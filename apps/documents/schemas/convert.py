@@ -8,7 +8,8 @@ import re
 from dataclasses import replace
 from typing import TypeGuard
 
-from apps.documents.phrases import listed
+from apps.documents.phrases import listed, quoted
+from apps.documents.schemas.inline import BadSchema
 from apps.documents.schemas.shapes import (
     Either,
     NumberAsText,
@@ -74,6 +75,12 @@ def types_of(keywords: Keywords) -> set[str]:
     return {json_type for keyword, json_type in implied.items() if keyword in keywords}
 
 
+def examples_of(keywords: Keywords) -> list[Json]:
+    """Before draft 6 the keyword means nothing, and so may hold anything."""
+    examples = keywords.get("examples")
+    return examples if isinstance(examples, list) else []
+
+
 def _is_null(keywords: Keywords) -> bool:
     return types_of(keywords) == {"null"}
 
@@ -103,7 +110,10 @@ def _shape(keywords: Keywords, noun: str) -> Shape:
 
 
 def _names_a_kind(reference: Json) -> TypeGuard[Keywords]:
-    return isinstance(reference, dict) and isinstance(reference.get("kind"), str)
+    kind = reference.get("kind") if isinstance(reference, dict) else None
+    if isinstance(kind, str) and not re.fullmatch(r"[\w-]+", kind, re.ASCII):
+        raise BadSchema(f"refers to {quoted(kind)}. Write a kind's slug, such as weapons.")
+    return isinstance(kind, str)
 
 
 def _of_type(json_type: str, keywords: Keywords, noun: str) -> Shape:
@@ -118,7 +128,7 @@ def _of_type(json_type: str, keywords: Keywords, noun: str) -> Shape:
         case "string" if keywords.get(NUMBER_AS_TEXT):
             return NumberAsText()
         case "string":
-            examples = keywords.get("examples", ())
+            examples = examples_of(keywords)
             return SuggestedText(suggestions=[text for text in examples if isinstance(text, str)])
         case "array":
             items = keywords.get("prefixItems", keywords.get("items"))

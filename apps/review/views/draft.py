@@ -36,7 +36,7 @@ class Discussed:
     item: ShownChange
     by_field: dict[str, list[Comment]]
     threads: list[Comment]
-    notes: list[Note]
+    notes: Sequence[Note] = ()
 
 
 @page("review.view_draft")
