@@ -20,7 +20,7 @@ from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
-from apps.documents.values import Doc, Json, Path, freeze, is_private, thaw, with_value
+from apps.documents.values import Doc, Json, Path, is_private, thaw, with_value
 
 _ROWS = Table(AdoptedRecord, [])
 
@@ -108,9 +108,9 @@ class AdoptedKind(StoredKind):
     def rows(self, workspace_id: int) -> QuerySet[RecordRow]:
         return AdoptedRecord.objects.filter(workspace=workspace_id, collection=self.slug)
 
-    def add(self, doc: Doc, batch: Batch, **columns: object) -> None:
+    def add(self, record: Record, batch: Batch, **columns: object) -> None:
         self.table.add(
-            Doc(uid=doc.uid), batch, collection=self.slug, document=freeze(doc), **columns
+            Doc(uid=record.uid), batch, collection=self.slug, document=record.frozen, **columns
         )
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:

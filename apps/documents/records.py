@@ -79,8 +79,13 @@ class Record:
         return self.kind.title(self.doc)
 
     @cached_property
+    def frozen(self) -> str:
+        """Its document as it is stored."""
+        return freeze(self.doc)
+
+    @cached_property
     def version(self) -> str:
-        return fingerprint(freeze(self.doc))
+        return fingerprint(self.frozen)
 
     @cached_property
     def refs(self) -> list[tuple[Path, Ref]]:

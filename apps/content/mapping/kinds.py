@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from apps.content.mapping.tables import Batch, ChildTable, Columns, Fetched, Table
 from apps.content.models.rows import SPAN, RecordRow, Row
 from apps.documents.kinds import KINDS, Kind, kind_named
+from apps.documents.records import Record
 from apps.documents.values import Doc
 
 
@@ -22,8 +23,8 @@ class StoredKind(Kind):
         ids = workspace_id * SPAN, (workspace_id + 1) * SPAN - 1
         return self.model._default_manager.filter(id__range=ids)
 
-    def add(self, doc: Doc, batch: Batch, **columns: object) -> None:
-        self.table.add(doc, batch, **columns)
+    def add(self, record: Record, batch: Batch, **columns: object) -> None:
+        self.table.add(record.doc, batch, **columns)
 
     def team_slugs(self, workspace_id: int) -> Iterable[str]:
         """If this kind's records define other kinds: those that have rows in the workspace."""

@@ -142,7 +142,7 @@ class _Rows:
         for record in records:
             row_id, position = self.places[kind.slug, record.uid]
             kind.add(
-                record.doc,
+                record,
                 batch,
                 id=row_id,
                 position=position,
