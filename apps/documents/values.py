@@ -194,12 +194,11 @@ def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
 
 
 def refs_in(container: Json, path: Path = ()) -> list[tuple[Path, Ref]]:
-    found = []
+    found: list[tuple[Path, Ref]] = []
     for step, item in container.items() if isinstance(container, dict) else enumerate(container):
-        if isinstance(item, Ref):
-            found.append(((*path, step), item))
-        elif isinstance(item, (dict, list)):
-            found += refs_in(item, (*path, step))
+        if isinstance(item, _MAY_HOLD_UIDS):
+            at = (*path, step)
+            found += [(at, item)] if isinstance(item, Ref) else refs_in(item, at)
     return found
 
 

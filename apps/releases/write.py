@@ -1,16 +1,17 @@
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.contrib.auth.models import User
 from django.db.models import Max
 
 from apps.content.models import MAIN, Workspace
+from apps.content.storage import sql
 from apps.content.storage.snapshots import published_workspace, remember
 from apps.content.storage.write import write_content
 from apps.documents.problems import Problem
 from apps.documents.records import Content
-from apps.releases.exports import export_content
-from apps.releases.models import Blob, Release
+from apps.releases.exports import File, export_content
+from apps.releases.models import Blob, Release, ReleaseFile
 
 
 def write_release(
@@ -47,8 +48,19 @@ def write_release(
     remember(release.cache_key, content)
     release.authors.set(authors)
     release.approvers.set(approvers)
-    for file in export.files.values():
-        if not Blob.objects.filter(pk=file.sha256).exists():
-            Blob.objects.create(pk=file.sha256, gzipped=file.gzipped)
-        release.files.create(name=file.name, size=len(file.data), blob_id=file.sha256)
+    _store_files(release, export.files.values())
     return release
+
+
+def _store_files(release: Release, files: Collection[File]) -> None:
+    """Bytes that an earlier release has are not stored again."""
+    for chunk in sql.chunks(files):
+        new = {file.sha256: file for file in chunk}
+        for stored in Blob.objects.filter(pk__in=list(new)).values_list("pk", flat=True):
+            del new[stored]
+        for sha256, file in new.items():
+            Blob.objects.create(pk=sha256, gzipped=file.gzipped)
+    ReleaseFile.objects.bulk_create(
+        ReleaseFile(release=release, name=file.name, size=len(file.data), blob_id=file.sha256)
+        for file in files
+    )

@@ -15,7 +15,7 @@ from apps.documents.diff.difference import difference
 from apps.documents.kinds import kind_named
 from apps.documents.records import Content, Record
 from apps.documents.upgrades import Texts
-from apps.documents.values import fingerprint, freeze, same, thaw
+from apps.documents.values import fingerprint, same, thaw
 
 T = TypeVar("T")
 Frozen = tuple[str, str, str]  # a kind, a uid, and that record's frozen document or nothing
@@ -111,7 +111,7 @@ def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
     for kind, pairs in found.replaced.items():
         for was, now in pairs:
             if (record := now or was) and (differs(was, now) or _found_a_target(was, now)):
-                before, after = (freeze(side.doc) if side else "" for side in (was, now))
+                before, after = (side.frozen if side else "" for side in (was, now))
                 names = {"name": record.name, "former_name": was.name if was else ""}
                 yield StoredChange(kind=kind, uid=record.uid, before=before, after=after, **names)
         if kind in found.rearranged:
