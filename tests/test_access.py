@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -66,6 +66,7 @@ def attempts(client, scene):
             body = {} if method == "get" else {"data": form}
             body |= {"content_type": "application/json"} if method in ("put", "delete") else {}
             cookies = client.cookies.copy()
+            reset_queries()  # once Django's log is full, no further query would be captured
             with transaction.atomic(), CaptureQueriesContext(connection) as queries:
                 response = getattr(client, method)(
                     address, **body, headers={"If-Match": "*"} if body else {}
