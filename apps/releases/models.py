@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from apps.content.models import MAIN, Workspace
+from apps.documents.limits import MAX_NAME
 
 FORMAT_VERSION = 1  # of the files and the frozen documents that a release stores
 
@@ -106,7 +107,7 @@ class Blob(models.Model):
 
 class ReleaseFile(models.Model):
     release = models.ForeignKey(Release, models.PROTECT, related_name="files", db_index=False)
-    name = models.CharField(max_length=100)
+    name = models.CharField(max_length=MAX_NAME)
     size = models.PositiveIntegerField()
     blob = models.ForeignKey(Blob, models.PROTECT, related_name="+")
 

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from apps.content.models import Workspace
+from apps.documents.limits import MAX_NAME
 
 
 class Draft(models.Model):
@@ -153,7 +154,7 @@ class PushedFile(models.Model):
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="pushed_files")
     base = models.PositiveIntegerField()
-    format = models.CharField(max_length=100)
+    format = models.CharField(max_length=MAX_NAME)
     data = models.BinaryField()
 
     class Meta:

@@ -92,3 +92,11 @@ def test_a_body_is_adopted_under_its_name(draft, editor):
     assert send("adopt=true&name=rules/core.json").status_code == 200
     assert text_of(content_in(draft), "rules/core.json") == '{"lives": 3} // few'
     assert send("name=rules/core.json").json()["changes"] == []
+
+
+def test_the_longest_path_can_be_published_and_pushed(editor):
+    path = f"{'a' * 100}/{'b' * 94}.json"
+    release = adopt({path: "[1]"}).release
+    pushed = import_files(actor=editor, uploads=uploads({path: "[2]"}), base=release.number)
+    for row in (release.files.get(), pushed.draft.pushed_files.get()):
+        row.clean_fields()  # SQLite holds text of any length, and PostgreSQL does not
