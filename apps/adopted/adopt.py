@@ -17,7 +17,7 @@ from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.kinds import kind_named
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
-from apps.documents.problems import BAD_PATH, BAD_SCHEMA, Problem, errors
+from apps.documents.problems import BAD_PATH, BAD_SCHEMA, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record, new_uid, uid_from
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.shapes.base import NOTHING_DECLARED
@@ -89,7 +89,14 @@ def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoptio
         given = schema and schema_of_records(schema, each.collection, [f.collection for f in found])
         linked = add_references(given or infer_schema(each.values), each.values, targets, each.slug)
         by_file.setdefault(each.path, []).append(_collection_doc(each, linked))
-    plan.types = [_file_type(path, collections, content) for path, collections in by_file.items()]
+    types = {path: _file_type(path, collections, content) for path, collections in by_file.items()}
+    for upload, _ in new:
+        if not types[upload.path].was_refused:
+            plan.types.append(types[upload.path])
+            continue
+        text = "has a key that holds a NUL or half of a character. Rename it."
+        plan.problems.append(Problem(WRONG_TYPE, f"The file {text}", text, file=upload.name))
+        plan.uploads.remove(upload)
     return plan
 
 
@@ -175,6 +182,6 @@ def _file_type(path: str, collections: list[dict[str, Json]], content: Content) 
         {"name": path, "collections": collections},
         new_uid() if content.get(kind.slug, uid) else uid,
     )
-    doc = kind.read(raw, NOTHING_DECLARED)[0]
-    align(doc, None)
-    return Record(kind, doc)
+    record = Record.read(kind, raw, NOTHING_DECLARED)[0]
+    align(record.doc, None)
+    return record

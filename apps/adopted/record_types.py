@@ -67,7 +67,8 @@ class RecordType(Object):
         doc = Doc({NAMING: [self.named_by, self.shown_as]}, getattr(raw, "uid", ""))
         doc[TEXT] = raw.get(TEXT, "")
         if self.named_by == ID:
-            doc[ID] = raw.get(ID, "")
+            name = raw.get(ID, "")
+            doc[ID] = str(name) if type(name) is int else name  # the key of an object is text
         if any(map(_spelled(given).__contains__, _MAY_BE_UNSTORABLE)):  # far quicker than the walk
             Free().read(given, inside, reading)
         if not reading.findings:

@@ -4,6 +4,7 @@ It knows only its slug, so that history can load a record whose file type is lon
 come from the content's declarations, as custom fields do.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
@@ -15,6 +16,7 @@ from apps.adopted.record_types import record_type
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
+from apps.documents.limits import MAX_NAME
 from apps.documents.phrases import singular
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
@@ -23,6 +25,7 @@ from apps.documents.shapes.objects import Object
 from apps.documents.values import Doc, Json, Path, is_private, thaw, with_value
 
 _ROWS = Table(AdoptedRecord, [])
+_NUMBER = re.compile(f"-?[0-9]{{1,{MAX_NAME}}}")
 
 
 class DeclaredRecord(Object):
@@ -38,7 +41,7 @@ class DeclaredRecord(Object):
         return shape.by_name if shape else {}
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
-        shape = record_type(self.slug, reading.declared)
+        shape, raw = record_type(self.slug, reading.declared), holding(raw)
         return shape.read(raw, at, reading) if shape else Doc(raw, getattr(raw, "uid", ""))
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
@@ -69,6 +72,10 @@ class AdoptedKind(StoredKind):
         key = self.name_key_of(doc)
         return type(doc.get(key)) is int or (key == ID and self.name(doc).isdecimal())
 
+    def with_name(self, doc: Doc, name: str) -> Doc:
+        key = self.name_key_of(doc)
+        return Doc(doc | {key: name if isinstance(doc[key], str) else _as_id(name)}, doc.uid)
+
     def other_names(self, doc: Doc, word: str) -> Iterator[Doc]:
         if not self.is_numbered(doc):
             return super().other_names(doc, word)
@@ -98,8 +105,10 @@ class AdoptedKind(StoredKind):
         kept.pop(VALUE, None)
         if shape is None or shape.named_by != ID:
             key = shape.named_by if shape else ID
-            is_number = not isinstance(current and current.get(key), str) and name.isdecimal()
-            return kept | (body if key in body else {key: int(name) if is_number else name, **body})
+            is_text = isinstance(current and current.get(key), str)
+            return kept | (
+                body if key in body else {key: name if is_text else _as_id(name), **body}
+            )
         has_own_id = "_id" in body or "id" in shape.by_name or "id" in (current or ())
         values = dict(body)
         kept[ID] = values.pop("_id" if has_own_id else "id", name)
@@ -114,5 +123,9 @@ class AdoptedKind(StoredKind):
         )
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:
-        doc: Doc = thaw(row["document"])
-        return doc
+        return Doc(thaw(row["document"]), row["uid"])
+
+
+def _as_id(name: str) -> str | int:
+    """A number, if the name is how one is written."""
+    return int(name) if _NUMBER.fullmatch(name) else name

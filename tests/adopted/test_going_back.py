@@ -83,3 +83,16 @@ def test_discarding_an_edit_leaves_the_rename_of_its_key(draft, editor):
     assert text_of(content_in(draft), "foes.json") == RENAMED
     with pytest.raises(WrongState, match="only follows a change to its keys"):
         discard(draft, editor, content_in().named(*RAT))
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "gone", "taker", "new"),
+    [("foes", "name", "rat", "orc", "mouse"), ("items", "id", 1, 2, 3)],
+)
+def test_a_record_whose_name_is_taken_comes_back_under_another(
+    draft, editor, kind, key, gone, taker, new
+):
+    record = delete(draft, editor, kind, str(gone))
+    force(change(draft, editor, kind, str(taker), (key,), gone))
+    restored = content_in(restore(editor, record, name=str(new)))
+    assert restored.get(kind, record.uid).doc[key] == new

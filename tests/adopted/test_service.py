@@ -1,15 +1,18 @@
 """Adopted records in drafts, releases and the API."""
 
 import io
+import json
 import zipfile
 
 import pytest
+from django.db import connection
 from jsonschema import validate
 
 from apps.adopted.models import AdoptedRecord
 from apps.content.actions import delete_records
 from apps.content.storage.snapshots import forget_all
 from apps.documents.refusals import Invalid
+from apps.releases.rewrite import repair_rows
 from apps.releases.verify import find_damage
 from apps.review.actions.import_files import import_files
 from apps.review.actions.restore import restore_release
@@ -100,3 +103,33 @@ def test_the_longest_path_can_be_published_and_pushed(editor):
     pushed = import_files(actor=editor, uploads=uploads({path: "[2]"}), base=release.number)
     for row in (release.files.get(), pushed.draft.pushed_files.get()):
         row.clean_fields()  # SQLite holds text of any length, and PostgreSQL does not
+
+
+def test_whatever_is_put_leaves_the_file_valid(draft, editor):
+    adopt({"cats.json": '{"1": {"hp": 1}, "2": {"hp": 2}}'}, draft)
+    api, root = api_as(editor), f"/api/v1/drafts/{draft.pk}"
+    sent = {
+        "cats/3": {"id": 3, "hp": 3},
+        "cats/4": [1],
+        "seasons/dry": 5,
+        f"seasons/{'9' * 5000}": {},
+    }
+    answers = (
+        api.put(f"{root}/{at}/", json.dumps(body), "application/json") for at, body in sent.items()
+    )
+    assert [answer.status_code for answer in answers] == [201, 422, 422, 422]
+    assert list(json.loads(text_of(content_in(draft), "cats.json"))) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("text", [r'{"\ud800": 1}', r'{"a\u0000": [{"id": 1}, {"id": 2}]}'])
+def test_a_key_that_cannot_be_stored_is_refused(db, text):
+    with pytest.raises(Invalid) as refusal:
+        adopt({"odd.json": text, "plain.json": "[1]"})
+    assert [(p.code.name, p.file) for p in refusal.value.problems] == [("wrong-type", "odd.json")]
+
+
+def test_a_row_that_was_overwritten_is_repaired(adopted):
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE adopted_adoptedrecord SET document = '{}' WHERE name = 'winter'")
+    assert list(repair_rows())
+    assert text_of(content_in(), SEASONS) == TEXTS[SEASONS]
