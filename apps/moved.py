@@ -38,6 +38,7 @@ MOVED: dict[str, list[str]] = {
     "apps.content.editor.building": ["apps.content.forms.builder"],
     "apps.content.editor.form": ["apps.content.forms.record"],
     "apps.content.editor.inputs": ["apps.content.forms.inputs"],
+    "apps.content.editor.inputs:Note": ["apps.content.forms.inputs:InputProblem"],
     "apps.content.editor.labels": ["apps.content.forms.labels"],
     "apps.content.editor.lists": ["apps.content.forms.lists"],
     "apps.content.editor.lists:Pairs": ["apps.content.forms.lists:PairsInput"],

@@ -13,7 +13,7 @@ from apps.skills.effects import (
 )
 from apps.skills.entries import (
     INSTANT_MECHANICS,
-    Entry,
+    ConfigEntry,
     effects_on_hit,
     effects_on_user,
     entries,
@@ -130,7 +130,9 @@ def _check_arrivals(content: Content, skill: Record) -> Iterator[Finding]:
                 yield from _check_arrival(content, character, slot, path)
 
 
-def _check_arrival(content: Content, character: Entry, slot: str, at: Path) -> Iterator[Finding]:
+def _check_arrival(
+    content: Content, character: ConfigEntry, slot: str, at: Path
+) -> Iterator[Finding]:
     if slot not in slot_names(character.value):
         text = (
             f"uses slot {quoted(slot)} on arrival, but {character.title} has this skill and no "
@@ -150,7 +152,7 @@ def _by_slot(effects: Iterable[Record]) -> Runners:
     return runners
 
 
-def _check_slots_run(character: Entry, slots: dict[str, Record], runners: Runners) -> Found:
+def _check_slots_run(character: ConfigEntry, slots: dict[str, Record], runners: Runners) -> Found:
     """What is reported leaves `runners`, so that it is not said again for each character."""
     for slot, skill in slots.items():
         if why := _why_not_run(character, skill):
@@ -160,7 +162,7 @@ def _check_slots_run(character: Entry, slots: dict[str, Record], runners: Runner
                 yield effect, Finding(codes.SLOT_UNSUPPORTED, path, text)
 
 
-def _why_not_run(character: Entry, skill: Record | None) -> str:
+def _why_not_run(character: ConfigEntry, skill: Record | None) -> str:
     for _, mechanic, _ in mechanics_of(skill.doc) if skill else ():
         if skill and mechanic not in INSTANT_MECHANICS:
             return (
@@ -170,7 +172,7 @@ def _why_not_run(character: Entry, skill: Record | None) -> str:
     return ""
 
 
-def _check_dashes(character: Entry, slots: dict[str, Record], slowing: list[Record]) -> Found:
+def _check_dashes(character: ConfigEntry, slots: dict[str, Record], slowing: list[Record]) -> Found:
     if whole_number(character.value, "base_speed") == 0:
         why = "that starts at 0. Give the character some speed"
     elif slowing:

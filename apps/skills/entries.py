@@ -22,7 +22,7 @@ Settings = dict[str, Json]
 INSTANT_MECHANICS = ("Hit", "SimpleShoot")  # all that the engine runs for a slot by itself
 
 
-class Entry(NamedTuple):
+class ConfigEntry(NamedTuple):
     """An object of config.json, with the record that holds it and its path there."""
 
     record: Record
@@ -35,19 +35,19 @@ class Entry(NamedTuple):
         return printable(name) if isinstance(name, str) else "a character without a name"
 
 
-def entries(content: Content, section: str) -> Iterator[Entry]:
+def entries(content: Content, section: str) -> Iterator[ConfigEntry]:
     """The objects of a section that is a list."""
     whole = content.named("sections", section)
     for record in [*([whole] if whole else []), *content.of(section).values()]:
         yield from _entries_in(record, section)
 
 
-def _entries_in(record: Record, section: str) -> Iterator[Entry]:
+def _entries_in(record: Record, section: str) -> Iterator[ConfigEntry]:
     if record.kind.slug == section:
-        yield Entry(record, (), record.doc)
+        yield ConfigEntry(record, (), record.doc)
     elif (record.kind.slug, record.name) == ("sections", section):
         for index, value in objects_at(record.doc, "value"):
-            yield Entry(record, ("value", index), value)
+            yield ConfigEntry(record, ("value", index), value)
 
 
 def list_at(holder: Json, key: str) -> list[Json]:
@@ -105,7 +105,7 @@ def slots_of(content: Content, character: Json) -> dict[str, Record]:
     return {key: skill for key, name in slots for skill in targets(content, [name])}
 
 
-def owners_of(content: Content, skill: Record) -> list[Entry]:
+def owners_of(content: Content, skill: Record) -> list[ConfigEntry]:
     """The characters that have this skill."""
     characters = (each for user in content.users(skill) for each in _entries_in(user, "characters"))
     return [each for each in characters if skill.name in slot_names(each.value).values()]

@@ -33,7 +33,7 @@ def with_admin(view: View) -> View:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FormOutcome:
     """Of sending a form that changes a type: saved, refused, or a forecast to confirm."""
 
     is_saved: bool = False
@@ -44,7 +44,7 @@ class Outcome:
 
 def apply_or_forecast(
     request: Request, admin: AdoptedAdmin, change: Callable[[Retyping], None], summary: str
-) -> Outcome:
+) -> FormOutcome:
     """A change that touches records is applied once the person has seen what it does to them."""
     workspace = workspace_of(request)
     sent = [
@@ -55,7 +55,7 @@ def apply_or_forecast(
         forecast = Retyping(admin.content)
         change(forecast)
         if (forecast.changed or forecast.misfits) and request.POST.get("confirm") != token:
-            return Outcome(forecast=forecast, token=token)
+            return FormOutcome(forecast=forecast, token=token)
         changes = change_types(
             workspace_id=workspace.pk,
             actor=request.user,
@@ -66,10 +66,10 @@ def apply_or_forecast(
     except Forbidden:
         raise
     except Refusal as refusal:
-        return Outcome(refusal=in_words(refusal))
+        return FormOutcome(refusal=in_words(refusal))
     followed = f" {counted(len(forecast.changed), 'record')} followed." if forecast.changed else ""
     messages.success(request, f"Saved.{followed}" if changes else "Nothing had changed.")
     if forecast.misfits:
         misfits = counted(len(forecast.misfits), "record")
         messages.warning(request, f"That leaves {misfits} with an error, which blocks publishing.")
-    return Outcome(is_saved=True)
+    return FormOutcome(is_saved=True)

@@ -22,7 +22,7 @@ from apps.adopted.keys import (
 )
 from apps.adopted.record_types import RecordType
 from apps.adopted.retype import Retyping, relatives
-from apps.adopted.views.base import Outcome, apply_or_forecast
+from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.content.views.base import Request, render_page
 from apps.content.views.kind_admin import admin_of
 from apps.documents.records import Content
@@ -70,11 +70,13 @@ def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
     others, seen, outcome = (
         relatives(shape, place, admin.content),
         fingerprint(ascii(old)),
-        Outcome(),
+        FormOutcome(),
     )
     is_removal = "remove" in request.GET and old is not None and place.is_key
     if data and data.get("seen") != seen:
-        outcome = Outcome(refusal="Somebody has changed this key meanwhile. Saving replaces that.")
+        outcome = FormOutcome(
+            refusal="Somebody has changed this key meanwhile. Saving replaces that."
+        )
     elif data and (is_removal or form.is_valid()):
         new = None if is_removal else form.settings
         if new and not old:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from apps.adopted.admin import AdoptedAdmin
 from apps.adopted.forms import SchemaForm
-from apps.adopted.views.base import Outcome, apply_or_forecast
+from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.content.actions import require
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, render_page
@@ -19,11 +19,17 @@ def edit_schema(request: Request, admin: AdoptedAdmin) -> HttpResponse:
         raise Http404("Its file has been removed from the game.")
     text = json.dumps(shape.json_schema.json, indent=2, ensure_ascii=False)
     data = request.POST if request.method == "POST" else None
-    form, seen, outcome = SchemaForm(data, initial={"schema": text}), fingerprint(text), Outcome()
+    form, seen, outcome = (
+        SchemaForm(data, initial={"schema": text}),
+        fingerprint(text),
+        FormOutcome(),
+    )
     if data is not None:
         require(request.user, "adopted.change_filetype", "change a type")
     if data and data.get("seen") != seen:
-        outcome = Outcome(refusal="Somebody has changed this type meanwhile. Saving replaces that.")
+        outcome = FormOutcome(
+            refusal="Somebody has changed this type meanwhile. Saving replaces that."
+        )
     elif form.is_valid():
         outcome = apply_or_forecast(
             request,

@@ -21,7 +21,7 @@ from apps.documents.values import ABSENT, Json, Path
 _WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
 
 
-class Note(NamedTuple):
+class InputProblem(NamedTuple):
     code: Code
     text: str
     offer: Offer | None = None
@@ -35,7 +35,7 @@ class Collected:
     is_readable: bool = True
 
     def refuse(self, at: Input, code: Code, text: str) -> None:
-        at.notes.append(Note(code, text))
+        at.notes.append(InputProblem(code, text))
         self.is_readable = False
 
 
@@ -52,7 +52,7 @@ class Input(ABC):
         self.key = key
         self.name = name
         self.initial = initial
-        self.notes: list[Note] = []
+        self.notes: list[InputProblem] = []
 
     @abstractmethod
     def bind(self, data: QueryDict) -> None: ...

@@ -45,7 +45,7 @@ class Separator(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class TextEntry:
     """An item of a list, or a key with its value."""
 
     key: str | None
@@ -64,7 +64,7 @@ class Container:
     brackets: str
     head: str
     tail: Separator
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[TextEntry] = field(default_factory=list)
 
 
 def plain_json(text: str) -> str:
@@ -81,14 +81,14 @@ def root_start(text: str) -> int:
     return _match(_BEFORE_THE_ROOT, text, 0).end()
 
 
-def read_entry(text: str, plain: str, start: int, keyed: bool) -> tuple[Entry, int]:
+def read_entry(text: str, plain: str, start: int, keyed: bool) -> tuple[TextEntry, int]:
     """The entry whose key or value starts here, and where its value ends."""
     key, key_end, value_start = None, start, start
     if keyed:
         key, key_end = _DECODER.raw_decode(plain, start)
         value_start = _match(_COLON, plain, key_end).end()
     value, end = _DECODER.raw_decode(plain, value_start)
-    return Entry(
+    return TextEntry(
         key, value, text[start:key_end], text[key_end:value_start], text[value_start:end]
     ), end
 
@@ -129,7 +129,7 @@ def read_container(text: str, start: int = 0) -> tuple[Container, int]:
 
 
 def join(
-    container: Container, entries: Iterable[Entry], usual: Separator, new_line: NewLine
+    container: Container, entries: Iterable[TextEntry], usual: Separator, new_line: NewLine
 ) -> str:
     """The container's text with these entries, of which there is at least one.
 
@@ -163,7 +163,7 @@ def breaks_line(text: str) -> bool:
     return "\n" in text or "\r" in text
 
 
-def _after(entry: Entry, separator: Separator, new_line: NewLine) -> str:
+def _after(entry: TextEntry, separator: Separator, new_line: NewLine) -> str:
     left, comma, right = separator
     if not entry.beside:
         return f"{entry.before_comma}{left}{comma}{right}"

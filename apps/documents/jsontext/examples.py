@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from apps.documents.jsontext.entries import (
     Container,
-    Entry,
     Separator,
+    TextEntry,
     breaks_line,
     leading_comments,
     read_container,
@@ -29,7 +29,7 @@ class Model(NamedTuple):
 class Examples:
     """The entries of one container. Each is examined once, however many new ones copy it."""
 
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[TextEntry]) -> None:
         self._entries = entries
         self._models: dict[int, Model] = {}
         self._builds: dict[int, str] = {}
@@ -43,7 +43,7 @@ class Examples:
     def inline(self) -> bool:
         return not any(breaks_line(entry.text) for entry in self._entries)
 
-    def like(self, key: str | None, value: Json, near: Entry | None) -> Entry | None:
+    def like(self, key: str | None, value: Json, near: TextEntry | None) -> TextEntry | None:
         """An entry built like this value: under the same key, or else nearby, or else anywhere."""
         build = _build(value)
         for entry in (self._by_key.get(key), near):
@@ -51,7 +51,7 @@ class Examples:
                 return entry
         return self._by_build.get(build)
 
-    def inside(self, entry: Entry) -> Model | None:
+    def inside(self, entry: TextEntry) -> Model | None:
         if self._build_of(entry) == _PLAIN:
             return None
         if id(entry) not in self._models:
@@ -63,14 +63,14 @@ class Examples:
         return self._models[id(entry)]
 
     @cached_property
-    def _by_key(self) -> dict[str | None, Entry]:
+    def _by_key(self) -> dict[str | None, TextEntry]:
         return {entry.key: entry for entry in self._entries if entry.key is not None}
 
     @cached_property
-    def _by_build(self) -> dict[str, Entry]:
+    def _by_build(self) -> dict[str, TextEntry]:
         return {self._build_of(entry): entry for entry in reversed(self._entries)}
 
-    def _build_of(self, entry: Entry) -> str:
+    def _build_of(self, entry: TextEntry) -> str:
         if id(entry) not in self._builds:
             self._builds[id(entry)] = _build(entry.value)
         return self._builds[id(entry)]

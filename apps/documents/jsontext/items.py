@@ -12,8 +12,8 @@ from typing import NamedTuple
 from apps.documents.jsontext.entries import (
     COMMENT,
     Container,
-    Entry,
     Separator,
+    TextEntry,
     join,
     plain_json,
     read_container,
@@ -23,7 +23,7 @@ from apps.documents.jsontext.entries import (
 )
 from apps.documents.jsontext.pairing import Wanted
 from apps.documents.jsontext.style import Style
-from apps.documents.jsontext.writer import Margin, Writer
+from apps.documents.jsontext.writer import Margin, TextWriter
 from apps.documents.values import Json, Path
 
 _MARK = "/*contentdb:items"
@@ -59,7 +59,7 @@ def cut(text: str, paths: Iterable[Path]) -> tuple[str, dict[Path, list[Item]]]:
 
 def assemble(frame: str, items: Mapping[Path, Sequence[Item]]) -> str:
     """The reverse of `cut`. Each item's key and value are written into its text."""
-    writer = Writer(Style(lambda: _sample(frame, items)))
+    writer = TextWriter(Style(lambda: _sample(frame, items)))
 
     def put_back(path: Path, empty: Container, margin: Margin) -> str | None:
         wanted = [Wanted(key, value, _entry(text)) for key, value, text in items.get(path, ())]
@@ -87,7 +87,7 @@ def _replace(
         if len(paths) > 1:
             raise ValueError("Either the root is cut or its keys are, not both.")
         return text[:start] + (new_text((), root, Margin()) or text[start:end]) + text[end:]
-    sections: dict[Path, Entry] = {(e.key,): e for e in root.entries if e.key is not None}
+    sections: dict[Path, TextEntry] = {(e.key,): e for e in root.entries if e.key is not None}
     if missing := [path for path in paths if path not in sections]:
         raise ValueError(f"The text has nothing at {missing}.")
     first = Margin(inline=True).after(root.head)
@@ -98,13 +98,13 @@ def _replace(
     return text[:start] + join(root, root.entries, root.tail, str) + text[end:]
 
 
-def _text(entry: Entry) -> str:
+def _text(entry: TextEntry) -> str:
     before = "".join(entry.separator or ()) + entry.above
     after = entry.before_comma + (entry.beside and "," + entry.beside)
     return f"{before}{entry.key_text}{entry.colon}{entry.text}{after}"
 
 
-def _entry(text: str) -> Entry | None:
+def _entry(text: str) -> TextEntry | None:
     before = _BEFORE_AN_ITEM.match(text)
     if not text or not before:
         return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from apps.documents.jsontext.entries import Entry, Separator, breaks_line
+from apps.documents.jsontext.entries import Separator, TextEntry, breaks_line
 from apps.documents.values import Json
 
 _spelled = json.JSONEncoder(check_circular=False).encode
@@ -23,16 +23,18 @@ class Wanted(NamedTuple):
 
     key: str | None
     value: Json
-    old: Entry | None = None
+    old: TextEntry | None = None
 
 
-def wanted_items(entries: list[Entry], old: list[Json], new: list[Json]) -> list[Wanted]:
+def wanted_items(entries: list[TextEntry], old: list[Json], new: list[Json]) -> list[Wanted]:
     order = pair_items(old, new)
     olds = _respaced(entries, order)
     return [Wanted(None, value, entry) for value, entry in zip(new, olds, strict=True)]
 
 
-def wanted_keys(entries: list[Entry], old: dict[str, Json], new: dict[str, Json]) -> list[Wanted]:
+def wanted_keys(
+    entries: list[TextEntry], old: dict[str, Json], new: dict[str, Json]
+) -> list[Wanted]:
     """A key that stands twice takes its place from the first, and its value from the last."""
     was = _pair_keys(old, new)
     renamed = {old_key: key for key, old_key in was.items()}
@@ -52,7 +54,7 @@ def wanted_keys(entries: list[Entry], old: dict[str, Json], new: dict[str, Json]
     return [Wanted(key, value, entry) for (_, _, key, value), entry in zip(rows, olds, strict=True)]
 
 
-def _respaced(entries: list[Entry], order: list[int | None]) -> list[Entry | None]:
+def _respaced(entries: list[TextEntry], order: list[int | None]) -> list[TextEntry | None]:
     """The entries in this order. Line breaks stay where they were when entries move or go."""
     kept = [index for index in order if index is not None]
     separators = {}
@@ -66,7 +68,7 @@ def _respaced(entries: list[Entry], order: list[int | None]) -> list[Entry | Non
     return [None if i is None else _after(separators[i], entries[i]) for i in order]
 
 
-def _after(separator: Separator | None, entry: Entry) -> Entry:
+def _after(separator: Separator | None, entry: TextEntry) -> TextEntry:
     return entry if separator is entry.separator else replace(entry, separator=separator)
 
 

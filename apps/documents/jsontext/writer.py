@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from apps.documents.jsontext.entries import (
     Container,
-    Entry,
     Separator,
+    TextEntry,
     breaks_line,
     emptied,
     join,
@@ -31,7 +31,7 @@ def rewrite(text: str, value: Json) -> str:
         return text
     return (
         text[:start]
-        + Writer(Style(lambda: without_comments(text))).edit(root, value, Margin())
+        + TextWriter(Style(lambda: without_comments(text))).edit(root, value, Margin())
         + text[end:]
     )
 
@@ -49,11 +49,11 @@ class Margin(NamedTuple):
         return Margin(line[: len(line) - len(line.lstrip())])
 
 
-class Writer:
+class TextWriter:
     def __init__(self, style: Style) -> None:
         self.style = style
 
-    def edit(self, old: Entry, value: Json, margin: Margin) -> str:
+    def edit(self, old: TextEntry, value: Json, margin: Margin) -> str:
         """The text of a value that differs from the old one."""
         if isinstance(old.value, dict) and isinstance(value, dict):
             container, _ = read_container(old.text)
@@ -92,7 +92,7 @@ class Writer:
         examples = examples or Examples(container.entries or [w.old for w in wanted if w.old])
         inner = Margin(margin.indent, examples.inline).after(container.head)
         usual = examples.separator or self._separator(container.head, inner)
-        entries: list[Entry] = []
+        entries: list[TextEntry] = []
         neighbour = None
         for key, value, old in wanted:
             neighbour = old or neighbour
@@ -113,7 +113,7 @@ class Writer:
         )
         return Separator("", ",", spacing)
 
-    def _changed(self, old: Entry, key: str | None, value: Json, margin: Margin) -> Entry:
+    def _changed(self, old: TextEntry, key: str | None, value: Json, margin: Margin) -> TextEntry:
         entry = replace(old, key=key, value=value)
         if not identical(old.value, value):
             entry.text = self.edit(old, value, margin)
@@ -127,16 +127,21 @@ class Writer:
         return entry
 
     def _new(
-        self, key: str | None, value: Json, examples: Examples, near: Entry | None, margin: Margin
-    ) -> Entry:
+        self,
+        key: str | None,
+        value: Json,
+        examples: Examples,
+        near: TextEntry | None,
+        margin: Margin,
+    ) -> TextEntry:
         model = examples.like(key, value, near)
         text = self._new_value(value, examples.inside(model) if model else None, margin)
         if key is None:
-            return Entry(None, value, "", "", text)
+            return TextEntry(None, value, "", "", text)
         colon = without_comments(model.colon) if model else ""
         colon = colon or self.style.colon_before(text, margin.indent)
         separator = model.separator if model and model.key == key else None
-        return Entry(key, value, self.style.spell(key), colon, text, separator)
+        return TextEntry(key, value, self.style.spell(key), colon, text, separator)
 
     def _new_value(self, value: Json, model: Model | None, margin: Margin) -> str:
         if isinstance(value, dict):

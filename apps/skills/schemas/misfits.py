@@ -44,7 +44,7 @@ class Misfit(NamedTuple):
 
 
 @dataclass
-class Survey:
+class MisfitSurvey:
     """How many objects of each sort there are, and in which of them each key does not fit."""
 
     counts: Counter[Sort] = field(default_factory=Counter)
@@ -115,8 +115,8 @@ _surveyed: WeakKeyDictionary[Record, tuple[Schema, Counter[Sort], list[_Fault]]]
 )
 
 
-def survey_of(section: str, content: Content) -> Survey:
-    schema, survey = schema_of(section, content.declared), Survey()
+def survey_of(section: str, content: Content) -> MisfitSurvey:
+    schema, survey = schema_of(section, content.declared), MisfitSurvey()
     for record in records_of(section, content):
         known = _surveyed.get(record)
         if not known or known[0] is not schema:
