@@ -19,22 +19,34 @@ def identify_records(
     find_renames: bool,
     keep_key_order: bool,
 ) -> list[Record]:
-    """Records that were just read, with the uids of their earlier versions, or new ones."""
+    """Records that were just read, with the uids of their earlier versions, or new ones.
+
+    A document without a uid is nobody else's yet, and is taken over: copying them all would
+    double the memory of an import.
+    """
     matches: dict[int, Record] = {}
     _pair(fresh, [*old, *namesakes], matches, lambda record: record.name)
     if find_renames:
         _pair(fresh, old, matches, lambda r: by_value(r.kind.without_name(r.doc)))
     return [
-        identified(r, matches.get(i), keep_key_order=keep_key_order) for i, r in enumerate(fresh)
+        r.with_uids(_fill_uids(_copy(r.doc) if r.uid else r.doc, matches.get(i), keep_key_order))
+        for i, r in enumerate(fresh)
     ]
 
 
 def identified(record: Record, earlier: Record | None, *, keep_key_order: bool = False) -> Record:
     """A copy of a record that was just read, with the uids of its earlier version, or new ones."""
-    doc = map_refs(record.doc, lambda ref: ref)
+    return record.with_uids(_fill_uids(_copy(record.doc), earlier, keep_key_order))
+
+
+def _copy(doc: Doc) -> Json:
+    return map_refs(doc, lambda ref: ref)
+
+
+def _fill_uids(doc: Doc, earlier: Record | None, keep_key_order: bool) -> Doc:
     doc.uid = earlier.uid if earlier else new_uid()
     align(doc, earlier.doc if earlier else None, keep_key_order=keep_key_order)
-    return record.with_uids(doc)
+    return doc
 
 
 def align(new: Json, old: Json, *, keep_key_order: bool = False) -> None:
@@ -52,9 +64,10 @@ def align(new: Json, old: Json, *, keep_key_order: bool = False) -> None:
             if isinstance(value, (dict, list)):
                 align(value, old.get(key), keep_key_order=keep_key_order)
     elif isinstance(new, list):
-        items = [item for item in new if isinstance(item, dict)]
+        if not (items := [item for item in new if isinstance(item, dict)]):
+            return
         earlier = [item for item in old if isinstance(item, dict)] if isinstance(old, list) else []
-        matches = _match_items(items, earlier) if items and earlier else {}
+        matches = _match_items(items, earlier) if earlier else {}
         _assign_uids(items, matches)
         for index, item in enumerate(items):
             align(item, matches.get(index), keep_key_order=keep_key_order)

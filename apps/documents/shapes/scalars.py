@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from sys import intern
 
 from apps.documents.limits import MAX_INTEGER, MAX_NAME
 from apps.documents.phrases import did_you_mean, listed, quoted
@@ -228,7 +229,7 @@ class Choice(Shape):
         hint = ""
         if isinstance(raw, str):
             if raw in self.labels:
-                return str(raw)
+                return intern(str(raw))  # thousands of records then share the one string
             if value := self._by_folded.get(fold(raw)):
                 return reading.convert(at, has(raw, at, f", which was read as {value}."), value)
             hint = did_you_mean(raw, self.labels)
