@@ -27,7 +27,10 @@ def render_object(items: Iterable[tuple[str, str]]) -> str:
 def record_text(record: Record, spelling: Spelling, indent: str) -> str:
     # Kept with the record, so that publishing one change renders one record.
     if (spelling, indent) not in record.texts:
-        record.texts[spelling, indent] = render_value(public(spelt(record, spelling)), indent)
+        text = render_value(public(record.doc), indent)
+        if spelling == "document" and _has_respelt_key(record, text):
+            text = render_value(public(spelt(record, spelling)), indent)
+        record.texts[spelling, indent] = text
     return record.texts[spelling, indent]
 
 
@@ -42,9 +45,19 @@ def spelt(record: Record, spelling: Spelling) -> Doc:
 
 def respelt_places(record: Record) -> Iterator[tuple[Path, str, str]]:
     """The objects that use a key with two spellings, with the game's and the document's."""
-    text = json.dumps(record.doc, default=repr) if record.kind.respelt_keys else ""
-    if any(key.name in text for key in record.kind.respelt_keys):  # far quicker than the walk
+    if may_be_respelt(record):
         for path, shape, value in objects_in(record.kind.shape, record.doc, NOTHING_DECLARED):
             for key in shape.keys:
                 if key.document_spelling and key.name in value:
                     yield path, key.name, key.document_spelling
+
+
+def may_be_respelt(record: Record) -> bool:
+    """Looking through its text is far quicker than walking its shape."""
+    if not record.kind.respelt_keys:
+        return False
+    return _has_respelt_key(record, json.dumps(record.doc, default=repr))
+
+
+def _has_respelt_key(record: Record, text: str) -> bool:
+    return any(key.name in text for key in record.kind.respelt_keys)

@@ -5,7 +5,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from apps.documents.canonical import record_text, render_list, render_object, respelt_places, spelt
+from apps.documents.canonical import (
+    may_be_respelt,
+    record_text,
+    render_list,
+    render_object,
+    respelt_places,
+    spelt,
+)
 from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import quoted
@@ -19,6 +26,7 @@ from apps.documents.problems import (
 from apps.documents.records import Content, Record, uid_from
 from apps.documents.shapes.base import Declarations, Spelling
 from apps.documents.shapes.scalars import fold
+from apps.documents.tallies import select
 from apps.documents.values import Doc, Json, Path, like, value_at
 
 FILES = "files"  # the kind whose records hold the settings of each format
@@ -107,7 +115,7 @@ class Format(ABC):
         is_chosen = "spelling" in settings and "undecided" not in settings
         if is_chosen or self.spelling(content) == "game" or self.fixed_spelling:
             return
-        for record in content.of(self.kind.slug).values():
+        for record in select(content, self.kind.slug, may_be_respelt):
             for path, game, document in respelt_places(record):
                 text = (
                     f"uses a key that the format document spells {document} and the game reads "

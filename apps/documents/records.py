@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -130,6 +130,7 @@ class Content:
         self._put: WeakKeyDictionary[Content, dict[str, frozenset[str]]] = WeakKeyDictionary()
         self._names: dict[str, dict[str, Record]] = {}
         self.problems: list[Problem] | None = None  # kept here by find_problems
+        self.tallies: dict[object, Counter[Json]] = {}  # and by tally
 
     def __iter__(self) -> Iterator[Record]:
         for slug in self.kinds:
@@ -186,6 +187,10 @@ class Content:
     def put_since(self, earlier: Content) -> Mapping[str, frozenset[str]] | None:
         """By kind, the uids that `with_records` was given to make this, if nothing else made it."""
         return self._put.get(earlier)
+
+    def origins(self) -> list[tuple[Content, Mapping[str, frozenset[str]]]]:
+        """Each content that this was made from, with `put_since` of it, the nearest first."""
+        return list(self._put.items())
 
     def with_kind(self, kind: str, records: Iterable[Record]) -> Content:
         return Content({**self._records, kind: {record.uid: record for record in records}})

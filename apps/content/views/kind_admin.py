@@ -25,7 +25,10 @@ class ListColumn:
 
 @dataclass(frozen=True)
 class Facet:
-    """A filter, whose options are the values that the records have."""
+    """A filter, whose options are the values that the records have.
+
+    They are remembered, so `values` must always give the same for one record.
+    """
 
     label: str
     values: Callable[[Record], Iterable[str]]

@@ -15,6 +15,7 @@ from apps.content.search import best_first, key_of, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
 from apps.documents.records import Content, Record
+from apps.documents.tallies import tally
 from apps.documents.values import Json
 
 
@@ -37,25 +38,27 @@ class ListRow:
 
 def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     content, kind = content_of(request), admin.kind.slug
-    problems: dict[str | None, Counter[str]] = defaultdict(Counter)
+    problems: dict[str, Counter[str]] = defaultdict(Counter)
     for problem in problems_on(admin.kind, content):
-        problems[problem.uid][problem.code.level] += 1
+        problems[problem.uid or ""][problem.code.level] += 1
     changes = _changes(request, kind)
+    everything = content.of(kind)
     facets = [
-        *admin.facets,
-        Facet("problems", lambda record: [f"with {s}s" for s in problems.get(record.uid, ())]),
-        Facet("in this draft", lambda r: [changes[r.uid]] if r.uid in changes else []),
+        *(
+            (facet, tally(content, kind, (index, facet.label), facet.values).keys())
+            for index, facet in enumerate(admin.facets)
+        ),
+        _facet("problems", {u: [f"with {s}s" for s in levels] for u, levels in problems.items()}),
+        _facet("in this draft", {u: [changes[u]] for u in changes if u in everything}),
     ]
-    everything = list(content.of(kind).values())
-    records, filters = list(everything), []
+    records, filters = list(everything.values()), []
     if query := request.GET.get("q", ""):
         records = _search(records, query, admin, content)
-    for facet in facets:
-        options = sorted({value for record in everything for value in facet.values(record)})
+    for facet, options in facets:
         if chosen := request.GET.get(facet.name, ""):
             records = [record for record in records if facet.matches(record, chosen)]
         if options:
-            filters.append(Filter(facet.name, facet.label, options, chosen))
+            filters.append(Filter(facet.name, facet.label, sorted(options), chosen))
     columns: dict[str, ListColumn] = {}
     for index, each in enumerate([admin.name_column, *admin.columns]):
         name = slugify(each.label)
@@ -100,6 +103,12 @@ def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
     records = content_of(request).of(admin.kind.slug).values()
     found = list(islice((record for record in records if wanted in record.title.casefold()), 50))
     return JsonResponse({"names": [r.name for r in found], "titles": [r.title for r in found]})
+
+
+def _facet(label: str, by_uid: dict[str, list[str]]) -> tuple[Facet, set[str]]:
+    """A facet whose values are known for the records that have any, with its options."""
+    options = {value for values in by_uid.values() for value in values}
+    return Facet(label, lambda record: by_uid.get(record.uid, ())), options
 
 
 def _search(records: list[Record], query: str, admin: KindAdmin, content: Content) -> list[Record]:

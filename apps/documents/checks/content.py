@@ -1,7 +1,6 @@
 """All the problems of some content: those within each record, and those between records."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.references import dangling
@@ -10,6 +9,7 @@ from apps.documents.kinds import kind_named
 from apps.documents.phrases import did_you_mean, quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding, Problem
 from apps.documents.records import Content, Record
+from apps.documents.tallies import tally
 
 # Looking for a similar name reads every name, so only the first few mistakes get the favour.
 _SUGGESTIONS = 5
@@ -17,11 +17,22 @@ _SUGGESTIONS = 5
 
 def find_problems(content: Content) -> list[Problem]:
     if content.problems is None:
-        declared = content.declared
-        own = ((record, finding) for record in content for finding in record.findings(declared))
-        found = chain(own, findings_between(content))
-        content.problems = [record.problem(finding, declared) for record, finding in found]
+        own = [problem for slug in content.kinds for problem in _own_problems(content, slug)]
+        between = [r.problem(finding, content.declared) for r, finding in findings_between(content)]
+        content.problems = own + between
     return content.problems
+
+
+def _own_problems(content: Content, kind: str) -> Iterator[Problem]:
+    declared = content.declared
+
+    def problems(record: Record) -> Iterator[tuple[str, tuple[Problem, ...]]]:
+        if findings := record.findings(declared):
+            yield record.uid, tuple(record.problem(finding, declared) for finding in findings)
+
+    if by_uid := dict(tally(content, kind, "problems", problems).keys()):
+        for uid in filter(by_uid.__contains__, content.of(kind)):
+            yield from by_uid[uid]
 
 
 def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:

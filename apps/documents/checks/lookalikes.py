@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from apps.documents.phrases import INVISIBLE, ODD_SPACE, quoted
 from apps.documents.problems import LOOKALIKE_NAME, Finding
 from apps.documents.records import Content, Record
+from apps.documents.tallies import select
 
 
 def as_seen(name: str) -> str:
@@ -17,9 +18,8 @@ def lookalike_names(content: Content) -> Iterator[tuple[Record, Finding]]:
     """Of two names that look alike, the warning goes to the one that is not written plainly."""
     for slug, kind in content.kinds.items():
         odd: dict[str, list[Record]] = defaultdict(list)
-        for record in content.of(slug).values():
-            if not record.name.isascii() and (seen := as_seen(record.name)) != record.name:
-                odd[seen].append(record)
+        for record in select(content, slug, _has_odd_name):
+            odd[as_seen(record.name)].append(record)
         for seen, records in odd.items():
             for record in records:
                 twin = content.named(slug, seen) or next(
@@ -27,6 +27,10 @@ def lookalike_names(content: Content) -> Iterator[tuple[Record, Finding]]:
                 )
                 if text := _explain(record, twin):
                     yield record, Finding(LOOKALIKE_NAME, (kind.name_key_of(record.doc),), text)
+
+
+def _has_odd_name(record: Record) -> bool:
+    return not record.name.isascii() and as_seen(record.name) != record.name
 
 
 def _explain(record: Record, twin: Record | None) -> str:
