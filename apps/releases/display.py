@@ -113,7 +113,10 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
 
 def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:
     if change.kind.as_written or change.kind.carried:
-        yield from islice(_objects(doc, (), change), _MOST_ROWS)
+        objects = _objects(doc, (), change)
+        yield from islice(objects, _MOST_ROWS)
+        if next(objects, None):
+            yield ShownField("", "", "There is more than is shown here. See the file diff.")
         return
     for path, shape, row in objects_in(root, doc, change.declared):
         hidden = {n for n, key in shape.by_name.items() if isinstance(key.shape, Kept)}

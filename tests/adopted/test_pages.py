@@ -171,3 +171,11 @@ def test_the_rest_of_a_file_cannot_take_the_key_of_a_section(draft, editor):
     with pytest.raises(Invalid) as refusal:
         change(draft, editor, "farm", "farm", ("cats",), 5)
     assert "under which the file has records" in refusal.value.problems[-1].message
+
+
+@pytest.mark.parametrize(("rooms", "is_cut"), [(2, False), (150, True)])
+def test_review_says_when_it_leaves_out_part_of_a_new_record(draft, editor, rooms, is_cut):
+    inn = {"name": "inn", "rooms": [{"beds": 1, "door": {"width": 2}}] * rooms}
+    adopt({"houses.json": json.dumps([inn])}, draft)
+    page = logged_in(editor).get(f"/draft/{draft.pk}/admin/drafts/{draft.pk}/")
+    assert ("There is more than is shown here" in page.text) == is_cut
