@@ -17,7 +17,12 @@ def test_each_role_adds_to_the_one_before(viewer, editor, reviewer, admin):
 
     assert viewing < editing < reviewing < everything
     assert all(".view_" in name for name in viewing)
-    assert reviewing - editing == {"review.approve_draft"}
+    assert reviewing - editing == {
+        "review.approve_draft",
+        "releases.add_line",
+        "releases.change_line",
+        "channels.add_promotion",
+    }
     assert {"review.skip_review", "auth.view_user", "accounts.add_token"} <= everything - reviewing
     assert len(everything) == Permission.objects.count()
 

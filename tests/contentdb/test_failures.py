@@ -50,7 +50,7 @@ def count(client, route):
 
 @pytest.mark.parametrize(
     ("module", "function", "drafts"),
-    [("apps.content.actions", "write_content", 0), ("apps.review.actions.publish", "drop_rows", 1)],
+    [("apps.content.actions", "write_edit", 0), ("apps.review.actions.publish", "drop_rows", 1)],
     ids=["import", "publish"],
 )
 def test_work_cut_short_by_a_kill_is_absent(installation, module, function, drafts):
