@@ -12,6 +12,8 @@ import httpx
 
 from benchmarks.processes import free_port, running
 
+JSON, NGINX = "json.loads and json.dumps", "nginx sends the file"
+
 _NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr;
 events {{}}
@@ -34,9 +36,14 @@ def typical(work: Callable[[], object], times: int) -> float:
     return median(seconds(work) for _ in range(times))
 
 
-def json_floor(data: bytes) -> float:
+def json_floor(*files: bytes) -> float:
     """The best of several tries, so that a busy moment does not loosen the targets."""
-    return min(seconds(lambda: json.dumps(json.loads(data), indent=2)) for _ in range(9))
+
+    def work() -> None:
+        for data in files:
+            json.dumps(json.loads(data), indent=2)
+
+    return min(seconds(work) for _ in range(7))
 
 
 def nginx_floor(data: bytes, folder: Path) -> float:

@@ -1,4 +1,3 @@
-import os
 import socket
 import time
 from collections.abc import Iterator
@@ -31,12 +30,4 @@ def peak_megabytes(process: Popen[bytes]) -> float:
     with suppress(OSError):
         status = Path(f"/proc/{process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-    return float("nan")
-
-
-def processor_seconds(process: Popen[bytes]) -> float:
-    """NaN except on Linux."""
-    with suppress(OSError):
-        fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
     return float("nan")

@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -11,20 +12,14 @@ from typing import NamedTuple
 import httpx
 
 from benchmarks.content import GENERATORS
-from benchmarks.floors import json_floor, nginx_floor, seconds
+from benchmarks.floors import JSON, NGINX, json_floor, nginx_floor, seconds
 from benchmarks.installation import Installation
 from benchmarks.processes import peak_megabytes
+from tests.editor_form import form_of
 
 ROUNDS = 5
-COLD = "first list page after a start"
-GRID = [
-    "open the grid",
-    "count the grid's rows",
-    "draw the grid's charts",
-    "filter the grid",
-    "sort the grid",
-]
-GRID_SIZE = "the grid's page, kB"
+IMPORT = "import and publish"
+GRID_SIZE, MEMORY = "the grid's page, kB", "peak memory, MB"
 
 
 class Subject(NamedTuple):
@@ -48,16 +43,27 @@ _SUBJECTS = {
 def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, float]:
     """Median seconds for each kind of work, and the server's peak memory in megabytes."""
     data = json.dumps(GENERATORS[file](size), indent=2).encode()
-    results = {"J": json_floor(data), "N": nginx_floor(data, folder)}
+    results = {JSON: json_floor(data), NGINX: nginx_floor(data, folder)}
     installation, subject = Installation(folder, database_url), _SUBJECTS[file]
     with installation.served() as (server, client):
         work = Work(client, file, subject)
-        results["import and publish"] = seconds(lambda: work.import_and_publish(content=data))
-        results |= work.every_day() | {"memory": peak_megabytes(server)}
-    with installation.served() as (_, client):
-        client.get("/admin/releases/").raise_for_status()
-        results[COLD] = seconds(lambda: client.get(f"/admin/{subject.admin}/").raise_for_status())
-    return results
+        results[IMPORT] = seconds(lambda: work.import_and_publish(content=data))
+        results |= work.every_day() | {MEMORY: peak_megabytes(server)}
+    return results | first_visits(installation, subject)
+
+
+def first_visits(installation: Installation, subject: Subject) -> dict[str, float]:
+    """From starting the server until the list page has come, for one visitor and for eight."""
+
+    def visit(visitors: int) -> None:
+        with installation.served() as (_, client), ThreadPoolExecutor(visitors) as pool:
+            for answer in pool.map(client.get, [f"/admin/{subject.admin}/"] * visitors):
+                answer.raise_for_status()
+
+    return {
+        "start, and serve a first list page": seconds(lambda: visit(1)),
+        "the same for eight visitors at once": seconds(lambda: visit(8)),
+    }
 
 
 class Work:
@@ -72,10 +78,14 @@ class Work:
         self._send("POST", f"/api/v1/drafts/{draft}/publish/", json={"reason": "Benchmark"})
 
     def every_day(self) -> dict[str, float]:
+        export = f"/api/v1/export/{self.file}"
+        self._send("PUT", "/api/v1/channels/production/", json={"release": 1})
         for _ in range(21):
-            self._timed("export a release", "GET", f"/api/v1/export/{self.file}")
+            self._timed("export a release", "GET", export)
+            self._timed("export a channel", "GET", f"{export}?channel=production")
         for number in range(ROUNDS):
             self._change_one_record(100 + number)
+        self._sort_the_grid(f"/admin/balance/{self.subject.kind}/rows/")
         return {name: median(times) for name, times in self.times.items()}
 
     def _change_one_record(self, value: int) -> None:
@@ -85,14 +95,26 @@ class Work:
         record = self._send("GET", f"{api}/{kind}/{name}/")
         body = re.sub(key + rb"[\d.]+", key + b"%d" % value, record.content, count=1)
         headers = {"If-Match": record.headers["ETag"]}
-        self._timed("save a record", "PUT", f"{api}/{kind}/{name}/", content=body, headers=headers)
+        self._timed(
+            "save by the API", "PUT", f"{api}/{kind}/{name}/", content=body, headers=headers
+        )
         listing = self._timed("list page", "GET", f"{pages}/{admin}/").text
-        self._timed("edit page", "GET", re.findall(r'href="([^"]*/change/)"', listing)[0])
+        self._use_the_form(re.findall(r'href="([^"]*/change/)"', listing)[0], value)
+        self._timed("search", "GET", f"{pages}/find/suggestions/?q=19")
         self._use_the_grid(f"{pages}/balance/{kind}/")
         self._timed("review page", "GET", f"{pages}/drafts/{draft}/")
-        for work in ("export a draft", "export it again"):
+        for work in ("export a draft", "export that draft again"):
             self._timed(work, "GET", f"/api/v1/export/{self.file}?draft={draft}")
         self._timed("publish one change", "POST", f"{api}/publish/", json={"reason": "Benchmark"})
+
+    def _use_the_form(self, address: str, value: int) -> None:
+        """Change the number that has just been saved. The time includes the page that follows."""
+        form = form_of(self._timed("edit page", "GET", address))
+        name = next(name for name, texts in form.items() if texts in ([f"{value}"], [f"{value}.0"]))
+        form[name] = [f"{value + ROUNDS}"]
+        page = self._timed("save by the form", "POST", address, data=form, follow_redirects=True)
+        if "Saved " not in page.text:
+            raise RuntimeError("The form did not save.")
 
     def _use_the_grid(self, address: str) -> None:
         """The page can be worked in at once. It then asks for the count of rows, and the charts."""
@@ -101,8 +123,10 @@ class Work:
         self._timed("count the grid's rows", "GET", f"{address}rows/?start=150")
         self._timed("draw the grid's charts", "GET", f"{address}charts/")
         self._timed("filter the grid", "GET", f"{address}rows/?q=19")
-        column = self._send("GET", f"{address}rows/").json()["columns"][0]
-        self._timed("sort the grid", "GET", f"{address}rows/", params={"sort": column})
+
+    def _sort_the_grid(self, rows: str) -> None:
+        column = self._send("GET", rows).json()["columns"][0]
+        self._timed("sort the grid", "GET", rows, params={"sort": column})
 
     def _timed(self, work: str, method: str, address: str, **options: object) -> httpx.Response:
         answers = []

@@ -1,8 +1,6 @@
 """What people do to the sample game, in a line each."""
 
 import json
-import re
-from html.parser import HTMLParser
 
 from django.http import HttpResponse
 from django.test import Client
@@ -19,6 +17,7 @@ from apps.review.actions.publish import publish_draft
 from apps.review.actions.verdicts import approve_draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
+from tests.editor_form import form_of as form_of
 from tests.making import edited
 
 DAMAGE = ("weapons", "Pea Shooter", ("basicAttack", "actions", 0, "damage"))  # 2 when published
@@ -85,37 +84,3 @@ def logged_in(user):
     client = _Client()
     client.force_login(user)
     return client
-
-
-class _EditorForm(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.data, self.is_inside, self.open = {}, False, None
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "form":
-            self.is_inside = attrs.get("class") == "editor"
-        elif not self.is_inside:
-            return
-        elif tag == "input" and (attrs["type"] != "checkbox" or "checked" in attrs):
-            self.data.setdefault(attrs["name"], []).append(attrs.get("value", "on"))
-        elif tag in ("select", "textarea"):
-            self.open = tag, attrs["name"]
-        elif tag == "option" and "selected" in attrs:
-            self.data[self.open[1]] = [attrs["value"]]
-
-    def handle_data(self, data):
-        if self.open and self.open[0] == "textarea":
-            self.data[self.open[1]] = [re.sub(r"\r?\n", "\r\n", data.removeprefix("\n"))]
-
-    def handle_endtag(self, tag):
-        self.open = None if tag in ("select", "textarea") else self.open
-        self.is_inside = self.is_inside and tag != "form"
-
-
-def form_of(response):
-    """What a browser would send for the record's form on this page."""
-    parser = _EditorForm()
-    parser.feed(response.text)
-    return parser.data
