@@ -8,9 +8,11 @@ from apps.documents.shapes.base import NOTHING_DECLARED, Spelling
 from apps.documents.shapes.places import objects_in
 from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
 
+_indented = json.JSONEncoder(indent=2, check_circular=False).encode
+
 
 def render_value(value: Json, indent: str) -> str:
-    return json.dumps(value, indent=2).replace("\n", "\n" + indent)
+    return _indented(value).replace("\n", "\n" + indent)
 
 
 def render_list(records: Iterable[Record], spelling: Spelling, indent: str) -> str:

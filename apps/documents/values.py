@@ -67,6 +67,7 @@ def public(doc: dict[str, Json]) -> dict[str, Json]:
 _UID, _REF, _NUMBER_REF = private("uid"), private("ref"), private("number ref")
 _MAY_HOLD_UIDS = (dict, list, Ref)
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_sorted = json.JSONEncoder(sort_keys=True, default=repr, check_circular=False).encode
 
 
 def freeze(value: Json) -> str:
@@ -123,7 +124,7 @@ def fingerprint(text: str) -> str:
 
 def by_value(value: Json) -> str:
     """Text that is equal for equal JSON, whatever its uids and the order of its keys."""
-    return json.dumps(value, sort_keys=True, default=repr)
+    return _sorted(value)
 
 
 def same(one: Json, other: Json) -> bool:
