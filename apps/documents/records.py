@@ -6,6 +6,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from threading import RLock
 from weakref import WeakKeyDictionary
 
 from apps.documents.kinds import KINDS, Kind, kind_named
@@ -15,6 +16,8 @@ from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Read
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR, place
 from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, pointer, refs_in
+
+_FROZEN = ("frozen", "")
 
 
 def new_uid() -> str:
@@ -78,10 +81,11 @@ class Record:
     def title(self) -> str:
         return self.kind.title(self.doc)
 
-    @cached_property
+    @property
     def frozen(self) -> str:
-        """Its document as it is stored."""
-        return freeze(self.doc)
+        """Its document as it is stored. It is only worth keeping where a row holds it too."""
+        text = self.texts.get(_FROZEN) or freeze(self.doc)
+        return self.texts.setdefault(_FROZEN, text) if self.kind.as_written else text
 
     @cached_property
     def version(self) -> str:
@@ -131,6 +135,7 @@ class Content:
         self._names: dict[str, dict[str, Record]] = {}
         self.problems: list[Problem] | None = None  # kept here by find_problems
         self.tallies: dict[object, Counter[Json]] = {}  # and by tally
+        self.lock = RLock()  # so that threads which want one of those work it out once
 
     def __iter__(self) -> Iterator[Record]:
         for slug in self.kinds:

@@ -31,8 +31,9 @@ def tally(
                 return earlier.tallies[key] - count(earlier.of(kind), uids) + count(records, uids)
         return count(records, records)
 
-    if records and key not in content.tallies:
-        content.tallies[key] = correct_or_count()
+    with content.lock:
+        if records and key not in content.tallies:
+            content.tallies[key] = correct_or_count()
     return content.tallies.get(key, {})
 
 

@@ -1,3 +1,5 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from apps.documents.checks.content import find_problems
@@ -50,3 +52,16 @@ def test_what_is_corrected_edit_by_edit_equals_what_is_counted_afresh():
         assert tally(content, "skills", "c", cooldowns) == tally(fresh, "skills", "c", cooldowns)
         assert select(content, "skills", is_slow) == list(filter(is_slow, content))
         assert find_problems(content) == find_problems(fresh)
+
+
+def test_threads_that_want_one_tally_count_once():
+    content, seen = Content().with_records([skill(1, 5)]), []
+
+    def slowly(record):
+        seen.append(record)
+        time.sleep(0.05)  # so that the others ask meanwhile
+        return cooldowns(record)
+
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda _: tally(content, "skills", "c", slowly), range(8)))
+    assert (answers, len(seen)) == ([{5: 1}] * 8, 1)

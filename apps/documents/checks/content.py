@@ -16,11 +16,12 @@ _SUGGESTIONS = 5
 
 
 def find_problems(content: Content) -> list[Problem]:
-    if content.problems is None:
-        own = [problem for slug in content.kinds for problem in _own_problems(content, slug)]
-        between = [r.problem(finding, content.declared) for r, finding in findings_between(content)]
-        content.problems = own + between
-    return content.problems
+    with content.lock:
+        if content.problems is None:
+            own = [problem for slug in content.kinds for problem in _own_problems(content, slug)]
+            between = findings_between(content)
+            content.problems = own + [r.problem(found, content.declared) for r, found in between]
+        return content.problems
 
 
 def _own_problems(content: Content, kind: str) -> Iterator[Problem]:
