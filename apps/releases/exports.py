@@ -75,8 +75,13 @@ class Export:
         return File(BUNDLE, buffer.getvalue())
 
 
-_of_releases: Recent[Export] = Recent(6)  # a few channels' and the latest
-_of_content: Recent[Export] = Recent(2)
+def _places(export: Export) -> int:
+    """Half as many are kept of a very large game's."""
+    return 2 if sum(len(file.data) for file in export.files.values()) > 16_000_000 else 1
+
+
+_of_releases: Recent[Export] = Recent(6, _places)  # a few channels' and the latest
+_of_content: Recent[Export] = Recent(2, _places)
 
 
 def export_release(number: int | None = None, line: str = MAIN) -> Export:

@@ -40,7 +40,7 @@ def address_of(listener: socket.socket) -> str:
 
 def run(listener: socket.socket, *, threads: int, on_ready: Callable[[], None]) -> None:
     """Serve until interrupted, or until terminated and the requests under way have ended."""
-    _share_one_heap()
+    _keep_the_heap_small()
     sockets: dict[int, Any] = {}
     pools = _TwoPools(threads)
     server: Any = create_server(
@@ -91,11 +91,16 @@ def _is_busy(channel: Any) -> bool:
     return bool(channel.request or channel.requests or channel.total_outbufs_len)
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread its own, and each would stay as large as the largest file it saw."""
-    arena_max = -8  # M_ARENA_MAX in malloc.h
+def _keep_the_heap_small() -> None:
+    """glibc gives each thread a heap, which stays as large as the largest file that it saw.
+
+    Have one for all, and keep large files out of it, so that their memory is given back.
+    """
+    arena_max, mmap_threshold = -8, -3  # as in malloc.h
     with suppress(OSError, AttributeError):  # musl answers to the name, but has no mallopt
-        ctypes.CDLL("libc.so.6").mallopt(arena_max, 1)
+        mallopt = ctypes.CDLL("libc.so.6").mallopt
+        mallopt(arena_max, 1)
+        mallopt(mmap_threshold, 4_000_000)
 
 
 def _warm_up() -> None:
