@@ -9,7 +9,7 @@ from apps.documents.upgrades import UPGRADES
 
 
 class UpgradeContent(Operation):
-    """Put an upgrade in force. Its migration depends on ("content", "0003_shape_versions").
+    """Put an upgrade in force. Its migration must depend on content's second, or a later one.
 
     From then on, history passes through the upgrade as it is read. The rows of the live workspaces
     are rewritten when `migrate` ends, since only then do the tables match the code that fills them.

@@ -57,7 +57,7 @@ from django.db import migrations
 from contentdb.plugin import UpgradeContent
 
 class Migration(migrations.Migration):
-    dependencies = [("potions", "0002_recipe"), ("content", "0003_shape_versions")]
+    dependencies = [("potions", "0002_recipe"), ("content", "0002_lines_notes_and_upgrades")]
     operations = [UpgradeContent("potions.split_recipe")]
 """
 

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("content", "0006_lines"),
+        ("content", "0002_lines_notes_and_upgrades"),
     ]
 
     operations = [

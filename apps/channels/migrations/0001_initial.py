@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("releases", "0005_lines"),
+        ("releases", "0002_lines_and_parents"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

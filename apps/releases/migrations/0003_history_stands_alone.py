@@ -33,7 +33,7 @@ def with_uid(uids: dict[tuple[str, str], str], found: re.Match[str]) -> str:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("releases", "0003_parents")]
+    dependencies = [("releases", "0002_lines_and_parents")]
 
     operations = [
         migrations.RunPython(set_parents, migrations.RunPython.noop),

@@ -1,5 +1,5 @@
 from django.apps.registry import Apps
-from django.db import migrations, models
+from django.db import migrations
 
 
 def mark_restoring_drafts(apps: Apps, schema_editor: object) -> None:
@@ -12,17 +12,8 @@ def mark_restoring_drafts(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("review", "0002_shape_versions")]
+    dependencies = [("review", "0002_lines_and_restores")]
 
     operations = [
-        migrations.AddField(
-            model_name="draft",
-            name="restores",
-            field=models.PositiveIntegerField(
-                blank=True,
-                help_text="The release that it restores. Such a draft is never merged with later ones.",
-                null=True,
-            ),
-        ),
         migrations.RunPython(mark_restoring_drafts, migrations.RunPython.noop),
     ]
