@@ -11,7 +11,9 @@ from apps.documents.values import (
     ABSENT,
     Doc,
     Json,
+    NumberRef,
     Path,
+    Ref,
     is_private,
     like,
     value_at,
@@ -89,6 +91,10 @@ def _followed_key(holder: dict[str, Json], name: str, new: KeySettings | None) -
 
 def _converted(value: Json, json_type: str) -> Json:
     """The value as that type, where nothing is lost by it; otherwise as it is."""
+    if isinstance(value, Ref) and json_type == (
+        "string" if type(value) is NumberRef else "integer"
+    ):
+        value = without_uids(value)
     number: Json = parse_number(value) if type(value) is str else value
     is_number = type(number) in (int, float)
     match json_type:

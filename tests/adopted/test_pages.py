@@ -138,6 +138,14 @@ def test_a_reference_by_number_is_declared_by_hand(draft, editor, key_page):
     ]
 
 
+def test_a_reference_by_number_can_become_text(draft, key_page):
+    foes = '[{"name": "rat", "drop": 1}, {"name": "orc", "drop": 1}]'
+    adopt({"items.json": '[null, {"id": 1}]', "foes.json": foes}, draft)
+    key_page("foes", {"at": ["properties", "drop"]}, reference="items")
+    key_page("foes", {"at": ["properties", "drop"]}, type="string")
+    assert text_of(content_in(draft), "foes.json") == foes.replace("1", '"1"')
+
+
 def test_a_new_key_offers_to_be_declared(draft, editor, key_page):
     adopt({STALLS: TEXTS[STALLS].replace('"price": 30', '"price": 30, "rare": true')}, draft)
     client, problems = logged_in(editor), f"/draft/{draft.pk}/admin/problems/?code=unknown-key"

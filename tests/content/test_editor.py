@@ -212,7 +212,7 @@ def test_autocomplete_stays_within_the_draft(client, draft, editor):
     found = [
         client.get(f"/draft/{d.pk}/admin/skills/effect/names/?q=STI").json() for d in (draft, other)
     ]
-    assert found == [{"names": ["sticky_resin"]}, {"names": ["sticky_sap"]}]
+    assert [each["names"] for each in found] == [["sticky_resin"], ["sticky_sap"]]
 
 
 def test_the_delete_page_lists_what_uses_a_record(client, draft):

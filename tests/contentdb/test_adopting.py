@@ -66,6 +66,8 @@ def test_a_game_moves_in_from_afar_and_is_checked_offline(
         "[1, 2]",
         TEXTS[SEASONS],
     )
+    (data / "stalls.json").write_text(TEXTS[STALLS])
+    assert "unknown-format" in contentdb("push", data / "stalls.json", code=1).stderr
     assert "Pushed 0" in contentdb("push", data / "market").stderr
 
 

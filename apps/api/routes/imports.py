@@ -89,5 +89,6 @@ def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
 
 
 def _placed(name: str, data: bytes) -> Upload:
-    """A name without a folder may be of a file that has one, so it is no path yet."""
-    return Upload(one_line(name), data, one_line(name) if "/" in name else "")
+    """A name without a folder may be of a file that has one, so only ./ makes it a path."""
+    path = one_line(name).removeprefix("./")
+    return Upload(path, data, path if "/" in name else "")

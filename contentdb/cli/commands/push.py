@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from apps.documents.files.uploads import Upload
 from apps.documents.phrases import counted, one_line
 from apps.documents.problems import Code, Problem
 from apps.documents.values import Json, fingerprint
@@ -48,9 +49,7 @@ def push(
     """
     by_folder = by_game_folder(files)
     folders = sorted(by_folder)
-    sent = [
-        ("files", (each.path_in_game, each.data)) for held in by_folder.values() for each in held
-    ]
+    sent = [("files", (_name_of(each), each.data)) for held in by_folder.values() for each in held]
     sent += [("schema", (schema.name, read_upload(schema).data))] if schema else []
     lock = None if base else _lock_of(folders)
     if lock and lock.draft:
@@ -87,6 +86,11 @@ def push(
     click.echo(f"Pushed {counted(len(result['changes']), 'changed record')}.", err=True)
     if result["draft"]:
         click.echo(result["draft"]["url"])
+
+
+def _name_of(upload: Upload) -> str:
+    """A bare name would let the server take it for an adopted file of that name in any folder."""
+    return f"./{upload.path}" if upload.path else upload.path_in_game
 
 
 def _lock_of(folders: list[Path]) -> Lock | None:
