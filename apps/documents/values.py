@@ -141,10 +141,8 @@ def same(one: Json, other: Json) -> bool:
     if isinstance(one, list):
         return isinstance(other, list) and len(one) == len(other) and all(map(same, one, other))
     if isinstance(one, Ref) and isinstance(other, Ref) and one.uid and other.uid:
-        return one.uid == other.uid
-    if isinstance(one, str):  # text that has become a reference differs, since it now follows
-        return one == other and isinstance(one, Ref) == isinstance(other, Ref)
-    return bool(one == other) and type(one) is type(other)
+        return one.uid == other.uid and type(one) is type(other)
+    return bool(one == other) and type(one) is type(other)  # so a Ref differs from plain text
 
 
 def is_other_row(one: Json, other: Json) -> bool:
