@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from apps.documents.schemas.convert import REFERENCE, examples_of, types_of
+from apps.documents.shapes.containers import Kept
 from apps.documents.values import ABSENT, Json, Path, value_at, with_value
 
 TYPES = {
@@ -18,6 +19,14 @@ TYPES = {
 }
 EACH = "each item"
 
+_SETTINGS = {
+    "title": "label",
+    "description": "help",
+    "enum": "choices",
+    "examples": "suggestions",
+    "required": "required keys",
+    REFERENCE: "reference",
+}
 _UNIONS = ("anyOf", "oneOf", "allOf")
 _OF_ANY_TYPE = ("$schema", "title", "description", "default")
 
@@ -51,6 +60,22 @@ class KeySettings:
     only_choices: bool = False
     reference: str = ""
     none: Json = ABSENT
+
+
+class SchemaValue(Kept):
+    def words_for(self, path: Path) -> str:
+        """Such as "key stock › each item › price, minimum", as the page of keys has it."""
+        keys: list[str] = []
+        settings, steps = [], iter(map(str, path))
+        for step in steps:
+            if step == "properties" or step in _UNIONS:
+                name = next(steps, "")
+                keys += [name] if step == "properties" and name else []
+            elif step in ("items", "additionalProperties"):
+                keys.append(EACH)
+            else:
+                settings = [_SETTINGS.get(step, step), *steps]
+        return ", ".join(filter(None, [f"key {' › '.join(keys)}" if keys else "", *settings]))
 
 
 def key_places(schema: Json, at: Path = (), words: tuple[str, ...] = ()) -> Iterator[KeyPlace]:

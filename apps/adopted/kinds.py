@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from apps.adopted.documents import FRAME, GAPS
 from apps.adopted.files import adopted_files
 from apps.adopted.follow import NameTaken, renames, with_renames, with_value_changed
+from apps.adopted.keys import SchemaValue
 from apps.adopted.models import AdoptedRecord, FileCollection, FileType
 from apps.adopted.record_types import RecordType, compiled
 from apps.adopted.records import AdoptedKind
@@ -42,7 +43,7 @@ COLLECTION = Table(
         Column("layout"),
         Column("key", absent=OPTIONAL, default=""),
         Column("title", absent=OPTIONAL, default=""),
-        JsonColumn("schema", shape=Kept()),
+        JsonColumn("schema", shape=SchemaValue()),
         JsonColumn(GAPS, "gaps", shape=Kept(), absent=OPTIONAL, label=FORMATTING),
     ],
     noun="collection",

@@ -15,7 +15,7 @@ from apps.documents.records import Content, Record
 from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place
-from apps.documents.values import Doc, Json, Path, pointer
+from apps.documents.values import Doc, Json, Path, pointer, same, value_at
 from apps.releases.exports import Export
 
 _MOST_LINES = 3000
@@ -74,11 +74,31 @@ def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
     if change.action != "changed":
         return list(_rows(change.record.shape, change.record.doc, (), change))
-    shown = []
-    for field in change.fields:
+    shown, renames = [], _renamed_keys(change)
+    new_names = {id(field) for field in renames.values()}
+    for field in (field for field in change.fields if id(field) not in new_names):
         first, *rows = _field(field, change)
+        if now := renames.get(field.key):
+            where = place(change.record.shape, change.record.doc, now.path[:-1], change.declared)
+            names = str(field.path[-1]), str(now.path[-1])
+            first = ShownField(first.key, where.label, "key renamed", *names)
         shown += [replace(first, edits=log.of_field(field)) if log else first, *rows]
     return shown
+
+
+def _renamed_keys(change: Change) -> dict[Path, FieldChange]:
+    """In an adopted record: for a key that went, the one that came in its place with its value."""
+    if not (change.kind.as_written and change.old and change.new):
+        return {}
+    added = {field.key: field for field in change.fields if field.verb == "added"}
+    renames = {}
+    for field in (field for field in change.fields if field.verb == "removed" and added):
+        old, new = (value_at(side.doc, field.path[:-1]) for side in (change.old, change.new))
+        if isinstance(old, dict) and isinstance(new, dict):
+            name = dict(zip(old, new, strict=False)).get(field.path[-1], "")
+            if (now := added.get((*field.key[:-1], name))) and same(field.old, now.new):
+                renames[field.key] = now
+    return renames
 
 
 def search(changes: Sequence[Change], query: str) -> list[Change]:

@@ -11,7 +11,7 @@ from django.utils.html import escape
 from django.utils.text import capfirst
 
 from apps.adopted.models import FileType
-from apps.adopted.record_types import record_types
+from apps.adopted.record_types import RecordType, record_types
 from apps.adopted.slugs import new_label
 from apps.channels.models import Channel
 from apps.content.models.rows import Row
@@ -51,32 +51,37 @@ def _ordinary_admins() -> Iterator[tuple[str, Link]]:
 
 def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
     """Each under its heading: those in use, the adopted ones by folder, and last the unused."""
-    registered = [(admin, _link(admin)) for admin in record_admins()]
-    unused = [a for a, _ in registered if a.section == "Content" and not content.of(a.kind.slug)]
-    yield from (
-        (a.section, link) for a, link in registered if a.section == "Content" and a not in unused
-    )
+    built_in = [admin for admin in record_admins() if admin.section == "Content"]
+    used = [admin for admin in built_in if content.of(admin.kind.slug)]
+    yield from ((admin.section, _link(admin)) for admin in used)
     by_folder = defaultdict(list)
     for shape in sorted(record_types(content.declared), key=lambda shape: shape.file.casefold()):
         by_folder[shape.file.rpartition("/")[0]].append(shape)
     for folder, shapes in sorted(by_folder.items()):
-        heading = f"{folder}/" if folder else "Content"
-        for shape in shapes[:_MOST_IN_A_FOLDER]:
-            title, icon, address, needs = _link(admin_of(shape.slug, content))
-            file = capfirst(new_label(shape.file, None))
-            yield (
-                heading,
-                (f"{file} › {shape.label}" if shape.path else title, icon, address, needs),
-            )
-        if len(shapes) > _MOST_IN_A_FOLDER:
-            files = _link(admin_of(FileType.kind))
-            address = f"{files[2]}?{urlencode({'folder': folder or '/'})}"
-            yield (
-                heading,
-                (f"{len(shapes) - _MOST_IN_A_FOLDER} more", "more_horiz", address, files[3]),
-            )
-    yield from ((admin.section, link) for admin, link in registered if admin.section != "Content")
-    yield from ((_UNUSED, link) for admin, link in registered if admin in unused)
+        taken = set() if folder else {admin.plural for admin in used}
+        for link in _in_folder(folder, shapes, content, taken):
+            yield f"{folder}/" if folder else "Content", link
+    yield from ((a.section, _link(a)) for a in record_admins() if a not in built_in)
+    yield from ((_UNUSED, _link(admin)) for admin in built_in if admin not in used)
+
+
+def _in_folder(
+    folder: str, shapes: list[RecordType], content: Content, taken: set[str]
+) -> Iterator[Link]:
+    """A section, or a file that is called as a built-in kind is, also says which file it is."""
+    for shape in shapes[:_MOST_IN_A_FOLDER]:
+        title, icon, address, needs = _link(admin_of(shape.slug, content))
+        if shape.path:
+            title = f"{capfirst(new_label(shape.file, None))} › {shape.label}"
+        yield shape.file if shape.label in taken and not shape.path else title, icon, address, needs
+    if (more := len(shapes) - _MOST_IN_A_FOLDER) > 0:
+        _, _, address, needs = _link(admin_of(FileType.kind))
+        yield (
+            f"{more} more",
+            "more_horiz",
+            f"{address}?{urlencode({'folder': folder or '/'})}",
+            needs,
+        )
 
 
 def _link(admin: KindAdmin) -> Link:

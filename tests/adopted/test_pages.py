@@ -81,6 +81,24 @@ def test_renaming_a_key_changes_only_its_text(draft, key_page):
     assert text_of(content_in(draft), STALLS) == TEXTS[STALLS].replace('"price"', '"cost"')
 
 
+def test_review_speaks_of_keys_as_their_page_does(draft, viewer, key_page):
+    key_page("market-stalls", {"at": PRICE}, minimum="1")
+    review = f"/draft/{draft.pk}/admin/drafts/{draft.pk}/"
+    assert "key stock › each item › price, minimum" in logged_in(viewer).get(review).text
+    key_page("seasons", {"at": ["properties", "rounds"]}, name="turns")
+    assert logged_in(viewer).get(review).text.count("<del>rounds</del> → <ins>turns</ins>") == 4
+
+
+def test_the_sidebar_shows_the_kinds_in_use_by_folder_and_as_text(db, viewer):
+    adopt({"a & b/cats.json": "[1]", "dogs.json": '{"<i>": [{"a": 1}], "v": 1}'})
+    page = logged_in(viewer).get("/admin/")
+    groups = {
+        g["title"]: [i["title"] for i in g["items"]] for g in page.context["sidebar_navigation"]
+    }
+    assert (groups["a & b/"], groups["Content"]) == (["Cats"], ["Dogs › &lt;i&gt;", "Dogs"])
+    assert "Mutations" in groups["Not in this game"]
+
+
 def test_another_drafts_edit_follows_a_renamed_key(draft, other_editor, key_page):
     other = change(
         open_draft(actor=other_editor), other_editor, "seasons", "winter", ("rounds",), 9

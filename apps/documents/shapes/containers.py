@@ -125,3 +125,7 @@ class Free(Shape):
 @dataclass(frozen=True)
 class Kept(Free):
     """A value that has no input in its record's form, such as the record's original text."""
+
+    def words_for(self, path: Path) -> str:
+        """What to call a place inside the value, if its own keys would not say."""
+        return ""
