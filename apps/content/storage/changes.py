@@ -65,11 +65,13 @@ def thaw_record(kind: str, text: str) -> Record:
 
 
 def replay(content: Content, versions: Iterable[Frozen]) -> Content:
-    """The content with these versions in place. Of several for one record, the last counts."""
+    """Linked content with these versions in place. Of several for one record, the last counts."""
+    result = content
     for kind, texts in _by_kind(versions).items():
         held = _in_place(content.of(kind), texts, partial(thaw_record, kind))
-        content = content.with_kind(kind, held.values())
-    return link(content)
+        result = result.with_kind(kind, held.values())
+    found = difference(content, result)
+    return link(result, found.records if found.keeps_names else None)
 
 
 def with_versions(texts: Texts, versions: Iterable[Frozen]) -> Texts:
