@@ -24,9 +24,9 @@ from apps.releases.models import Line, Release
 
 def get_release(number: int | None = None, line: str = MAIN) -> Release:
     """The given release, or else the line's latest."""
-    latest = Subquery(Line.objects.filter(line=line).values("base"))
-    releases = Release.objects.select_related("parent", "workspace")
-    if release := releases.filter(pk=latest if number is None else number).first():
+    wanted = Subquery(Line.objects.filter(line=line).values("base")) if number is None else number
+    # Every export and most pages come here, so it reads no more than they need.
+    if release := Release.objects.defer("added_crashes").filter(pk=wanted).first():
         return release
     if number is not None:
         raise NotFound(f"There is no release {number}.")
