@@ -62,7 +62,9 @@ def test_a_restore_that_was_open_before_the_upgrade_is_known_as_one(published, e
     release(editor, *DAMAGE, 9)
     drafts = restore_release(number=1, actor=editor), revert_release(number=2, actor=editor)
     Draft.objects.update(restores=None)
-    import_module("apps.review.migrations.0003_restores").mark_restoring_drafts(apps, None)
+    import_module("apps.review.migrations.0003_mark_restoring_drafts").mark_restoring_drafts(
+        apps, None
+    )
     assert [get_draft(draft.pk).restores for draft in drafts] == [1, None]
 
 

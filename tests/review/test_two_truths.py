@@ -171,7 +171,7 @@ def test_reopening_after_a_new_constraint(published, editor):
 
 
 def test_references_that_version_1_stored_without_a_uid_get_one(published, editor):
-    migration = import_module("apps.releases.migrations.0004_history_stands_alone")
+    migration = import_module("apps.releases.migrations.0003_history_stands_alone")
     uid = content_at(1).named("effects", "fresh_water").uid
     for row in published.workspace.changes.filter(after__contains=f'"effects","{uid}"'):
         row.after = row.after.replace(f'"effects","{uid}"', '"effects",""')
