@@ -28,7 +28,10 @@ def tally(
         for earlier, put in content.origins():
             uids = put.get(kind, ())
             if key in earlier.tallies and 2 * len(uids) <= len(records):
-                return earlier.tallies[key] - count(earlier.of(kind), uids) + count(records, uids)
+                known = earlier.tallies[key]
+                return (
+                    known - count(earlier.of(kind), uids) + count(records, uids) if uids else known
+                )
         return count(records, records)
 
     with content.lock:

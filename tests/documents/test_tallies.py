@@ -6,7 +6,7 @@ from apps.documents.checks.content import find_problems
 from apps.documents.kinds import KINDS
 from apps.documents.records import Content, Record
 from apps.documents.tallies import select, tally
-from apps.documents.values import Doc
+from apps.documents.values import Doc, Ref
 
 
 def skill(number, cooldown, **more):
@@ -41,8 +41,10 @@ def test_after_an_edit_only_that_record_is_looked_at():
 def test_what_is_corrected_edit_by_edit_equals_what_is_counted_afresh():
     dice = Random(1)
     contents = [Content().with_records(skill(number, 1) for number in range(12))]
-    for _ in range(60):
+    for _ in range(200):
         unknown = dice.choice([{}, {"colour": 1}, {"colour": 1, "weight": 2}])
+        if dice.random() < 0.15:
+            unknown["next"] = Ref(f"skill_{dice.randrange(10, 18)}", "skills")
         edit = skill(dice.randrange(16), dice.randrange(5), **unknown)
         content = dice.choice(contents[-3:]).with_records([edit])
         if dice.random() < 0.1:

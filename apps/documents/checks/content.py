@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.references import dangling
+from apps.documents.diff.difference import difference
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import kind_named
 from apps.documents.phrases import did_you_mean, quoted
@@ -37,12 +38,23 @@ def _own_problems(content: Content, kind: str) -> Iterator[Problem]:
 
 
 def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
-    yield from unknown_references(content)
+    yield from unknown_references(content, _may_dangle(content))
     yield from lookalike_names(content)
     for kind in content.kinds.values():
         yield from kind.check_together(content)
     for file_format in FORMATS.values():
         yield from file_format.check(content)
+
+
+def _may_dangle(content: Content) -> list[Record] | None:
+    """Just the edited records, if no name has changed since all references held. None for all."""
+    for earlier, _ in content.origins():
+        if earlier.problems is not None:
+            found = difference(earlier, content)
+            held = all(problem.code != UNKNOWN_REFERENCE for problem in earlier.problems)
+            is_alike = found.keeps_names and earlier.declared.version == content.declared.version
+            return found.records if held and is_alike else None
+    return None
 
 
 def new_errors(
