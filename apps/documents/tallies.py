@@ -29,9 +29,9 @@ def tally(
             uids = put.get(kind, ())
             if key in earlier.tallies and 2 * len(uids) <= len(records):
                 known = earlier.tallies[key]
-                return (
-                    known - count(earlier.of(kind), uids) + count(records, uids) if uids else known
-                )
+                if not uids:
+                    return known
+                return known - count(earlier.of(kind), uids) + count(records, uids)
         return count(records, records)
 
     with content.lock:
