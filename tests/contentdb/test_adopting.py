@@ -25,8 +25,10 @@ def rewrite(file, old, new):
 
 def test_a_folder_is_adopted_once_and_then_known(db, contentdb, data, tmp_path):
     assert "unknown-format" in contentdb("import", data, code=1).stderr
-    contentdb("import", data, "--adopt", "--publish")
-    contentdb("import", rewrite(data / STALLS, "1.50", "1.750"), "--publish")
+    adopted = contentdb("import", data, "--adopt", "--publish")
+    assert f"Adopted {STALLS} and {SEASONS}." in adopted.stderr
+    again = contentdb("import", rewrite(data / STALLS, "1.50", "1.750"), "--adopt", "--publish")
+    assert "Adopted" not in again.stderr
     contentdb("export", "--out", tmp_path / "out")
     assert (tmp_path / "out" / STALLS).read_bytes() == (data / STALLS).read_bytes()
 

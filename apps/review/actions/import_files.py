@@ -97,6 +97,8 @@ def import_files(
         content, warnings, notes = result.content, unsilenced(result.problems), result.notes
         del result  # its sources hold the files' whole text
         changes = writer.store(content, f"imported {names}")
+    if adopted := listed(file_type.name for file_type in plan.types):
+        notes.append(f"Adopted {adopted}. The admin shows each type under Adopted files.")
     imported = Imported(
         None, changes, warnings, notes, undone_by(changes, pending, line) if base is None else []
     )
