@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 from apps.adopted.given_schemas import read_schema, schema_of_records
-from apps.adopted.layouts import Collection, find_collections
+from apps.adopted.layouts import Collection, find_collections, keyed_records
 from apps.adopted.models import FileType
 from apps.adopted.references import add_references
 from apps.adopted.slugs import new_label, new_slug
@@ -145,7 +145,8 @@ def _find(path: str, value: Json, adoption: Adoption, taken: set[str]) -> list[_
             case "single":
                 values = [held]
             case "keyed":
-                values, names = list(held.values()), list(held)
+                records = keyed_records(held)
+                values, names = list(records.values()), list(records)
             case "unnamed":
                 values = held
             case _:

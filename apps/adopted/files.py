@@ -124,7 +124,9 @@ def _of_collection(shape: RecordType, declared: Declarations) -> dict[str, Json]
         case "single":
             return record
         case "keyed":
-            return {"type": "object", "additionalProperties": record}
+            remarks = {remark.key: {"type": "string"} for remark in shape.remarks}
+            beside = {"properties": remarks} if remarks else {}
+            return {"type": "object", **beside, "additionalProperties": record}
         case "positions":
             return {"type": "array", "items": {"anyOf": [record, {"type": "null"}]}}
     return {"type": "array", "items": record}

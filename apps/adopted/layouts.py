@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from apps.documents.jsontext.source import repeated_keys
@@ -28,7 +29,7 @@ class Collection:
 
     - named: a list of objects, each with a text or a whole number of its own at `key`.
     - positions: a list in which `key` equals the index, and other items are null.
-    - keyed: an object of records by name.
+    - keyed: an object of records by name, perhaps after some remarks.
     - unnamed: a list of objects or lists.
     - single: the root as one record, less the sections that are collections.
 
@@ -46,7 +47,7 @@ def find_collections(value: Json) -> list[Collection]:
     single = Collection(None, "single")
     if not isinstance(value, dict):
         return [_guess_list(None, value) or single]
-    if len(value) > 1 and _holds_records(value):
+    if _holds_records(value):
         return [Collection(None, "keyed")]
     sections = [found for key in value if (found := _guess_section(key, value))]
     if 0 < len(sections) <= MAX_SECTIONS and not all(map(_SERIAL.fullmatch, value)):
@@ -63,9 +64,20 @@ def possible_collections(value: Json) -> list[Collection]:
     return [*_possible(None, value), Collection(None, "single"), *inner]
 
 
+def is_remark(key: str | None, value: Json) -> bool:
+    """Such as "$schema" or "_comment". Before the first of keyed records, it is none of them."""
+    return key is not None and key.startswith(("$", "_", "//", "#")) and isinstance(value, str)
+
+
+def keyed_records(value: dict[str, Json]) -> dict[str, Json]:
+    remarks = set(takewhile(lambda key: is_remark(key, value[key]), value))
+    return {key: record for key, record in value.items() if key not in remarks}
+
+
 def _possible(section: str | None, value: Json) -> list[Collection]:
     if isinstance(value, dict):
-        return [Collection(section, "keyed")] if _all_nested(value) and _can_be_keyed(value) else []
+        is_keyed = _all_nested(keyed_records(value)) and _can_be_keyed(value)
+        return [Collection(section, "keyed")] if is_keyed else []
     if not isinstance(value, list):
         return []
     found = [_by_key(section, "named", key, value) for key in _naming_keys(value)]
@@ -81,7 +93,7 @@ def _guess_section(key: str, root: dict[str, Json]) -> Collection | None:
     if is_a_record and len(value) < _MANY:
         return None  # such as the attacks of the one creature that the file describes
     if isinstance(value, dict):
-        return Collection(key, "keyed") if len(value) > 1 and _holds_records(value) else None
+        return Collection(key, "keyed") if _holds_records(value) else None
     return _guess_list(key, value) if any(isinstance(item, dict) for item in value) else None
 
 
@@ -165,8 +177,8 @@ def _can_be_keyed(value: dict[str, Json]) -> bool:
 
 
 def _holds_records(value: dict[str, Json]) -> bool:
-    records = list(value.values())
-    objects = all(isinstance(record, dict) for record in records)
+    records = list(keyed_records(value).values())
+    objects = len(records) > 1 and all(isinstance(record, dict) for record in records)
     return objects and _can_be_keyed(value) and are_alike(records)
 
 

@@ -39,7 +39,7 @@ class FileCollection(ObjectRow):
     key = models.TextField("named by", blank=True, help_text="The key that names a record.")
     title = models.TextField("shown as", blank=True, help_text="The key shown beside a number.")
     schema = models.TextField("type", help_text="The JSON Schema of one record.")
-    gaps = models.TextField(blank=True, help_text="The text of each null between positions.")
+    gaps = models.TextField(blank=True, help_text="The nulls or remarks among the records.")
 
     class Meta:
         default_permissions = ()

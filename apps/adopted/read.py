@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from apps.adopted.documents import ID, TEXT, holding, value_of
+from apps.adopted.layouts import is_remark
 from apps.adopted.record_types import RecordType
 from apps.documents.jsontext.items import Item, cut
 from apps.documents.jsontext.pairing import pair_items
@@ -25,7 +26,7 @@ class Part:
 class Parts:
     frame: str
     records: dict[str, list[Part]] = field(default_factory=dict)  # by slug
-    gaps: dict[str, dict[str, str]] = field(default_factory=dict)  # by slug, then by position
+    gaps: dict[str, dict[str, Json]] = field(default_factory=dict)  # by slug, then by position
 
 
 def take_apart(text: str, value: Json, types: Sequence[RecordType], content: Content) -> Parts:
@@ -46,10 +47,12 @@ def take_apart(text: str, value: Json, types: Sequence[RecordType], content: Con
 
 
 def _parts(shape: RecordType, items: list[Item], parts: Parts) -> list[Part]:
-    found = []
+    found: list[Part] = []
     for index, (key, value, text) in enumerate(items):
         if shape.layout == "positions" and value is None:
             parts.gaps.setdefault(shape.slug, {})[str(index)] = text
+        elif not found and is_remark(key, value):
+            parts.gaps.setdefault(shape.slug, {})[str(index)] = [key, value, text]
         else:
             named = {} if key is None else {ID: key}
             path = (*shape.path, index if key is None else key)

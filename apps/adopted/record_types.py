@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from apps.adopted.documents import GAPS, ID, NAMING, TEXT, VALUE
+from apps.adopted.layouts import is_remark
+from apps.documents.jsontext.items import Item
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
 from apps.documents.phrases import quoted, singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
@@ -46,7 +48,8 @@ class RecordType(Object):
         self.label: str = collection["label"]
         self.layout: str = collection["layout"]
         self.path: Path = (collection["section"],) if "section" in collection else ()
-        self.gaps: dict[str, str] = collection.get(GAPS, {})
+        self.gaps: dict[str, Json] = collection.get(GAPS, {})
+        self.remarks = [Item(*gap) for gap in self.gaps.values()] if self.layout == "keyed" else []
         self.json_schema = compiled(collection["schema"])
         self.version = fingerprint(json.dumps(public(collection)))
         self.named_by: str = ID if self.layout in _IDS else collection.get("key", "")
@@ -76,6 +79,8 @@ class RecordType(Object):
             reading.findings += [f._replace(path=(*inside, *f.path)) for f in findings]
         if self.layout == "single" and self._sections:
             self._check_rest(given, inside, reading)
+        if self.layout == "keyed":
+            self._check_is_no_remark(doc[ID], given, reading)
         doc.update(given if is_flat else {VALUE: given})
         if not any(
             finding.path == (self.named_by,) for finding in reading.findings if finding.is_error
@@ -95,6 +100,11 @@ class RecordType(Object):
         for key in sorted(rest.keys() & self._sections):
             text = f"has the key {quoted(key)}, under which the file has records. Choose another."
             reading.report(DUPLICATE_KEY, (*at, key), text)
+
+    def _check_is_no_remark(self, name: Json, value: Json, reading: Reading) -> None:
+        if is_remark(str(name), value) or any(remark.key == name for remark in self.remarks):
+            text = "has the key of a remark. Choose another, or put the remark before all records."
+            reading.report(DUPLICATE_KEY, (ID,), text)
 
     def _check_name(self, name: Json, reading: Reading) -> None:
         at = (self.named_by,)

@@ -41,7 +41,7 @@ def _with_sections(rest: Json, frame: str, lists: Sequence[RecordType]) -> Json:
 def _items(shape: RecordType, docs: Sequence[dict[str, Json]]) -> list[Item]:
     items = [Item(d[ID] if shape.layout == "keyed" else None, value_of(d), d[TEXT]) for d in docs]
     if shape.layout != "positions":
-        return items
+        return [*shape.remarks, *items]
     placed = {int(position): Item(None, None, text) for position, text in shape.gaps.items()}
     placed |= {
         int(doc[doc.get(NAMING, [shape.named_by])[0]]): item

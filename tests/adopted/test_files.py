@@ -5,17 +5,20 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
+from apps.adopted.documents import ID
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_text
 from apps.documents.files.read import Upload
-from apps.documents.formats import render_files
+from apps.documents.formats import render_files, team_formats
 from apps.documents.merge.content import merge
 from apps.documents.records import Record
 from apps.documents.refusals import InUse
 from apps.documents.values import Doc
 from tests.adopting import SEASONS, STALLS, TEXTS, attempt, held, text_of
+from tests.documents.jsontext.random_files import parse
 from tests.making import codes, content, edited, skill, weapon
 
 SHAPES = {
@@ -23,6 +26,8 @@ SHAPES = {
     "numbered": '[{"id": 7, "hp": 1}, {"id": 9, "hp": 1}]',
     "positions": '[\nnull,\n{"id":1,"name":""},\nnull, /* cut */\n{"id":3,"name":"Axe"},\nnull\n]',
     "keyed": '\ufeff{\r\n\t"a" :\r\n\t{ "hp" : 1 },\r\n\t// b\r\n\t"b" : { "hp" : "2" }\r\n}',
+    "remarks": '{\n  "$schema": "s.json",\n  "_note": "", // n\n'
+    '  "a": {"hp": 1},\n  "b": {"hp": 2}\n}',
     "unnamed": '[{"x": 1}, {"x": 1}, [null, {"y": " padded "}]]',
     "plain": '{"lives": 3, /* or 5 */ "title": "Caf\\u00e9 é"}\n\n',
     "sections": '{"v": 1, "cats": [{"name": "a"}, {"name": "b"}], "w": [], // end\n "dogs": '
@@ -51,6 +56,28 @@ _JSON = st.recursive(_LEAVES, lambda part: st.lists(part) | st.dictionaries(_KEY
 def test_any_json_is_held(value, indent):
     text = json.dumps(value, indent=indent)
     assert text_of(held({"any.json": text}), "any.json") == text
+
+
+def test_remarks_before_keyed_records_stay_and_are_no_records():
+    text = SHAPES["remarks"]
+    before = held({"things.json": text})
+    assert [record.name for record in before.of("things").values()] == ["a", "b"]
+    after = settle(before, edited(before, "things", "a", ("hp",), 5))
+    assert text_of(after, "things.json") == text.replace('"hp": 1', '"hp": 5')
+    newer = text.replace("s.json", "t.json")
+    assert text_of(held({"things.json": newer}, before), "things.json") == newer
+    schema = team_formats(before)["things.json"].schema(before.declared)
+    assert Draft202012Validator(schema).is_valid(parse(text))
+
+
+def test_a_record_cannot_take_the_key_of_a_remark():
+    before = held({"things.json": SHAPES["remarks"]})
+    late = '{"a": {"hp": 1}, "_late": ""}'
+    assert "duplicate-key" in {p.code.name for p in attempt({"things.json": late}, before)[1]}
+    record = before.named("things", "a")
+    renamed = Doc(record.doc | {ID: "_note"}, record.uid)
+    findings = Record.read(record.kind, renamed, before.declared)[1].findings
+    assert [finding.path for finding in findings] == [(ID,)]
 
 
 def test_one_edit_changes_one_value_and_undoing_it_leaves_no_trace():

@@ -30,6 +30,8 @@ def records(**columns):
         ([], ("unnamed",)),
         ({"orc": {"hp": 1}, "elf": {"hp": 2, "bow": True}}, ("keyed",)),
         ({"orc": {"hp": 1}}, ("keyed",)),
+        ({"$schema": "foes.json", "//": "", "orc": {"hp": 1}, "elf": {"hp": 2}}, ("keyed",)),
+        ({"$schema": "options.json", "sound": {"volume": 1}}, ("single",)),
         ({"1": records(count=[1]), "2": records(count=[2])}, ("keyed",)),
         ({"sound": {"volume": 1}, "video": {"width": 2}}, ("single",)),
         ({"name": "Orc", "attacks": records(damage=[1, 2])}, ("single",)),

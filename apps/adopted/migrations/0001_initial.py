@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                 (
                     "gaps",
                     models.TextField(
-                        blank=True, help_text="The text of each null between positions."
+                        blank=True, help_text="The nulls or remarks among the records."
                     ),
                 ),
                 (
