@@ -8001,7 +8001,7 @@ components:
       properties:
         name:
           type: string
-          maxLength: 100
+          maxLength: 200
         size:
           type: integer
         sha256:
