@@ -49,7 +49,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
         f"{release}: {release.title}",
         release=release,
         newest=Release.objects.latest("number").number,
-        going_back_on=get_line(line_to_go_back_on(request, number)),
+        going_back_on=get_line(line_to_go_back_on(request, release)),
         carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
         count=len(changes),
@@ -58,11 +58,11 @@ def show_release(request: Request, number: int) -> HttpResponse:
     )
 
 
-def line_to_go_back_on(request: Request, number: int) -> str:
+def line_to_go_back_on(request: Request, release: Release) -> str:
     """The page's line if this release is in its past, and otherwise the release's own."""
     line = line_of(request)
-    own = get_release(number).line
-    return line if line == own or number in ancestry(published_workspace(line).base) else own
+    is_past = line == release.line or release.number in ancestry(published_workspace(line).base)
+    return line if is_past else release.line
 
 
 @may_view

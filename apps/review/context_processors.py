@@ -24,7 +24,8 @@ def draft_context(request: HttpRequest) -> dict[str, Any]:
             return []
         live = Draft.objects.filter(state__in=Draft.LIVE, workspace__line=line_of(request))
         mine = drafts_of(request.user).filter(workspace__line=line_of(request))
-        return list(dict.fromkeys([*mine[:8], *live[:8]]))[:10]
+        newest = list(live[:8])
+        return list(dict.fromkeys([*mine[:8], *newest]))[:10] if newest else []
 
     def lines() -> list[Line]:
         """Empty for a team that has only main, which then sees nothing about lines."""

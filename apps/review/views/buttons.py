@@ -12,6 +12,7 @@ from apps.content.addresses import line_of, moved_to, on_line
 from apps.content.views.base import Request, View, action, local_address
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.refusals import Stale, WrongState
+from apps.releases.history import get_release
 from apps.releases.views import line_to_go_back_on
 from apps.review.actions import comments, drafts, verdicts
 from apps.review.actions.publish import publish_draft
@@ -132,7 +133,7 @@ def _going_back(function: Callable[..., Draft], *fields: str) -> View:
     @action("review.add_draft")
     def view(request: Request, number: int, **arguments: object) -> HttpResponse:
         arguments |= {name: request.POST.get(name, "").strip() for name in fields}
-        line = line_to_go_back_on(request, number)
+        line = line_to_go_back_on(request, get_release(number))
         draft = function(number=number, actor=request.user, line=line, **arguments)
         return redirect(draft_address(draft))
 
