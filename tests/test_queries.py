@@ -1,27 +1,35 @@
-"""The number of queries does not grow with the content."""
+"""The number of queries does not grow with the content, and the rows read grow only in step."""
 
-from django.db import connection
+import re
+from functools import partial
+
+import pytest
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from apps.content.storage.snapshots import forget_all
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
-from benchmarks.content import GENERATORS
-from tests.acting import api_as, content_in, force, form_of, logged_in, page_of
+from benchmarks.content import GENERATORS, weapons
+from tests.acting import api_as, change, content_in, force, form_of, logged_in, page_of
 from tests.making import upload
+
+NOTING_A_USE = 'UPDATE "accounts_token"|PRAGMA busy_timeout'
+
+on_postgres = pytest.mark.skipif(connection.vendor != "postgresql", reason="About its planner")
 
 
 def count_queries(admin, size):
     files = [upload(generate(size), name) for name, generate in GENERATORS.items()]
     import_files(actor=admin, uploads=files, publish_reason="A test")
     client, api, counts = logged_in(admin), api_as(admin), {}
-    api.get("/api/v1/export/")
 
     def count(name, work):
         forget_all()
         with CaptureQueriesContext(connection) as queries:
             result = work()
-        counts[name] = len(queries)
+        # A token's last use is written down by the clock, whatever the content.
+        counts[name] = sum(not re.match(NOTING_A_USE, query["sql"]) for query in queries)
         return result
 
     draft = count("open", lambda: open_draft(actor=admin))
@@ -45,3 +53,46 @@ def test_more_content_takes_no_more_queries(admin):
     few, many = count_queries(admin, 20), count_queries(admin, 200)
     assert {name: count for name, count in many.items() if count > few[name]} == {}
     assert many["export/attacks.json"] <= 5  # token, permissions, release, its files, its line
+
+
+def import_weapons(admin, size):
+    files = [upload(weapons(size), "attacks.json")]
+    import_files(actor=admin, uploads=files, publish_reason="A test")
+    connection.check_constraints()  # as the end of a transaction would
+
+
+def run(statement):
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        return cursor.description and cursor.fetchone()[0]
+
+
+def rows_read(work):
+    count = (
+        "SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables "
+        "WHERE relname LIKE 'weapons%'"
+    )
+    before = run(count)
+    work()
+    return run(count) - before
+
+
+@on_postgres
+def test_a_small_games_plans_do_not_check_the_keys_of_a_large_import(admin):
+    run("TRUNCATE weapons_weapon CASCADE")  # of the dead rows that other tests have left
+    import_weapons(admin, 3)
+    run("ANALYZE")
+    import_weapons(admin, 10)
+    assert rows_read(lambda: import_weapons(admin, 600)) < 600 * 500
+
+
+@on_postgres
+def test_a_save_reads_few_rows_although_the_planner_expects_empty_tables(admin):
+    with transaction.atomic():
+        import_weapons(admin, 10)
+        transaction.set_rollback(True)
+    run("ANALYZE")
+    import_weapons(admin, 20)
+    draft = open_draft(actor=admin)
+    rename = partial(change, draft, admin, "weapons", "Weapon 0", ("name",), "Renamed")
+    assert rows_read(rename) < 20 * 500

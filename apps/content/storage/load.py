@@ -1,17 +1,17 @@
 """Rows to records."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import QuerySet
 
 from apps.content.mapping.kinds import StoredKind, kinds_in
-from apps.content.mapping.tables import Fetched
+from apps.content.mapping.tables import ChildTable, Fetched
 from apps.content.models.rows import Row
 from apps.content.storage import sql
 from apps.documents.checks.references import link
 from apps.documents.records import Content, Record
-from apps.documents.values import Json, Ref
+from apps.documents.values import Ref
 
 _FEW = 500  # above this, reading the whole workspace beats naming the records
 
@@ -46,15 +46,21 @@ def load_content(workspace_id: int, known: Mapping[str, Record] | None = None) -
 def _load(
     kind: StoredKind, workspace_id: int, ids: list[int], refs: dict[type[Row], dict[int, Ref]]
 ) -> Iterator[tuple[int, Record]]:
-    def select(rows: QuerySet[Row], lookup: str) -> QuerySet[Row, Json]:
-        return (rows.filter(**{f"{lookup}__in": ids}) if len(ids) <= _FEW else rows).values()
-
-    fetched = Fetched({}, refs)
-    for table, lookup in kind.child_tables():
-        by_parent = fetched.children[table.model] = defaultdict(list)
-        for row in select(sql.rows_of(table.model, workspace_id), lookup).order_by("position"):
-            by_parent[row[f"{table.parent}_id"]].append(row)
+    rows: QuerySet[Row] = kind.rows(workspace_id)
+    tables = {table.model: table for table, _ in kind.child_tables()}
+    children: Iterable[tuple[ChildTable, QuerySet[Row]]]
+    if len(ids) <= _FEW:
+        rows, children = (
+            rows.filter(id__in=ids),
+            sql.rows_below(kind.table.members.child_tables, ids),
+        )
+    else:
+        children = ((table, sql.rows_of(model, workspace_id)) for model, table in tables.items())
+    fetched = Fetched({model: defaultdict(list) for model in tables}, refs)
+    for table, piece in children:
+        for row in piece.order_by("position").values():
+            fetched.children[table.model][row[f"{table.parent}_id"]].append(row)
     wanted = set(ids)
-    for row in select(kind.rows(workspace_id), "id"):
+    for row in rows.values():
         if row["id"] in wanted:
             yield row["id"], Record(kind, kind.load(row, fetched))

@@ -5,10 +5,10 @@ from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Model, QuerySet
 
-from apps.content.mapping.tables import Columns
+from apps.content.mapping.tables import ChildTable, Columns
 from apps.content.models.rows import SPAN, Row
 
 T = TypeVar("T")
@@ -25,6 +25,22 @@ def chunks(items: Iterable[T], size: int = _PARAMETERS) -> Iterator[list[T]]:
 
 def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
     return model._default_manager.filter(id__range=_ids(workspace_id))
+
+
+def rows_below(
+    tables: Sequence[ChildTable], parent_ids: Sequence[int]
+) -> Iterator[tuple[ChildTable, QuerySet[Row]]]:
+    """All the rows under these parents, in pieces, children first.
+
+    It goes down a table at a time. A join could take minutes on PostgreSQL, which plans for
+    empty tables if it last looked while they were, or before their rows were committed.
+    """
+    for table in tables:
+        for ids in chunks(parent_ids):
+            rows = table.model._default_manager.filter(**{f"{table.parent}__in": ids})
+            if table.children:
+                yield from rows_below(table.children, list(rows.values_list("id", flat=True)))
+            yield table, rows
 
 
 def insert(model: type[Model], rows: Sequence[Columns]) -> None:
@@ -49,9 +65,7 @@ def insert(model: type[Model], rows: Sequence[Columns]) -> None:
 
 def delete(rows: QuerySet[Row]) -> None:
     """Delete just these rows. Foreign keys are checked when the transaction ends."""
-    select, parameters = rows.values("id").query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(f"DELETE FROM {_table(rows.model)} WHERE id IN ({select})", parameters)
+    rows._raw_delete(rows.db)
 
 
 def reposition(model: type[Row], positions_and_ids: Sequence[tuple[int, int]]) -> None:
@@ -88,15 +102,18 @@ def drop_workspace(model: type[Row], workspace_id: int) -> None:
 
 
 def refresh_statistics(models: Iterable[type[Model]]) -> None:
-    """After a large write, PostgreSQL would plan for the small tables that it remembers."""
-    tables = ", ".join(map(_table, models))
+    """Call it after a large write, before the transaction ends and its foreign keys are checked.
 
-    def analyze() -> None:
-        with connection.cursor() as cursor:
-            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
-
+    PostgreSQL would plan for the small tables that it remembers, and read a whole one for each key.
+    """
     if connection.vendor == "postgresql":
-        transaction.on_commit(analyze, robust=True)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(map(_with_keys, models))}")
+
+
+def _with_keys(model: type[Model]) -> str:
+    keys = (f.attname for f in model._meta.concrete_fields if f.primary_key or f.is_relation)
+    return f"{_table(model)} ({', '.join(map(_quote, keys))})"
 
 
 def _ids(workspace_id: int) -> tuple[int, int]:

@@ -132,8 +132,8 @@ class _Rows:
                 moves.append((position, row_id))
         sql.reposition(kind.model, moves)
         for ids in sql.chunks([*outdated, *(row_id for row_id, *_ in stored.values())]):
-            for table, lookup in kind.child_tables():
-                sql.delete(table.model._default_manager.filter(**{f"{lookup}__in": ids}))
+            for _, children in sql.rows_below(kind.table.members.child_tables, ids):
+                sql.delete(children)
             sql.delete(kind.model._default_manager.filter(id__in=ids))
         return changed
 
