@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import lru_cache
-
-from pluralizer import Pluralizer
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from apps.documents.values import Json
 
-_ENGLISH = Pluralizer()  # type: ignore[no-untyped-call]
+if TYPE_CHECKING:
+    from pluralizer import Pluralizer
+
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # The two joiners belong between the parts of an emoji, and in Persian and Indic words.
 INVISIBLE = re.compile(
@@ -59,16 +60,23 @@ def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+@cache
+def _english() -> "Pluralizer":
+    from pluralizer import Pluralizer  # its patterns would slow the start of every command
+
+    return Pluralizer()  # type: ignore[no-untyped-call]
+
+
 @lru_cache(1024)
 def plural(noun: str) -> str:
     """A noun that is plural already stays as it is."""
-    return _ENGLISH.plural(noun)
+    return _english().plural(noun)
 
 
 @lru_cache(1024)
 def singular(noun: str) -> str:
     """A noun that is singular already stays as it is."""
-    return _ENGLISH.singular(noun)
+    return _english().singular(noun)
 
 
 def counted(number: int, noun: str) -> str:

@@ -56,10 +56,6 @@ def set_up_django(settings_module: str) -> None:
         with explained():
             django.setup()
             check_game_apps()
-        # Content is millions of small objects without cycles. By default a tenth of an import's
-        # time would go to looking for some.
-        gc.freeze()
-        gc.set_threshold(50_000)
 
 
 class Commands(click.Group):
@@ -78,12 +74,17 @@ class Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        # Modules last for good, and content is millions of small objects without cycles. By
+        # default a tenth of a start, and of an import, would go to looking for some.
+        gc.set_threshold(50_000)
         # Django needs its settings before the command can be imported to parse its own options.
         if args[0] in DATABASE_COMMANDS:
             set_up_django(
                 "contentdb.settings.demo" if "--demo" in args else "contentdb.settings.base"
             )
-        return super().resolve_command(ctx, args)
+        resolved = super().resolve_command(ctx, args)
+        gc.freeze()
+        return resolved
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in DATABASE_COMMANDS | OFFLINE_COMMANDS:
