@@ -66,9 +66,9 @@ class Writer:
             require(self.actor, permission, f"{action} {kind.slug}")
         if changes:
             self.workspace.edits += 1
-            write_edit(self.workspace, self.content, content)
             log_edit(self.workspace, self.actor, summary or _summarise(changes), changes)
             record_changes(self.workspace, self.content, content, self.actor.get_username())
+            write_edit(self.workspace, self.content, content)
             self.content = content
         return changes
 

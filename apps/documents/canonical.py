@@ -3,16 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator
 
+import msgspec
+
 from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Spelling
 from apps.documents.shapes.places import objects_in
 from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
 
-_indented = json.JSONEncoder(indent=2, check_circular=False).encode
+_compact = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 def render_value(value: Json, indent: str) -> str:
-    return _indented(value).replace("\n", "\n" + indent)
+    """The text of `json.dumps(value, indent=2)`, since msgspec adds only the white space."""
+    return msgspec.json.format(_compact(value), indent=2).replace("\n", "\n" + indent)
 
 
 def render_list(records: Iterable[Record], spelling: Spelling, indent: str) -> str:
@@ -29,10 +32,7 @@ def render_object(items: Iterable[tuple[str, str]]) -> str:
 def record_text(record: Record, spelling: Spelling, indent: str) -> str:
     # Kept with the record, so that publishing one change renders one record.
     if (spelling, indent) not in record.texts:
-        text = render_value(public(record.doc), indent)
-        if spelling == "document" and _has_respelt_key(record, text):
-            text = render_value(public(spelt(record, spelling)), indent)
-        record.texts[spelling, indent] = text
+        record.texts[spelling, indent] = render_value(public(spelt(record, spelling)), indent)
     return record.texts[spelling, indent]
 
 
@@ -55,11 +55,10 @@ def respelt_places(record: Record) -> Iterator[tuple[Path, str, str]]:
 
 
 def may_be_respelt(record: Record) -> bool:
-    """Looking through its text is far quicker than walking its shape."""
+    """Looking through its text is far quicker than walking its shape. A refused one has no text."""
     if not record.kind.respelt_keys:
         return False
-    return _has_respelt_key(record, json.dumps(record.doc, default=repr))
-
-
-def _has_respelt_key(record: Record, text: str) -> bool:
-    return any(key.name in text for key in record.kind.respelt_keys)
+    if record.was_refused:
+        return True
+    text = msgspec.json.encode(record.doc, enc_hook=str)
+    return any(key.name.encode() in text for key in record.kind.respelt_keys)

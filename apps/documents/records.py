@@ -85,6 +85,8 @@ class Record:
     def frozen(self) -> str:
         """Its document as it is stored. It is only worth keeping where a row holds it too."""
         text = self.texts.get(_FROZEN) or freeze(self.doc)
+        if "version" not in vars(self):
+            vars(self)["version"] = fingerprint(text)  # or it would be frozen again for that
         return self.texts.setdefault(_FROZEN, text) if self.kind.as_written else text
 
     @cached_property

@@ -128,7 +128,7 @@ def _check_reach(action: Doc, earlier: list[Doc], at: Path) -> Iterator[Finding]
 
 def _check_sizes(action: Doc, at: Path) -> Iterator[Finding]:
     for key in ("damage", "mark", "move", "targetDistance", "targetFinalDistance"):
-        for path, number in leaves(action.get(key, 0), (key,)):
+        for path, number in leaves(action[key], (key,)) if key in action else ():
             if path[1:] in ((), ("min",), ("max",)) and number > HUGE:
                 advice = "Leave it out to mean the whole board" if "max" in path else "Lower it"
                 text = (

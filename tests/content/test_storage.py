@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -15,9 +15,11 @@ from apps.documents.records import Record
 from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import freeze, with_value
+from apps.releases.verify import find_damage
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.weapons.models import Action
+from benchmarks.content import weapons
 from tests import strategies
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, value_in
 from tests.making import content, exported, upload
@@ -40,6 +42,20 @@ def test_the_rows_give_back_the_same_bytes(admin, name, data):
 
 def test_a_copy_keeps_every_uid(draft):
     assert [freeze(r.doc) for r in load_content(draft.pk)] == [freeze(r.doc) for r in content_in()]
+
+
+def test_the_checks_are_in_force_again_after_a_copy(draft):
+    with allow_direct_writes(), pytest.raises(IntegrityError), transaction.atomic():
+        Action.objects.update(targets="NOBODY")
+
+
+def test_a_large_draft_replaces_the_published_rows_and_leaves_other_drafts_alone(draft, admin):
+    files = [upload(weapons(600), "attacks.json")]
+    import_files(actor=admin, uploads=files, prune=True, publish_reason="A test")
+    forget_all()
+    assert exported(content_in(), "attacks.json") == exported(content(*files), "attacks.json")
+    assert (value_in(None, *COOLDOWN), value_in(draft, *DAMAGE)) == (700, 2)
+    assert list(find_damage()) == []
 
 
 @pytest.mark.alters_rows

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from apps.documents.canonical import render_value
 from apps.documents.checks.content import find_problems
 from apps.documents.files.overlay import overlay
 from apps.documents.formats import FORMATS, render_files
@@ -28,6 +29,11 @@ def test_a_file_is_ascii_with_two_spaces_and_a_final_newline():
     assert render_files(content(file)) == {
         "attacks.json": f"{json.dumps(file, indent=2)}\n".encode()
     }
+
+
+@given(strategies.free | st.sampled_from([[{}, []], [1e16, 1e-7, 10**30], "\x7f\u2028😀"]))
+def test_any_value_is_indented_as_the_standard_library_would(value):
+    assert render_value(value, "") == json.dumps(value, indent=2)
 
 
 def test_defaults_are_left_out_and_extra_keys_never_are():

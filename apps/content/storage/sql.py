@@ -1,6 +1,7 @@
 """Whole-table work, for which building a model instance a row would take most of the time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import TypeVar
@@ -92,6 +93,20 @@ def copy_workspace(model: type[Row], source: int, target: int) -> None:
             f"SELECT {', '.join(values)} FROM {_table(model)} WHERE id BETWEEN %s AND %s",
             _ids(source),
         )
+
+
+@contextmanager
+def copying() -> Iterator[None]:
+    """A copy passes the checks that its original did. SQLite would spend half its time on them."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    sqlite = connection.connection  # Django's cursor would refuse to work after an error
+    sqlite.execute("PRAGMA ignore_check_constraints = ON")
+    try:
+        yield
+    finally:
+        sqlite.execute("PRAGMA ignore_check_constraints = OFF")
 
 
 def drop_workspace(model: type[Row], workspace_id: int) -> None:

@@ -74,21 +74,42 @@ def _finish(
     workspace.save()
 
 
+def write_as_drafted(published: Workspace, content: Content, draft: Workspace) -> None:
+    """`write_content`, for what a draft's rows hold. If most is new, they are quicker to copy."""
+    size = sum(len(content.of(kind)) for kind in content.kinds)
+    if draft.changes.count() <= max(_LARGE, size // 2):
+        write_content(published, content)
+        return
+    clear_rows(published)
+    _copy(draft, published)
+    sql.refresh_statistics(_models())
+    published.stamp = new_stamp()
+    published.save()
+    remember(published.stamp, content)
+
+
 def copy_rows(source: Workspace, target: Workspace) -> None:
     if not source.stamp:
         raise ended(source)
-    for kind in stored_kinds().values():
-        for model in kind.models():
-            sql.copy_workspace(model, source.pk, target.pk)
+    _copy(source, target)
     target.stamp, target.base, target.editable = source.stamp, source.base, True
     target.shape_version = source.shape_version
     target.save()
 
 
+def _copy(source: Workspace, target: Workspace) -> None:
+    with sql.copying():
+        for model in _models():
+            sql.copy_workspace(model, source.pk, target.pk)
+
+
 def clear_rows(workspace: Workspace) -> None:
-    for kind in stored_kinds().values():
-        for model in kind.models():
-            sql.drop_workspace(model, workspace.pk)
+    for model in _models():
+        sql.drop_workspace(model, workspace.pk)
+
+
+def _models() -> list[type[Row]]:
+    return [model for kind in stored_kinds().values() for model in kind.models()]
 
 
 def drop_rows(workspace: Workspace) -> None:

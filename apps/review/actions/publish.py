@@ -50,7 +50,8 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
         _refuse_unseen(strays)
     if is_blocked:
         raise WrongState(standing.obstacle)
-    if proposal.is_behind or strays:
+    is_as_drafted = not (proposal.is_behind or strays)
+    if not is_as_drafted:
         workspace.base = published.base
         rebase_changes(workspace, proposal.published, content)
     release = write_release(
@@ -64,6 +65,7 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
         approvers=[approval.reviewer for approval in standing.approvals],
         unreviewed_reason=reason,
         added_crashes=checks.crashes,
+        is_as_drafted=is_as_drafted,
     )
     drop_rows(workspace)
     draft.pushed_files.all().delete()
