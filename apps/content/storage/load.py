@@ -11,7 +11,7 @@ from apps.content.models.rows import Row
 from apps.content.storage import sql
 from apps.documents.checks.references import link
 from apps.documents.records import Content, Record
-from apps.documents.values import Ref
+from apps.documents.values import Json, Ref
 
 _FEW = 500  # above this, reading the whole workspace beats naming the records
 
@@ -50,17 +50,20 @@ def _load(
     tables = {table.model: table for table, _ in kind.child_tables()}
     children: Iterable[tuple[ChildTable, QuerySet[Row]]]
     if len(ids) <= _FEW:
-        rows, children = (
-            rows.filter(id__in=ids),
-            sql.rows_below(kind.table.members.child_tables, ids),
-        )
+        rows = rows.filter(id__in=ids)
+        children = sql.rows_below(kind.table.members.child_tables, ids)
     else:
         children = ((table, sql.rows_of(model, workspace_id)) for model, table in tables.items())
     fetched = Fetched({model: defaultdict(list) for model in tables}, refs)
     for table, piece in children:
-        for row in piece.order_by("position").values():
-            fetched.children[table.model][row[f"{table.parent}_id"]].append(row)
+        by_parent = fetched.children[table.model]
+        for row in _columns(piece.order_by("position")):
+            by_parent[row[f"{table.parent}_id"]].append(row)
     wanted = set(ids)
-    for row in rows.values():
+    for row in _columns(rows):
         if row["id"] in wanted:
             yield row["id"], Record(kind, kind.load(row, fetched))
+
+
+def _columns(rows: QuerySet[Row]) -> Iterable[Json]:
+    return rows.values()

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import TypeVar
 
 from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import Max, Model, QuerySet
 
 from apps.content.mapping.tables import ChildTable, Columns
 from apps.content.models.rows import SPAN, Row
@@ -26,6 +26,13 @@ def chunks(items: Iterable[T], size: int = _PARAMETERS) -> Iterator[list[T]]:
 
 def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
     return model._default_manager.filter(id__range=_ids(workspace_id))
+
+
+def last_id(model: type[Row], workspace_id: int) -> int:
+    """Given both bounds, PostgreSQL would expect a new draft to be empty, and read all its rows."""
+    first, last = _ids(workspace_id)
+    found = model._default_manager.filter(id__lte=last).aggregate(found=Max("id", default=0))
+    return max(first, int(found["found"]))
 
 
 def rows_below(

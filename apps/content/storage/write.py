@@ -4,12 +4,12 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import count
 
 from django.db import DataError, IntegrityError
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from apps.content.mapping.kinds import StoredKind, kinds_in, stored_kind, stored_kinds
 from apps.content.mapping.tables import Batch
 from apps.content.models import Workspace, new_stamp
-from apps.content.models.rows import SPAN, RecordRow, Row
+from apps.content.models.rows import RecordRow, Row
 from apps.content.storage import sql
 from apps.content.storage.snapshots import ended, remember
 from apps.documents.diff.difference import difference
@@ -176,8 +176,7 @@ class _Rows:
 
     def next_id(self, model: type[Row]) -> int:
         if model not in self.counters:
-            last = sql.rows_of(model, self.workspace_id).aggregate(last=Max("id"))["last"]
-            self.counters[model] = count((last or self.workspace_id * SPAN) + 1)
+            self.counters[model] = count(sql.last_id(model, self.workspace_id) + 1)
         return next(self.counters[model])
 
     def id_of(self, ref: Ref) -> int:
