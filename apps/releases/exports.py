@@ -16,7 +16,7 @@ from apps.documents.phrases import listed
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.values import Json
-from apps.releases.history import get_release
+from apps.releases.history import stamp_of
 from apps.releases.models import Release
 
 MANIFEST, BUNDLE = "manifest.json", "bundle.zip"
@@ -86,8 +86,8 @@ _of_content: Recent[Export] = Recent(2, _places)
 
 def export_release(number: int | None = None, line: str = MAIN) -> Export:
     """The given release, or else the line's latest."""
-    release = get_release(number, line)
-    return _of_releases.fetch(release.stamp, lambda: _load(release))
+    stamp = stamp_of(number, line)
+    return _of_releases.fetch(stamp, lambda: _load(stamp))
 
 
 def export_content(content: Content) -> Export:
@@ -98,7 +98,8 @@ def export_content(content: Content) -> Export:
     return _of_content.fetch(content, render)
 
 
-def _load(release: Release) -> Export:
+def _load(stamp: str) -> Export:
+    release = Release.objects.select_related("workspace").get(stamp=stamp)
     stored = sorted((f.name, bytes(f.blob.gzipped)) for f in release.files.select_related("blob"))
     files = {name: File(name, gzip.decompress(packed), packed) for name, packed in stored}
     return Export(release.number, files, json.loads(release.declarations), release.line)

@@ -1,16 +1,17 @@
-"""A release's content, built forwards from the stored changes of it and its ancestors.
+"""A release's content, built from the stored changes of it and its ancestors.
 
 No row of a workspace is read, so nothing that happens to the rows can rewrite the past.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet, Subquery
 
 from apps.content.models import MAIN, StoredChange, Workspace
-from apps.content.storage import sql
 from apps.content.storage.changes import Frozen, replay, thaw_content, with_versions
 from apps.content.storage.snapshots import published_workspace, recall, remember
 from apps.content.storage.upgrades import applied_upgrades
@@ -19,15 +20,26 @@ from apps.documents.merge.content import merge
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.upgrades import Texts, upgraded
-from apps.releases.models import Line, Release
+from apps.releases.models import Line, Release, cache_key
+from apps.releases.versions import last_versions, versions_undoing
+
+T = TypeVar("T")
 
 
 def get_release(number: int | None = None, line: str = MAIN) -> Release:
     """The given release, or else the line's latest."""
+    return _one(Release.objects.select_related("workspace"), number, line)
+
+
+def stamp_of(number: int | None, line: str = MAIN) -> str:
+    """All that a cache needs of that release. Fetching it whole takes twice as long."""
+    return _one(Release.objects.values_list("stamp", flat=True), number, line)
+
+
+def _one(releases: QuerySet[Release, T], number: int | None, line: str) -> T:
     wanted = Subquery(Line.objects.filter(line=line).values("base")) if number is None else number
-    # Every export and most pages come here, so it reads no more than they need.
-    if release := Release.objects.defer("added_crashes").filter(pk=wanted).first():
-        return release
+    with suppress(Release.DoesNotExist):
+        return releases.get(pk=wanted)
     if number is not None:
         raise NotFound(f"There is no release {number}.")
     published_workspace(line)  # refuses an unknown line
@@ -56,12 +68,8 @@ def content_at(number: int) -> Content:
     """The content of a release. Before the first, at 0, there is none."""
     if number == 0:
         return Content()
-    release = get_release(number)
-    if content := recall(release.cache_key):
-        return content
-    if release.parent and recall(release.parent.cache_key):
-        return remember(release.cache_key, stored_content(release.workspace))
-    return remember(release.cache_key, _build(_layers(number)))
+    key = cache_key(stamp_of(number))
+    return recall(key) or remember(key, _rebuild(get_release(number)), fresh=())
 
 
 def stored_content(workspace: Workspace) -> Content:
@@ -80,15 +88,51 @@ def intended_content(workspace: Workspace) -> Content:
 
 def content_after(base: int, versions: Iterable[Frozen], shape_version: int) -> Content:
     """A release's content with these versions in place, which were stored in that shape."""
-    versions, outdated = list(versions), {u.kind for u in applied_upgrades()[shape_version:]}
-    # An old order would leave out the records that an upgrade has split off into its kind.
-    if outdated and any(kind in outdated or uid == StoredChange.ORDER for kind, uid, _ in versions):
-        return _build([*_layers(base), (shape_version, versions)])
+    versions = list(versions)
+    if _need_upgrades(versions, shape_version):
+        return _build([*_layers(_steps(releases_up_to(base))), (shape_version, versions)])
     return replay(content_at(base), versions)
 
 
 def changes_between(since: int, number: int) -> list[Change]:
     return compare(content_at(since), content_at(number))
+
+
+class _Step(NamedTuple):
+    """What rebuilding needs of a release. Hundreds of model instances would take too long."""
+
+    number: int
+    stamp: str
+    workspace: int
+    shape_version: int
+
+
+def _rebuild(release: Release) -> Content:
+    """From the nearest release that is in memory, before or after it, or else from nothing."""
+    if release.previous and recall(cache_key(stamp_of(release.previous))):
+        return stored_content(release.workspace)
+    past = _steps(releases_up_to(release.pk))
+    steps = past + _steps(Release.objects.filter(workspace__line=release.line, pk__gt=release.pk))
+    workspaces, here = [step.workspace for step in steps], len(past) - 1
+    for there in sorted(range(len(steps)), key=lambda index: abs(index - here)):
+        if known := recall(cache_key(steps[there].stamp)):
+            if there < here:
+                oldest, versions = steps[there + 1], last_versions(workspaces[there + 1 : here + 1])
+            else:
+                later = workspaces[here + 1 : there + 1]
+                oldest, versions = steps[0], versions_undoing(later, workspaces[: here + 1])
+            if not _need_upgrades(versions, oldest.shape_version):
+                return replay(known, versions)
+            break
+    return _build(_layers(past))
+
+
+def _need_upgrades(versions: list[Frozen], shape_version: int) -> bool:
+    """An old order, or an old absence, does too: it knows of no record that was split off since."""
+    outdated = {upgrade.kind for upgrade in applied_upgrades()[shape_version:]}
+    return bool(outdated) and any(
+        kind in outdated or uid == StoredChange.ORDER or not text for kind, uid, text in versions
+    )
 
 
 def _build(layers: Iterable[tuple[int, Iterable[Frozen]]]) -> Content:
@@ -101,21 +145,15 @@ def _build(layers: Iterable[tuple[int, Iterable[Frozen]]]) -> Content:
     return thaw_content(upgraded(texts, upgrades[done:]))
 
 
-def _layers(number: int) -> Iterator[tuple[int, list[Frozen]]]:
+def _layers(past: Iterable[_Step]) -> Iterator[tuple[int, list[Frozen]]]:
     """For each shape version in a release's past, the last that it stored of each record."""
-    found = releases_up_to(number).reverse().values_list("workspace__shape_version", "workspace")
-    for shape_version, group in groupby(found, itemgetter(0)):
-        yield shape_version, list(_last_versions([workspace for _, workspace in group]))
+    for shape_version, steps in groupby(past, attrgetter("shape_version")):
+        yield shape_version, last_versions([step.workspace for step in steps])
 
 
-def _last_versions(workspaces: list[int]) -> Iterator[Frozen]:
-    """The workspaces come oldest first. Documents that were later replaced are never read."""
-    last = {}
-    for chunk in sql.chunks(workspaces):
-        rank = {workspace: index for index, workspace in enumerate(chunk)}
-        rows = StoredChange.objects.filter(workspace__in=chunk)
-        index = rows.values_list("workspace", "kind", "uid", "pk")
-        for _, kind, uid, pk in sorted(index, key=lambda row: rank[row[0]]):
-            last[kind, uid] = pk
-    for ids in sql.chunks(last.values()):
-        yield from StoredChange.objects.filter(pk__in=ids).values_list("kind", "uid", "after")
+def _steps(releases: QuerySet[Release]) -> list[_Step]:
+    """The oldest first."""
+    rows = releases.order_by("pk").values_list(
+        "pk", "stamp", "workspace", "workspace__shape_version"
+    )
+    return list(map(_Step._make, rows))

@@ -86,10 +86,10 @@ class Release(models.Model):
         """Its parent's number. For the first release that is 0, which has no content."""
         return self.parent_id or 0
 
-    @property
-    def cache_key(self) -> str:
-        """Not the stamp itself, under which the cache has what the rows held."""
-        return f"release {self.stamp}"
+
+def cache_key(stamp: str) -> str:
+    """Of a release's content. Under the stamp itself, the cache has what the rows held."""
+    return f"release {stamp}"
 
 
 class Blob(models.Model):

@@ -11,7 +11,7 @@ from apps.content.storage.write import write_as_drafted, write_content
 from apps.documents.problems import Problem
 from apps.documents.records import Content
 from apps.releases.exports import File, export_content
-from apps.releases.models import Blob, Release, ReleaseFile
+from apps.releases.models import Blob, Release, ReleaseFile, cache_key
 
 
 def write_release(
@@ -52,7 +52,7 @@ def write_release(
         declarations=json.dumps(export.declarations),
         stamp=published.stamp,
     )
-    remember(release.cache_key, content)
+    remember(cache_key(release.stamp), content)
     release.authors.set(authors)
     release.approvers.set(approvers)
     _store_files(release, export.files.values())

@@ -23,9 +23,10 @@ def draft_context(request: HttpRequest) -> dict[str, Any]:
         if not (isinstance(request.user, User) and request.user.has_perm("review.view_draft")):
             return []
         live = Draft.objects.filter(state__in=Draft.LIVE, workspace__line=line_of(request))
+        if not (newest := list(live[:8])):
+            return []
         mine = drafts_of(request.user).filter(workspace__line=line_of(request))
-        newest = list(live[:8])
-        return list(dict.fromkeys([*mine[:8], *newest]))[:10] if newest else []
+        return list(dict.fromkeys([*mine[:8], *newest]))[:10]
 
     def lines() -> list[Line]:
         """Empty for a team that has only main, which then sees nothing about lines."""

@@ -14,10 +14,13 @@ from apps.adopted.models import FileType
 from apps.adopted.record_types import RecordType, record_types
 from apps.adopted.slugs import new_label
 from apps.channels.models import Channel
+from apps.content.addresses import workspace_of
 from apps.content.models.rows import Row
+from apps.content.storage.snapshots import recall
 from apps.content.views.base import Request, shown_content
 from apps.content.views.kind_admin import KindAdmin, admin_of, record_admins
 from apps.documents.records import Content
+from apps.releases.history import content_at
 
 Link = tuple[str, str, str, str]  # a title, an icon, an address, and the permission that it needs
 
@@ -89,6 +92,16 @@ def _link(admin: KindAdmin) -> Link:
     return capfirst(admin.plural), admin.icon, admin.address("changelist"), needs
 
 
+def _content(request: Request) -> Content:
+    """A line's history has the same kinds as its rows, which a release's page then never loads."""
+    if not request.user.has_perm("review.view_draft"):
+        return Content()
+    workspace = workspace_of(request)
+    if workspace.is_published:
+        return recall(workspace.stamp) or content_at(workspace.base)
+    return shown_content(request)
+
+
 def sidebar(request: Request) -> list[dict[str, Any]]:
     groups: dict[str, list[Link]] = defaultdict(list)
     unused = set() if Channel.objects.exists() else {"Channels"}
@@ -97,8 +110,7 @@ def sidebar(request: Request) -> list[dict[str, Any]]:
         for title, icon, name, needs in _WORK
         if title not in unused
     ]
-    content = shown_content(request) if request.user.has_perm("review.view_draft") else Content()
-    for heading, link in (*_kinds(content), *_ordinary_admins()):
+    for heading, link in (*_kinds(_content(request)), *_ordinary_admins()):
         groups[heading].append(link)
     groups["Service"] = [
         (title, icon, reverse(name), needs) for title, icon, name, needs in _SERVICE

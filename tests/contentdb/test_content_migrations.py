@@ -67,6 +67,7 @@ django.setup()
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from apps.accounts.users import add_user
+from apps.content.storage.snapshots import forget_all
 from apps.documents.diff.words import as_text, lines
 from apps.releases.exports import export_content, export_release
 from apps.releases.history import changes_between, content_at
@@ -111,8 +112,10 @@ approvers = [str(user) for user in publish_draft(draft_id=3, actor=rita).approve
 release(rita, "recipes", "Tonic", ("minutes",), 10)
 uid = content_in().named("recipes", "Tonic").uid
 history = record_history("recipes", uid, content_in().declared)
+forget_all()
+content_at(4), content_at(2)  # so that the older ones are reached from a newer one
 print(json.dumps({
-    "exports": [before, reopened],
+    "exports": [before, reopened, exports()],
     "damage": damage + list(find_damage()),
     "approvers": approvers,
     "history": [[r.release.number, *r.editors, *lines(r.change)] for r in history],
@@ -157,7 +160,7 @@ def test_a_record_is_split_and_then_gains_a_key(installation, app):
 
     (app / "upgrades.py").write_text(UPGRADE)
     assert run(AFTER_THE_SPLIT) == {
-        "exports": [exports, exports],
+        "exports": [exports] * 3,
         "damage": [],
         "approvers": ["rita"],
         "history": [

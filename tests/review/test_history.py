@@ -1,19 +1,23 @@
 import pytest
 
+from apps.accounts.users import command_line_user
 from apps.content.actions import delete_records
 from apps.content.models.querysets import allow_direct_writes
 from apps.content.storage.snapshots import forget_all
 from apps.documents.diff.words import lines
 from apps.documents.refusals import WrongState
 from apps.releases.exports import export_release
+from apps.releases.history import content_at
+from apps.releases.lines import start_line
 from apps.releases.models import Blob
 from apps.releases.revisions import record_history
-from apps.releases.verify import find_damage
+from apps.releases.verify import files_unlike, find_damage
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.restore import restore_record, restore_release, revert_release
 from apps.review.proposals import proposal_of
 from apps.weapons.models import Action
-from tests.acting import COOLDOWN, DAMAGE, content_in, force, logged_in, release, value_in
+from tests.acting import COOLDOWN, DAMAGE, change, content_in, force, logged_in, release, value_in
+from tests.adopting import adopt
 
 
 def files_of(number):
@@ -58,6 +62,26 @@ def test_a_deleted_record_comes_back_to_its_place(published, editor):
     assert f"/releases/1/restore/weapons/{record.uid}/" in history
     force(restore_record(number=1, kind="weapons", uid=record.uid, actor=editor))
     assert files_of(3) == files_of(1)
+
+
+def test_a_release_is_the_same_whichever_other_one_is_in_memory(published, editor):
+    record = delete(editor, "weapons", "Garden Rake")
+    release(editor, "effects", "fresh_water", ("name",), "rain")
+    adopt({"tolls.json": '[{"id": "bridge", "coins": 2}]'})
+    force(restore_record(number=1, kind="weapons", uid=record.uid, actor=editor))
+    release(editor, *DAMAGE, 9)
+    start_line(name="1.0", number=2, actor=command_line_user())
+    force(change(open_draft(actor=editor, line="1.0"), editor, *DAMAGE, 5))
+
+    def frozen(number, after):
+        forget_all()
+        content_at(after)
+        return [record.frozen for record in content_at(number)]
+
+    for number in range(1, 8):
+        alone = frozen(number, after=0)
+        assert files_unlike(number, content_at(number)) == []
+        assert [other for other in range(1, 8) if frozen(number, other) != alone] == []
 
 
 def test_history_follows_a_record_across_a_rename(published, editor, other_editor):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from apps.content.models import StoredChange, Workspace
 from apps.content.storage import sql
-from apps.content.storage.snapshots import recall_record
+from apps.content.storage.snapshots import recall_record, remember_record
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import differs
@@ -61,15 +61,18 @@ def removed_records(workspace: Workspace) -> list[Record]:
 
 def thaw_record(kind: str, text: str) -> Record:
     version = fingerprint(text)
-    return recall_record(version) or Record(kind_named(kind), thaw(text), version)
+    return recall_record(version) or remember_record(Record(kind_named(kind), thaw(text), version))
 
 
 def replay(content: Content, versions: Iterable[Frozen]) -> Content:
     """Linked content with these versions in place. Of several for one record, the last counts."""
     result = content
     for kind, texts in _by_kind(versions).items():
-        held = _in_place(content.of(kind), texts, partial(thaw_record, kind))
-        result = result.with_kind(kind, held.values())
+        thawed = partial(thaw_record, kind)
+        if StoredChange.ORDER in texts:
+            result = result.with_kind(kind, _in_place(content.of(kind), texts, thawed).values())
+        else:
+            result = result.with_records(map(thawed, filter(None, texts.values())))
     found = difference(content, result)
     return link(result, found.records if found.keeps_names else None)
 

@@ -91,10 +91,14 @@ def recall_record(version: str) -> Record | None:
     return _by_version.get(version)
 
 
+def remember_record(record: Record) -> Record:
+    return _by_version.setdefault(record.version, record)
+
+
 def remember(stamp: str, content: Content, fresh: Iterable[Record] | None = None) -> Content:
     """With `fresh`, all its other records have been remembered already."""
     for record in content if fresh is None else fresh:
-        _by_version.setdefault(record.version, record)
+        remember_record(record)
     return _by_stamp.put(stamp, content)
 
 
