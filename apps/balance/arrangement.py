@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -105,10 +106,10 @@ def _values(grid: Grid, record: Record, content: Content, heading: str) -> dict[
             above = figures.get(line.path, above)
             values[line.path] = above.get(heading, "")
         return values
-    lines = lines_of(grid, record, content)
-    return {line.path: line.cells[heading].text for line in lines if heading in line.cells}
+    return {line.path: line.text_under(heading) for line in outline}
 
 
+@lru_cache(maxsize=4096, typed=True)  # most columns have few values
 def _sort_key(value: float | str) -> SortKey:
     number = as_number(value)
     return (True, str(value).casefold()) if number is None else (False, number)

@@ -1,7 +1,7 @@
 """A kind's grid as one table, which the page and the sheets both show.
 
 The cells of a large game would take more memory than the game, so lines are made from their record
-when they are asked for. Only each record's outline is kept: which lines it has, with which columns.
+when they are asked for. Only each record's outline is kept: which lines it has, and what they show.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
@@ -24,6 +24,11 @@ class LineOutline(NamedTuple):
     path: Path
     part: str
     columns: tuple[tuple[Rank, str], ...]
+    texts: tuple[str, ...]  # one for each column, to sort by
+
+    def text_under(self, heading: str) -> str:
+        cells = zip(self.columns, self.texts, strict=True)
+        return next((text for (_, name), text in cells if name == heading), "")
 
 
 Outline = tuple[LineOutline, ...]
@@ -81,7 +86,8 @@ def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
 def _outline(line: GridLine) -> LineOutline:
     # The columns of a grid's own kind come before those of the kinds that it carries.
     columns = tuple(((cell.as_written, *cell.rank), name) for name, cell in line.cells.items())
-    return LineOutline(_shared(line.path), line.part, _shared(columns))
+    texts = tuple(cell.text for cell in line.cells.values())
+    return LineOutline(_shared(line.path), _shared(line.part), _shared(columns), _shared(texts))
 
 
 @lru_cache(maxsize=4096)
