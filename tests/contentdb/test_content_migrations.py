@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.contentdb.test_game_apps import blocks
+
 SETTINGS = 'from contentdb.settings.base import *\nINSTALLED_APPS += ["potions"]\n'
 
 POTION = """
@@ -43,23 +45,7 @@ def render(self, content):
 
 PotionsFile.render = render
 """
-UPGRADE = """
-from contentdb.plugin import *
-
-@upgrade("potions")
-def split_recipe(doc):
-    recipe = doc.pop("recipe")
-    yield "potions", doc
-    yield "recipes", Doc({"name": doc["name"], **recipe}, uid_from(f"recipe {doc.uid}"))
-"""
-MIGRATION = """
-from django.db import migrations
-from contentdb.plugin import UpgradeContent
-
-class Migration(migrations.Migration):
-    dependencies = [("potions", "0002_recipe"), ("content", "0002_lines_notes_and_upgrades")]
-    operations = [UpgradeContent("potions.split_recipe")]
-"""
+UPGRADE, MIGRATION = blocks("text")[:2]  # as the manual has them
 
 START = """
 import django, importlib, json

@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,10 @@ from django.db.migrations.recorder import MigrationRecorder
 from apps.documents.refusals import WrongState
 from contentdb.db.backups import write_backup
 from contentdb.db.unloaded import require_game_apps
+from tests.making import skill
 
-MANUAL = (Path(__file__).parents[2] / "docs/extending.md").read_text()
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/extending.md").read_text()
 
 VISIT = """
 from django.test import Client
@@ -89,6 +92,24 @@ def test_the_manuals_app_works_from_its_first_import_to_a_restore(installation, 
     unused.folder, unused.env["CONTENTDB_APPS"] = installation.folder, "potions"
     unused.run("restore", archive)
     unused.run("verify")
+
+
+def test_the_manuals_new_mechanic_is_stored_and_exported(unused):
+    for folder in ("apps", "contentdb", "templates"):  # `python -m` prefers the current folder's
+        shutil.copytree(ROOT / folder, unused.folder / folder)
+    for name, opening, addition in [
+        ("models.py", r"_COLUMNS.* = \{\n", re.search(r'`("Blink".*?)`', MANUAL)[1] + ",\n"),
+        ("mechanics.py", r"MECHANIC = Table\(\s+Mechanic,\s+\[\n", blocks("text")[2]),
+    ]:
+        file = unused.folder / "apps/skills" / name
+        file.write_text(re.sub(opening, rf"\g<0>{addition}", file.read_text()))
+    run_lines(unused, "django-admin makemigrations skills")
+    blink = [{"Blink": {"max_range": 300}}]
+    (unused.folder / "skills.json").write_text(json.dumps([skill(mechanics=blink)]))
+    unused.run("import", "skills.json", "--publish")
+    unused.run("verify")
+    unused.run("export", "--out", "out")
+    assert json.loads((unused.folder / "out/skills.json").read_text())[0]["mechanics"] == blink
 
 
 def test_an_unloaded_app_without_content_stops_only_a_backup(editor, tmp_path):
