@@ -4,7 +4,8 @@ import json
 import shutil
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -46,16 +47,18 @@ def json_floor(*files: bytes) -> float:
     return min(seconds(work) for _ in range(7))
 
 
-def nginx_floor(data: bytes, folder: Path) -> float:
-    """NaN without nginx."""
+@contextmanager
+def nginx_timer(data: bytes, folder: Path) -> Iterator[Callable[[], float]]:
+    """A function that times one download of the data. It gives NaN without nginx."""
     if not (nginx := shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")):
-        return float("nan")
+        yield lambda: float("nan")
+        return
     port = free_port()
     (folder / "file.json").write_bytes(data)
     (folder / "nginx.conf").write_text(_NGINX.format(port=port))
     command = [nginx, "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"]
     with running(subprocess.Popen(command), port), client_of(port) as client:
-        return typical(lambda: client.get("/file.json").raise_for_status(), 21)
+        yield lambda: seconds(lambda: client.get("/file.json").raise_for_status())
 
 
 def client_of(port: int) -> httpx.Client:

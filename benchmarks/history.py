@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -57,8 +58,9 @@ def measure(size: int = 2100, releases: int = 500) -> None:
     forget_all()
     print(f"A save: {median(saves)} ms")
     print(f"A release's page after a restart: {milliseconds(partial(visit, releases))} ms")
-    for number in range(2, releases, max(1, releases // 5)):
-        print(f"Then release {number}: {milliseconds(partial(visit, number))} ms")
+    print(f"Then the oldest change: {milliseconds(partial(visit, 2))} ms")
+    others = [milliseconds(partial(visit, n)) for n in Random(1).choices(range(2, releases), k=31)]
+    print(f"Then any release: {median(others)} ms, at most {max(others)}")
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import httpx
 
 from benchmarks.content import GENERATORS
-from benchmarks.floors import JSON, NGINX, json_floor, nginx_floor, seconds
+from benchmarks.floors import JSON, NGINX, json_floor, nginx_timer, seconds
 from benchmarks.installation import Installation
 from benchmarks.processes import peak_megabytes
 from tests.editor_form import form_of
@@ -43,11 +43,13 @@ _SUBJECTS = {
 def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, float]:
     """Median seconds for each kind of work, and the server's peak memory in megabytes."""
     data = json.dumps(GENERATORS[file](size), indent=2).encode()
-    results = {JSON: json_floor(data), NGINX: nginx_floor(data, folder)}
+    results = {JSON: json_floor(data)}
     installation, subject = Installation(folder, database_url), _SUBJECTS[file]
     with installation.served() as (server, client):
         work = Work(client, file, subject)
         results[IMPORT] = seconds(lambda: work.import_and_publish(content=data))
+        with nginx_timer(data, folder) as nginx:
+            work.export_beside(nginx)
         results |= work.every_day() | {MEMORY: peak_megabytes(server)}
     return results | first_visits(installation, subject)
 
@@ -77,12 +79,16 @@ class Work:
         draft = self._send("POST", "/api/v1/drafts/import/", **options).json()["draft"]["id"]
         self._send("POST", f"/api/v1/drafts/{draft}/publish/", json={"reason": "Benchmark"})
 
-    def every_day(self) -> dict[str, float]:
+    def export_beside(self, nginx: Callable[[], float]) -> None:
+        """In turns, since the machine's speed changes from one second to the next."""
         export = f"/api/v1/export/{self.file}"
         self._send("PUT", "/api/v1/channels/production/", json={"release": 1})
-        for _ in range(21):
+        for _ in range(51):
+            self.times[NGINX].append(nginx())
             self._timed("export a release", "GET", export)
             self._timed("export a channel", "GET", f"{export}?channel=production")
+
+    def every_day(self) -> dict[str, float]:
         for number in range(ROUNDS):
             self._change_one_record(100 + number)
         self._sort_the_grid(f"/admin/balance/{self.subject.kind}/rows/")
