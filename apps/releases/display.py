@@ -6,6 +6,7 @@ from itertools import islice
 
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
+from apps.content.views.excerpts import excerpts
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.lines import PatchLine, patch
@@ -15,7 +16,7 @@ from apps.documents.records import Content, Record
 from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place
-from apps.documents.values import Doc, Json, Path, pointer, same, value_at
+from apps.documents.values import Doc, Json, Path, leaves, pointer, same, value_at
 from apps.releases.exports import Export
 
 _MOST_LINES = 3000
@@ -126,9 +127,31 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
         yield from _rows(shape, row, field.place.rows, change)
     elif field.verb in ("moved", "reordered"):
         yield ShownField(key, where, phrase(field))
+    elif numbers := _few_numbers(field.old, field.new):
+        for index, (positions, was, now) in enumerate(numbers):
+            label = f"{field.place.field} {SEPARATOR.join(map(str, positions))}"
+            old, new = show(was, None), show(now, None)
+            yield ShownField("" if index else key, where, label, old, new, percentage(was, now))
     else:
         label = "renamed" if field.verb == "renamed" else field.place.field
-        yield ShownField(key, where, label, *sides(field), percentage(field.old, field.new))
+        old, new = excerpts(*sides(field))
+        yield ShownField(key, where, label, old, new, percentage(field.old, field.new))
+
+
+def _few_numbers(old: Json, new: Json) -> list[tuple[Path, Json, Json]]:
+    """The changes in a list or a table, if they are only to a few of its numbers."""
+    found = list(islice(_differences(old, new, ()), _MOST_ROWS + 1))
+    are_numbers = all(type(value) in (int, float) for _, *values in found for value in values)
+    are_few = len(found) <= _MOST_ROWS and 2 * len(found) < sum(1 for _ in leaves(old))
+    return found if are_numbers and are_few else []
+
+
+def _differences(old: Json, new: Json, positions: Path) -> Iterator[tuple[Path, Json, Json]]:
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for position, (was, now) in enumerate(zip(old, new, strict=True), 1):
+            yield from _differences(was, now, (*positions, position))
+    elif not same(old, new):
+        yield positions, old, new
 
 
 def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:

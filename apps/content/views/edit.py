@@ -14,6 +14,7 @@ from apps.content.problems import problems_on, unsilenced
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
 from apps.content.views.consequences import Forecast, forecast, report_outcome
+from apps.content.views.excerpts import excerpts
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
@@ -145,8 +146,9 @@ class _Page:
             "Check it, and save again."
         )
         clashes = [
-            f"You both changed {c.label}. Saving replaces their {c.theirs} with your {c.mine}."
+            f"You both changed {c.label}. Saving replaces their {lost} with your {kept}."
             for c in referee.open.values()
+            for lost, kept in [excerpts(c.theirs, c.mine)]
         ]
         theirs = lines(Change(seen.kind, seen, current, declared))
         return self._render(self._form(current, both), refusal, clashes + theirs)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from django.http import HttpResponse, HttpResponseBase
@@ -14,6 +14,7 @@ from apps.content.notes import notes_on
 from apps.content.search import key_of
 from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, page, paginate, render_page
+from apps.content.views.excerpts import excerpts
 from apps.documents.diff.words import lines
 from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflict, Side
@@ -94,7 +95,7 @@ def render_draft(
         count=len(proposal.changes),
         standing=standing,
         checks=checks,
-        conflicts=conflicts,
+        conflicts=[_in_brief(conflict) for conflict in conflicts],
         is_sound=proposal.changes
         and not proposal.is_published_already
         and not proposal.is_outdated_restore
@@ -116,6 +117,11 @@ def render_draft(
         tab=tab,
         **context,
     )
+
+
+def _in_brief(conflict: Conflict) -> Conflict:
+    base, theirs, mine = excerpts(conflict.base, conflict.theirs, conflict.mine)
+    return replace(conflict, base=base, theirs=theirs, mine=mine)
 
 
 @page("review.view_draft")

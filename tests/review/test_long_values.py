@@ -1,0 +1,65 @@
+"""A small change to a long value is shown as a small change."""
+
+import json
+
+import pytest
+
+from apps.content.views.excerpts import excerpts
+from tests.acting import change, form_of, logged_in, page_of, propose, release
+from tests.adopting import adopt
+
+CURVE = list(range(1000, 1400))
+
+
+@pytest.fixture
+def _knight(published):
+    record = {"name": "knight", "stats": [5, 5, 5, 5, 5], "curves": [CURVE, CURVE]}
+    adopt({"jobs.json": json.dumps([record, record | {"name": "mage"}])})
+
+
+def review(draft, user):
+    return logged_in(user).get(f"/admin/drafts/{draft.pk}/", follow=True)
+
+
+@pytest.mark.usefixtures("_knight")
+@pytest.mark.parametrize(
+    ("path", "value", "expected"),
+    [
+        (("curves", 1, 2), 2004, [("curves 2 › 3", "1002", "2004")]),
+        (("stats",), [5, 6, 5, 5, 7], [("stats 2", "5", "6"), ("stats 5", "5", "7")]),
+        (("stats",), [6, 6, 6, 5, 5], [("stats", "5, 5, 5, 5, 5", "6, 6, 6, 5, 5")]),
+        (("stats",), [6, 5, 5, 5], [("stats", "5, 5, 5, 5, 5", "6, 5, 5, 5")]),
+        (
+            ("curves", 0),
+            CURVE[1:],
+            [("curves", "1000, 1001, 1002, 1003, 1004, …", "1001, 1002, 1003, 1004, …")],
+        ),
+    ],
+)
+def test_review_shows_what_changed_in_a_list(editor, path, value, expected):
+    (shown,) = review(propose(editor, "jobs", "knight", path, value), editor).context["shown"]
+    assert [(field.text, field.old, field.new) for field in shown.item.fields] == expected
+
+
+@pytest.mark.usefixtures("_knight")
+def test_a_conflict_shows_where_the_sides_differ(editor, other_editor):
+    draft = propose(editor, "jobs", "knight", ("curves", 0, 0), 7)
+    release(other_editor, "jobs", "knight", ("curves", 1, 399), 8)
+    (conflict,) = review(draft, editor).context["conflicts"]
+    assert conflict.theirs == "1000, 1001, 1002, 1003, 1004, … 1395, 1396, 1397, 1398, 8"
+    assert conflict.mine == "7, 1001, 1002, 1003, 1004, … 1395, 1396, 1397, 1398, 1399"
+
+
+@pytest.mark.usefixtures("_knight")
+def test_so_does_a_clash_in_the_form(editor, other_editor):
+    draft, client = propose(editor, "jobs", "mage", ("stats", 0), 6), logged_in(editor)
+    address = page_of(draft, "jobs", "knight")
+    sent = form_of(client.get(address)) | {"record.curves": json.dumps([[7, *CURVE[1:]], CURVE])}
+    change(draft, other_editor, "jobs", "knight", ("curves", 0, 0), 8)
+    clash = client.post(address, sent).context["details"][0]
+    assert "their 8, 1001, 1002, 1003, 1004, … with your 7, 1001," in clash
+
+
+def test_excerpts_keep_a_word_that_was_added_to_a_run_of_the_same_word():
+    old, new = excerpts("zero " * 100, "zero " * 101)
+    assert new.count("zero") == old.count("zero") + 1 < 10
