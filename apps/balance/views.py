@@ -25,7 +25,7 @@ from apps.content.views.kind_admin import admin_of
 from apps.content.views.reports import redirect_to_report
 from apps.documents.phrases import counted
 from apps.documents.records import Content
-from apps.documents.refusals import Refusal, WrongState
+from apps.documents.refusals import NotFound, Refusal, WrongState
 from apps.documents.values import Json
 from apps.review.addresses import draft_address
 from apps.review.views.upload_form import read_upload
@@ -40,7 +40,10 @@ _FIRST_ROWS, _MOST_ROWS = 150, 5000
 @page("review.view_draft")
 def show_grid(request: Request, kind: str) -> HttpResponse:
     """The page has the first rows. It asks for the others, and for the charts, once it is open."""
-    grid, content = _grid_and_content(request, kind)
+    try:
+        grid, content = _grid_and_content(request, kind)
+    except NotFound:  # as after leaving the draft that adopts its file
+        return redirect(admin_of(kind).address("changelist"))
     admin = admin_of(kind, content)
     first = first_positions(grid, content, _query_of(request), _FIRST_ROWS)
     data = _rows_as_json(request, grid, content, first) | {

@@ -1,4 +1,5 @@
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
 
 from apps.content.addresses import line_of
 from apps.content.storage.edits import record_logs
@@ -77,7 +78,7 @@ def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
     current = content.get(kind, uid)
     record = current or (revisions[0].change.record if revisions else None)
     if record is None:
-        raise Http404
+        return redirect(admin_of(kind).address("change", uid))  # which says where it is
     shown = paginate(request, revisions, 30)
     logs = record_logs(kind, uid, [revision.release.workspace_id for revision in shown])
     return render_page(

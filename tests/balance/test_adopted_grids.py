@@ -47,7 +47,7 @@ def test_records_are_rows_and_their_plain_fields_are_columns(table, draft, edito
     assert f"{address}?q=cat" in client.get(page_of(draft, "pets", "cat")).text
     assert "Garden Rake" in client.get(address).text
     assert client.get(f"{address}sheet.xlsx").status_code == 200
-    assert client.get("/admin/balance/pets/").status_code == 404
+    assert "of the kind pets here" in client.get("/admin/balance/pets/", follow=True).text
 
 
 def test_a_value_keeps_its_type_and_only_its_text_changes(enter):

@@ -13,6 +13,7 @@ from tests.acting import (
     DAMAGE,
     approve,
     change,
+    content_in,
     force,
     logged_in,
     page_of,
@@ -115,3 +116,11 @@ def test_a_comparison_states_its_direction(published, editor):
     client = logged_in(editor)
     assert "From release 1 to release 2" in client.get("/admin/releases/2/").text
     assert "From release 2 back to release 1" in client.get("/admin/releases/1/?since=2").text
+
+
+def test_the_history_of_what_only_a_draft_has_leads_to_the_list_outside_it(published, editor):
+    draft = import_files(actor=editor, uploads=[upload([weapon()])]).draft
+    uid = content_in(draft).named("weapons", "Fork").uid
+    page = logged_in(editor).get(f"/admin/history/weapons/{uid}/", follow=True)
+    assert page.redirect_chain[-1] == ("/admin/weapons/weapon/", 302)
+    assert "That weapon is not in the published content." in page.text
