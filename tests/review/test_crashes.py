@@ -1,6 +1,7 @@
 import pytest
 
 from apps.documents.refusals import WrongState
+from apps.review.actions.import_files import import_files
 from tests.acting import (
     COOLDOWN,
     DAMAGE,
@@ -12,6 +13,7 @@ from tests.acting import (
     propose,
     release,
 )
+from tests.making import mutation, upload
 
 HUGE = (*DAMAGE, 10_001)
 
@@ -69,3 +71,27 @@ def test_a_rename_adds_no_crash_although_it_changes_the_message(published, edito
     release(editor, "effects", "sticky_sap", ("player_attributes", 0, "attribute"), "speed")
     settings.CONTENTDB_DENY = {"crash"}
     assert release(editor, "effects", "sticky_sap", ("name",), "resin").added_crashes == []
+
+
+def update(draft, user):
+    return logged_in(user).post(f"/draft/{draft.pk}/admin/drafts/{draft.pk}/update/", follow=True)
+
+
+def test_an_update_says_what_both_sides_break_together(published, editor):
+    def needing(name, other):
+        files = [upload({name: mutation(needs=other)})]
+        return import_files(actor=editor, uploads=files).draft
+
+    force(needing("a", ""))
+    force(needing("b", ""))
+    draft = needing("a", "b")
+    force(needing("b", "a"))
+    assert "latest release. That caused 1 error to mend" in update(draft, editor).text
+
+
+def test_an_update_is_not_blamed_for_a_crash_that_others_published(published, editor):
+    draft = propose(editor, *COOLDOWN, 900)
+    release(editor, *HUGE)
+    assert [message.level_tag for message in update(draft, editor).context["messages"]] == [
+        "success"
+    ]

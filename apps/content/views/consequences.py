@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.http import HttpRequest
 
+from apps.content.addresses import line_of
 from apps.content.problems import problems_of
+from apps.content.storage.snapshots import published_content
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
 from apps.documents.phrases import counted
-from apps.documents.problems import crashes, errors
+from apps.documents.problems import Problem, crashes, errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json, by_value, fingerprint
@@ -55,24 +57,33 @@ def holding_values(declarations: list[Record], content: Content) -> int:
 
 
 def report_outcome(request: HttpRequest, done: str, before: Content, after: Content) -> None:
-    """Say what was done, and with it any errors or crashes that it has caused."""
-    known = {(p.uid, p.code, p.text) for p in errors(problems_of(before))}
-    caused = [p for p in errors(problems_of(after)) if (p.uid, p.code, p.text) not in known]
-    if not caused:
+    """Say what was done, and with it any errors or crashes that it has caused.
+
+    They may be in another record, whose page the designer does not see.
+    """
+    grave = [problem for problem in problems_of(after) if problem.is_error or problem.code.crash]
+    if caused := _lacking(grave, before):
+        caused = _lacking(caused, published_content(line_of(request)))
+    if faults := errors(caused):
+        examples = " ".join(problem.message for problem in faults[:3])
+        rest = f" The Problems page has the other {len(faults) - 3:,}." if faults[3:] else ""
+        count = counted(len(faults), "error")
+        messages.error(
+            request, f"{done} That caused {count} to mend before publishing: {examples}{rest}"
+        )
+    else:
         messages.success(request, done)
-        _report_crashes(request, before, after)
-        return
-    examples = " ".join(problem.message for problem in caused[:3])
-    rest = f" The Problems page has the other {len(caused) - 3:,}." if len(caused) > 3 else ""
-    count = counted(len(caused), "error")
-    messages.error(
-        request, f"{done} That caused {count} to mend before publishing: {examples}{rest}"
-    )
+    if risks := crashes(caused):
+        rest = f" The Problems page has {len(risks) - 1:,} more." if risks[1:] else ""
+        messages.error(request, f"Now the game can crash: {risks[0].message}{rest}")
 
 
-def _report_crashes(request: HttpRequest, before: Content, after: Content) -> None:
-    """They may be in another record, whose page the designer does not see."""
-    known = {(p.uid, p.code) for p in crashes(problems_of(before))}
-    if caused := [p for p in crashes(problems_of(after)) if (p.uid, p.code) not in known]:
-        rest = f" The Problems page has {len(caused) - 1:,} more." if caused[1:] else ""
-        messages.error(request, f"Now the game can crash: {caused[0].message}{rest}")
+def _lacking(problems: list[Problem], content: Content) -> list[Problem]:
+    """Those that the content does not have."""
+
+    def identity(problem: Problem) -> tuple[object, ...]:
+        text = "" if problem.code.crash else problem.text  # which may name other records
+        return problem.uid, problem.code, text
+
+    known = set(map(identity, problems_of(content)))
+    return [problem for problem in problems if identity(problem) not in known]

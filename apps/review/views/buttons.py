@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from apps.content.addresses import line_of, moved_to, on_line
 from apps.content.views.base import Request, View, action, local_address
+from apps.content.views.consequences import report_outcome
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.refusals import Stale, WrongState
 from apps.releases.history import get_release
@@ -20,6 +21,7 @@ from apps.review.actions.restore import discard_change, restore_release, revert_
 from apps.review.actions.restore import restore_record as restore_one_record
 from apps.review.addresses import draft_address
 from apps.review.models import Draft
+from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
 from apps.review.views.draft import remember_choices
 
@@ -70,6 +72,7 @@ def open_draft(request: Request) -> HttpResponse:
 def update(request: Request, draft_id: int) -> HttpResponse:
     sent = request.POST.dict().items()
     choices = {name: cast(Side, side) for name, side in sent if side in ("theirs", "mine")}
+    before = draft_content(get_draft(draft_id))
     try:
         draft = drafts.update_draft(draft_id=draft_id, actor=request.user, choices=choices)
     except Conflicting:
@@ -77,7 +80,8 @@ def update(request: Request, draft_id: int) -> HttpResponse:
         remember_choices(request, draft, choices)
         messages.warning(request, "The draft is not updated yet: there are conflicts to decide.")
         return redirect(draft_address(draft))
-    messages.success(request, "The draft now builds on the latest release.")
+    done = "The draft now builds on the latest release."
+    report_outcome(request, done, before, draft_content(get_draft(draft_id)))
     return redirect(local_address(request, request.POST.get("next", draft_address(draft))))
 
 
