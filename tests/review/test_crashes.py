@@ -1,11 +1,15 @@
 import pytest
+from django.contrib.messages import get_messages
 
+from apps.content.views.consequences import report_outcome
+from apps.documents.files.overlay import overlay
 from apps.documents.refusals import WrongState
 from apps.review.actions.import_files import import_files
 from tests.acting import (
     COOLDOWN,
     DAMAGE,
     api_as,
+    content_in,
     force,
     form_of,
     logged_in,
@@ -13,7 +17,7 @@ from tests.acting import (
     propose,
     release,
 )
-from tests.making import mutation, upload
+from tests.making import edited, mutation, upload
 
 HUGE = (*DAMAGE, 10_001)
 
@@ -95,3 +99,11 @@ def test_an_update_is_not_blamed_for_a_crash_that_others_published(published, ed
     assert [message.level_tag for message in update(draft, editor).context["messages"]] == [
         "success"
     ]
+
+
+def test_an_error_does_not_hide_a_crash_that_came_with_it(draft, editor):
+    request, before = logged_in(editor).get("/admin/").wsgi_request, content_in()
+    cycle = upload({"a": mutation(needs="b"), "b": mutation(needs="a")})
+    report_outcome(request, "Saved.", before, overlay(edited(before, *HUGE), [cycle]).content)
+    error, crash = map(str, get_messages(request))
+    assert ("caused 1 error" in error, "can crash: Pea Shooter" in crash) == (True, True)
