@@ -47,7 +47,7 @@ class Lineup:
 def lineup_of(name: str) -> Lineup:
     """A channel that does not exist yet has an empty one."""
     promotions = Promotion.objects.filter(channel__name=name, cancellation=None).reverse()
-    found = list(promotions.select_related("release", "made_by"))
+    found = list(promotions.select_related("release__workspace", "made_by"))
     now = timezone.now()
     return Lineup(
         name, [p for p in found if p.starts_at <= now], [p for p in found if p.starts_at > now]

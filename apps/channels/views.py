@@ -7,6 +7,7 @@ from apps.channels import actions
 from apps.channels.actions import PROMOTE, BadPromotion, in_team_time
 from apps.channels.models import Channel
 from apps.channels.queries import get_channel, lineup_of
+from apps.content.addresses import line_of
 from apps.content.problems import problems_of
 from apps.content.views.base import Request, action, page, paginate, render_page
 from apps.documents.diff.changes import compare
@@ -33,7 +34,7 @@ def show_list(request: Request) -> HttpResponse:
 @may_view
 def show_log(request: Request, channel: str) -> HttpResponse:
     promotions = get_channel(channel).promotions.select_related(
-        "release", "made_by", "cancellation__made_by"
+        "release__workspace", "made_by", "cancellation__made_by"
     )
     context = {"lineup": lineup_of(channel), "page": paginate(request, promotions, 50)}
     return render_page(request, "channels/log.html", channel, **context)
@@ -48,7 +49,7 @@ def promote(request: Request) -> HttpResponse:
     try:
         if given and not (given.isdecimal() and len(given) < 10):
             raise NotFound("A release is named by its number.")
-        release = get_release(int(given) if given else None)
+        release = get_release(int(given) if given else None, line_of(request))
         context |= {"release": release, "given": release.number}
         if name:
             actions.check_name(name)

@@ -1,8 +1,13 @@
 from datetime import UTC, datetime
 
+import pytest
+from playwright.sync_api import expect
+
 from apps.channels.actions import promote
 from apps.channels.queries import current_release, lineup_of
-from tests.acting import COOLDOWN, DAMAGE, logged_in, release
+from apps.releases.lines import start_line
+from apps.review.actions.drafts import open_draft
+from tests.acting import COOLDOWN, DAMAGE, change, force, logged_in, release
 
 
 def address(number):
@@ -66,3 +71,34 @@ def test_the_token_form_offers_the_channels(reviewer):
     assert "can only have the scope export" in refused.text
     client.post("/admin/accounts/token/add/", form | {"scope": "export"})
     assert reviewer.tokens.get().channel == "live"
+
+
+@pytest.fixture
+def hotfix(editor, reviewer):
+    """Release 4, on line 1.0, with a crash warning."""
+    start_line(name="1.0", number=1, actor=reviewer)
+    return force(change(open_draft(actor=editor, line="1.0"), editor, *DAMAGE, 10_001))
+
+
+def test_on_a_line_the_page_offers_that_lines_latest_release(hotfix, reviewer):
+    client = logged_in(reviewer)
+    assert "Promote release 4 to live" in client.get("/line/1.0/admin/promote/?channel=live").text
+    assert "Promote release 3 to live" in client.get("/admin/promote/?channel=live").text
+
+
+def test_a_served_release_shows_its_line_and_its_crash_warnings(hotfix, reviewer):
+    promote(actor=reviewer, channel="live", number=hotfix.number)
+    client = logged_in(reviewer)
+    for page in ("/admin/channels/", "/admin/channels/live/", address(3)):
+        text = client.get(page).text
+        assert (">line 1.0<" in text, "adds 1 crash warning" in text) == (True, True), page
+    assert "the later" not in client.get(address(3)).text
+
+
+def test_typing_another_release_takes_the_button_for_the_old_one_away(browse, reviewer):
+    page = browse(reviewer)
+    page.goto(address(3))
+    page.get_by_role("spinbutton", name="Release").fill("2")
+    expect(page.get_by_role("button", name="Promote release 3")).to_be_hidden()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Promote release 2")).to_be_visible()

@@ -23,6 +23,12 @@ function onChange(event) {
 }
 document.addEventListener("change", onChange, { capture: true });
 
+// What a form has fetched is hidden once the form says something else.
+document.addEventListener("input", ({ target }) => {
+  const outdated = target.closest("[data-outdates]")?.dataset.outdates;
+  if (outdated) document.getElementById(outdated)?.setAttribute("hidden", "");
+});
+
 document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     menu.open = menu.contains(event.target);
