@@ -144,3 +144,19 @@ def test_a_designer_adopts_a_folder_from_the_empty_home_page(browse, editor, tmp
     expect(page.get_by_text("Review the draft")).to_be_visible()
     assert files_in(drafted()) == GAME
     assert drafted().named("beasts", "Orc")
+
+
+def test_upload_keeps_the_chosen_files_while_one_has_an_error(browse, editor, tmp_path):
+    for name, text in {"bad.json": "{", "good.json": '{"a": 1}'}.items():
+        (tmp_path / name).write_text(text)
+    page = browse(editor)
+    page.goto("/admin/files/")
+    page.get_by_label("Choose a folder").set_input_files(tmp_path)
+    expect(page.get_by_text("1 error would stop this upload")).to_be_visible()
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.get_by_text("Nothing was uploaded")).to_be_in_viewport()
+    page.get_by_role("combobox", name="bad.json").select_option(label="Leave this file out")
+    expect(page.get_by_text("1 error would stop this upload")).to_be_hidden()
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.get_by_text("Review the draft")).to_be_visible()
+    assert list(files_in(drafted())) == ["good.json"]

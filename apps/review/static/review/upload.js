@@ -85,6 +85,16 @@ document.addEventListener(
   { capture: true },
 );
 
+// A refused upload would lose the chosen files and every correction. What was found does not
+// allow for "Edited copy of release", so with that the server decides.
+form.addEventListener("submit", (event) => {
+  const obstacle = found.querySelector("[role=alert]");
+  if (!obstacle || form.elements.base?.value) return;
+  event.preventDefault();
+  obstacle.scrollIntoView({ block: "center" });
+  say("Nothing was uploaded, because of what is marked below.", "note error");
+});
+
 // The whole page takes a drop, since one that missed would make the browser open the file.
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
