@@ -205,3 +205,13 @@ def test_review_says_when_it_leaves_out_part_of_a_new_record(draft, editor, room
     adopt({"houses.json": json.dumps([inn])}, draft)
     page = logged_in(editor).get(f"/draft/{draft.pk}/admin/drafts/{draft.pk}/")
     assert ("There is more than is shown here" in page.text) == is_cut
+
+
+def test_a_numbered_record_is_called_by_its_name_too(draft, editor):
+    adopt({"foes.json": '[null, {"id": 1, "name": "Bat"}, {"id": 2, "name": "Orc"}]'}, draft)
+    client, root = logged_in(editor), f"/draft/{draft.pk}/admin"
+    uid = content_in(draft).named("foes", "1").uid
+    copied = client.post(f"{root}/records/foes/{uid}/duplicate/", follow=True)
+    assert "This is the copy, 3 · Bat." in copied.text
+    assert "1 · Bat has not been published" in client.get(f"{root}/history/foes/{uid}/").text
+    assert "change to 1 · Bat?" in client.get(f"{root}/drafts/{draft.pk}/").text

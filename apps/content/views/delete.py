@@ -32,7 +32,7 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, in_words(refusal))
             return redirect(request.get_full_path())
-        report_outcome(request, f"Deleted {listed(r.name for r in records)}.", content, result)
+        report_outcome(request, f"Deleted {listed(r.title for r in records)}.", content, result)
         return redirect(admin.address("changelist"))
     owned = [each for record in records for each in kind.owned(record, content)]
     going = {*records, *owned}

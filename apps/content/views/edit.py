@@ -46,7 +46,7 @@ def duplicate(request: Request, admin: KindAdmin, uid: str) -> HttpResponse:
     copy = duplicate_record(
         workspace_id=workspace_id_of(request), actor=request.user, kind=admin.kind, uid=uid
     )
-    messages.success(request, f"This is the copy, {copy.name}.")
+    messages.success(request, f"This is the copy, {copy.title}.")
     return redirect(admin.address("change", copy.uid))
 
 
@@ -73,7 +73,9 @@ class _Page:
         if removed := workspace.changes.filter(kind=kind.slug, uid=uid).first():
             return f"This draft deletes {removed.name}."
         if newer := published_content(workspace.line).get(kind.slug, uid):
-            return f"{newer.name} was published after this draft began. Update the draft to see it."
+            return (
+                f"{newer.title} was published after this draft began. Update the draft to see it."
+            )
         where = "this draft" if workspace.editable else "the published content"
         return f"That {kind.noun} is not in {where}."
 
@@ -131,7 +133,7 @@ class _Page:
         with_mine = link(self.content.with_records([link_as_seen(mine, seen)]))
         mine = with_mine.of(seen.kind.slug)[seen.uid]
         if not (current := self.content.get(seen.kind.slug, seen.uid)):
-            refusal = f"Somebody has deleted {seen.name}. Save again to add it anew."
+            refusal = f"Somebody has deleted {seen.title}. Save again to add it anew."
             return self._render(self._form(None, mine.doc), refusal)
         referee = Referee({})
         both = Blend(seen, current, mine, declared, referee).document()
@@ -142,7 +144,7 @@ class _Page:
                 f"The form has their other changes, but yours replaces theirs in {both_changed}."
             )
         refusal = (
-            f"Somebody changed {current.name} while you were editing it. {outcome} "
+            f"Somebody changed {current.title} while you were editing it. {outcome} "
             "Check it, and save again."
         )
         clashes = [

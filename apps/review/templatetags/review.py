@@ -46,7 +46,7 @@ def changed_elsewhere(context: RequestContext, record: Record) -> dict[str, obje
     request = cast(Request, context.request)
     here = draft_id_of(request)
     drafts = drafts_changing(record, request.user, line_of(request)).exclude(pk=here)
-    return {"drafts": drafts, "name": record.name, "in_draft": here}
+    return {"drafts": drafts, "name": record.title, "in_draft": here}
 
 
 @register.simple_tag(takes_context=True)
