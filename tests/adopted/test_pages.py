@@ -215,3 +215,11 @@ def test_a_numbered_record_is_called_by_its_name_too(draft, editor):
     assert "This is the copy, 3 · Bat." in copied.text
     assert "1 · Bat has not been published" in client.get(f"{root}/history/foes/{uid}/").text
     assert "change to 1 · Bat?" in client.get(f"{root}/drafts/{draft.pk}/").text
+
+
+def test_a_huge_list_of_numbers_has_ten_to_a_line(draft, editor):
+    tiles = [list(range(400)), [-1.5, 1e30, "1,\n2", 3]]
+    adopt({"maps.json": json.dumps([{"name": name, "tiles": tiles} for name in "ab"])}, draft)
+    (text,) = form_of(logged_in(editor).get(page_of(draft, "maps", "a")))["record.tiles"]
+    assert "    10, 11, 12, 13, 14, 15, 16, 17, 18, 19," in text.splitlines()
+    assert json.loads(text) == tiles

@@ -19,6 +19,7 @@ from apps.documents.shapes.scalars import Bounded, Name, Reference, Text, TrueOr
 from apps.documents.values import ABSENT, Json, Path
 
 _WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
+_NUMBERS = re.compile(r"^( +)[-+.e\d]+,?$(?:\n\1[-+.e\d]+,?$)+", re.MULTILINE)  # one to a line
 
 
 class InputProblem(NamedTuple):
@@ -145,7 +146,10 @@ class JsonInput(Typed):
 
     def show(self, value: Json) -> str:
         line = json.dumps(value, ensure_ascii=False)
-        return line if len(line) <= 80 else json.dumps(value, ensure_ascii=False, indent=2)
+        if len(line) <= 80:
+            return line
+        text = json.dumps(value, ensure_ascii=False, indent=2)
+        return _NUMBERS.sub(_ten_to_a_line, text)
 
     def parse(self, text: str, collected: Collected) -> Json:
         bare, may_be_text = text.strip(), self.initial is ABSENT or isinstance(self.initial, str)
@@ -164,6 +168,11 @@ class JsonInput(Typed):
     @property
     def lines(self) -> int:
         return min(self.text.count("\n") + 1, 30)
+
+
+def _ten_to_a_line(run: re.Match[str]) -> str:
+    numbers = run[0].split()
+    return "\n".join(run[1] + " ".join(numbers[at : at + 10]) for at in range(0, len(numbers), 10))
 
 
 class Select(Typed):
