@@ -35,3 +35,12 @@ def test_pages_fit_a_phone_whatever_a_title_is(browse, published, admin):
 
     page.set_viewport_size({"width": 1280, "height": 800})
     assert page.locator(".card:has(table)").evaluate(HIDDEN_WIDTH) == 0
+
+
+def test_a_list_on_a_phone_has_its_cells_and_badges_in_sight(browse, published, admin):
+    draft = propose(admin, "effects", "nettle_rash", ("effect_time_type",), "Permanent")
+    page = browse(admin, viewport={"width": 390, "height": 800})
+    for kind in ("weapons/weapon", "skills/skill", "skills/effect"):
+        page.goto(f"/draft/{draft.pk}/admin/{kind}/")
+        assert page.locator(".card:has(table)").evaluate(HIDDEN_WIDTH) == 0, kind
+    assert page.get_by_text("for 2.4 seconds").bounding_box()["height"] < 30

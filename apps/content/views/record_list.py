@@ -1,7 +1,7 @@
 """The list of a kind's records."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -34,6 +34,11 @@ class ListRow:
     cells: list[Json]
     problems: list[tuple[str, int]]  # counts by level
     change: str
+    labels: Sequence[str] = ()
+
+    @property
+    def labelled(self) -> list[tuple[str, Json]]:
+        return list(zip(self.labels, self.cells, strict=True))
 
 
 def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
@@ -74,6 +79,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
             [c.html(record) if c.html else c.value(record, content) for c in admin.columns],
             sorted(problems.get(record.uid, Counter()).items()),
             changes.get(record.uid, ""),
+            [each.label for each in admin.columns],
         )
         for record in page
     ]
