@@ -1,6 +1,7 @@
 """The forms of adopted records, and changing their types."""
 
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -223,3 +224,9 @@ def test_a_huge_list_of_numbers_has_ten_to_a_line(draft, editor):
     (text,) = form_of(logged_in(editor).get(page_of(draft, "maps", "a")))["record.tiles"]
     assert "    10, 11, 12, 13, 14, 15, 16, 17, 18, 19," in text.splitlines()
     assert json.loads(text) == tiles
+
+
+def test_a_new_records_form_says_which_numbers_are_required(draft, editor):
+    adopt({"foes.json": '[{"name": "a", "hp": 1, "luck": 2}, {"name": "b", "hp": 2}]'}, draft)
+    page = logged_in(editor).get(f"/draft/{draft.pk}/admin/records/foes/add/").text
+    assert re.findall(r'name="record\.(\w+)"[^>]*placeholder="Required"', page) == ["hp"]

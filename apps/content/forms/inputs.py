@@ -47,6 +47,7 @@ class Input(ABC):
     is_wide = False  # it takes a whole line, below the others
     when_picked: Json = ABSENT  # its value if it is the chosen alternative, and empty
     when_empty: Json = ABSENT
+    is_needed = False  # it starts empty, and may not stay so
     aside = ""  # what its stored value stands for
 
     def __init__(self, key: Key, name: str, initial: Json) -> None:

@@ -46,8 +46,10 @@ class SchemaBuilder(Builder):
             key = replace(key, shape=key.shape.fitting(shown) or key.shape)
         if shown is not ABSENT and (not fits(key.shape, shown) or _is_huge(key.shape, shown)):
             return JsonInput(key, name, value)
-        stays = shown is not ABSENT and key.absent is Absent.REFUSED and not key.nullable
+        is_required = key.absent is Absent.REFUSED and not key.nullable
+        stays = shown is not ABSENT and is_required
         built = self._input(key if stays else replace(key, absent=Absent.LEFT_OUT), name, shown)
+        built.is_needed = is_required and not stays
         if shown is not ABSENT and (stays or isinstance(key.shape, Sized)):
             built.when_empty = empty_value(key.shape)
         elif is_null or (shown is not ABSENT and key.absent is Absent.REFUSED):
