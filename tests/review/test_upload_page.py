@@ -11,7 +11,7 @@ from apps.documents.formats import render_files
 from apps.review.models import Draft
 from tests.acting import content_in, logged_in
 from tests.adopting import adopt
-from tests.making import weapon
+from tests.making import action, weapon
 
 BEASTS = '[\n  {"id": "orc", "name": "Orc"}, // big\n  {"id": "elf", "name": "Elf"}\n]\n'
 GAME = {
@@ -160,3 +160,10 @@ def test_upload_keeps_the_chosen_files_while_one_has_an_error(browse, editor, tm
     page.get_by_role("button", name="Upload", exact=True).click()
     expect(page.get_by_text("Review the draft")).to_be_visible()
     assert list(files_in(drafted())) == ["good.json"]
+
+
+def test_a_crash_is_not_folded_away_among_the_warnings(editor):
+    file = json.dumps([weapon(action(damage=10_001))])
+    found = found_in(editor, {"attacks.json": file})
+    assert "The files have 1 way to crash the game." in found
+    assert "huge-number" in found.partition("<details>")[0]

@@ -11,7 +11,7 @@ from apps.content.views.base import Request, action, content_of, page, render_pa
 from apps.content.views.reports import redirect_to_report
 from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.problems import errors
+from apps.documents.problems import crashes, errors
 from apps.documents.refusals import Forbidden, Invalid, Refusal
 from apps.review.actions.import_files import Imported, import_files
 from apps.review.views.upload_form import UploadForm
@@ -53,7 +53,8 @@ def show_found(request: Request) -> HttpResponse:
         "refusal": refusal,
         "has_schema": "schema" in request.FILES,
         "errors": errors(problems),
-        "warnings": [problem for problem in problems if not problem.is_error],
+        "crashes": crashes(problems),
+        "warnings": [p for p in problems if not (p.is_error or p.code.crash)],
     }
     return render(request, "review/found.html", context)
 
