@@ -1,4 +1,4 @@
-"""What an upload would add to the game, worked out without storing anything."""
+"""What an upload would do to the game, worked out without storing anything."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from itertools import islice
 from apps.adopted.adopt import plan_adoption
 from apps.adopted.record_types import RecordType, record_types
 from apps.adopted.survey import Survey, SurveyedFile, link_name
+from apps.documents.diff.difference import difference
 from apps.documents.files.overlay import overlay
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import counted, listed, plural
@@ -38,6 +39,7 @@ class ProposedKind:
 class Preview:
     files: list[tuple[SurveyedFile, list[ProposedKind]]]
     problems: list[Problem]
+    removed: list[str]  # the records that the upload would delete, in words
 
     @property
     def adopted(self) -> int:
@@ -57,7 +59,9 @@ def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
     files = [
         (f, kinds.get(f.upload.path_in_game, []) if f.collections else []) for f in found.files
     ]
-    return Preview(files, [*plan.problems, *result.problems])
+    gone = (old for old, new in difference(content, result.content).pairs if old and not new)
+    removed = [f"the {record.kind.noun} {record.title}" for record in gone]
+    return Preview(files, [*plan.problems, *result.problems], removed)
 
 
 def _describe(

@@ -167,3 +167,12 @@ def test_a_crash_is_not_folded_away_among_the_warnings(editor):
     found = found_in(editor, {"attacks.json": file})
     assert "The files have 1 way to crash the game." in found
     assert "huge-number" in found.partition("<details>")[0]
+
+
+def test_the_preview_names_what_the_upload_would_delete(published, editor):
+    config = json.loads(render_files(content_in())["config.json"])
+    assert "deletes" not in found_in(editor, {"config.json": json.dumps(config)})
+    lost = config["characters"].pop()["name"]
+    files = {"config.json": json.dumps(config)}
+    assert f"what the files lack:</strong> the character {lost}." in found_in(editor, files)
+    assert "deletes" not in found_in(editor, files, base=1)

@@ -11,6 +11,7 @@ from apps.content.views.base import Request, action, content_of, page, render_pa
 from apps.content.views.reports import redirect_to_report
 from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
+from apps.documents.phrases import listed
 from apps.documents.problems import crashes, errors
 from apps.documents.refusals import Forbidden, Invalid, Refusal
 from apps.review.actions.import_files import Imported, import_files
@@ -48,7 +49,10 @@ def show_found(request: Request) -> HttpResponse:
         problems = invalid.problems
     except Refusal as other:
         problems, refusal = [], other
+    # Of an edited copy only the differences apply, which the preview does not work out.
+    removed = found.removed if found and not form.cleaned_data.get("base") else []
     context = {
+        "removed": listed(removed),
         "preview": found,
         "refusal": refusal,
         "has_schema": "schema" in request.FILES,
