@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Literal
 
+from apps.adopted.remarks import is_remark
 from apps.documents.jsontext.source import repeated_keys
 from apps.documents.limits import MAX_NAME
 from apps.documents.schemas.infer import are_alike
@@ -29,7 +29,7 @@ class Collection:
 
     - named: a list of objects, each with a text or a whole number of its own at `key`.
     - positions: a list in which `key` equals the index, and other items are null.
-    - keyed: an object of records by name, perhaps after some remarks.
+    - keyed: an object of records by name, perhaps with remarks among them.
     - unnamed: a list of objects or lists.
     - single: the root as one record, less the sections that are collections.
 
@@ -64,14 +64,8 @@ def possible_collections(value: Json) -> list[Collection]:
     return [*_possible(None, value), Collection(None, "single"), *inner]
 
 
-def is_remark(key: str | None, value: Json) -> bool:
-    """Such as "$schema" or "_comment". Before the first of keyed records, it is none of them."""
-    return key is not None and key.startswith(("$", "_", "//", "#")) and isinstance(value, str)
-
-
 def keyed_records(value: dict[str, Json]) -> dict[str, Json]:
-    remarks = set(takewhile(lambda key: is_remark(key, value[key]), value))
-    return {key: record for key, record in value.items() if key not in remarks}
+    return {key: record for key, record in value.items() if not is_remark(key, record)}
 
 
 def _possible(section: str | None, value: Json) -> list[Collection]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from apps.adopted.documents import ID, TEXT, holding, value_of
-from apps.adopted.layouts import is_remark
 from apps.adopted.record_types import RecordType
+from apps.adopted.remarks import is_remark, remarks_in
 from apps.documents.jsontext.items import Item, cut
 from apps.documents.jsontext.pairing import pair_items
 from apps.documents.records import Content, Record
@@ -48,12 +48,12 @@ def take_apart(text: str, value: Json, types: Sequence[RecordType], content: Con
 
 def _parts(shape: RecordType, items: list[Item], parts: Parts) -> list[Part]:
     found: list[Part] = []
+    for index, remark in enumerate(remarks_in(items)):
+        parts.gaps.setdefault(shape.slug, {})[str(index)] = list(remark)
     for index, (key, value, text) in enumerate(items):
         if shape.layout == "positions" and value is None:
             parts.gaps.setdefault(shape.slug, {})[str(index)] = text
-        elif not found and is_remark(key, value):
-            parts.gaps.setdefault(shape.slug, {})[str(index)] = [key, value, text]
-        else:
+        elif not is_remark(key, value):
             named = {} if key is None else {ID: key}
             path = (*shape.path, index if key is None else key)
             found.append(Part(path, {**named, TEXT: text, **holding(value)}))

@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from apps.adopted.documents import GAPS, ID, NAMING, TEXT, VALUE
-from apps.adopted.layouts import is_remark
-from apps.documents.jsontext.items import Item
+from apps.adopted.remarks import Remark, is_remark
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
 from apps.documents.phrases import quoted, singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
@@ -49,7 +48,7 @@ class RecordType(Object):
         self.layout: str = collection["layout"]
         self.path: Path = (collection["section"],) if "section" in collection else ()
         self.gaps: dict[str, Json] = collection.get(GAPS, {})
-        self.remarks = [Item(*gap) for gap in self.gaps.values()] if self.layout == "keyed" else []
+        self.remarks = [Remark(*gap) for gap in self.gaps.values() if self.layout == "keyed"]
         self.json_schema = compiled(collection["schema"])
         self.version = fingerprint(json.dumps(public(collection)))
         self.named_by: str = ID if self.layout in _IDS else collection.get("key", "")
@@ -103,8 +102,7 @@ class RecordType(Object):
 
     def _check_is_no_remark(self, name: Json, value: Json, reading: Reading) -> None:
         if is_remark(str(name), value) or any(remark.key == name for remark in self.remarks):
-            text = "has the key of a remark. Choose another, or put the remark before all records."
-            reading.report(DUPLICATE_KEY, (ID,), text)
+            reading.report(DUPLICATE_KEY, (ID,), "has the key of a remark. Choose another.")
 
     def _check_name(self, name: Json, reading: Reading) -> None:
         at = (self.named_by,)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from apps.adopted.documents import ID, NAMING, TEXT, value_of
 from apps.adopted.record_types import RecordType
+from apps.adopted.remarks import with_remarks
 from apps.documents.jsontext.items import Item, assemble
 from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite
@@ -41,7 +42,7 @@ def _with_sections(rest: Json, frame: str, lists: Sequence[RecordType]) -> Json:
 def _items(shape: RecordType, docs: Sequence[dict[str, Json]]) -> list[Item]:
     items = [Item(d[ID] if shape.layout == "keyed" else None, value_of(d), d[TEXT]) for d in docs]
     if shape.layout != "positions":
-        return [*shape.remarks, *items]
+        return with_remarks(items, shape.remarks)
     placed = {int(position): Item(None, None, text) for position, text in shape.gaps.items()}
     placed |= {
         int(doc[doc.get(NAMING, [shape.named_by])[0]]): item

@@ -27,7 +27,7 @@ SHAPES = {
     "positions": '[\nnull,\n{"id":1,"name":""},\nnull, /* cut */\n{"id":3,"name":"Axe"},\nnull\n]',
     "keyed": '\ufeff{\r\n\t"a" :\r\n\t{ "hp" : 1 },\r\n\t// b\r\n\t"b" : { "hp" : "2" }\r\n}',
     "remarks": '{\n  "$schema": "s.json",\n  "_note": "", // n\n'
-    '  "a": {"hp": 1},\n  "b": {"hp": 2}\n}',
+    '  "a": {"hp": 1},\n  "//": "Bosses",\n  "b": {"hp": 2},\n  "#": "The end"\n}',
     "unnamed": '[{"x": 1}, {"x": 1}, [null, {"y": " padded "}]]',
     "plain": '{"lives": 3, /* or 5 */ "title": "Caf\\u00e9 é"}\n\n',
     "sections": '{"v": 1, "cats": [{"name": "a"}, {"name": "b"}], "w": [], // end\n "dogs": '
@@ -58,7 +58,7 @@ def test_any_json_is_held(value, indent):
     assert text_of(held({"any.json": text}), "any.json") == text
 
 
-def test_remarks_before_keyed_records_stay_and_are_no_records():
+def test_remarks_among_keyed_records_stay_and_are_no_records():
     text = SHAPES["remarks"]
     before = held({"things.json": text})
     assert [record.name for record in before.of("things").values()] == ["a", "b"]
@@ -70,10 +70,27 @@ def test_remarks_before_keyed_records_stay_and_are_no_records():
     assert Draft202012Validator(schema).is_valid(parse(text))
 
 
+@pytest.mark.parametrize(
+    ("names", "keys"),
+    [
+        ({"a": "a", "b": "c"}, "$schema _note a // c #"),
+        ({"a": "c", "b": "b"}, "$schema _note c // b #"),
+        ({"b": "b", "a": "a"}, "$schema _note // b a #"),
+        ({"a": "a"}, "$schema _note a // #"),
+        ({"b": "b"}, "$schema _note // b #"),
+        ({}, "$schema _note // #"),
+    ],
+)
+def test_remarks_keep_their_places_when_records_are_renamed_moved_or_deleted(names, keys):
+    before = held({"things.json": SHAPES["remarks"]})
+    records = {new: before.named("things", old) for old, new in names.items()}
+    renamed = [Record(r.kind, r.kind.with_name(r.doc, name)) for name, r in records.items()]
+    after = settle(before, before.with_kind("things", renamed))
+    assert list(parse(text_of(after, "things.json"))) == keys.split()
+
+
 def test_a_record_cannot_take_the_key_of_a_remark():
     before = held({"things.json": SHAPES["remarks"]})
-    late = '{"a": {"hp": 1}, "_late": ""}'
-    assert "duplicate-key" in {p.code.name for p in attempt({"things.json": late}, before)[1]}
     record = before.named("things", "a")
     renamed = Doc(record.doc | {ID: "_note"}, record.uid)
     findings = Record.read(record.kind, renamed, before.declared)[1].findings
