@@ -14,7 +14,7 @@ from apps.documents.kinds import kind_named
 from apps.documents.phrases import quoted
 from apps.documents.problems import OUT_OF_RANGE, WRONG_TYPE
 from apps.documents.records import Content, Record
-from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations
 from apps.documents.values import ABSENT, Json, value_at, with_value
 
 # For each file type, the last bytes that were written, and the versions of the records in them.
@@ -66,11 +66,15 @@ class AdoptedFile(Format):
         if [shape for shape in self.types if not _finds_its_place(shape, source)]:
             return Pieces()
         parts = take_apart(text, source.value, self.types, self._content)
+        file_type = self._type_with(parts)
+        if file_type.has_errors(NOTHING_DECLARED):
+            source.report(WRONG_TYPE, "has a NUL or half of a character in a comment. Remove it.")
+            return Pieces()
         for shape in (shape for shape in self.types if shape.layout == "positions"):
             _check_positions(shape, parts, source)
         if not any(problem.is_error for problem in source.problems):
-            self._keep_stored_texts(parts, text, source.value)
-        pieces = Pieces(others=[self._type_with(parts)])
+            self._keep_stored_texts(parts, file_type, text, source.value)
+        pieces = Pieces(others=[file_type])
         for shape in self.types:
             found = parts.records[shape.slug]
             pieces.records[shape.slug] = [(part.path, part.raw) for part in found]
@@ -80,7 +84,7 @@ class AdoptedFile(Format):
                 pieces.whole.add(shape.slug)
         return pieces
 
-    def _keep_stored_texts(self, parts: Parts, text: str, value: Json) -> None:
+    def _keep_stored_texts(self, parts: Parts, file_type: Record, text: str, value: Json) -> None:
         """A record's text is replaced only where writing it would not give the new one."""
         stored = [
             (slug, index, part, part.earlier.doc[TEXT])
@@ -90,7 +94,7 @@ class AdoptedFile(Format):
         ]
         if not stored:
             return
-        types = self._types_with(parts)
+        types = AdoptedFile(file_type, self._content).types
         docs = {slug: [part.raw for part in found] for slug, found in parts.records.items()}
         for slug, index, part, old_text in stored:
             docs[slug][index] = part.raw | {TEXT: old_text}
@@ -107,9 +111,6 @@ class AdoptedFile(Format):
         for index, shape in enumerate(self.types):
             doc = with_value(doc, ("collections", index, GAPS), parts.gaps.get(shape.slug, ABSENT))
         return self.file_type if doc == self.file_type.doc else Record(self.file_type.kind, doc)
-
-    def _types_with(self, parts: Parts) -> list[RecordType]:
-        return AdoptedFile(self._type_with(parts), self._content).types
 
 
 def adopted_files(content: Content) -> Iterator[Format]:

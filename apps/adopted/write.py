@@ -1,6 +1,7 @@
 """An adopted file's text, from its frame and its records' texts."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from apps.adopted.documents import ID, NAMING, TEXT, value_of
@@ -28,15 +29,18 @@ def _with_sections(rest: Json, frame: str, lists: Sequence[RecordType]) -> Json:
     """The other keys of a file with its emptied sections, each behind the key that it followed."""
     if not lists or not isinstance(rest, dict):
         return rest
-    before = Source(None, frame.encode()).value
     sections = {shape.path[0] for shape in lists}
-    order, place = [key for key in rest if key not in sections], 0
-    for key in before:
+    behind: dict[str | None, dict[str, Json]] = defaultdict(dict)
+    last = None
+    for key, value in Source(None, frame.encode()).value.items():
         if key in sections:
-            order.insert(place, key)
-        if key in order:
-            place = order.index(key) + 1
-    return {key: before[key] if key in sections else rest[key] for key in order}
+            behind[last][key] = value
+        elif key in rest:
+            last = key
+    whole = behind[None]
+    for key in (key for key in rest if key not in sections):
+        whole |= {key: rest[key], **behind[key]}
+    return whole
 
 
 def _items(shape: RecordType, docs: Sequence[dict[str, Json]]) -> list[Item]:

@@ -1,6 +1,7 @@
 """Adopted files as content, without a database."""
 
 import json
+from time import process_time
 
 import pytest
 from hypothesis import given
@@ -35,6 +36,7 @@ SHAPES = {
     "number": " 12 // twelve",
     "numbers": "[1, 2, 3]",
     "empty": "[ /* none yet */ ]",
+    "comma": '[\n  /* {"id": 1} */, // none left\n]',
     "repeats": '{"a": {"hp": 1, "hp": 2}, "a": {"hp": 3}}',
 }
 POSITIONS = SHAPES["positions"]
@@ -87,6 +89,30 @@ def test_remarks_keep_their_places_when_records_are_renamed_moved_or_deleted(nam
     renamed = [Record(r.kind, r.kind.with_name(r.doc, name)) for name, r in records.items()]
     after = settle(before, before.with_kind("things", renamed))
     assert list(parse(text_of(after, "things.json"))) == keys.split()
+
+
+def test_a_list_that_holds_only_a_comma_can_be_filled():
+    before = held({"things.json": '{"tags": [ /* "old" */, ]}'})
+    after = settle(before, edited(before, "things", "things", ("tags",), ["new"]))
+    text = text_of(after, "things.json")
+    assert parse(text) == {"tags": ["new"]}
+    assert '/* "old" */' in text
+
+
+@pytest.mark.parametrize("text", ['// \0\n[{"id": 1}]', '{"_": "\\ud800", "a": {}, "b": {}}'])
+def test_a_comment_that_cannot_be_stored_is_named_as_the_cause(text):
+    [problem] = attempt({"things.json": text})[1]
+    assert "NUL or half of a character in a comment" in problem.message
+
+
+def test_many_keys_beside_a_section_take_linear_time():
+    def seconds(keys):
+        text = json.dumps({f"key_{n}": n for n in range(keys)} | {"rows": [{"id": 1}, {"id": 2}]})
+        adopted, start = held({"texts.json": text}), process_time()
+        assert text_of(adopted, "texts.json") == text
+        return process_time() - start
+
+    assert seconds(32_000) < 64 * seconds(2_000)
 
 
 def test_a_record_cannot_take_the_key_of_a_remark():

@@ -101,10 +101,11 @@ def read_container(text: str, start: int = 0) -> tuple[Container, int]:
     brackets = "{}" if keyed else "[]"
     gap = _match(_HEAD, text, start + 1)
     head, above = gap.groups()
-    if text[gap.end()] == brackets[1]:
-        comments = leading_comments(head + above)
-        tail = Separator("", "", (head + above)[len(comments) :])
-        return Container(brackets, comments, tail), gap.end() + 1
+    if text[gap.end()] in (brackets[1], ","):  # the last entry may have left its comma behind
+        end = plain.index(brackets[1], gap.end())
+        inside = head + above + text[gap.end() : end].removeprefix(",")
+        comments = leading_comments(inside)
+        return Container(brackets, comments, Separator("", "", inside[len(comments) :])), end + 1
     entries, separator = [], None
     while True:
         entry, end = read_entry(text, plain, gap.end(), keyed)
