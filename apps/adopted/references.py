@@ -1,7 +1,7 @@
 """Finds the texts in a file that are the names of other records."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from copy import deepcopy
 
 from apps.documents.schemas.infer import Keywords, by_type
@@ -20,28 +20,24 @@ def add_references(
 
     `names` has each kind's names. Of two kinds with the same names the later refers to the
     earlier, so list first those that were there before. Give the own kind's names in the order of
-    `values`; as the keys of a dict, they need not be copied for each call.
+    `values`, as the keys of a dict, in which they are quick to look up.
     """
-    known = {
-        slug: each if isinstance(each, (Set, Mapping)) else dict.fromkeys(each)
-        for slug, each in names.items()
-    }
-    own = known.get(own_slug, ())
+    own = names.get(own_slug, ())
     schema = deepcopy(schema)
     for place, keys, texts in _text_places(schema, values, ()):
         distinct = set(texts) - {""}
         if not distinct:
             continue
         one = min(distinct)
-        kinds = [s for s, each in known.items() if one in each and all(t in each for t in distinct)]
+        kinds = [s for s, each in names.items() if one in each and all(t in each for t in distinct)]
         if len(keys) == 1 and own_slug in kinds:
             if len(distinct) == len(texts) == len(own):
-                kinds = _ahead_of(own_slug, kinds, known)  # these texts name the records
+                kinds = _ahead_of(own_slug, kinds, names)  # these texts name the records
             elif _repeats_own_name(keys[0], values, own):
                 kinds.remove(own_slug)
         kinds = [slug for slug in kinds if _beyond_chance(distinct, _hints_at(keys, slug))]
         if kinds:
-            kind = max(kinds, key=lambda slug: (_hints_at(keys, slug), len(known[slug])))
+            kind = max(kinds, key=lambda slug: (_hints_at(keys, slug), len(names[slug])))
             place["x-reference"] = {"kind": kind, "none": ""} if "" in texts else {"kind": kind}
             place.pop("examples", None)
             place.pop("x-number-as-text", None)
@@ -82,10 +78,10 @@ def _with_tags_of(option: Json, values: Sequence[Json]) -> Sequence[Json]:
     return values
 
 
-def _ahead_of(own_slug: str, kinds: list[str], known: Mapping[str, Collection[str]]) -> list[str]:
+def _ahead_of(own_slug: str, kinds: list[str], names: Mapping[str, Collection[str]]) -> list[str]:
     """The kinds with more names, or with as many and listed earlier. So no circle can form."""
     earlier = kinds[: kinds.index(own_slug)]
-    return [slug for slug in kinds if slug in earlier or len(known[slug]) > len(known[own_slug])]
+    return [slug for slug in kinds if slug in earlier or len(names[slug]) > len(names[own_slug])]
 
 
 def _repeats_own_name(key: str, values: Sequence[Json], names: Collection[str]) -> bool:

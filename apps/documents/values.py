@@ -27,6 +27,7 @@ class Doc(dict[str, Json]):
 class Ref(str):
     """The name of another record. The uid is empty until the name has been resolved."""
 
+    __slots__ = ("kind", "uid")
     kind: str
     uid: str
 
@@ -38,6 +39,8 @@ class Ref(str):
 
 class NumberRef(Ref):
     """A reference that the file has as a number. Here it is text, as every record's name is."""
+
+    __slots__ = ()
 
 
 class Gap(Enum):

@@ -11,25 +11,21 @@ def link(content: Content, among: Iterable[Record] | None = None) -> Content:
 
     `among` spares the other records, for a caller who knows that they are linked.
     """
+    records = content.referring() if among is None else among
+    return content.with_records(filter(None, (_relinked(record, content) for record in records)))
 
-    def resolve(ref: Ref) -> Ref:
+
+def _relinked(record: Record, content: Content) -> Record | None:
+    """None if its references are true already."""
+    doc = record.doc
+    for path, ref in record.refs:
         target = content.target(ref)
-        if target is None or (target.uid, target.name) == (ref.uid, ref):
-            return ref
-        return type(ref)(target.name, ref.kind, target.uid)
-
-    def relink(record: Record) -> Record:
-        doc = record.doc
-        for path, ref in record.refs:
-            doc = with_value(doc, path, resolve(ref))
-        is_alike = record.was_refused or doc == record.doc
-        return record.with_uids(doc) if is_alike else Record(record.kind, doc)
-
-    return content.with_records(
-        relink(record)
-        for record in (content.referring() if among is None else among)
-        if any(resolve(ref) is not ref for _, ref in record.refs)
-    )
+        if target and (target.uid, target.name) != (ref.uid, ref):
+            doc = with_value(doc, path, type(ref)(target.name, ref.kind, target.uid))
+    if doc is record.doc:
+        return None
+    is_alike = record.was_refused or doc == record.doc
+    return record.with_uids(doc) if is_alike else Record(record.kind, doc)
 
 
 def link_as_seen(record: Record, seen: Record) -> Record:

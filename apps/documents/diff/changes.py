@@ -163,12 +163,16 @@ def _compare_arranged(kind: Kind, old: Content, new: Content) -> Iterator[Change
 
 def digest(changes: Iterable[Change]) -> str:
     """A hash of exactly what a reviewer sees changed."""
-    lines = []
-    for change in changes:
-        whole = [change.new.doc, change.follows] if change.new and not change.old else None
-        fields = [[f.verb, f.key, f.old, f.new, f.follows] for f in change.fields]
-        entry = [change.kind.slug, change.record.uid, change.action, whole, fields]
-        if change.kind.may_refer(change.declared):
-            entry = map_refs(entry, lambda ref: ref.uid or ref)
-        lines.append(by_value(entry))
-    return fingerprint("\n".join(sorted(lines)))
+    return fingerprint("\n".join(sorted(map(_as_seen, changes))))
+
+
+def _as_seen(change: Change) -> str:
+    kind, record, is_added = change.kind, change.record, change.action == "added"
+    if is_added and kind.as_written:  # the order of its keys counts, as it does in its version
+        return f"{kind.slug} {record.version} {change.follows}"
+    whole = [record.doc, change.follows] if is_added else None
+    fields = [[f.verb, f.key, f.old, f.new, f.follows] for f in change.fields]
+    entry = [kind.slug, record.uid, change.action, whole, fields]
+    if kind.may_refer(change.declared):
+        entry = map_refs(entry, lambda ref: ref.uid or ref)
+    return by_value(entry)

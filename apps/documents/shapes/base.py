@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -14,8 +14,11 @@ from apps.documents.values import ABSENT, BAD, Gap, Json, Path
 Spelling = Literal["game", "document"]
 
 
-class Shape(ABC):
-    """What a value must look like. Reading, forms and JSON Schema all derive from it."""
+class Shape:
+    """What a value must look like. Reading, forms and JSON Schema all derive from it.
+
+    It is no ABC, which would make each `isinstance` with a shape several times as slow.
+    """
 
     @abstractmethod
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
