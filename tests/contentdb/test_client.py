@@ -220,6 +220,17 @@ def test_a_copy_of_a_draft_is_pushed_back_only_while_it_is_fresh(
     assert (value_in(draft, *DAMAGE), value_in(draft, *RAKE)) == (9, 5)
 
 
+def test_push_marks_a_warning_that_can_crash_the_game(out):
+    out.mkdir()
+    (out / "attacks.json").write_bytes(
+        (Path(__file__).parents[1] / "cases" / "w-find-nobody.json").read_bytes()
+    )
+    command = [sys.executable, "-m", "contentdb", "push", out / "attacks.json"]
+    assert (
+        "may-find-nobody: [crash]" in subprocess.run(command, capture_output=True, text=True).stderr
+    )
+
+
 def test_a_push_to_something_else_gets_one_line(contentdb, pull, out, receiver):
     pull()
     result = contentdb("push", out / "attacks.json", "--url", receiver.url, code=3)

@@ -5,7 +5,7 @@ import click
 
 from apps.documents.files.uploads import Upload
 from apps.documents.phrases import counted, one_line
-from apps.documents.problems import Code, Problem
+from apps.documents.problems import Problem, error, warning
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, WrongUsage
@@ -77,11 +77,11 @@ def push(
 
             raise Conflicting([Conflict(**each) for each in conflicts]) from refusal
         if problems := refusal.body.get("problems"):
-            click.echo(reports.as_text(_problems(problems)), err=True)
+            click.echo(reports.as_text([*map(_problem, problems)]), err=True)
             raise BadContent("Nothing was pushed.") from refusal
         raise
     if result["problems"]:
-        click.echo(reports.as_text(_problems(result["problems"])), err=True)
+        click.echo(reports.as_text([*map(_problem, result["problems"])]), err=True)
     reports.echo_remarks(result["notes"], result["undone"])
     click.echo(f"Pushed {counted(len(result['changes']), 'changed record')}.", err=True)
     if result["draft"]:
@@ -110,12 +110,8 @@ def _require_unmoved(server: Server, lock: Lock) -> None:
         )
 
 
-def _problems(found: list[dict[str, Json]]) -> list[Problem]:
-    return [
-        Problem(
-            Code(each["code"], each["severity"]),
-            each["message"],
-            **{key: each[key] for key in ("file", "line", "column")},
-        )
-        for each in found
-    ]
+def _problem(found: dict[str, Json]) -> Problem:
+    """The client loads no game's codes, so it takes the server's word for what crashes."""
+    name, is_error = found["code"], found["severity"] == "error"
+    code = error(name) if is_error else warning(name, crash=found.get("crash", False))
+    return Problem(code, found["message"], **{k: found[k] for k in ("file", "line", "column")})
