@@ -73,6 +73,8 @@ class AdoptedFile(Format):
         for shape in (shape for shape in self.types if shape.layout == "positions"):
             _check_positions(shape, parts, source)
         if not any(problem.is_error for problem in source.problems):
+            if file_type is not self.file_type and self._still_writes(parts, text):
+                file_type = self.file_type
             self._keep_stored_texts(parts, file_type, text, source.value)
         pieces = Pieces(others=[file_type])
         for shape in self.types:
@@ -84,6 +86,12 @@ class AdoptedFile(Format):
                 pieces.whole.add(shape.slug)
         return pieces
 
+    def _still_writes(self, parts: Parts, text: str) -> bool:
+        """Whether what is stored of the text between the records gives this text too."""
+        frame = self.file_type.doc[FRAME]
+        is_stored = frame or any(self._content.of(shape.slug) for shape in self.types)
+        return bool(is_stored) and write_file(frame, self.types, parts.documents()) == text
+
     def _keep_stored_texts(self, parts: Parts, file_type: Record, text: str, value: Json) -> None:
         """A record's text is replaced only where writing it would not give the new one."""
         stored = [
@@ -94,15 +102,15 @@ class AdoptedFile(Format):
         ]
         if not stored:
             return
-        types = AdoptedFile(file_type, self._content).types
-        docs = {slug: [part.raw for part in found] for slug, found in parts.records.items()}
+        frame, types = file_type.doc[FRAME], AdoptedFile(file_type, self._content).types
+        docs = parts.documents()
         for slug, index, part, old_text in stored:
             docs[slug][index] = part.raw | {TEXT: old_text}
-        written = take_apart(write_file(parts.frame, types, docs), value, types, Content())
+        written = take_apart(write_file(frame, types, docs), value, types, Content())
         for slug, index, part, _ in stored:
             if written.records[slug][index].raw[TEXT] != part.raw[TEXT]:
                 docs[slug][index] = part.raw
-        if write_file(parts.frame, types, docs) == text:
+        if write_file(frame, types, docs) == text:
             for slug, index, part, _ in stored:
                 part.raw = docs[slug][index]
 

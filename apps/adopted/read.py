@@ -26,7 +26,10 @@ class Part:
 class Parts:
     frame: str
     records: dict[str, list[Part]] = field(default_factory=dict)  # by slug
-    gaps: dict[str, dict[str, Json]] = field(default_factory=dict)  # by slug, then by position
+    gaps: dict[str, dict[str, Json]] = field(default_factory=dict)  # by slug, then in order
+
+    def documents(self) -> dict[str, list[dict[str, Json]]]:
+        return {slug: [part.raw for part in found] for slug, found in self.records.items()}
 
 
 def take_apart(text: str, value: Json, types: Sequence[RecordType], content: Content) -> Parts:

@@ -91,6 +91,14 @@ def test_remarks_keep_their_places_when_records_are_renamed_moved_or_deleted(nam
     assert list(parse(text_of(after, "things.json"))) == keys.split()
 
 
+@pytest.mark.parametrize("gone", [slice(1), slice(-1, None), slice(None)])
+@pytest.mark.parametrize("shape", ["named", "positions", "keyed", "remarks", "unnamed"])
+def test_importing_what_was_exported_after_a_deletion_changes_nothing(shape, gone):
+    before = held({"things.json": SHAPES[shape]})
+    after = settle(before, before.without(list(before.of("things").values())[gone]))
+    assert compare(after, held({"things.json": text_of(after, "things.json")}, after)) == []
+
+
 def test_a_list_that_holds_only_a_comma_can_be_filled():
     before = held({"things.json": '{"tags": [ /* "old" */, ]}'})
     after = settle(before, edited(before, "things", "things", ("tags",), ["new"]))
