@@ -29,7 +29,7 @@ from apps.documents.schemas.inline import BadSchema
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Shape
 from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.scalars import Text
-from apps.documents.values import Doc, Json, like, public, rows, same, value_at
+from apps.documents.values import Doc, Json, public, rows, same
 
 _OPEN = ("label", "title", "schema")  # the keys of a collection that may change
 OPTIONAL, FORMATTING = Absent.LEFT_OUT, "comments or formatting"
@@ -146,21 +146,12 @@ class FileTypes(StoredKind):
         if current is None:
             raise WrongState("A file joins the game by being imported, with adopt=true.")
         sent = body.get("collections")
-        by_slug = (
-            {str(value_at(each, ("slug",))): each for each in sent}
-            if isinstance(sent, list)
-            else {}
-        )
-        collections = [
-            like(
-                each,
-                {
-                    **each,
-                    **{k: v for k, v in by_slug.get(each["slug"], {}).items() if k in _OPEN},
-                }.items(),
-            )
-            for each in current["collections"]
-        ]
+        edits = {
+            str(each.get("slug")): {k: v for k, v in each.items() if k in _OPEN}
+            for each in (sent if isinstance(sent, list) else ())
+            if isinstance(each, dict)
+        }
+        collections = [Doc(c | edits.get(c["slug"], {}), c.uid) for c in current["collections"]]
         return {**current, "name": body.get("name", name), "collections": collections}
 
     def team_slugs(self, workspace_id: int) -> Iterable[str]:

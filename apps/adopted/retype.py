@@ -17,15 +17,7 @@ from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Stale, WrongState
-from apps.documents.values import (
-    ABSENT,
-    Json,
-    like,
-    same,
-    value_at,
-    with_value,
-    without_uids,
-)
+from apps.documents.values import ABSENT, Doc, Json, same, value_at, with_value, without_uids
 
 
 @dataclass
@@ -142,22 +134,18 @@ def describe_file(
     with editing(workspace_id, actor) as writer:
         record = writer.current(kind_named(FileType.kind), uid, version)
         collections = [
-            like(
-                each, {**each, "label": labels[each["slug"]], "title": titles[each["slug"]]}.items()
-            )
+            Doc(each | {"label": labels[each["slug"]], "title": titles[each["slug"]]}, each.uid)
             for each in record.doc["collections"]
         ]
-        doc = like(record.doc, {**record.doc, "name": path, "collections": collections}.items())
+        doc = Doc(record.doc | {"name": path, "collections": collections}, record.uid)
         described = Record.read(record.kind, doc, writer.content.declared)[0]
         return writer.store(writer.content.with_records([described]))
 
 
 def relatives(shape: RecordType, place: KeyPlace, content: Content) -> list[RecordType]:
     """The types of the other files in its folder that have this key, or could get it."""
-    folder, is_new = (
-        shape.file.rpartition("/")[0],
-        value_at(shape.json_schema.json, place.at) is ABSENT,
-    )
+    folder = shape.file.rpartition("/")[0]
+    is_new = value_at(shape.json_schema.json, place.at) is ABSENT
 
     def has_place(other: RecordType) -> bool:
         places = {each.at for each in key_places(other.json_schema.json)} | {()}

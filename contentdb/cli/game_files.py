@@ -44,10 +44,8 @@ def game_folder(folder: Path) -> Path:
 def place_in_game(file: Path) -> tuple[Path, str] | None:
     """The folder whose lock knows this file, and the file's path from there."""
     folder = game_folder(file.parent)
-    path, lock = (
-        (file.parent.resolve().relative_to(folder) / file.name).as_posix(),
-        read_lock(folder),
-    )
+    path = (file.parent.resolve().relative_to(folder) / file.name).as_posix()
+    lock = read_lock(folder)
     return (folder, path) if lock and path in lock.hashes else None
 
 

@@ -31,14 +31,8 @@ which_channel = click.option("--channel", metavar="NAME", help="The release that
 
 
 def at_most_one(**options: object) -> None:
-    if (
-        len(
-            given := [
-                f"--{name}" for name, value in options.items() if value not in (None, False, ())
-            ]
-        )
-        > 1
-    ):
+    given = [f"--{name}" for name, value in options.items() if value not in (None, False, ())]
+    if len(given) > 1:
         raise click.UsageError(f"Give only one of {listed(given)}.")
 
 

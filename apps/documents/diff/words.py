@@ -70,13 +70,10 @@ def sides(field: FieldChange) -> tuple[str, str]:
         return show(field.old, None), show(field.new, None)
     if isinstance(field.place.shape, Kept) and isinstance(field.old, str):
         return _other_lines(field.old, str(field.new)), _other_lines(str(field.new), field.old)
-    if isinstance(field.old, Ref) != isinstance(field.new, Ref) and str(field.old) == str(
-        field.new
-    ):
+    was_linked, is_linked = isinstance(field.old, Ref), isinstance(field.new, Ref)
+    if was_linked != is_linked and str(field.old) == str(field.new):
         text = show(without_uids(field.new), None)
-        return (
-            (text, f"{text}, linked") if isinstance(field.new, Ref) else (f"{text}, linked", text)
-        )
+        return (text, f"{text}, linked") if is_linked else (f"{text}, linked", text)
     owner = field.place.owner
     key = owner.by_name.get(str(field.path[-1])) if owner else None
     old, new = (key.default if key and v is ABSENT else v for v in (field.old, field.new))

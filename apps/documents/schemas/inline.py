@@ -49,10 +49,7 @@ class _Inliner:
         if "$ref" not in schema:
             return copy
         target = self.copy(self._find(schema["$ref"], within), (*within, schema["$ref"]), depth + 1)
-        if isinstance(target, dict) and not (target.keys() & copy.keys()) - {
-            "title",
-            "description",
-        }:
+        if isinstance(target, dict) and target.keys() & copy.keys() <= {"title", "description"}:
             return target | copy
         return {**copy, "allOf": [target, *copy.get("allOf", ())]}
 

@@ -79,9 +79,7 @@ class Declarations:
     keys: Mapping[str, Mapping[str, Key]] = field(default_factory=dict)
     version: str = ""
     shapes: Mapping[str, Shape] = field(default_factory=dict)
-    versions: Mapping[str, str] = field(
-        default_factory=dict
-    )  # of each shape; under "", of the keys
+    versions: Mapping[str, str] = field(default_factory=dict)  # by slug; under "", of the keys
 
     def version_for(self, slug: str) -> str:
         """Of all that a record of this kind is checked against."""
