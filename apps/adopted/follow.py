@@ -102,7 +102,7 @@ def _converted(value: Json, json_type: str) -> Json:
             return json.dumps(value)
         case "number" if is_number:
             return number
-        case "integer" if is_number and type(value) is not float and float(number).is_integer():
+        case "integer" if is_number and type(value) is not float and number % 1 == 0:
             return int(number)
         case "boolean" if value in ("true", "false") or (is_number and number in (0, 1)):
             return value == "true" or number == 1
