@@ -15,7 +15,7 @@ from apps.documents.phrases import quoted
 from apps.documents.problems import OUT_OF_RANGE, WRONG_TYPE
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations
-from apps.documents.values import ABSENT, Json, value_at, with_value
+from apps.documents.values import ABSENT, Json, same, value_at, with_value
 
 # For each file type, the last bytes that were written, and the versions of the records in them.
 _written: WeakKeyDictionary[Record, tuple[list[str], bytes]] = WeakKeyDictionary()
@@ -118,7 +118,7 @@ class AdoptedFile(Format):
         doc = with_value(self.file_type.doc, (FRAME,), parts.frame)
         for index, shape in enumerate(self.types):
             doc = with_value(doc, ("collections", index, GAPS), parts.gaps.get(shape.slug, ABSENT))
-        return self.file_type if doc == self.file_type.doc else Record(self.file_type.kind, doc)
+        return self.file_type if same(doc, self.file_type.doc) else Record(self.file_type.kind, doc)
 
 
 def adopted_files(content: Content) -> Iterator[Format]:

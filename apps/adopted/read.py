@@ -26,7 +26,7 @@ class Part:
 class Parts:
     frame: str
     records: dict[str, list[Part]] = field(default_factory=dict)  # by slug
-    gaps: dict[str, dict[str, Json]] = field(default_factory=dict)  # by slug, then in order
+    gaps: dict[str, dict[str, Json]] = field(default_factory=dict)  # by slug: nulls, or remarks
 
     def documents(self) -> dict[str, list[dict[str, Json]]]:
         return {slug: [part.raw for part in found] for slug, found in self.records.items()}
@@ -51,8 +51,8 @@ def take_apart(text: str, value: Json, types: Sequence[RecordType], content: Con
 
 def _parts(shape: RecordType, items: list[Item], parts: Parts) -> list[Part]:
     found: list[Part] = []
-    for index, remark in enumerate(remarks_in(items)):
-        parts.gaps.setdefault(shape.slug, {})[str(index)] = list(remark)
+    if remarks := remarks_in(items):
+        parts.gaps[shape.slug] = remarks
     for index, (key, value, text) in enumerate(items):
         if shape.layout == "positions" and value is None:
             parts.gaps.setdefault(shape.slug, {})[str(index)] = text

@@ -1,7 +1,7 @@
 """Texts such as "$schema" or "_comment" in an object of records, which are none of them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from apps.documents.jsontext.items import Item
@@ -20,14 +20,18 @@ def is_remark(key: str | None, value: Json) -> bool:
     return key is not None and key.startswith(("$", "_", "//", "#")) and isinstance(value, str)
 
 
-def remarks_in(items: Sequence[Item]) -> Iterator[Remark]:
+def remarks_in(items: Sequence[Item]) -> dict[str, list[Json]]:
+    """As they are stored: by key, so that drafts merge, and by count, as a key may repeat."""
     keys = [None, *(key for key, value, _ in items if not is_remark(key, value)), None]
-    place = 0
+    counts: Counter[str | None] = Counter()
+    remarks, place = {}, 0
     for key, value, text in items:
         if is_remark(key, value):
-            yield Remark(str(key), value, text, keys[place], keys[place + 1])
+            counts[key] += 1
+            remarks[f"{key} {counts[key]}"] = [key, value, text, keys[place], keys[place + 1]]
         else:
             place += 1
+    return remarks
 
 
 def with_remarks(records: Sequence[Item], remarks: Sequence[Remark]) -> list[Item]:

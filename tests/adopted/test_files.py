@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from apps.adopted.documents import ID
+from apps.adopted.follow import followed
+from apps.adopted.keys import KeySettings
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_text
@@ -97,6 +99,21 @@ def test_importing_what_was_exported_after_a_deletion_changes_nothing(shape, gon
     before = held({"things.json": SHAPES[shape]})
     after = settle(before, before.without(list(before.of("things").values())[gone]))
     assert compare(after, held({"things.json": text_of(after, "things.json")}, after)) == []
+
+
+def test_two_drafts_that_add_the_same_remark_merge_into_one():
+    def with_remarks(*keys):
+        return json.dumps({"a": {"hp": 1}, **dict.fromkeys(keys, ""), "b": {"hp": 2}})
+
+    base = held({"things.json": with_remarks()})
+    theirs, mine = (held({"things.json": with_remarks(*k)}, base) for k in (["_1", "_2"], ["_2"]))
+    assert text_of(merge(base, theirs, mine).content, "things.json").count('"_2"') == 1
+    swapped = with_remarks("_2", "_1")
+    assert text_of(held({"things.json": swapped}, theirs), "things.json") == swapped
+
+
+def test_a_number_too_large_for_a_float_can_stay_a_whole_number():
+    assert followed(10**400, {}, (), KeySettings("seed", type="integer")) == 10**400
 
 
 def test_a_list_that_holds_only_a_comma_can_be_filled():

@@ -12,9 +12,9 @@ def differences(ours: Json, theirs: Json) -> list[str]:
     if not theirs:
         return ["May be missing or hold anything."]
     before, after = dict(_keys(ours, ())), dict(_keys(theirs, ()))
-    lines = []
+    lines, on_one_side = [], before.keys() ^ after.keys()
     for path in before | after:
-        if any(path[:end] in before.keys() ^ after.keys() for end in range(1, len(path))):
+        if any(path[:end] in on_one_side for end in range(1, len(path))):
             continue  # the line about the key around it says all
         name = " › ".join(map(str, path))
         if path not in after:
