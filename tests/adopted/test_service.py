@@ -14,9 +14,11 @@ from apps.content.storage.snapshots import forget_all
 from apps.documents.refusals import Invalid
 from apps.releases.rewrite import repair_rows
 from apps.releases.verify import find_damage
+from apps.review.actions.drafts import submit_draft, update_draft
 from apps.review.actions.import_files import import_files
+from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import restore_release
-from tests.acting import api_as, change, content_in, force
+from tests.acting import api_as, approve, change, content_in, force, release
 from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of, uploads
 
 
@@ -27,6 +29,16 @@ def test_the_rows_give_back_the_same_bytes(draft, editor):
     assert text_of(content_in(), STALLS) == TEXTS[STALLS].replace("Garden Rake", "Hoe")
     assert AdoptedRecord.objects.published().filter(collection="seasons").count() == 4
     assert list(find_damage()) == []
+
+
+def test_an_approval_of_new_records_outlasts_a_rename_of_what_they_name(draft, editor, reviewer):
+    adopt({"racks.json": '[{"id": "shed", "weapon": "Pea Shooter"}]'}, draft)
+    approve(submit_draft(draft_id=draft.pk, actor=editor), reviewer)
+    release(editor, "weapons", "Pea Shooter", ("weaponId",), "Pod")
+    update_draft(draft_id=draft.pk, actor=editor)
+    forget_all()
+    publish_draft(draft_id=draft.pk, actor=reviewer)
+    assert text_of(content_in(), "racks.json") == '[{"id": "shed", "weapon": "Pod"}]'
 
 
 def test_one_bad_file_changes_nothing(draft):
