@@ -6,9 +6,9 @@ from itertools import islice
 
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
-from apps.content.views.excerpts import excerpts
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
+from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.lines import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, phrase, show, sides
 from apps.documents.phrases import shortened

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from apps.content.views.excerpts import excerpts
+from apps.documents.diff.excerpts import excerpts
 from tests.acting import change, form_of, logged_in, page_of, propose, release
 from tests.adopting import adopt
 

@@ -14,11 +14,11 @@ from apps.content.problems import problems_on, unsilenced
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
 from apps.content.views.consequences import Forecast, forecast, report_outcome
-from apps.content.views.excerpts import excerpts
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.diff.changes import Change
+from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
 from apps.documents.merge.conflicts import Referee
