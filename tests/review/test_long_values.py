@@ -5,6 +5,8 @@ import json
 import pytest
 
 from apps.documents.diff.excerpts import excerpts
+from apps.documents.diff.words import as_text
+from apps.releases.history import changes_between
 from tests.acting import change, form_of, logged_in, page_of, propose, release
 from tests.adopting import adopt
 
@@ -58,6 +60,13 @@ def test_so_does_a_clash_in_the_form(editor, other_editor):
     change(draft, other_editor, "jobs", "knight", ("curves", 0, 0), 8)
     clash = client.post(address, sent).context["details"][0]
     assert "their 8, 1001, 1002, 1003, 1004, … with your 7, 1001," in clash
+
+
+@pytest.mark.usefixtures("_knight")
+def test_patch_notes_keep_a_change_at_the_end_of_a_long_list(editor):
+    number = release(editor, "jobs", "knight", ("curves", 1, 399), 8).number
+    notes = as_text(changes_between(number - 1, number))
+    assert notes == "knight: curves … 1395, 1396, 1397, 1398, 1399 → … 1395, 1396, 1397, 1398, 8\n"
 
 
 def test_excerpts_keep_a_word_that_was_added_to_a_run_of_the_same_word():

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from apps.documents.diff.changes import Change, FieldChange
+from apps.documents.diff.excerpts import excerpts
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
 from apps.documents.shapes.containers import Kept, ListOf, MapOf
@@ -89,7 +90,7 @@ def _other_lines(text: str, other: str) -> str:
 
 def phrase(field: FieldChange) -> str:
     """What happened within a row: "damage 2 → 3 (+50%)"."""
-    old, new = sides(field)
+    old, new = excerpts(*sides(field))
     name = field.place.field
     if field.verb == "moved":
         return f"{name if field.path else ''} moved from position {old} to {new}".lstrip()
