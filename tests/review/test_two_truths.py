@@ -17,6 +17,7 @@ from apps.releases.history import changes_between, content_at
 from apps.releases.rewrite import repair_rows
 from apps.releases.verify import files_unlike, find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft, update_draft
+from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
@@ -33,7 +34,7 @@ from tests.acting import (
     release,
     value_in,
 )
-from tests.making import exported
+from tests.making import action, exported, upload, weapon
 
 RAKE = ("weapons", "Garden Rake", ("alternativeAttack", "actions", 0, "damage"))  # 4 when published
 ALTERED = "Garden Rake › Step on it › action 1: damage 4 → 77 (+1,825%)"
@@ -75,6 +76,18 @@ def test_skipping_the_review_does_not_ship_it_unseen(approved):
     run_script()
     with pytest.raises(WrongState, match="outside contentdb"):
         force(approved)
+
+
+def test_a_large_drafts_row_that_the_server_has_not_read_again_never_ships(published, editor):
+    files = [upload([weapon(action(damage=4), name=f"W{n}") for n in range(600)], "attacks.json")]
+    draft = import_files(actor=editor, uploads=files).draft
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE weapons_action SET damage = 77 WHERE damage = 4 AND id > {SPAN}")
+    force(draft)
+    forget_all()
+    assert (rake_damage(2), files_unlike(2, content_at(2))) == (4, [])
+    with pytest.raises(WrongState, match=r"outside contentdb: .* 4 → 77"):
+        force(propose(editor, *COOLDOWN, 900))
 
 
 def test_it_shows_in_review_and_once_approved_enters_history(approved, reviewer):

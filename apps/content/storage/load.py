@@ -66,4 +66,5 @@ def _load(
 
 
 def _columns(rows: QuerySet[Row]) -> Iterable[Json]:
+    """Only for mypy, which takes these for the two columns of the abstract `Row`."""
     return rows.values()
