@@ -1,6 +1,7 @@
 """What each released version stored opens whole. tests/released has an archive from each."""
 
 import json
+import shutil
 from hashlib import sha256
 from pathlib import Path
 
@@ -36,13 +37,24 @@ def from_a_database(installation, archive):
 def test_an_upgrade_loses_nothing(unused, version, arrive):
     expected = json.loads((version / "expected.json").read_text())
     arrive(unused, version / "backup.zip")
-    client = unused.serve().client(expected["token"])
+    server = unused.serve()
+    client = server.client(expected["token"])
 
     for number, files in expected["releases"].items():
         assert hashes(client, files, release=number) == files
     for draft, files in expected["drafts"].items():
         assert hashes(client, files, draft=draft) == files
+    for source in ("line", "channel"):
+        for name, number in expected.get(f"{source}s", {}).items():
+            files = expected["releases"][str(number)]
+            assert hashes(client, files, **{source: name}) == files
     assert unused.run("verify").stdout == f"Verified {len(expected['releases'])} releases.\n"
+
+    shutil.copy(version / "contentdb.lock", unused.folder)
+    access = {"CONTENTDB_URL": server.url, "CONTENTDB_TOKEN": expected["token"]}
+    unused.run("pull", "--out", ".", "--locked", **access)
+    pulled = sha256((unused.folder / "config.json").read_bytes()).hexdigest()
+    assert pulled == expected["releases"]["3"]["config.json"]
 
     closed, approved = expected["closed"], expected["approved"]
     assert client.post(f"/api/v1/drafts/{closed}/reopen/").json()["state"] == "open"

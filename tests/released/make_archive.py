@@ -2,9 +2,9 @@
 
 Run it with the Python of an installed release, outside the checkout and on an empty database:
 
-    CONTENTDB_HOME=$(mktemp -d) python -I make_archive.py tests/released/version-1
+    CONTENTDB_HOME=$(mktemp -d) python -I make_archive.py tests/released/version-2
 
-It imports by the first release's paths, which every later one keeps.
+Each version's archive was made by this script as it stood when that archive was committed.
 """
 
 # ruff: noqa: E402
@@ -17,34 +17,38 @@ from pathlib import Path
 
 import django
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings"
+os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings.base"
 django.setup()
-
-from apps.content.editing import editing, save_record
-from apps.content.snapshots import published_content
-from apps.review.comments import add_comment
-from apps.review.drafts import close_draft, export_draft, get_draft, open_draft, submit_draft
-from apps.review.importing import import_files
-from apps.review.publishing import publish_draft
-from apps.review.verdicts import approve_draft
-from contentdb.backups import write_backup
-from contentdb.database import migrate
-from contentdb.demo.loading import demo_files
 
 import apps
 import contentdb
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
+from apps.adopted.adopt import Adoption
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
+from apps.channels.actions import promote
+from apps.content.actions import editing, save_record
+from apps.content.notes import add_note
+from apps.content.storage.snapshots import published_content
 from apps.documents.kinds import KINDS
 from apps.documents.records import Record
 from apps.documents.values import with_value
 from apps.releases.exports import export_release
+from apps.releases.lines import start_line
 from apps.releases.models import Release
+from apps.review.actions.comments import add_comment
+from apps.review.actions.drafts import close_draft, open_draft, submit_draft
+from apps.review.actions.import_files import import_files
+from apps.review.actions.publish import publish_draft
+from apps.review.actions.verdicts import approve_draft
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
+from apps.review.queries import export_draft, get_draft
 from contentdb.client.locks import Lock
+from contentdb.db.backups import write_backup
+from contentdb.db.setup import migrate
+from contentdb.demo.load import demo_files, own_files
 
 DAMAGE = ("basicAttack", "actions", 0, "damage")
 
@@ -100,38 +104,49 @@ designer = add_user("sample-designer", "editor")
 reviewer = add_user("sample-reviewer", "reviewer")
 
 draft = open_draft(actor=designer, title="The sample game")
-import_files(actor=designer, uploads=demo_files(), draft_id=draft.pk)
+uploads = [*demo_files(), *own_files()]
+import_files(actor=designer, uploads=uploads, draft_id=draft.pk, adopt=Adoption())
 release(draft)
+first, second, *_ = published_content().of("characters").values()
+add_note(actor=designer, record=first, text="Keep this one simple.")
 
 closed = open_draft(actor=designer, title="Set aside")
 change(closed, "weapons", "Pea Shooter", DAMAGE, 7)
-change(closed, "sections", "characters", ("value", 1, "base_speed"), 31)
+change(closed, "characters", second.name, ("base_speed",), 31)
+change(closed, "seasons", "winter", ("growth",), 0.25)
 close_draft(draft_id=closed.pk, actor=designer)
 
-draft = open_draft(actor=designer, title="Declarations and nonsense")
+draft = open_draft(actor=designer, title="Declarations")
 field = {"owner": "skill", "key": "tier", "type": "integer", "required": True, "default": 1}
 add(draft, "fields", field)
 add(draft, "mechanics", {"name": "Blink", "fields": [{"key": "reach", "type": "number"}]})
-add(draft, "effects", {"name": "nonsense", "effect_time_type": [1, {"é": None}], "colour": 1.50})
 add(draft, "sections", {"name": "weather", "value": [None, "rain", {"name": 3}]})
 release(draft)
 
 behind = open_draft(actor=designer, title="Open, and behind", description="Not sure yet.")
 change(behind, "mutations", "leaves.flytrap", ("biomass_cost",), 41.0)
-change(behind, "sections", "loots", ("value",), [{"name": "dewdrop", "size": "big"}, 7, {}])
+add(behind, "effects", {"name": "nonsense", "effect_time_type": [1, {"é": None}], "colour": 1.50})
+change(behind, "loots", "dewdrop", ("size",), "big")
 
 draft = open_draft(actor=designer, title="A rename and a number")
 change(draft, "effects", "fresh_water", ("name",), "rain_water")
 change(draft, "weapons", "Pea Shooter", DAMAGE, 3)
-change(draft, "sections", "characters", ("value", 0, "base_health"), 150)
+change(draft, "characters", first.name, ("base_health",), 150)
+change(draft, "weapons", "Garden Rake", ("weaponId",), "Iron Rake")  # which a stall sells
 release(draft)
+
+start_line(name="0.9", number=2, actor=reviewer)
+draft = open_draft(actor=designer, title="A hotfix", line="0.9")
+change(draft, "seasons", "spring", ("rounds",), 5)
+release(draft)
+promote(actor=reviewer, channel="production", number=4)
 
 approved = open_draft(actor=designer, title="Approved")
 change(approved, "skills", "seed_spit", ("cooldown_ms",), 650)
-change(approved, "sections", "characters", ("value", 1, "base_health"), 95)
+change(approved, "characters", second.name, ("base_health",), 95)
 change(approved, "effects", "sticky_sap", ("effect_time_type", "Duration", "duration_ms"), 2000)
-uid = published_content().named("sections", "characters").uid
-thread = add_comment(draft_id=approved.pk, actor=reviewer, text="Why?", kind="sections", uid=uid)
+about = {"kind": "characters", "uid": second.uid}
+thread = add_comment(draft_id=approved.pk, actor=reviewer, text="Why?", **about)
 add_comment(draft_id=approved.pk, actor=designer, text="She dies too soon.", parent_id=thread.pk)
 approve(approved)
 
@@ -140,6 +155,8 @@ expected = {
     "open": behind.pk,
     "approved": approved.pk,
     "closed": closed.pk,
+    "lines": {"0.9": 4},
+    "channels": {"production": 4},
     "releases": {each.pk: hashes(export_release(each.pk)) for each in Release.objects.all()},
     "drafts": {each.pk: hashes(export_draft(each.pk)) for each in Draft.objects.all()},
 }
