@@ -101,7 +101,6 @@ def changes_between(since: int, number: int) -> list[Change]:
 class _Step(NamedTuple):
     """What rebuilding needs of a release. Hundreds of model instances would take too long."""
 
-    number: int
     stamp: str
     workspace: int
     shape_version: int
@@ -153,7 +152,5 @@ def _layers(past: Iterable[_Step]) -> Iterator[tuple[int, list[Frozen]]]:
 
 def _steps(releases: QuerySet[Release]) -> list[_Step]:
     """The oldest first."""
-    rows = releases.order_by("pk").values_list(
-        "pk", "stamp", "workspace", "workspace__shape_version"
-    )
+    rows = releases.order_by("pk").values_list("stamp", "workspace", "workspace__shape_version")
     return list(map(_Step._make, rows))
