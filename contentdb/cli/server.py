@@ -1,5 +1,6 @@
 import os
 from collections.abc import Callable
+from contextlib import closing
 from functools import wraps
 from typing import Any
 
@@ -27,7 +28,8 @@ def uses_server(command: Callable[..., None]) -> Callable[..., None]:
             server = Server(str(url).strip(), token, lambda text: click.echo(text, err=True))
         except BadProxy as refusal:
             raise WrongUsage(str(refusal)) from refusal
-        command(*args, server=server, **options)
+        with closing(server):
+            command(*args, server=server, **options)
 
     return run
 

@@ -50,6 +50,9 @@ class Server:
             trust_env=False,
         )
 
+    def close(self) -> None:
+        self._client.close()
+
     def request(self, method: str, route: str, **options: Any) -> httpx.Response:
         try:
             response = self._client.request(method, route, **options)
