@@ -1,7 +1,8 @@
 import json
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.db.models import F
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -16,7 +17,7 @@ from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import freeze, with_value
 from apps.releases.verify import find_damage
-from apps.review.actions.drafts import open_draft
+from apps.review.actions.drafts import close_draft, open_draft
 from apps.review.actions.import_files import import_files
 from apps.weapons.models import Action
 from benchmarks.content import weapons
@@ -44,9 +45,12 @@ def test_a_copy_keeps_every_uid(draft):
     assert [freeze(r.doc) for r in load_content(draft.pk)] == [freeze(r.doc) for r in content_in()]
 
 
-def test_the_checks_are_in_force_again_after_a_copy(draft):
-    with allow_direct_writes(), pytest.raises(IntegrityError), transaction.atomic():
-        Action.objects.update(targets="NOBODY")
+@pytest.mark.parametrize("fault", [{"targets": "NOBODY"}, {"attack_id": F("attack_id") + 999}])
+def test_the_checks_are_in_force_again_after_a_copy_and_a_drop(draft, editor, fault):
+    close_draft(draft_id=open_draft(actor=editor).pk, actor=editor)
+    with allow_direct_writes(), pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
+        Action.objects.update(**fault)
+        connection.check_constraints()
 
 
 def test_a_large_draft_replaces_the_published_rows_and_leaves_other_drafts_alone(draft, admin):

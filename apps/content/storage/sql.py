@@ -102,11 +102,23 @@ def copy_workspace(model: type[Row], source: int, target: int) -> None:
         )
 
 
+def drop_workspace(model: type[Row], workspace_id: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"DELETE FROM {_table(model)} WHERE id BETWEEN %s AND %s", _ids(workspace_id)
+        )
+
+
 @contextmanager
-def copying() -> Iterator[None]:
-    """A copy passes the checks that its original did. SQLite would spend half its time on them."""
-    if connection.vendor != "sqlite":
+def unchecked() -> Iterator[None]:
+    """Skip the checks that would take most of the time of copying or dropping a whole workspace.
+
+    A copy passes those that its original did, and no foreign key leaves its workspace.
+    """
+    if connection.vendor == "postgresql":
+        _set_replication_role("replica")
         yield
+        _set_replication_role(None)  # after an error, the rollback does this
         return
     sqlite = connection.connection  # Django's cursor would refuse to work after an error
     sqlite.execute("PRAGMA ignore_check_constraints = ON")
@@ -116,11 +128,15 @@ def copying() -> Iterator[None]:
         sqlite.execute("PRAGMA ignore_check_constraints = OFF")
 
 
-def drop_workspace(model: type[Row], workspace_id: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"DELETE FROM {_table(model)} WHERE id BETWEEN %s AND %s", _ids(workspace_id)
-        )
+def _set_replication_role(role: str | None) -> None:
+    """PostgreSQL checks no foreign keys for a replica, which not every user may claim to be."""
+    if connection.get_database_version() >= (15,):
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('session_replication_role', %s, true) "
+                "WHERE has_parameter_privilege('session_replication_role', 'SET')",
+                [role],
+            )
 
 
 def refresh_statistics(models: Iterable[type[Model]]) -> None:

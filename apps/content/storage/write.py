@@ -98,7 +98,7 @@ def copy_rows(source: Workspace, target: Workspace) -> None:
 
 
 def _copy(source: Workspace, target: Workspace) -> None:
-    with sql.copying():
+    with sql.unchecked():
         for model in _models():
             sql.copy_workspace(model, source.pk, target.pk)
 
@@ -113,7 +113,8 @@ def _models() -> list[type[Row]]:
 
 
 def drop_rows(workspace: Workspace) -> None:
-    clear_rows(workspace)
+    with sql.unchecked():
+        clear_rows(workspace)
     workspace.stamp, workspace.editable = "", False
     workspace.save()
 
