@@ -38,7 +38,7 @@ def check_mutation(mutation: Doc) -> Iterator[Finding]:
 
 
 def check_graph(content: Content) -> Found:
-    graph = Graph(content)
+    graph = graph_of(content)
     for cycle in graph.cycles():
         shown = cycle if len(cycle) <= 12 else [*cycle[:6], f"({len(cycle) - 9} more)", *cycle[-3:]]
         text = (
@@ -47,8 +47,8 @@ def check_graph(content: Content) -> Found:
         )
         path = (*REQUIRED, graph.requires[cycle[0]][cycle[1]])
         yield graph.records[cycle[0]], Finding(codes.REQUIREMENT_CYCLE, path, text)
-    for name, record in graph.records.items():
-        yield from ((record, finding) for finding in _check_patterns(graph, name))
+    for name in filter(graph.excludes.get, graph.records):
+        yield from ((graph.records[name], finding) for finding in _check_patterns(graph, name))
     yield from _check_obtainable(graph)
 
 
