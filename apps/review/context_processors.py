@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from apps.content.addresses import draft_id_of, line_of
+from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.releases.models import Line
 from apps.review.models import Draft
-from apps.review.queries import drafts_of
+from apps.review.queries import live_drafts
 
 
 def draft_context(request: HttpRequest) -> dict[str, Any]:
@@ -17,16 +17,12 @@ def draft_context(request: HttpRequest) -> dict[str, Any]:
 
     def current() -> Draft | None:
         may_see = draft_id_of(request) and request.user.has_perm("review.view_draft")
-        return Draft.objects.filter(pk=draft_id_of(request)).first() if may_see else None
+        return getattr(workspace_of(request), "draft", None) if may_see else None
 
     def others() -> list[Draft]:
         if not (isinstance(request.user, User) and request.user.has_perm("review.view_draft")):
             return []
-        live = Draft.objects.filter(state__in=Draft.LIVE, workspace__line=line_of(request))
-        if not (newest := list(live[:8])):
-            return []
-        mine = drafts_of(request.user).filter(workspace__line=line_of(request))
-        return list(dict.fromkeys([*mine[:8], *newest]))[:10]
+        return list(live_drafts(request.user).filter(workspace__line=line_of(request))[:10])
 
     def lines() -> list[Line]:
         """Empty for a team that has only main, which then sees nothing about lines."""

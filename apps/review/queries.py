@@ -1,10 +1,10 @@
 """Finding drafts."""
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 
-from apps.content.models import MAIN
+from apps.content.models import MAIN, Edit
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.records import Record
 from apps.documents.refusals import NotFound
@@ -15,10 +15,10 @@ from apps.review.proposals import draft_content
 
 
 def get_draft(draft_id: int) -> Draft:
-    draft = Draft.objects.select_related("workspace", "created_by").filter(pk=draft_id).first()
-    if draft is None:
-        raise NotFound(f"There is no draft {draft_id}.")
-    return draft
+    try:
+        return Draft.objects.select_related("workspace").get(pk=draft_id)
+    except Draft.DoesNotExist:
+        raise NotFound(f"There is no draft {draft_id}.") from None
 
 
 def export_draft(draft_id: int) -> Export:
@@ -27,17 +27,22 @@ def export_draft(draft_id: int) -> Export:
 
 def drafts_of(user: User) -> QuerySet[Draft]:
     """The live drafts that the user opened or edited, the one that they last worked in first."""
-    mine = Q(workspace__log__actor=user)
+    return live_drafts(user).filter(Q(last_worked__isnull=False))
+
+
+def live_drafts(user: User) -> QuerySet[Draft]:
+    """As `drafts_of`, and then everybody else's, the newest first."""
+    last_edit = Max("workspace__log__at", filter=Q(workspace__log__actor=user))
     return (
         Draft.objects.filter(state__in=Draft.LIVE)
-        .annotate(last_edit=Max("workspace__log__at", filter=mine))
-        .filter(Q(created_by=user) | Q(last_edit__isnull=False))
-        .order_by(Coalesce("last_edit", "created_at").desc())
+        .annotate(last_worked=Coalesce(last_edit, Case(When(created_by=user, then="created_at"))))
+        .order_by(F("last_worked").desc(nulls_last=True), "-pk")
     )
 
 
 def drafts_changing(record: Record, user: User, line: str = MAIN) -> QuerySet[Draft]:
     """The line's live drafts that change the record: the user's own first, then those in review."""
+    edits = Edit.objects.filter(workspace=OuterRef("pk"), actor=user)
     return (
         Draft.objects.filter(
             state__in=Draft.LIVE,
@@ -47,7 +52,7 @@ def drafts_changing(record: Record, user: User, line: str = MAIN) -> QuerySet[Dr
         )
         .annotate(
             record_name=F("workspace__changes__name"),
-            is_mine=Exists(drafts_of(user).filter(pk=OuterRef("pk"))),
+            is_mine=Q(created_by=user) | Q(Exists(edits)),
             is_open=Q(state=Draft.State.OPEN),
         )
         .select_related("created_by")

@@ -87,6 +87,16 @@ def test_a_records_page_names_the_other_drafts_that_change_it(draft, editor, oth
     assert named_in(mine) == [in_review.pk, theirs.pk]
 
 
+def test_the_menu_offers_ones_own_drafts_first_by_last_work(draft, editor, other_editor):
+    joined, older = open_draft(actor=other_editor), open_draft(actor=other_editor)
+    untouched, newer = open_draft(actor=editor), open_draft(actor=other_editor)
+    close_draft(draft_id=open_draft(actor=editor).pk, actor=editor)
+    change(joined, editor, *DAMAGE, 7)
+    change(older, other_editor, *DAMAGE, 8)
+    offered = logged_in(editor).get("/admin/releases/").context["other_drafts"]
+    assert list(offered) == [joined, untouched, draft, newer, older]
+
+
 def test_asking_for_another_look_reaches_who_requested_changes(published, editor, reviewer, admin):
     draft = approve(propose(editor, *DAMAGE, 9), admin)
     for _ in range(2):

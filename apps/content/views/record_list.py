@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
 from django.utils.text import slugify
 
@@ -133,10 +134,8 @@ def _render(request: Request, template: str, admin: KindAdmin, **context: object
 
 
 def _changes(request: Request, kind: str) -> dict[str, str]:
-    changes = workspace_of(request).changes.filter(kind=kind)
-    added = changes.filter(before="").values_list("uid", flat=True)
-    touched = changes.values_list("uid", flat=True)
-    return dict.fromkeys(touched, "changed") | dict.fromkeys(added, "added")
+    changes = workspace_of(request).changes.filter(kind=kind).annotate(is_new=Q(before=""))
+    return {uid: "added" if new else "changed" for uid, new in changes.values_list("uid", "is_new")}
 
 
 def _sort_key(column: ListColumn, content: Content) -> Callable[[Record], Json]:
