@@ -83,10 +83,13 @@ class Work:
         """In turns, since the machine's speed changes from one second to the next."""
         export = f"/api/v1/export/{self.file}"
         self._send("PUT", "/api/v1/channels/production/", json={"release": 1})
+        draft = self._send("POST", "/api/v1/drafts/").json()["id"]
         for _ in range(51):
             self.times[NGINX].append(nginx())
             self._timed("export a release", "GET", export)
             self._timed("export a channel", "GET", f"{export}?channel=production")
+            self._timed("export an unchanged draft", "GET", f"{export}?draft={draft}")
+        self._send("POST", f"/api/v1/drafts/{draft}/close/")
 
     def every_day(self) -> dict[str, float]:
         for number in range(ROUNDS):
@@ -109,8 +112,7 @@ class Work:
         self._timed("search", "GET", f"{pages}/find/suggestions/?q=19")
         self._use_the_grid(f"{pages}/balance/{kind}/")
         self._timed("review page", "GET", f"{pages}/drafts/{draft}/")
-        for work in ("export a draft", "export that draft again"):
-            self._timed(work, "GET", f"/api/v1/export/{self.file}?draft={draft}")
+        self._timed("export a draft", "GET", f"/api/v1/export/{self.file}?draft={draft}")
         self._timed("publish one change", "POST", f"{api}/publish/", json={"reason": "Benchmark"})
 
     def _use_the_form(self, address: str, value: int) -> None:

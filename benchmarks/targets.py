@@ -20,7 +20,7 @@ _TIMES_JSON = {  # on SQLite, and on PostgreSQL
     "edit page": (2, 2),
     "review page": (2, 2),
 }
-_LIKE_NGINX = ["export a release", "export a channel", "export that draft again"]
+_LIKE_NGINX = ["export a release", "export a channel", "export an unchanged draft"]
 _LEVEL = ["save by the API", "save by the form", "list page", "open the grid"]
 
 
