@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -21,10 +22,23 @@ T = TypeVar("T")
 Frozen = tuple[str, str, str]  # a kind, a uid, and that record's frozen document or nothing
 
 
+@dataclass
+class _Unsaved:
+    """The columns of a `StoredChange`. An import would spend long on making model instances."""
+
+    kind: str
+    uid: str
+    before: str
+    after: str
+    name: str = ""
+    former_name: str = ""
+    editors: str = ""
+
+
 def record_changes(workspace: Workspace, old: Content, new: Content, editor: str) -> None:
     """Fold one write into the workspace's changes. What is back as it was is no longer one."""
     for chunk in sql.chunks(_differences(old, new)):
-        earlier = workspace.changes.filter(uid__in={change.uid for change in chunk})
+        earlier = workspace.changes.filter(uid__in=sql.any_of([change.uid for change in chunk]))
         by_record = {(change.kind, change.uid): change for change in earlier}
         replaced = []
         for change in chunk:
@@ -111,17 +125,18 @@ def _in_place(
     return {uid: result[uid] for uid in json.loads(order) if uid in result} if order else result
 
 
-def _differences(old: Content, new: Content) -> Iterator[StoredChange]:
+def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
     found = difference(old, new)
     for kind, pairs in found.replaced.items():
         for was, now in pairs:
             if (record := now or was) and (differs(was, now) or _found_a_target(was, now)):
                 before, after = (side.frozen if side else "" for side in (was, now))
-                names = {"name": record.name, "former_name": was.name if was else ""}
-                yield StoredChange(kind=kind, uid=record.uid, before=before, after=after, **names)
+                yield _Unsaved(
+                    kind, record.uid, before, after, record.name, was.name if was else ""
+                )
         if kind in found.rearranged:
             before, after = (json.dumps(list(side.of(kind))) for side in (old, new))
-            yield StoredChange(kind=kind, uid=StoredChange.ORDER, before=before, after=after)
+            yield _Unsaved(kind, StoredChange.ORDER, before, after)
 
 
 def _found_a_target(old: Record | None, new: Record | None) -> bool:
@@ -131,13 +146,11 @@ def _found_a_target(old: Record | None, new: Record | None) -> bool:
     return [ref.uid for _, ref in old.refs] != [ref.uid for _, ref in new.refs]
 
 
-def _is_undone(change: StoredChange) -> bool:
+def _is_undone(change: _Unsaved) -> bool:
     if change.before and change.after:
         return same(thaw(change.before), thaw(change.after))
     return change.before == change.after
 
 
-def _insert(workspace: Workspace, changes: Iterable[StoredChange]) -> None:
-    names = ("kind", "uid", "name", "former_name", "before", "after", "editors")
-    rows = [{name: getattr(change, name) for name in names} for change in changes]
-    sql.insert(StoredChange, [{"workspace_id": workspace.pk, **row} for row in rows])
+def _insert(workspace: Workspace, changes: Iterable[_Unsaved]) -> None:
+    sql.insert(StoredChange, [{"workspace_id": workspace.pk, **vars(each)} for each in changes])
