@@ -14,7 +14,7 @@ from apps.documents.schemas.shapes import (
     fits,
 )
 from apps.documents.shapes.base import Absent, Declarations, Key, Shape
-from apps.documents.shapes.containers import Free, Kept, MapOf
+from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import (
     Boolean,
@@ -29,6 +29,7 @@ from apps.documents.shapes.scalars import (
 from apps.documents.values import ABSENT, BAD, Json, Path, Step, is_private, pointer
 
 _MOST_ENTRIES = 60  # a larger map is data, whose keys would make no useful columns
+_MOST_ITEMS = 12  # and so is a longer list
 _PLAIN = (Boolean, Bounded, Choice, Text)
 
 
@@ -36,10 +37,10 @@ class _Place(NamedTuple):
     path: Path = ()
     words: tuple[str, ...] = ()
     rank: Rank = ()
-    is_in_map: bool = False  # there, each record has keys of its own, so only numbers are columns
+    is_sparse: bool = False  # in a map or a list, where records differ: only numbers are columns
 
     def into(self, step: Step, label: str, index: int) -> "_Place":
-        return _Place((*self.path, step), (*self.words, label), (*self.rank, index), self.is_in_map)
+        return _Place((*self.path, step), (*self.words, label), (*self.rank, index), self.is_sparse)
 
 
 def plain_fields(
@@ -86,14 +87,18 @@ def _of_value(key: Key, value: Json, at: _Place) -> Found:
         )
         yield from _of_object(keys, value, at)
     elif isinstance(shape, MapOf) and isinstance(value, dict) and len(value) <= _MOST_ENTRIES:
-        at = at._replace(is_in_map=True) if isinstance(key.shape, MapOf) else at
+        at = at._replace(is_sparse=True) if isinstance(key.shape, MapOf) else at
         for name, item in value.items():
             yield from _of_value(Key(name, shape.item, name), item, at.into(name, name, 0))
+    elif isinstance(shape, ListOf) and isinstance(shape.item, Bounded) and isinstance(value, list):
+        for index, item in enumerate(value if len(value) <= _MOST_ITEMS else ()):
+            inside = at._replace(is_sparse=True).into(index, str(index + 1), index)
+            yield from _of_value(Key(key.name, shape.item, key.label), item, inside)
     elif isinstance(shape, _PLAIN):
         empty = _when_empty(key, shape)
-        rank = (int(at.is_in_map), *at.rank)  # the columns that few records have go last
+        rank = (int(at.is_sparse), *at.rank)  # the columns that few records have go last
         cell = Cell(at.path, value, shape, empty is not BAD, rank, empty, as_written=True)
-        if not at.is_in_map or (value is not ABSENT and cell.is_number):
+        if not at.is_sparse or (value is not ABSENT and cell.is_number):
             yield at.words, cell
 
 

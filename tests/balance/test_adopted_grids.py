@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from apps.balance.actions import BadCells, CellEdit, change_cells
@@ -41,13 +43,20 @@ def test_records_are_rows_and_their_plain_fields_are_columns(table, draft, edito
     assert [line.title for line in table().lines.values()] == ["cat", "dog"]
     assert table().columns == [
         *("speed", "lives", "tame", "code", "motto", "owner", "cost gold", "cost gems"),
-        *("record (/record)", "weapon"),
+        *("record (/record)", "weapon", "toys 1", "toys 2"),
     ]
     client, address = logged_in(editor), f"/draft/{draft.pk}/admin/balance/pets/"
     assert f"{address}?q=cat" in client.get(page_of(draft, "pets", "cat")).text
     assert "Garden Rake" in client.get(address).text
     assert client.get(f"{address}sheet.xlsx").status_code == 200
     assert "of the kind pets here" in client.get("/admin/balance/pets/", follow=True).text
+
+
+def test_only_a_short_list_of_numbers_has_columns(draft):
+    lists = {"stats": [1] * 12, "curve": [1] * 13, "tags": ["a"], "tiles": [[1]]}
+    adopt({"foes.json": json.dumps([{"name": name, **lists} for name in "xy"])}, draft)
+    columns = table_of(get_grid("foes", content_in(draft)), content_in(draft)).columns
+    assert columns == [f"stats {place}" for place in range(1, 13)]
 
 
 def test_a_value_keeps_its_type_and_only_its_text_changes(enter):
@@ -63,6 +72,7 @@ def test_a_value_keeps_its_type_and_only_its_text_changes(enter):
         ("dog", "owner", "", '"Ann"', "null"),
         ("dog", "cost gems", "2", '{"gold": 7}', '{"gold": 7, "gems": 2}'),
         ("cat", "cost gems", "", ', "gems": 1', ""),
+        ("cat", "toys 2", "6", "[1, 2]", "[1, 6]"),
         ("dog", "record (/record)", "5", '"none"', '"5"'),
         ("dog", "weapon", "Watering Can", "Garden Rake", "Watering Can"),
     ]:
