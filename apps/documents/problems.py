@@ -1,5 +1,6 @@
 """What can be wrong with content."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -133,6 +134,25 @@ def errors(problems: Iterable[Problem]) -> list[Problem]:
 
 def crashes(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.code.crash]
+
+
+def new_and_known(
+    problems: list[Problem], others: list[Problem]
+) -> tuple[list[Problem], list[Problem]]:
+    """Those without a counterpart among the others, and those with one, even renamed or moved."""
+
+    def identity(problem: Problem) -> tuple[object, ...]:
+        keys = (step for step in problem.path if isinstance(step, str))
+        text = "" if problem.code.crash else problem.text  # which may name other records
+        return problem.uid, problem.code, text, *keys
+
+    counterparts = Counter(map(identity, others))
+    alone: list[Problem] = []
+    matched: list[Problem] = []
+    for problem in problems:
+        counterparts[identity(problem)] -= 1
+        (matched if counterparts[identity(problem)] >= 0 else alone).append(problem)
+    return alone, matched
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:

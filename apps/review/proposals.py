@@ -1,6 +1,5 @@
 """What a draft proposes: its changes, and the result of merging them into published content."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,7 +10,7 @@ from apps.content.problems import problems_of
 from apps.content.storage.snapshots import get_workspace, published_workspace, snapshot
 from apps.documents.diff.changes import Change, compare, digest
 from apps.documents.merge.content import Merged, merge
-from apps.documents.problems import Problem, crashes, errors
+from apps.documents.problems import Problem, crashes, errors, new_and_known
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at, intended_content, stored_content
@@ -88,28 +87,11 @@ class Proposal:
     @property
     def checks(self) -> Checks:
         before, after = problems_of(self.published), problems_of(self.merged.content)
-        added, old = _split([p for p in after if not p.is_error], before)
-        removed, _ = _split([p for p in before if not p.is_error], after)
+        added, old = new_and_known([p for p in after if not p.is_error], before)
+        removed, _ = new_and_known([p for p in before if not p.is_error], after)
         restored = problems_of(content_at(self.restores)) if self.restores else []
-        faults, inherited = _split(errors(after), before + restored)
+        faults, inherited = new_and_known(errors(after), before + restored)
         return Checks(faults, added, removed, old, [problem.inherited() for problem in inherited])
-
-
-def _split(problems: list[Problem], others: list[Problem]) -> tuple[list[Problem], list[Problem]]:
-    """Those without a counterpart and those with one, which a rename or a move does not hide."""
-
-    def identity(problem: Problem) -> tuple[object, ...]:
-        keys = (step for step in problem.path if isinstance(step, str))
-        text = "" if problem.code.crash else problem.text  # which may name other records
-        return problem.uid, problem.code, text, *keys
-
-    counterparts = Counter(map(identity, others))
-    alone: list[Problem] = []
-    matched: list[Problem] = []
-    for problem in problems:
-        counterparts[identity(problem)] -= 1
-        (matched if counterparts[identity(problem)] >= 0 else alone).append(problem)
-    return alone, matched
 
 
 _proposals: Recent[Proposal] = Recent(4)

@@ -14,7 +14,7 @@ from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
 from apps.documents.phrases import counted
-from apps.documents.problems import Problem, crashes, errors
+from apps.documents.problems import crashes, errors, new_and_known
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json, by_value, fingerprint
@@ -62,8 +62,9 @@ def report_outcome(request: HttpRequest, done: str, before: Content, after: Cont
     They may be in another record, whose page the designer does not see.
     """
     grave = [problem for problem in problems_of(after) if problem.is_error or problem.code.crash]
-    if caused := _lacking(grave, before):
-        caused = _lacking(caused, published_content(line_of(request)))
+    caused, _ = new_and_known(grave, problems_of(before))
+    if caused:
+        caused, _ = new_and_known(caused, problems_of(published_content(line_of(request))))
     if faults := errors(caused):
         examples = " ".join(problem.message for problem in faults[:3])
         rest = f" The Problems page has the other {len(faults) - 3:,}." if faults[3:] else ""
@@ -76,14 +77,3 @@ def report_outcome(request: HttpRequest, done: str, before: Content, after: Cont
     if risks := crashes(caused):
         rest = f" The Problems page has {len(risks) - 1:,} more." if risks[1:] else ""
         messages.error(request, f"Now the game can crash: {risks[0].message}{rest}")
-
-
-def _lacking(problems: list[Problem], content: Content) -> list[Problem]:
-    """Those that the content does not have."""
-
-    def identity(problem: Problem) -> tuple[object, ...]:
-        text = "" if problem.code.crash else problem.text  # which may name other records
-        return problem.uid, problem.code, text
-
-    known = set(map(identity, problems_of(content)))
-    return [problem for problem in problems if identity(problem) not in known]
