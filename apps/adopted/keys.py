@@ -63,6 +63,8 @@ class KeySettings:
 
 
 class SchemaValue(Kept):
+    has_input = True
+
     def words_for(self, path: Path) -> str:
         """Such as "key stock › each item › price, minimum", as the page of keys has it."""
         keys: list[str] = []

@@ -12,6 +12,7 @@ from apps.adopted.keys import SchemaValue
 from apps.adopted.models import AdoptedRecord, FileCollection, FileType
 from apps.adopted.record_types import RecordType, compiled
 from apps.adopted.records import AdoptedKind
+from apps.adopted.remarks import Gaps
 from apps.adopted.slugs import is_free_slug
 from apps.content.mapping.children import Children
 from apps.content.mapping.columns import Column, JsonColumn
@@ -27,7 +28,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
 from apps.documents.schemas.inline import BadSchema
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations, Shape
-from apps.documents.shapes.containers import Kept
+from apps.documents.shapes.containers import Formatting
 from apps.documents.shapes.scalars import Text
 from apps.documents.values import Doc, Json, public, rows, same
 
@@ -44,7 +45,7 @@ COLLECTION = Table(
         Column("key", absent=OPTIONAL, default=""),
         Column("title", absent=OPTIONAL, default=""),
         JsonColumn("schema", shape=SchemaValue()),
-        JsonColumn(GAPS, "gaps", shape=Kept(), absent=OPTIONAL, label=FORMATTING),
+        JsonColumn(GAPS, "gaps", shape=Gaps(), absent=OPTIONAL, label=FORMATTING),
     ],
     noun="collection",
     name_key="label",
@@ -55,7 +56,7 @@ FILE_TYPE = Table(
         Column("name"),
         Children("collections", COLLECTION, may_be_empty=False),
         JsonColumn(
-            FRAME, "frame", shape=Kept(), absent=Absent.FILLED, default="", label=FORMATTING
+            FRAME, "frame", shape=Formatting(), absent=Absent.FILLED, default="", label=FORMATTING
         ),
     ],
     name_key="name",

@@ -12,14 +12,14 @@ from apps.documents.phrases import quoted, singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
 from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations, Key, Reading
-from apps.documents.shapes.containers import Free, Kept
+from apps.documents.shapes.containers import Formatting, Free, Kept
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Text, has, key_name
 from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, fingerprint, public
 
 _MAY_BE_UNSTORABLE = ("\\u0000", "\\ud", "Infinity")
 _spelled = json.JSONEncoder(check_circular=False).encode
-_KEPT = [Key(NAMING, Kept(), "named by"), Key(TEXT, Kept(), "comments or formatting")]
+_KEPT = [Key(NAMING, Kept(), "named by"), Key(TEXT, Formatting(), "comments or formatting")]
 _IDS = {
     "keyed": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
     "unnamed": Key(ID, Text(), "number", "Names the record here, and is not written."),

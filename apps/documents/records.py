@@ -115,6 +115,8 @@ class Record:
     def problem(self, finding: Finding, declared: Declarations) -> Problem:
         rows = place(self.shape, self.doc, finding.path, declared).rows
         subject = printable(shortened(self.title)) or f"This {self.kind.noun}"
+        if subject.isdecimal():
+            subject = f"{self.kind.noun.capitalize()} {subject}"
         return Problem(
             finding.code,
             f"{SEPARATOR.join((subject, *rows))} {finding.text}",

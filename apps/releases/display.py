@@ -10,7 +10,7 @@ from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.lines import PatchLine, patch
-from apps.documents.diff.words import labelled, percentage, phrase, show, sides
+from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
 from apps.documents.phrases import shortened
 from apps.documents.records import Content, Record
 from apps.documents.shapes.containers import Kept
@@ -135,7 +135,7 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
     else:
         label = "renamed" if field.verb == "renamed" else field.place.field
         old, new = excerpts(*sides(field))
-        yield ShownField(key, where, label, old, new, percentage(field.old, field.new))
+        yield ShownField(key, where, label, old, new, percentage_of(field))
 
 
 def _few_numbers(old: Json, new: Json) -> list[tuple[Path, Json, Json]]:

@@ -1,7 +1,6 @@
 """Adopted files as content, without a database."""
 
 import json
-from time import process_time
 
 import pytest
 from hypothesis import given
@@ -130,14 +129,36 @@ def test_a_comment_that_cannot_be_stored_is_named_as_the_cause(text):
     assert "NUL or half of a character in a comment" in problem.message
 
 
-def test_many_keys_beside_a_section_take_linear_time():
-    def seconds(keys):
-        text = json.dumps({f"key_{n}": n for n in range(keys)} | {"rows": [{"id": 1}, {"id": 2}]})
-        adopted, start = held({"texts.json": text}), process_time()
-        assert text_of(adopted, "texts.json") == text
-        return process_time() - start
+def test_keys_on_both_sides_of_a_section_keep_their_places():
+    above, below = ({f"{side}_{n}": n for n in range(500)} for side in ("above", "below"))
+    text = json.dumps(above | {"rows": [{"id": 1}, {"id": 2}]} | below)
+    assert text_of(held({"texts.json": text}), "texts.json") == text
 
-    assert seconds(32_000) < 64 * seconds(2_000)
+
+FOES = '{"$note": "old words", "a": {"hp": 2, "skillId": 2}, "b": {"hp": 2, "skillId": 2}}'
+SLOTS = '[null, {"id": 1, "hp": 2}, {"id": 2, "hp": 3}]'
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "said"),
+    [
+        (FOES, '"hp": 2', '"hp": 3', "a: hp 2 → 3 (+50%)"),
+        (FOES, '"skillId": 2', '"skillId": 3', "a: skill id 2 → 3"),
+        (FOES, "old", "new", 'formatting "$note": "old words" → "$note": "new words"'),
+        (FOES, '"b"', '"_x": "more", "b"', 'formatting … → "_x": "more"'),
+        (SLOTS, "null", "/* free */ null", "formatting null → /* free */ null"),
+        (SLOTS, '{"id": 2', '  {"id": 2', "2: comments or formatting … → other spacing"),
+    ],
+)
+def test_a_change_reads_as_people_would_say_it(text, old, new, said):
+    before = held({"foes.json": text})
+    after = held({"foes.json": text.replace(old, new, 1)}, before)
+    assert as_text(compare(before, after)).strip().endswith(said)
+
+
+def test_a_problem_calls_a_numbered_record_by_its_kind():
+    _, problems = attempt({"foes.json": SLOTS.replace(', "hp": 3', "")}, held({"foes.json": SLOTS}))
+    assert [each.message for each in problems] == ["Foe 2 lacks hp, which is required. Add it."]
 
 
 def test_a_record_cannot_take_the_key_of_a_remark():

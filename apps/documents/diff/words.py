@@ -9,12 +9,13 @@ from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
-from apps.documents.shapes.containers import Kept, ListOf, MapOf
+from apps.documents.shapes.containers import Formatting, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Choice, Text, as_number
 from apps.documents.values import ABSENT, Doc, Json, NumberRef, Ref, without_uids
 
+_NAMING_KEY = re.compile(r"((^|_)(id|index)|[a-z](Id|ID|Index))$")
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
 # At the start of a line these begin a list, a rule or a heading, and spaces begin a block of code.
 _BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=]))", re.MULTILINE)
@@ -65,12 +66,21 @@ def percentage(old: Json, new: Json) -> str:
     return f"{percent:+,.{digits}f}%".replace(".0%", "%")
 
 
+def percentage_of(field: FieldChange) -> str:
+    """Empty for a number that only names something: a reference, an id or an index."""
+    key = next((step for step in reversed(field.path) if isinstance(step, str)), "")
+    is_name = field.verb == "renamed" or isinstance(field.new, Ref) or _NAMING_KEY.search(key)
+    return "" if is_name else percentage(field.old, field.new)
+
+
 def sides(field: FieldChange) -> tuple[str, str]:
     """The old and the new value for people. A key that is left out shows its default."""
     if field.verb in ("moved", "reordered"):
         return show(field.old, None), show(field.new, None)
-    if isinstance(field.place.shape, Kept) and isinstance(field.old, str):
-        return _other_lines(field.old, str(field.new)), _other_lines(str(field.new), field.old)
+    if isinstance(field.place.shape, Formatting):
+        was, now = map(field.place.shape.text_of, (field.old, field.new))
+        gone, added = _other_lines(was, now), _other_lines(now, was)
+        return gone or "…", added or ("…" if gone else "other spacing")
     was_linked, is_linked = isinstance(field.old, Ref), isinstance(field.new, Ref)
     if was_linked != is_linked and str(field.old) == str(field.new):
         text = show(without_uids(field.new), None)
@@ -84,8 +94,8 @@ def sides(field: FieldChange) -> tuple[str, str]:
 def _other_lines(text: str, other: str) -> str:
     """Of two versions of a record's text, the lines that only the first has."""
     known = {line.strip(" \t,") for line in other.splitlines()}
-    own = [line.strip() for line in text.splitlines() if line.strip(" \t,") not in known]
-    return shortened("\n".join(own), 500) or "…"
+    own = [line.strip(" \t,") for line in text.splitlines()]
+    return shortened("\n".join(line for line in own if line and line not in known), 500)
 
 
 def phrase(field: FieldChange) -> str:
@@ -100,7 +110,7 @@ def phrase(field: FieldChange) -> str:
         return f"renamed {old} → {new}"
     if isinstance(field.old, Doc) or isinstance(field.new, Doc):
         return f"{field.verb} ({old if field.verb == 'removed' else new})"
-    percent = percentage(field.old, field.new)
+    percent = percentage_of(field)
     return f"{name} {old} → {new}{f' ({percent})' if percent else ''}".lstrip()
 
 

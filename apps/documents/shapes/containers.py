@@ -126,6 +126,15 @@ class Free(Shape):
 class Kept(Free):
     """A value that has no input in its record's form, such as the record's original text."""
 
+    has_input = False
+
     def words_for(self, path: Path) -> str:
         """What to call a place inside the value, if its own keys would not say."""
         return ""
+
+
+class Formatting(Kept):
+    """Text of a file, held for its comments and spacing. People see it as that text."""
+
+    def text_of(self, value: Json) -> str:
+        return str(value or "")
