@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from apps.content.actions import delete_records, duplicate_record, save_record
 from apps.content.models.querysets import allow_direct_writes
 from apps.content.storage.load import load_content
-from apps.content.storage.snapshots import forget_all
+from apps.content.storage.snapshots import forget_all, published_workspace
+from apps.content.storage.sql import rows_of
+from apps.content.storage.write import copy_rows
 from apps.documents.files.match import identified
 from apps.documents.formats import render_files
 from apps.documents.records import Record
@@ -19,6 +21,7 @@ from apps.documents.values import freeze, with_value
 from apps.releases.verify import find_damage
 from apps.review.actions.drafts import close_draft, open_draft
 from apps.review.actions.import_files import import_files
+from apps.review.actions.publish import publish_draft
 from apps.weapons.models import Action
 from benchmarks.content import weapons
 from tests import strategies
@@ -53,6 +56,14 @@ def test_the_checks_are_in_force_again_after_a_copy_and_a_drop(draft, editor, fa
         connection.check_constraints()
 
 
+def test_the_checks_are_in_force_again_after_a_copy_that_fails(draft):
+    with pytest.raises(IntegrityError), transaction.atomic():
+        copy_rows(published_workspace(), draft.workspace)  # which has these rows already
+    with allow_direct_writes(), pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
+        Action.objects.update(attack_id=F("attack_id") + 999)
+        connection.check_constraints()
+
+
 def test_a_large_draft_replaces_the_published_rows_and_leaves_other_drafts_alone(draft, admin):
     files = [upload(weapons(600), "attacks.json")]
     import_files(actor=admin, uploads=files, prune=True, publish_reason="A test")
@@ -60,6 +71,16 @@ def test_a_large_draft_replaces_the_published_rows_and_leaves_other_drafts_alone
     assert exported(content_in(), "attacks.json") == exported(content(*files), "attacks.json")
     assert (value_in(None, *COOLDOWN), value_in(draft, *DAMAGE)) == (700, 2)
     assert list(find_damage()) == []
+
+
+def test_a_key_that_awaits_its_check_is_not_copied_past_it(draft, admin):
+    """As with `import --publish`, the draft's rows come and go within one transaction."""
+    with pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
+        import_files(actor=admin, uploads=[upload(weapons(600), "attacks.json")], draft_id=draft.pk)
+        with allow_direct_writes():
+            rows_of(Action, draft.pk).update(attack_id=F("attack_id") + 99_999)
+        publish_draft(draft_id=draft.pk, actor=admin, reason="A test")
+        connection.check_constraints()
 
 
 @pytest.mark.alters_rows

@@ -121,28 +121,39 @@ def unchecked() -> Iterator[None]:
 
     A copy passes those that its original did, and no foreign key leaves its workspace.
     """
-    if connection.vendor == "postgresql":
+    if connection.vendor == "sqlite":
+        sqlite = connection.connection  # Django's cursor would refuse to work after an error
+        sqlite.execute("PRAGMA ignore_check_constraints = ON")
+        try:
+            yield
+        finally:
+            sqlite.execute("PRAGMA ignore_check_constraints = OFF")
+    elif _may_be_replica():
         _set_replication_role("replica")
         yield
         _set_replication_role(None)  # after an error, the rollback does this
-        return
-    sqlite = connection.connection  # Django's cursor would refuse to work after an error
-    sqlite.execute("PRAGMA ignore_check_constraints = ON")
-    try:
+    else:
         yield
-    finally:
-        sqlite.execute("PRAGMA ignore_check_constraints = OFF")
+
+
+def check_before_copying() -> None:
+    """Check the keys written in this transaction. By its end, only their copy may be left."""
+    if connection.vendor == "postgresql" and _may_be_replica():
+        connection.check_constraints()
+
+
+def _may_be_replica() -> bool:
+    """PostgreSQL checks no foreign keys for a replica, which not every user may claim to be."""
+    if connection.get_database_version() < (15,):
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT has_parameter_privilege('session_replication_role', 'SET')")
+        return bool(cursor.fetchone()[0])
 
 
 def _set_replication_role(role: str | None) -> None:
-    """PostgreSQL checks no foreign keys for a replica, which not every user may claim to be."""
-    if connection.get_database_version() >= (15,):
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT set_config('session_replication_role', %s, true) "
-                "WHERE has_parameter_privilege('session_replication_role', 'SET')",
-                [role],
-            )
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT set_config('session_replication_role', %s, true)", [role])
 
 
 def refresh_statistics(models: Iterable[type[Model]]) -> None:

@@ -80,6 +80,7 @@ def write_as_drafted(published: Workspace, content: Content, draft: Workspace) -
     if draft.changes.count() <= max(_LARGE, size // 2):
         write_content(published, content)
         return
+    sql.check_before_copying()
     clear_rows(published)
     _copy(draft, published)
     sql.refresh_statistics(_models())
