@@ -102,6 +102,13 @@ def install(
         and not any(matches(data, each) for each in hashes[name.casefold()])
         and not (name in new.files and is_equal(name, data))
     ]
+    if edited and old is None:
+        raise LocalEdits(
+            f"Local edits may be lost in {listed(edited)}. The folder has no {LOCK}, so the files "
+            "may only be older. If they came from release N, pull with --release N first, or send "
+            "your edits with contentdb push --base N. See the differences with --check, or drop "
+            "them with --force."
+        )
     if edited:
         raise LocalEdits(
             f"Local edits would be lost in {listed(edited)}. Send them for review with "

@@ -78,6 +78,23 @@ def test_the_folder_that_was_imported_has_no_edits(pull, out):
     assert (out / "attacks.json").read_bytes() == export_release(1).file("attacks.json").data
 
 
+def test_a_first_pull_does_not_take_older_files_for_edits_to_push(pull, out, editor):
+    pull()
+    (out / "contentdb.lock").unlink()
+    release(editor, *DAMAGE, 9)
+    assert "pull with --release N first" in pull(code=1).stderr
+    assert damage(out) == 2
+    pull("--release", 1)
+    pull()
+    assert damage(out) == 9
+
+
+def test_only_takes_paths_as_a_shell_completes_them(pull, out):
+    pull("--only", "./attacks.json", ".\\config.json")
+    assert set(contents(out)) == {"attacks.json", "config.json", "contentdb.lock"}
+    assert "whole path within" in pull("--only", "content/attacks.json", code=2).stderr
+
+
 def test_only_some_files_are_pulled_until_all_are_asked_for(contentdb, pull, out, draft):
     assert "has no atacks.json" in pull("--only", "atacks.json", code=2).stderr
     pull("--only", "attacks.json", "config.json")

@@ -2,7 +2,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import click
 
@@ -81,13 +81,16 @@ def pull(
         line = lock.line
     elif lock and lock.line and not (line or release or draft or channel):
         click.echo(f"The folder leaves line {lock.line} for main. --line keeps it there.", err=True)
-    named = (*only, *more)
+    named = [PureWindowsPath(name).as_posix() for name in (*only, *more)]  # reads / and \ alike
     remembered = lock.only if lock and not everything else ()
     fetch = partial(download, server, out, release, draft, named or remembered, line, channel)
     with working("Downloading"):
         new = server.retrying(fetch)
     if unknown := [name for name in named if name not in new.files]:
-        raise WrongUsage(f"{new.lock.source.capitalize()} has no {listed(unknown, 'or')}.")
+        raise WrongUsage(
+            f"{new.lock.source.capitalize()} has no {listed(unknown, 'or')}. "
+            f"--only takes files, each by its whole path within {out}."
+        )
     if locked and lock and _disagree(lock, new.lock):
         raise Unavailable(f"The server's release {release} is not the one that {LOCK} describes.")
     if check:
