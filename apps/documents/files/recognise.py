@@ -7,7 +7,7 @@ from pathlib import PurePath
 from apps.documents.formats import FORMATS, Format
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed, printable, quoted
-from apps.documents.problems import UNKNOWN_FORMAT
+from apps.documents.problems import CONVERTED, UNKNOWN_FORMAT
 
 
 def by_path(name: str, path: str, formats: Mapping[str, Format]) -> Format | None:
@@ -35,17 +35,20 @@ def recognise(source: Source, path: str, formats: Mapping[str, Format]) -> Forma
     name = source.name or ""
     if found := by_path(name, path, formats) or by_content(source):
         return found
-    namesakes = [each for each in formats if not path and each.endswith(f"/{name}")]
-    if len(namesakes) == 1:  # a browser sends a single file without its folder
+    namesakes = [each for each in formats if each.endswith(f"/{path or name}")]
+    if len(namesakes) == 1 and not path:  # a browser sends a single file without its folder
         return formats[namesakes[0]]
-    hint = "To take it as it is, adopt it: upload it in the admin, or add --adopt."
+    hint = "To adopt it, upload it in the admin, or import or push it with --adopt."
     if namesakes:
-        hint = f"If it is {printable(listed(namesakes, 'or'))}, send it with its folder."
+        known = printable(listed(namesakes, "or"))
+        hint = f"If it is {known}, send the game's whole folder. Otherwise it is new. {hint}"
     elif isinstance(source.value, dict) and len(source.value) == 1:
         ((key, inner),) = source.value.items()
         if any(each.recognises(inner) for each in FORMATS.values()):
             hint = f"If the content is inside {quoted(key)}, remove that wrapper."
     text = f"is not {listed(FORMATS, 'or')}, and has not been adopted. {hint}"
+    # Only a built-in format would convert it: once adopted, it keeps its comments.
+    source.problems = [problem for problem in source.problems if problem.code != CONVERTED]
     source.report(UNKNOWN_FORMAT, text)
     return None
 
