@@ -83,7 +83,14 @@ def test_the_upload_page_imports_or_lists_the_problems(editor):
     [(report, _)] = send([weapon()]).redirect_chain
     for _ in ("load", "reload"):
         assert "Imported 1 changed record" in client.get(report).text
+    assert ", “Import a.json”." in client.get(report).text
     assert content_in(Draft.objects.get()).named("weapons", "Fork")
+
+
+def test_the_first_draft_stands_above_the_invitation_to_upload(editor):
+    draft = import_files(actor=editor, uploads=[upload([weapon()])]).draft
+    home = logged_in(editor).get("/admin/").text
+    assert home.index("My drafts") < home.rindex(draft.title) < home.index("Begin with your game")
 
 
 def test_an_old_file_says_which_removals_renames_and_edits_in_the_draft_it_undoes(attacks, editor):
