@@ -17,7 +17,10 @@ def _type_of(doc: Doc) -> str:
 @admin.register(CustomField)
 class CustomFieldAdmin(RecordAdmin):
     icon, section = "new_label", "Game setup"
-    about = "Keys of your own. A declared key gets an input, is checked, and shows in the grid."
+    about = (
+        "Keys of your own in weapons, skills and mutations. A declared key gets an input, is "
+        "checked, and shows in the grid. An adopted file's keys are on the Keys tab of its list."
+    )
     columns = [
         ListColumn("type", lambda record, _: _type_of(record.doc)),
         ListColumn("required", lambda record, _: "yes" if record.doc.get("required") else ""),
@@ -32,7 +35,7 @@ class CustomFieldAdmin(RecordAdmin):
 @admin.register(FileSettings)
 class FileSettingsAdmin(RecordAdmin):
     icon, section = "settings", "Game setup"
-    about = "How each file is written. The first import of a file fills this in."
+    about = "How each built-in format is written. Its first import fills this in."
     columns = [
         ListColumn("spelling", lambda record, _: record.doc.get("spelling", "")),
         ListColumn("sections", lambda record, _: ", ".join(record.doc.get("sections", ()))),

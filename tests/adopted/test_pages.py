@@ -230,3 +230,7 @@ def test_a_new_records_form_says_which_numbers_are_required(draft, editor):
     adopt({"foes.json": '[{"name": "a", "hp": 1, "luck": 2}, {"name": "b", "hp": 2}]'}, draft)
     page = logged_in(editor).get(f"/draft/{draft.pk}/admin/records/foes/add/").text
     assert re.findall(r'name="record\.(\w+)"[^>]*placeholder="Required"', page) == ["hp"]
+
+
+def test_custom_fields_send_you_to_the_keys_of_an_adopted_file(editor):
+    assert "Keys tab" in logged_in(editor).get("/admin/content/customfield/").text

@@ -29,7 +29,8 @@ from contentdb.cli.progress import working
 def diff(old: Path, new: Path, output: str, check: bool) -> None:
     """Compare two versions of a game file. Needs no database.
 
-    Shows the changes that review would. Formatting and the order of keys are not changes.
+    Shows the changes that review would. In a built-in format, formatting and the order of keys
+    are not changes.
 
     \b
     contentdb diff old/attacks.json attacks.json
