@@ -13,6 +13,7 @@ from apps.releases.lines import start_line
 from apps.review.models import Draft
 from contentdb.client import server
 from tests.acting import COOLDOWN, DAMAGE, change, force, release, token_of, value_in
+from tests.adopting import adopt
 
 RAKE = ("weapons", "Garden Rake", DAMAGE[2])
 
@@ -57,6 +58,12 @@ def test_pull_touches_only_what_changed_and_locked_goes_back(pull, out, editor):
     (out / "contentdb.lock").write_bytes(first["contentdb.lock"])
     pull("--locked")
     assert contents(out) == first
+
+
+def test_a_file_that_the_release_lacks_is_said_to_be_removed(pull, draft):
+    adopt({"tolls.json": "[1, 2]"}, draft)
+    pull("--draft", draft.pk)
+    assert pull().stdout == "Release 1: removed tolls.json.\n"
 
 
 def test_local_edits_are_shown_and_kept_unless_forced(pull, out):

@@ -111,8 +111,12 @@ def _install(new: Download, out: Path, force: bool) -> None:
         changed = install(new, out, read_lock(out), force=force, is_equal=partial(_is_equal, new))
     except LocalEdits as refusal:
         raise BadContent(str(refusal)) from refusal
-    outcome = f"updated {listed(changed)}" if changed else "the files are up to date"
-    click.echo(f"{new.lock.source.capitalize()}: {outcome}.")
+    done = {
+        "updated": [name for name in changed if name in new.files],
+        "removed": [name for name in changed if name not in new.files],
+    }
+    outcome = "; ".join(f"{verb} {listed(names)}" for verb, names in done.items() if names)
+    click.echo(f"{new.lock.source.capitalize()}: {outcome or 'the files are up to date'}.")
 
 
 def _watch(fetch: Callable[[], Download], out: Path, force: bool) -> None:
