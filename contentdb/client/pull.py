@@ -104,10 +104,10 @@ def install(
     ]
     if edited and old is None:
         raise LocalEdits(
-            f"Local edits may be lost in {listed(edited)}. The folder has no {LOCK}, so the files "
-            "may only be older. If they came from release N, pull with --release N first, or send "
-            "your edits with contentdb push --base N. See the differences with --check, or drop "
-            "them with --force."
+            f"Local edits would be lost in {listed(edited)}, unless they are only older, which "
+            f"it takes a {LOCK} to tell. If they came from release N, pull with --release N "
+            "first, or send your edits with contentdb push --base N. See the differences with "
+            "--check, or drop them with --force."
         )
     if edited:
         raise LocalEdits(
