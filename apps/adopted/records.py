@@ -57,6 +57,10 @@ class AdoptedKind(StoredKind):
         super().__init__(_ROWS, slug)
         self.shape = DeclaredRecord(slug)
 
+    def plural_label(self, declared: Declarations) -> str:
+        shape = record_type(self.slug, declared)
+        return shape.label if shape else super().plural_label(declared)
+
     def name_key_of(self, doc: Doc) -> str:
         return str(doc[NAMING][0]) if NAMING in doc else ID
 

@@ -35,6 +35,10 @@ class Kind:
     def noun(self) -> str:
         return self.shape.noun
 
+    def plural_label(self, declared: Declarations) -> str:
+        """What people call its records together."""
+        return self.slug.replace("-", " ")
+
     @property
     def name_key(self) -> str:
         return self.shape.name_key or "name"

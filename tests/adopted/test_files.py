@@ -12,12 +12,13 @@ from apps.adopted.follow import followed
 from apps.adopted.keys import KeySettings
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
-from apps.documents.diff.words import as_text
+from apps.documents.diff.words import as_markdown, as_text
 from apps.documents.files.read import Upload
 from apps.documents.formats import render_files, team_formats
 from apps.documents.merge.content import merge
-from apps.documents.records import Record
+from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse
+from apps.documents.schemas.convert import label_of
 from apps.documents.values import Doc
 from tests.adopting import SEASONS, STALLS, TEXTS, attempt, held, text_of
 from tests.documents.jsontext.random_files import parse
@@ -154,6 +155,25 @@ def test_a_change_reads_as_people_would_say_it(text, old, new, said):
     before = held({"foes.json": text})
     after = held({"foes.json": text.replace(old, new, 1)}, before)
     assert as_text(compare(before, after)).strip().endswith(said)
+
+
+def test_patch_notes_call_a_kind_as_the_sidebar_does():
+    changes = compare(Content(), held({"creatures/castle.json": FOES}))
+    assert "## Castle creatures\n" in as_markdown(changes)
+
+
+@pytest.mark.parametrize(
+    ("key", "label"),
+    [
+        ("maxRange", "max range"),
+        ("max_range", "max range"),
+        ("baseHPBonus", "base HP bonus"),
+        ("cubesOfAColor", "cubes of A color"),
+        ("spellIDs", "spell IDs"),
+    ],
+)
+def test_a_key_is_labelled_by_its_words(key, label):
+    assert label_of(key) == label
 
 
 def test_a_problem_calls_a_numbered_record_by_its_kind():

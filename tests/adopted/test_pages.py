@@ -8,8 +8,10 @@ import pytest
 
 from apps.documents.refusals import Invalid
 from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
 from tests.acting import change, content_in, force, form_of, logged_in, page_of
 from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of, uploads
+from tests.making import upload, weapon
 
 ODD = """[
   {"name": "a", "n": null, "o": {}, "l": [], "s": "", "m": {"": 1.0}, "u": 1, "t": "x\\r\\ny "},
@@ -234,3 +236,12 @@ def test_a_new_records_form_says_which_numbers_are_required(draft, editor):
 
 def test_custom_fields_send_you_to_the_keys_of_an_adopted_file(editor):
     assert "Keys tab" in logged_in(editor).get("/admin/content/customfield/").text
+
+
+def test_review_gives_no_all_clear_on_crashes_where_it_has_no_rules(editor):
+    draft = open_draft(actor=editor)
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/drafts/{draft.pk}/"
+    adopt({"foes.json": '[{"name": "rat"}, {"name": "bat"}]'}, draft)
+    assert "crash warning" not in client.get(address).text
+    import_files(actor=editor, uploads=[upload([weapon()])], draft_id=draft.pk)
+    assert "no new crash warnings" in client.get(address).text

@@ -132,11 +132,11 @@ def as_text(changes: Sequence[Change]) -> str:
 
 def as_markdown(changes: Sequence[Change]) -> str:
     sections = []
-    for kind, group in groupby(changes, lambda change: change.kind):
+    for label, group in groupby(changes, lambda change: change.kind.plural_label(change.declared)):
         items = "".join(
             f"- {escape_markdown(line)}\n" for change in group for line in lines(change)
         )
-        title = escape_markdown(kind.slug.replace("-", " ").capitalize())
+        title = escape_markdown(label[:1].upper() + label[1:])
         sections.append(f"## {title}\n\n{items}")
     return "\n".join(sections)
 

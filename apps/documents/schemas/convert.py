@@ -48,7 +48,8 @@ def key_of(name: str, schema: Json, *, required: bool = True) -> Key:
 
 def label_of(name: str) -> str:
     """Such as "max range", for maxRange or max_range."""
-    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda letter: f" {letter[0].lower()}", name)
+    starts = r"(?<=[a-z])[A-Z][a-z]?|(?<=[A-Z])[A-Z][a-z](?=[a-z])"
+    words = re.sub(starts, lambda s: f" {s[0].lower() if s[0][1:] else s[0]}", name)
     return words.replace("_", " ").strip() or name
 
 

@@ -16,7 +16,7 @@ from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, page, paginate, render_page
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.words import lines
-from apps.documents.formats import file_names
+from apps.documents.formats import FORMATS, file_names
 from apps.documents.merge.conflicts import Conflict, Side
 from apps.documents.merge.content import merge
 from apps.releases.display import ShownChange, patches, present, search
@@ -95,6 +95,7 @@ def render_draft(
         count=len(proposal.changes),
         standing=standing,
         checks=checks,
+        has_crash_rules=any(each.is_used(proposal.content) for each in FORMATS.values()),
         conflicts=[_in_brief(conflict) for conflict in conflicts],
         is_sound=proposal.changes
         and not proposal.is_published_already
