@@ -27,7 +27,7 @@ FOLDER = "folder"  # of 200 files to adopt, which has one size
 @click.command()
 @click.option("--file", "files", multiple=True, type=click.Choice([*GENERATORS, FOLDER]))
 @click.option("--size", "sizes", multiple=True, type=int, help="In records.")
-@click.option("--runs", default=3, help=f"Of {USUAL:,} records. Any other size is run once.")
+@click.option("--runs", default=5, help=f"Of {USUAL:,} records. Any other size is run once.")
 def main(files: tuple[str, ...], sizes: tuple[int, ...], runs: int) -> None:
     """Measure on SQLite, and on the PostgreSQL that DATABASE_URL names."""
     _print_targets(_starts())

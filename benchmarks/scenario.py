@@ -43,10 +43,10 @@ _SUBJECTS = {
 def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, float]:
     """Median seconds for each kind of work, and the server's peak memory in megabytes."""
     data = json.dumps(GENERATORS[file](size), indent=2).encode()
-    results = {JSON: json_floor(data)}
     installation, subject = Installation(folder, database_url), _SUBJECTS[file]
     with installation.served() as (server, client):
         work = Work(client, file, subject)
+        results = {JSON: json_floor(data)}
         results[IMPORT] = seconds(lambda: work.import_and_publish(content=data))
         with nginx_timer(data, folder) as nginx:
             work.export_beside(nginx)
