@@ -148,21 +148,25 @@ class DraftSerializer(DraftSummarySerializer):
             *["digest", "authors", "approvers", "obstacle", "conflicts"],
         ]
 
+    def to_representation(self, instance: Draft) -> dict[str, Any]:
+        self._proposal, self._standing = proposal_of(instance), standing_of(instance)
+        return super().to_representation(instance)
+
     def get_digest(self, draft: Draft) -> str:
-        return proposal_of(draft).digest
+        return self._proposal.digest
 
     def get_authors(self, draft: Draft) -> list[str]:
         return [str(user) for user in authors_of(draft)]
 
     def get_approvers(self, draft: Draft) -> list[str]:
-        return [str(approval.reviewer) for approval in standing_of(draft).approvals]
+        return [str(approval.reviewer) for approval in self._standing.approvals]
 
     def get_obstacle(self, draft: Draft) -> str:
-        return standing_of(draft).obstacle if draft.is_live else ""
+        return self._standing.obstacle if draft.is_live else ""
 
     @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Conflict"}})
     def get_conflicts(self, draft: Draft) -> list[dict[str, str]]:
-        return [vars(conflict) for conflict in proposal_of(draft).merged.conflicts]
+        return [vars(conflict) for conflict in self._proposal.merged.conflicts]
 
 
 class ReleaseFileSerializer(s.ModelSerializer[ReleaseFile]):

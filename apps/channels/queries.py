@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -9,6 +10,13 @@ from apps.channels.models import Channel, Promotion
 from apps.documents.phrases import did_you_mean, printable, shortened
 from apps.documents.refusals import NotFound
 from apps.documents.values import fingerprint
+
+_CURRENT = """
+    SELECT release_id FROM channels_promotion
+    WHERE channel_id = (SELECT id FROM channels_channel WHERE name = %s) AND starts_at <= %s
+        AND id NOT IN (SELECT promotion_id FROM channels_cancellation)
+    ORDER BY starts_at DESC, id DESC LIMIT 1
+"""
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,9 @@ def releases_served(name: str) -> QuerySet[Promotion, int]:
 
 
 def current_release(name: str) -> int:
-    if number := releases_served(name).first():
-        return number
+    """The first of `releases_served`. Game servers keep asking, and plain SQL halves the time."""
+    with connection.cursor() as cursor:
+        cursor.execute(_CURRENT, [name, connection.ops.adapt_datetimefield_value(timezone.now())])
+        if found := cursor.fetchone():
+            return int(found[0])
     raise NotFound(f"Channel {get_channel(name)} serves no release yet.")

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Q, QuerySet, Subquery
 
 from apps.content.models import MAIN, StoredChange, Workspace
@@ -23,27 +24,26 @@ from apps.documents.upgrades import Texts, upgraded
 from apps.releases.models import Line, Release, cache_key
 from apps.releases.versions import last_versions, versions_undoing
 
-T = TypeVar("T")
-
 
 def get_release(number: int | None = None, line: str = MAIN) -> Release:
     """The given release, or else the line's latest."""
-    return _one(Release.objects.select_related("workspace"), number, line)
-
-
-def stamp_of(number: int | None, line: str = MAIN) -> str:
-    """All that a cache needs of that release. Fetching it whole takes twice as long."""
-    return _one(Release.objects.values_list("stamp", flat=True), number, line)
-
-
-def _one(releases: QuerySet[Release, T], number: int | None, line: str) -> T:
     wanted = Subquery(Line.objects.filter(line=line).values("base")) if number is None else number
     with suppress(Release.DoesNotExist):
-        return releases.get(pk=wanted)
+        return Release.objects.select_related("workspace").get(pk=wanted)
     if number is not None:
         raise NotFound(f"There is no release {number}.")
     published_workspace(line)  # refuses an unknown line
     raise NotFound("Nothing has been released yet. Import the game's files and publish them.")
+
+
+def stamp_of(number: int | None, line: str = MAIN) -> str:
+    """All that a cache needs of that release. Every export asks, and plain SQL halves the time."""
+    latest = "(SELECT base FROM content_workspace WHERE is_published AND line = %s)"
+    wanted, values = (latest, [line]) if number is None else (f"{number:d}", [])
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT stamp FROM releases_release WHERE number = {wanted}", values)
+        found = cursor.fetchone()
+    return str(found[0]) if found else get_release(number, line).stamp  # which says what is wrong
 
 
 def releases_up_to(number: int) -> QuerySet[Release]:

@@ -26,6 +26,13 @@ def test_a_scheduled_promotion_takes_effect_with_no_worker(live, tomorrow, wait_
     assert current_release("live") == 3
 
 
+def test_of_two_promotions_at_one_instant_the_later_made_is_served(live, tomorrow, wait_until):
+    wait_until(tomorrow)
+    for number in (1, 2):
+        promote(**live, number=number)
+    assert current_release("live") == lineup_of("live").release == 2
+
+
 def test_only_a_promotion_that_is_still_to_come_can_be_cancelled(live, tomorrow, wait_until):
     first, later = promote(**live, number=1), promote(**live, number=2, at=tomorrow)
     cancel_promotion(**live, promotion_id=later.pk)

@@ -33,6 +33,7 @@ _CHANNEL = OpenApiParameter(
     "Contentdb-Channel", str, "header", description="If a channel chose the release.", response=True
 )
 _DOWNLOAD: list[Any] = [ExportQuery, IF_NONE_MATCH, ETAG, _RELEASE, _CHANNEL]
+_PARAMETERS = list(ExportQuery().fields)
 
 
 class Exporting(Route):
@@ -43,7 +44,7 @@ class Exporting(Route):
 
     def source(self) -> dict[str, Any]:
         """The query, with the `release` of its channel. A channel's token implies its own."""
-        refuse_misspellings(self.request, ExportQuery().fields.keys())
+        refuse_misspellings(self.request, _PARAMETERS)
         query = self.query(ExportQuery)
         if own := channel_of(self.request):
             query = query or {"channel": own}

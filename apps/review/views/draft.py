@@ -65,7 +65,7 @@ def render_draft(
     request: Request, draft: Draft, conflicts: Sequence[Conflict] = (), **context: object
 ) -> HttpResponse:
     proposal, standing = proposal_of(draft), standing_of(draft)
-    if choices := request.session.get("choices", {}).get(_merge_key(draft)):
+    if (kept := request.session.get("choices")) and (choices := kept.get(_merge_key(draft))):
         conflicts = merge(proposal.base, proposal.published, proposal.content, choices).conflicts
         context["choices"] = choices.items()
     threads = list(
