@@ -7,7 +7,7 @@ from itertools import islice
 
 from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
-from django.utils.text import slugify
+from django.utils.text import capfirst, slugify
 
 from apps.content.addresses import workspace_of
 from apps.content.notes import note_texts
@@ -72,7 +72,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     order = request.GET.get("sort", "")
     if column := columns.get(order.removeprefix("-")):
         records.sort(key=_sort_key(column, content), reverse=order.startswith("-"))
-    page = paginate(request, records)
+    page, labels = paginate(request, records), [capfirst(each.label) for each in admin.columns]
     entries = [
         ListRow(
             record,
@@ -80,10 +80,11 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
             [c.html(record) if c.html else c.value(record, content) for c in admin.columns],
             sorted(problems.get(record.uid, Counter()).items()),
             changes.get(record.uid, ""),
-            [each.label for each in admin.columns],
+            labels,
         )
         for record in page
     ]
+    may_add = request.user.has_perm(admin.kind.permission("add")) and not admin.is_fixed
     return _render(
         request,
         "content/list.html",
@@ -94,7 +95,8 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
         filters=filters,
         columns=columns,
         order=order,
-        may_add=request.user.has_perm(admin.kind.permission("add")) and not admin.is_fixed,
+        may_add=may_add,
+        may_select=may_add and workspace_of(request).editable,
     )
 
 
