@@ -76,7 +76,7 @@ def releases_served(name: str) -> QuerySet[Promotion, int]:
 
 
 def current_release(name: str) -> int:
-    """The first of `releases_served`. Game servers keep asking, and plain SQL halves the time."""
+    """The first of `releases_served`. Game servers keep asking, and the ORM is slow for that."""
     with connection.cursor() as cursor:
         cursor.execute(_CURRENT, [name, connection.ops.adapt_datetimefield_value(timezone.now())])
         if found := cursor.fetchone():

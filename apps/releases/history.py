@@ -37,9 +37,9 @@ def get_release(number: int | None = None, line: str = MAIN) -> Release:
 
 
 def stamp_of(number: int | None, line: str = MAIN) -> str:
-    """All that a cache needs of that release. Every export asks, and plain SQL halves the time."""
+    """All that a cache needs of that release. Every export asks, and the ORM is slow for that."""
     latest = "(SELECT base FROM content_workspace WHERE is_published AND line = %s)"
-    wanted, values = (latest, [line]) if number is None else (f"{number:d}", [])
+    wanted, values = (latest, [line]) if number is None else (str(int(number)), [])
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT stamp FROM releases_release WHERE number = {wanted}", values)
         found = cursor.fetchone()

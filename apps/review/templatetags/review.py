@@ -48,7 +48,7 @@ def changed_elsewhere(context: RequestContext, record: Record) -> dict[str, obje
     here = draft_id_of(request)
     pending = StoredChange.objects.filter(uid=record.uid, workspace__editable=True)
     if not set(pending.values_list("workspace", flat=True)) - {here}:
-        return {}  # as for most records, and the query below takes five times as long
+        return {}  # as for most records, and the query below is slow to build
     drafts = drafts_changing(record, request.user, line_of(request)).exclude(pk=here)
     return {"drafts": drafts, "name": record.title, "in_draft": here}
 
