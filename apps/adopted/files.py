@@ -105,7 +105,7 @@ class AdoptedFile(Format):
         frame, types = file_type.doc[FRAME], AdoptedFile(file_type, self._content).types
         docs = parts.documents()
         for slug, index, part, old_text in stored:
-            docs[slug][index] = part.raw | {TEXT: old_text}
+            docs[slug][index] = with_value(part.raw, (TEXT,), old_text)
         written = take_apart(write_file(frame, types, docs), value, types, Content())
         for slug, index, part, _ in stored:
             if written.records[slug][index].raw[TEXT] != part.raw[TEXT]:

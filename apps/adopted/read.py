@@ -7,10 +7,11 @@ from itertools import count
 from apps.adopted.documents import ID, TEXT, holding, value_of
 from apps.adopted.record_types import RecordType
 from apps.adopted.remarks import is_remark, remarks_in
+from apps.documents.diff.items import Trace
+from apps.documents.files.match import successor_of
 from apps.documents.jsontext.items import Item, cut
-from apps.documents.jsontext.pairing import pair_items
 from apps.documents.records import Content, Record
-from apps.documents.values import Json, Path
+from apps.documents.values import Doc, Json, Path
 
 
 @dataclass
@@ -71,10 +72,12 @@ def _pair(found: list[Part], shape: RecordType, content: Content) -> None:
         part.earlier = content.named(shape.slug, str(part.raw.get(shape.named_by)))
     paired = {part.earlier for part in found}
     old, new = [r for r in stored if r not in paired], [p for p in found if not p.earlier]
-    if old and new:
-        indexes = pair_items([value_of(r.doc) for r in old], [value_of(p.raw) for p in new])
-        for part, index in zip(new, indexes, strict=True):
-            part.earlier = None if index is None else old[index]
+    trace = Trace([value_of(r.doc) for r in old], [value_of(p.raw) for p in new])
+    for index, was in trace.was.items():
+        if shape.layout == "unnamed" and was in trace.doubtful:
+            new[index].raw = Doc(new[index].raw, successor_of(old[was].uid))
+        else:
+            new[index].earlier = old[was]
     numbers = count(next_number(content, shape.slug))
     for part in () if is_named else found:
         part.raw[ID] = part.earlier.name if part.earlier else part.raw.get(ID, str(next(numbers)))

@@ -17,6 +17,7 @@ from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
 from apps.documents.limits import MAX_NAME
+from apps.documents.merge.content import free_name
 from apps.documents.phrases import singular
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
@@ -75,6 +76,16 @@ class AdoptedKind(StoredKind):
     def is_numbered(self, doc: Doc) -> bool:
         key = self.name_key_of(doc)
         return type(doc.get(key)) is int or (key == ID and self.name(doc).isdecimal())
+
+    def is_nameless(self, declared: Declarations) -> bool:
+        shape = record_type(self.slug, declared)
+        return bool(shape and shape.layout == "unnamed")
+
+    def placed(self, record: Record, content: Content) -> Content:
+        """Two people may have been offered the same number for a record without a name."""
+        if self.is_nameless(content.declared) and not content.get(self.slug, record.uid):
+            record = free_name(record, {each.name for each in content.of(self.slug).values()})
+        return content.with_records([record])
 
     def with_name(self, doc: Doc, name: str) -> Doc:
         key = self.name_key_of(doc)

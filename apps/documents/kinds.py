@@ -81,6 +81,10 @@ class Kind:
         """Whether its name is only a number, so that two records of one name are unrelated."""
         return False
 
+    def is_nameless(self, declared: Declarations) -> bool:
+        """Whether its records have numbers of ours for names, which no file holds."""
+        return False
+
     def without_name(self, doc: Doc) -> dict[str, Json]:
         """What a rename leaves as it is."""
         return {**doc, self.name_key_of(doc): None}

@@ -8,7 +8,7 @@ from apps.documents.merge.conflicts import Conflicting
 from apps.releases.exports import export_release
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
-from tests.acting import change, content_in, force
+from tests.acting import change, content_in, force, form_of, logged_in
 from tests.adopting import adopt, text_of, uploads
 
 ITEMS = ["axe", "bow", "cap", "dart"]
@@ -41,9 +41,17 @@ def test_a_list_of_references_merges_by_addition_and_removal(publish_both):
     assert publish_both("drops", ["dart", "bow"], ["axe", "dart", "cap"]) == ["dart", "bow", "cap"]
 
 
-def test_a_list_of_other_text_is_one_value(publish_both):
-    with pytest.raises(Conflicting):
-        publish_both("tags", ["big", "red"], ["big", "old"])
+def test_so_does_a_list_of_other_text(publish_both):
+    assert publish_both("tags", ["big", "red"], ["big", "old"]) == ["big", "red", "old"]
+
+
+def test_two_forms_add_a_record_each_to_a_list_without_names(editor):
+    adopt({"waves.json": '[{"size": 1}]'})
+    draft, client = open_draft(actor=editor), logged_in(editor)
+    address = f"/draft/{draft.pk}/admin/records/waves/add/"
+    for size, form in enumerate([form_of(client.get(address)) for _ in range(2)], 2):
+        assert client.post(address, form | {"record.size": str(size)}).status_code == 302
+    assert text_of(content_in(draft), "waves.json") == '[{"size": 1}, {"size": 2}, {"size": 3}]'
 
 
 def test_an_edit_of_one_object_merges_with_the_addition_of_another(publish_both):

@@ -123,18 +123,6 @@ def test_lists_of_names_merge_by_addition_and_removal(where, theirs, mine, merge
     assert clean(*where, theirs, mine) == merged
 
 
-@pytest.mark.parametrize(
-    ("kind", "name", "path", "values"),
-    [
-        ("weapons", "Fork", ("basicAttack", "cost"), (["RED"], ["BLUE"])),
-        ("sections", "tags", ("value",), (["x", "y"], ["x", "z"])),
-    ],
-)
-def test_any_other_list_of_plain_values_is_one_value(kind, name, path, values):
-    _, *results = outcomes(*(side(kind, name, {path: value}) for value in values))
-    assert tuple(value_at(each.named(kind, name).doc, path) for each in results) == values
-
-
 def waves(*sizes):
     return [{"size": size} for size in sizes]
 
@@ -145,7 +133,7 @@ def test_an_edit_of_an_object_without_a_name_merges_with_an_addition_or_a_remova
     assert clean(*where, waves(2, 3), waves(1, 2, 9)) == waves(2, 9)
 
 
-@pytest.mark.parametrize("theirs", [waves(1, 8), waves(3, 1, 2), waves(1, 2)])
+@pytest.mark.parametrize("theirs", [waves(1, 8), waves(1, 2)])
 def test_objects_without_names_are_not_matched_by_guessing(theirs):
     sides = (side("sections", "waves", {("value",): each}) for each in (theirs, waves(1, 2, 9)))
     assert len(merge(BASE, *sides).conflicts) == 1

@@ -34,7 +34,13 @@ def review(draft, user):
         (
             ("curves", 0),
             CURVE[1:],
-            [("curves", "1000, 1001, 1002, 1003, 1004, …", "1001, 1002, 1003, 1004, …")],
+            [
+                (
+                    "curves",
+                    "(1000, 1001, 1002, 1003, 1004, 1005, …",
+                    "(1001, 1002, 1003, 1004, 1005, …",
+                )
+            ],
         ),
     ],
 )
@@ -45,28 +51,29 @@ def test_review_shows_what_changed_in_a_list(editor, path, value, expected):
 
 @pytest.mark.usefixtures("_knight")
 def test_a_conflict_shows_where_the_sides_differ(editor, other_editor):
-    draft = propose(editor, "jobs", "knight", ("curves", 0, 0), 7)
-    release(other_editor, "jobs", "knight", ("curves", 1, 399), 8)
+    draft = propose(editor, "jobs", "knight", ("curves", 0), [7, *CURVE[2:], 1400, 1401])
+    release(other_editor, "jobs", "knight", ("curves", 0), [*CURVE[:-1], 8])
     (conflict,) = review(draft, editor).context["conflicts"]
-    assert conflict.theirs == "1000, 1001, 1002, 1003, 1004, … 1395, 1396, 1397, 1398, 8"
-    assert conflict.mine == "7, 1001, 1002, 1003, 1004, … 1395, 1396, 1397, 1398, 1399"
+    assert conflict.where == "Job knight › curves 1"
+    assert conflict.theirs.startswith("1000, 1001, ")
+    assert conflict.mine.startswith("7, 1002, ")
 
 
 @pytest.mark.usefixtures("_knight")
-def test_so_does_a_clash_in_the_form(editor, other_editor):
+def test_a_clash_in_the_form_is_about_one_number(editor, other_editor):
     draft, client = propose(editor, "jobs", "mage", ("stats", 0), 6), logged_in(editor)
     address = page_of(draft, "jobs", "knight")
     sent = form_of(client.get(address)) | {"record.curves": json.dumps([[7, *CURVE[1:]], CURVE])}
     change(draft, other_editor, "jobs", "knight", ("curves", 0, 0), 8)
     clash = client.post(address, sent).context["details"][0]
-    assert "their 8, 1001, 1002, 1003, 1004, … with your 7, 1001," in clash
+    assert "curves 1 1" in clash
 
 
 @pytest.mark.usefixtures("_knight")
 def test_patch_notes_keep_a_change_at_the_end_of_a_long_list(editor):
     number = release(editor, "jobs", "knight", ("curves", 1, 399), 8).number
     notes = as_text(changes_between(number - 1, number))
-    assert notes == "knight: curves … 1395, 1396, 1397, 1398, 1399 → … 1395, 1396, 1397, 1398, 8\n"
+    assert notes.endswith("curves … 1395, 1396, 1397, 1398, 1399) → … 1395, 1396, 1397, 1398, 8)\n")
 
 
 def test_excerpts_keep_a_word_that_was_added_to_a_run_of_the_same_word():

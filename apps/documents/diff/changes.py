@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from apps.documents.diff.difference import difference
-from apps.documents.diff.order import keyed, moved
+from apps.documents.diff.items import keyed
+from apps.documents.diff.order import moved
 from apps.documents.kinds import Kind, kind_named
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Declarations

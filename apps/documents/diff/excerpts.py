@@ -1,9 +1,29 @@
 """Long versions of one value, cut down to where they differ."""
 
+import re
 from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from apps.documents.diff.sequences import runs
 
 _LONG = 300  # characters
 _CONTEXT = 4  # words on either side of a difference
+
+
+class Stretch(NamedTuple):
+    text: str
+    differs: bool
+
+
+def marked(text: str, other: str) -> list[Stretch]:
+    """The text in stretches, to show which of its words the other lacks."""
+    words, others = (re.findall(r"-?\w+(?:\.\d+)?|\W", each) for each in (text, other))
+    found = [(own, is_equal) for is_equal, own, _ in runs(words, others) if own]
+    has_shared = any(is_equal for _, is_equal in found)
+    return [
+        Stretch("".join(words[own.start : own.stop]), has_shared and not is_equal)
+        for own, is_equal in found
+    ]
 
 
 def excerpts(*texts: str) -> list[str]:
@@ -27,5 +47,5 @@ def _differing(versions: list[list[str]]) -> list[int]:
 
 
 def _only(words: list[str], kept: set[int] | range) -> str:
-    runs = groupby(range(len(words)), kept.__contains__)
-    return " ".join(" ".join(words[at] for at in run) if is_kept else "…" for is_kept, run in runs)
+    spans = groupby(range(len(words)), kept.__contains__)
+    return " ".join(" ".join(words[at] for at in s) if is_kept else "…" for is_kept, s in spans)

@@ -1,42 +1,8 @@
-"""The identity of a list's items, and the merging of two orders."""
+"""What has moved in a list, and the merging of two orders."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-
-from apps.documents.values import ABSENT, Doc, Json, by_value
-
-
-def keyed(*values: Json) -> list[dict[str, Json]] | None:
-    """Versions of one list with their items by identity, or None if it is one plain value.
-
-    Rows have uids. Objects in carried JSON have a name, or else a position if none has moved.
-    """
-    lists: list[Json] = [[] if value is ABSENT else value for value in values]
-    if not all(isinstance(version, list) for version in lists):
-        return None
-    items = [item for version in lists for item in version]
-    if not items or not all(isinstance(item, dict) for item in items):
-        return None
-    if all(isinstance(item, Doc) for item in items):
-        return [{item.uid: item for item in version} for version in lists]
-    if ABSENT in values:  # only a list of rows is left out when it is empty
-        return None
-    if all(isinstance(item.get("name"), str) for item in items):
-        named = [{item["name"]: item for item in version} for version in lists]
-        if list(map(len, named)) == list(map(len, lists)):
-            return named
-    if all(_stayed_in_place(lists[0], version) for version in lists[1:]):
-        return [{str(index): item for index, item in enumerate(version)} for version in lists]
-    return None
-
-
-def _stayed_in_place(base: list[Json], other: list[Json]) -> bool:
-    before, after = list(map(by_value, base)), list(map(by_value, other))
-    known = set(before)
-    return len(before) == len(after) and all(
-        old == new or new not in known for old, new in zip(before, after, strict=True)
-    )
 
 
 def moved(old: Collection[str], new: Collection[str]) -> list[str]:

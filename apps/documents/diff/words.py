@@ -7,6 +7,7 @@ from itertools import groupby
 
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
+from apps.documents.diff.items import ID_KEY
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
 from apps.documents.shapes.containers import Formatting, ListOf, MapOf
@@ -15,7 +16,6 @@ from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Choice, Text, as_number
 from apps.documents.values import ABSENT, Doc, Json, NumberRef, Ref, without_uids
 
-_NAMING_KEY = re.compile(r"((^|_)(id|index)|[a-z](Id|ID|Index))$")
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
 # At the start of a line these begin a list, a rule or a heading, and spaces begin a block of code.
 _BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=]))", re.MULTILINE)
@@ -23,24 +23,31 @@ _INDENT = re.compile(r"^[ \t]", re.MULTILINE)
 
 
 def show(value: Json, shape: Shape | None) -> str:
-    """A value for people. One without a known shape is JSON, so that "1" differs from 1."""
+    """A value for people. Text without a known shape is as in JSON, so "1" differs from 1."""
     if value is ABSENT:
         return "not set"
     if isinstance(shape, Choice) and isinstance(value, str):
         return shape.labels.get(value, value)
     if isinstance(shape, Text) and isinstance(value, str) and not isinstance(value, NumberRef):
         return f"“{value}”"
-    if isinstance(shape, ListOf) and isinstance(value, list):
-        return ", ".join(show(item, shape.item) for item in value) or "none"
+    if isinstance(value, list):
+        item_shape = shape.item if isinstance(shape, ListOf) else None
+        return ", ".join(_within(item, item_shape) for item in value) or "none"
     if isinstance(shape, Object) and isinstance(value, dict):
         pairs = (f"{label}: {text}".removeprefix(": ") for label, text in labelled(value, shape))
         return "; ".join(pairs) or ("any" if shape.keys else "no settings")
     if isinstance(shape, MapOf) and isinstance(value, dict):
-        return ", ".join(f"{name} {show(item, shape.item)}" for name, item in value.items())
+        return ", ".join(f"{name} {_within(item, shape.item)}" for name, item in value.items())
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_within(item, None)}" for key, item in value.items()) or "empty"
     if shape and isinstance(value, bool):
         return "yes" if value else "no"
     text = json.dumps(without_uids(value), ensure_ascii=False, default=repr)
     return text.removesuffix(".0") if shape and isinstance(value, float) else text
+
+
+def _within(value: Json, shape: Shape | None) -> str:
+    return f"({show(value, shape)})" if isinstance(value, (dict, list)) else show(value, shape)
 
 
 def labelled(
@@ -50,7 +57,7 @@ def labelled(
     for name, value in values.items():
         key = keys.get(name)
         text = show(value, key.shape if key else None)
-        is_nested = key and isinstance(value, dict) and isinstance(key.shape, Object)
+        is_nested = isinstance(value, dict) and not (key and isinstance(key.shape, MapOf))
         yield key.label if key else name, f"({text})" if is_nested else text
 
 
@@ -69,7 +76,7 @@ def percentage(old: Json, new: Json) -> str:
 def percentage_of(field: FieldChange) -> str:
     """Empty for a number that only names something: a reference, an id or an index."""
     key = next((step for step in reversed(field.path) if isinstance(step, str)), "")
-    is_name = field.verb == "renamed" or isinstance(field.new, Ref) or _NAMING_KEY.search(key)
+    is_name = field.verb == "renamed" or isinstance(field.new, Ref) or ID_KEY.search(key)
     return "" if is_name else percentage(field.old, field.new)
 
 
@@ -108,8 +115,9 @@ def phrase(field: FieldChange) -> str:
         return f"{name or 'keys'} reordered {old} → {new}"
     if field.verb == "renamed":
         return f"renamed {old} → {new}"
-    if isinstance(field.old, Doc) or isinstance(field.new, Doc):
-        return f"{field.verb} ({old if field.verb == 'removed' else new})"
+    is_item = field.verb != "changed" and isinstance(field.path[-1], int)
+    if is_item or isinstance(field.old, Doc) or isinstance(field.new, Doc):
+        return f"{name} {field.verb} ({old if field.verb == 'removed' else new})".lstrip()
     percent = percentage_of(field)
     return f"{name} {old} → {new}{f' ({percent})' if percent else ''}".lstrip()
 

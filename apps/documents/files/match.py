@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from difflib import SequenceMatcher
 from typing import TypeVar
 
+from apps.documents.diff.items import Trace
 from apps.documents.records import Record, new_uid, uid_from
-from apps.documents.values import Doc, Json, by_value, leaves, map_refs
+from apps.documents.values import Doc, Json, by_value, map_refs
 
 T = TypeVar("T")
 
@@ -28,25 +28,25 @@ def identify_records(
     _pair(fresh, [*old, *namesakes], matches, lambda record: record.name)
     if find_renames:
         _pair(fresh, old, matches, lambda r: by_value(r.kind.without_name(r.doc)))
-    return [
-        r.with_uids(_fill_uids(_copy(r.doc) if r.uid else r.doc, matches.get(i), keep_key_order))
-        for i, r in enumerate(fresh)
-    ]
+    result = []
+    for index, record in enumerate(fresh):
+        doc, earlier = _copy(record.doc) if record.uid else record.doc, matches.get(index)
+        doc.uid = earlier.uid if earlier else record.uid or new_uid()
+        align(doc, earlier and earlier.doc, keep_key_order=keep_key_order)
+        result.append(record.with_uids(doc))
+    return result
 
 
 def identified(record: Record, earlier: Record | None, *, keep_key_order: bool = False) -> Record:
     """A copy of a record that was just read, with the uids of its earlier version, or new ones."""
-    return record.with_uids(_fill_uids(_copy(record.doc), earlier, keep_key_order))
+    doc = _copy(record.doc)
+    doc.uid = earlier.uid if earlier else new_uid()
+    align(doc, earlier and earlier.doc, keep_key_order=keep_key_order)
+    return record.with_uids(doc)
 
 
 def _copy(doc: Doc) -> Json:
     return map_refs(doc, lambda ref: ref)
-
-
-def _fill_uids(doc: Doc, earlier: Record | None, keep_key_order: bool) -> Doc:
-    doc.uid = earlier.uid if earlier else new_uid()
-    align(doc, earlier.doc if earlier else None, keep_key_order=keep_key_order)
-    return doc
 
 
 def align(new: Json, old: Json, *, keep_key_order: bool = False) -> None:
@@ -89,15 +89,18 @@ def _match_items(new: list[dict[str, Json]], old: list[dict[str, Json]]) -> dict
     _pair(
         new, old, matches, lambda item: name if isinstance(name := item.get("name"), str) else None
     )
-    if not all(_unmatched(new, old, matches)):
-        return matches
-    if isinstance(new[0], Doc):  # the lists of carried JSON can be too long for these two
-        _pair_runs(new, old, matches)
-        _pair(new, old, matches, by_value)
-        _pair_similar(new, old, matches)
-    elif len(new) == len(old) and not matches:
-        matches = dict(enumerate(old))
+    left, right = _unmatched(new, old, matches)
+    trace = Trace([old[i] for i in right], [new[i] for i in left])
+    for index, was in trace.was.items():
+        earlier = old[right[was]]
+        is_other_row = isinstance(earlier, Doc) and was in trace.doubtful
+        matches[left[index]] = Doc(uid=successor_of(earlier.uid)) if is_other_row else earlier
     return matches
+
+
+def successor_of(uid: str) -> str:
+    """The uid of what takes another's place. Two drafts that both replace it then conflict."""
+    return uid_from(f"in place of {uid}")
 
 
 def _unmatched(
@@ -121,33 +124,6 @@ def _pair(
     for index in left if right else ():
         if (wanted := key(new[index])) and waiting.get(wanted):
             matches[index] = waiting[wanted].pop()
-
-
-def _pair_runs(new: list[Json], old: list[Json], matches: dict[int, Json]) -> None:
-    """Match equal items in their order, which tells identical rows apart."""
-    left, right = _unmatched(new, old, matches)
-    ours, theirs = [by_value(new[i]) for i in left], [by_value(old[i]) for i in right]
-    if len(ours) == len(theirs) and sum(map(str.__ne__, ours, theirs)) <= 1:
-        matches.update({i: old[j] for i, j in zip(left, right, strict=True)})
-        return
-    for i, j, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
-        matches.update({left[i + step]: old[right[j + step]] for step in range(size)})
-
-
-def _pair_similar(new: list[Json], old: list[Json], matches: dict[int, Json]) -> None:
-    """Match what is left by the values that it shares, the most alike and nearest first."""
-    left, right = _unmatched(new, old, matches)
-    ours = {i: set(leaves(new[i])) for i in left}
-    theirs = {j: set(leaves(old[j])) for j in right}
-    ranked = sorted(
-        (-len(ours[i] & theirs[j]), abs(i - j), i, j)
-        for i in left
-        for j in right
-        if new[i].keys() & old[j].keys()
-    )
-    for _, _, i, j in ranked:
-        if i not in matches and theirs.pop(j, None) is not None:
-            matches[i] = old[j]
 
 
 def _assign_uids(items: list[dict[str, Json]], matches: dict[int, Json]) -> None:

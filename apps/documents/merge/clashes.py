@@ -1,7 +1,7 @@
 """Where the changes of two sides do not go together: the least that one side has to give up."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -125,7 +125,7 @@ class Retreat:
         leading, following = map(list, parts[::-1] if (_ORDER,) in keys else parts)
         return assembled((value, source), kept, merge_order(following, leading, following, kept))
 
-    def _parts(self, value: Json, source: Json, path: Path) -> list[Parts] | None:
+    def _parts(self, value: Json, source: Json, path: Path) -> Sequence[Parts] | None:
         where = place(self.record.shape, self.record.doc, path, self.declared)
         return parts_of((value, source), where.shape)
 

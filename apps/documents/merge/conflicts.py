@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from apps.documents.diff.excerpts import Stretch, marked
 from apps.documents.diff.words import show
-from apps.documents.phrases import counted
+from apps.documents.kinds import Kind
+from apps.documents.phrases import counted, plural
+from apps.documents.records import Record
 from apps.documents.refusals import Refusal
 from apps.documents.shapes.base import Shape
 from apps.documents.values import ABSENT, Json, by_value, fingerprint
@@ -25,12 +28,26 @@ class Conflict:
     base: str
     theirs: str
     mine: str
+    noun: str = ""  # what people call one of its kind
+    title: str = ""  # of its record
+
+    @property
+    def where(self) -> str:
+        """Such as "Enemy 1 · Bat › params 2"."""
+        record = f"{self.noun[:1].upper()}{self.noun[1:]} {self.title or self.record}".strip()
+        return f"{record} › {self.label}" if self.label else record
+
+    @property
+    def their_words(self) -> list[Stretch]:
+        return marked(self.theirs, self.mine)
+
+    @property
+    def my_words(self) -> list[Stretch]:
+        return marked(self.mine, self.theirs)
 
     def __str__(self) -> str:
-        where = f"{self.record} › {self.label}" if self.label else self.record
-        return (
-            f"{where}: {self.reason} Base: {self.base}. Theirs: {self.theirs}. Mine: {self.mine}."
-        )
+        sides = f"Base: {self.base}. Theirs: {self.theirs}. Mine: {self.mine}."
+        return f"{self.where}: {self.reason} {sides}"
 
 
 class Conflicting(Refusal):
@@ -49,9 +66,8 @@ class Referee:
 
     def mine_wins(
         self,
+        about: Record | Kind,
         *,
-        kind: str,
-        record: str,
         reason: str,
         values: Sequence[Json],
         identity: Json,
@@ -60,12 +76,16 @@ class Referee:
         words: Sequence[str] = (),
     ) -> bool:
         """`values` are base, theirs and mine, and `words` may describe them. Mine stands in
-        until somebody chooses."""
-        conflict_id = fingerprint(by_value([kind, identity, reason, list(values)]))[:16]
+        until somebody chooses. A conflict that is `about` a kind is in its records' order."""
+        kind = about.kind if isinstance(about, Record) else about
+        conflict_id = fingerprint(by_value([kind.slug, identity, reason, list(values)]))[:16]
         if conflict_id not in self.choices:
             shown = ("nothing" if value is ABSENT else show(value, shape) for value in values)
             base, theirs, mine = words or shown
+            name, noun, title = f"The order of the {plural(kind.noun)}", "", ""
+            if isinstance(about, Record):
+                name, noun, title = about.name, kind.noun, about.title
             self.open[conflict_id] = Conflict(
-                conflict_id, kind, record, label, reason, base, theirs, mine
+                conflict_id, kind.slug, name, label, reason, base, theirs, mine, noun, title
             )
         return self.choices.get(conflict_id, "mine") == "mine"

@@ -90,13 +90,12 @@ class _Merger:
                 base.get(uid), theirs.get(uid), mine.get(uid), declared
             ):
                 merged[uid] = record
-        self._settle_names(merged)
+        self._settle_names(merged, declared)
         orders = list(base), list(theirs), list(mine)
         prefer_mine = not (kind.ordered and orders_conflict(*orders)) or self.referee.mine_wins(
-            kind=kind.slug,
-            record=f"The order of the {kind.slug}",
+            kind,
             reason="Both sides reordered them.",
-            values=[[record.name for record in side.values()] for side in (base, theirs, mine)],
+            values=[[record.title for record in side.values()] for side in (base, theirs, mine)],
             identity="order",
         )
         return [merged[uid] for uid in merge_order(*orders, merged, prefer_mine=prefer_mine)]
@@ -119,14 +118,19 @@ class _Merger:
         reason = "One side removed it, the other changed it." if base else "Both sides added it."
         return mine if self._mine_wins(reason, base, theirs, mine) else theirs
 
-    def _settle_names(self, merged: dict[str, Record]) -> None:
+    def _settle_names(self, merged: dict[str, Record], declared: Declarations) -> None:
         owners: dict[str, Record] = {}
         for record in list(merged.values()):
             other = owners.setdefault(record.name, record)
             if other is not record:
                 known = self.theirs.get(other.kind.slug, other.uid)
                 is_theirs = known is not None and known.name == other.name
-                self._settle_name(merged, *((other, record) if is_theirs else (record, other)))
+                theirs, mine = (other, record) if is_theirs else (record, other)
+                is_other = by_value(theirs.doc) != by_value(mine.doc)
+                if is_other and mine.kind.is_nameless(declared):
+                    merged[mine.uid] = free_name(mine, {each.name for each in merged.values()})
+                else:
+                    self._settle_name(merged, theirs, mine)
 
     def _settle_name(self, merged: dict[str, Record], theirs: Record, mine: Record) -> None:
         kind = mine.kind
@@ -177,13 +181,12 @@ class _Merger:
         i_removed: bool,
     ) -> bool:
         using = edits_in_words(without, user, declared)
-        removing = f"{target.name} deleted, and {'this use' if without else user.name} with it"
+        removing = f"{target.title} deleted, and {'this use' if without else user.title} with it"
         words = [AS_IT_WAS, *((using, removing) if i_removed else (removing, using))]
         return i_removed != self.referee.mine_wins(
-            kind=user.kind.slug,
-            record=user.name,
+            user,
             reason=(
-                f"One side uses the {target.kind.noun} “{target.name}” here, which the other "
+                f"One side uses the {target.kind.noun} “{target.title}” here, which the other "
                 "removed. Choosing the side that uses it brings it back."
             ),
             values=words,
@@ -205,8 +208,7 @@ class _Merger:
         if record.kind.as_written:  # its private keys hold its whole text once more
             values = [doc and record.kind.to_game(doc) for doc in values]
         return self.referee.mine_wins(
-            kind=record.kind.slug,
-            record=record.name,
+            record,
             reason=reason,
             values=values,
             shape=record.kind.shape,

@@ -1,10 +1,11 @@
 """The three-way merge of one record, field by field."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from apps.documents.diff.order import merge_order, orders_conflict
 from apps.documents.merge.conflicts import Referee
-from apps.documents.merge.parts import Parts, assembled, parts_of, steps_of
+from apps.documents.merge.parts import Parts, assembled, is_doubtful, parts_of, steps_of
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
@@ -24,8 +25,11 @@ class Blend:
     def document(self) -> Json:
         return self._merge((self.base.doc, self.theirs.doc, self.mine.doc), (), ((), (), ()))
 
-    def _merge(self, values: Three, key: Path, paths: Three) -> Json:
-        """`key` leads to the value by identities, and `paths` by its indexes on each side."""
+    def _merge(self, values: Three, key: Path, paths: Three, doubts: int = 0) -> Json:
+        """`key` leads to the value by identities, and `paths` by its indexes on each side.
+
+        `doubts` counts the sides on which it may be another item than the base's.
+        """
         base, theirs, mine = values
         if same(base, theirs):
             return mine
@@ -33,18 +37,19 @@ class Blend:
             return theirs
         if isinstance(mine, Doc) and by_value(theirs) == by_value(mine):
             return theirs
-        if sides := parts_of(values, self._place(values, paths).shape):
+        if not doubts and (sides := parts_of(values, self._place(values, paths).shape)):
             return self._merge_parts(values, sides, key, paths)
         if theirs is ABSENT or mine is ABSENT:
             reason = "One side removed it, the other changed it."
-        elif is_other_row(base, theirs) != is_other_row(base, mine):
+        elif doubts == 1 or is_other_row(base, theirs) != is_other_row(base, mine):
             reason = "One side replaced it, the other changed it."
         else:
             reason = "Both sides changed it."
         return mine if self._mine_wins(values, key, paths, reason) else theirs
 
-    def _merge_parts(self, values: Three, sides: list[Parts], key: Path, paths: Three) -> Json:
+    def _merge_parts(self, values: Three, sides: Sequence[Parts], key: Path, paths: Three) -> Json:
         is_list = not isinstance(values[0], dict)
+        traced = sides
         if is_list:
             sides = [sides[0], sides[1], _with_shared_additions(*sides)]
         steps = [steps_of(value, side) for value, side in zip(values, sides, strict=True)]
@@ -52,7 +57,8 @@ class Blend:
         for name in {**sides[1], **sides[2]}:
             parts: Json = tuple(side.get(name, ABSENT) for side in sides)
             inner: Json = tuple((*p, s.get(name, name)) for p, s in zip(paths, steps, strict=True))
-            if (part := self._merge(parts, (*key, name), inner)) is not ABSENT:
+            doubts = sum(is_doubtful(side, name) for side in traced)
+            if (part := self._merge(parts, (*key, name), inner, doubts)) is not ABSENT:
                 merged[name] = part
         base, theirs, mine = map(list, sides)
         prefer_mine = not (is_list and orders_conflict(base, theirs, mine)) or self._mine_wins(
@@ -68,8 +74,7 @@ class Blend:
     def _mine_wins(self, values: Three, key: Path, paths: Three, reason: str) -> bool:
         where = self._place(values, paths)
         return self.referee.mine_wins(
-            kind=self.mine.kind.slug,
-            record=self.mine.name,
+            self.mine,
             label=where.label,
             reason=reason,
             values=values,

@@ -29,8 +29,7 @@ def merge_edits(
         ]
         message = record.problem(faults[0], declared).message
         mine_wins = referee.mine_wins(
-            kind=record.kind.slug,
-            record=record.name,
+            record,
             reason=f"Together the changes break it: {message}",
             values=words,
             words=words,

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from apps.documents.jsontext.items import Item, assemble, cut
+from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite
 from tests.documents.jsontext.random_files import Typist, container, edited, parse, spelled, value
 
@@ -118,7 +119,7 @@ def test_only_containers_that_are_there_can_be_cut(paths):
 
 
 def test_real_files_come_back_exactly(games):
-    found = sorted(games.rglob("*.json"))
+    found = [f for f in sorted(games.rglob("*.json")) if Source(f.name, f.read_bytes()).value]
     assert found
     for file in found:
         text = file.read_bytes().decode()

@@ -1,0 +1,163 @@
+"""Which item of a list is which, in two versions of it."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Sequence
+
+from apps.documents.diff.sequences import runs
+from apps.documents.values import ABSENT, Doc, Json, by_value, fingerprint, leaves
+
+ID_KEY = re.compile(r"((^|_)(id|index)|[a-z](Id|ID|Index))$")
+_REACH = 10  # among the edited items, how far apart two are still compared
+
+
+class Items(dict[str, Json]):
+    """One version of a list, by identity."""
+
+    doubtful: frozenset[str] = frozenset()  # perhaps edited, and perhaps replaced by another
+
+
+def keyed(*values: Json) -> list[Items] | None:
+    """Versions of a list of objects, of which the first is the base. None for any other value.
+
+    Rows have uids. Other objects are known by their names, or else traced.
+    """
+    lists: list[Json] = [[] if value is ABSENT else value for value in values]
+    if not all(isinstance(version, list) for version in lists):
+        return None
+    items = [item for version in lists for item in version]
+    if not items or not all(isinstance(item, dict) for item in items):
+        return None
+    if all(isinstance(item, Doc) for item in items):
+        return [Items((item.uid, item) for item in version) for version in lists]
+    if ABSENT in values:  # only a list of rows is left out when it is empty
+        return None
+    if all(isinstance(item.get("name"), str) for item in items):
+        named = [Items((item["name"], item) for item in version) for version in lists]
+        if list(map(len, named)) == list(map(len, lists)):
+            return named
+    return [Trace(lists[0], version).items() for version in lists]
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """A name may stand in a list twice, and the second is then another item."""
+    counts: Counter[str] = Counter()
+    result = []
+    for name in names:
+        counts[name] += 1
+        result.append(f"{name} {counts[name]}")
+    return result
+
+
+class Trace:
+    """Items that have no uid, matched by what they hold, in time that grows with their number.
+
+    An item that only stands where another stood is matched too, but is `doubtful`. So an edit
+    can be kept off what may be a replacement, and two replacements of one item do not add up.
+    """
+
+    def __init__(self, old: Sequence[Json], new: Sequence[Json]) -> None:
+        self.old, self.new = old, new
+        self.was: dict[int, int] = {}  # by the index in the new version, that in the old
+        self.doubtful: set[int] = set()  # of the old
+        self._match_equal()
+        if all(self._left_over()):
+            self._match_by_label()
+            self._match_similar()
+            self._match_in_place()
+
+    def items(self) -> Items:
+        """An old item is known by its old index, and an added one by its value."""
+        added = (item for index, item in enumerate(self.new) if index not in self.was)
+        names = iter(numbered(fingerprint(by_value(item))[:16] for item in added))
+        items = Items(
+            (str(self.was[index]) if index in self.was else next(names), item)
+            for index, item in enumerate(self.new)
+        )
+        items.doubtful = frozenset(map(str, self.doubtful))
+        return items
+
+    def _left_over(self) -> tuple[list[int], list[int]]:
+        taken = set(self.was.values())
+        return (
+            [index for index in range(len(self.old)) if index not in taken],
+            [index for index in range(len(self.new)) if index not in self.was],
+        )
+
+    def _match(self, old: dict[int, Hashable], new: dict[int, Hashable]) -> None:
+        """Match the items that are left, in their order, where they have the same mark."""
+        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
+        left, right = self._left_over()
+        for index in filter(old.__contains__, left):
+            waiting[old[index]].append(index)
+        for index in filter(new.__contains__, right):
+            if candidates := waiting.get(new[index]):
+                self.was[index] = candidates.popleft()
+
+    def _match_equal(self) -> None:
+        old, new = list(map(by_value, self.old)), list(map(by_value, self.new))
+        in_order = {
+            j: i
+            for is_equal, *spans in runs(old, new)
+            if is_equal
+            for i, j in zip(*spans, strict=True)
+        }
+        in_place = {i: i for i in range(len(new)) if len(old) == len(new) and old[i] == new[i]}
+        self.was = max(in_place, in_order, key=len)
+        self._match(dict(enumerate(old)), dict(enumerate(new)))  # those that moved
+
+    def _match_by_label(self) -> None:
+        self._match(_unique_labels(self.old), _unique_labels(self.new))
+
+    def _match_similar(self) -> None:
+        """Two that share at least half their values, if each is more like no other."""
+        left, right = self._left_over()
+        old = {i: set(leaves(self.old[i])) for i in left}
+        scores: dict[tuple[int, int], tuple[int, bool]] = {}
+        for rank, j in enumerate(right):
+            values, label = set(leaves(self.new[j])), _label(self.new[j])
+            for i in left[max(0, rank - _REACH) : rank + _REACH]:
+                shared = len(old[i] & values)
+                if shared and 2 * shared >= len(old[i]) and _label(self.old[i]) == label:
+                    scores[i, j] = shared, i == j and len(self.old) == len(self.new)
+        for pair in _best(scores, 0) & _best(scores, 1):
+            self.was[pair[1]] = pair[0]
+
+    def _match_in_place(self) -> None:
+        left, right = self._left_over()
+        after_old: dict[int, Hashable] = {}  # the matched item that each follows
+        after_new: dict[int, Hashable] = {}
+        for index in left:
+            after_old[index] = after_old.get(index - 1, index - 1)
+        for index in right:
+            after_new[index] = after_new.get(index - 1, self.was.get(index - 1, -1))
+        self._match(after_old, after_new)
+        if len(self.old) == len(self.new):
+            self._match({i: i for i in left}, {i: i for i in right})
+        self.doubtful = {self.was[index] for index in right if index in self.was}
+
+
+def _label(item: Json) -> tuple[Hashable, ...]:
+    """What says which thing an item is: its ids and its first text. Rows are told by their uid."""
+    if isinstance(item, Doc) or not isinstance(item, (dict, list)):
+        return ()
+    values = item.items() if isinstance(item, dict) else enumerate(item)
+    plain = [
+        (step, value) for step, value in values if type(value) is int or isinstance(value, str)
+    ]
+    texts = [pair for pair in plain if isinstance(pair[1], str)]
+    return (*texts[:1], *(pair for pair in plain if ID_KEY.search(str(pair[0]))))
+
+
+def _unique_labels(items: Sequence[Json]) -> dict[int, Hashable]:
+    labels = list(map(_label, items))
+    counts = Counter(labels)
+    return {index: label for index, label in enumerate(labels) if label and counts[label] == 1}
+
+
+def _best(scores: dict[tuple[int, int], tuple[int, bool]], side: int) -> set[tuple[int, int]]:
+    """For each item of the old side (0) or the new (1), its pair that beats all its others."""
+    rivals = defaultdict(list)
+    for pair in sorted(scores, key=scores.__getitem__, reverse=True):
+        rivals[pair[side]].append(pair)
+    return {best for best, *rest in rivals.values() if not rest or scores[best] > scores[rest[0]]}
