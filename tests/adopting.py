@@ -1,7 +1,7 @@
 """Adopting files, given as texts by path."""
 
 from apps.accounts.users import command_line_user
-from apps.adopted.adopt import Adoption, plan_adoption
+from apps.adopted.inference.plan import Adoption, plan_adoption
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
 from apps.documents.formats import render_files

@@ -12,9 +12,9 @@ from django.utils.html import format_html_join
 from django.utils.text import capfirst
 
 from apps.adopted.documents import ID, VALUE
+from apps.adopted.files.read import next_number
 from apps.adopted.models import FileType
-from apps.adopted.read import next_number
-from apps.adopted.record_types import RecordType, record_type
+from apps.adopted.types.shapes import RecordType, record_type
 from apps.content.forms.offers import Offer, register_offer
 from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab, register_team_admin

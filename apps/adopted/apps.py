@@ -6,6 +6,6 @@ class AdoptedConfig(AppConfig):
     name = "apps.adopted"
 
     def ready(self) -> None:
-        from apps.adopted.slugs import SlugConverter
+        from apps.adopted.types.slugs import SlugConverter
 
         register_converter(SlugConverter, "adopted")

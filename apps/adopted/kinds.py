@@ -6,14 +6,14 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import FRAME, GAPS
-from apps.adopted.files import adopted_files
-from apps.adopted.follow import NameTaken, renames, with_renames, with_value_changed
-from apps.adopted.keys import SchemaValue
+from apps.adopted.files.format import adopted_files
+from apps.adopted.files.remarks import Gaps
 from apps.adopted.models import AdoptedRecord, FileCollection, FileType
-from apps.adopted.record_types import RecordType, compiled
 from apps.adopted.records import AdoptedKind
-from apps.adopted.remarks import Gaps
-from apps.adopted.slugs import is_free_slug
+from apps.adopted.types.follow import NameTaken, renames, with_renames, with_value_changed
+from apps.adopted.types.keys import SchemaValue
+from apps.adopted.types.shapes import RecordType, compiled
+from apps.adopted.types.slugs import is_free_slug
 from apps.content.mapping.children import Children
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from apps.adopted.documents import ID, NAMING, TEXT, VALUE, holding, value_of
 from apps.adopted.models import AdoptedRecord
-from apps.adopted.record_types import record_type
+from apps.adopted.types.shapes import record_type
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow

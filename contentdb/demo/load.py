@@ -7,7 +7,7 @@ from django.db import transaction
 
 from apps.accounts.roles import Role
 from apps.accounts.users import add_user
-from apps.adopted.adopt import Adoption
+from apps.adopted.inference.plan import Adoption
 from apps.content.actions import editing
 from apps.documents.files.read import Upload
 from apps.documents.records import Record

@@ -11,8 +11,8 @@ from django.utils.html import escape
 from django.utils.text import capfirst
 
 from apps.adopted.models import FileType
-from apps.adopted.record_types import RecordType, record_types
-from apps.adopted.slugs import new_label
+from apps.adopted.types.shapes import RecordType, record_types
+from apps.adopted.types.slugs import new_label
 from apps.channels.models import Channel
 from apps.content.addresses import workspace_of
 from apps.content.models.rows import Row

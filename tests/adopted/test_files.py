@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from apps.adopted.documents import ID
-from apps.adopted.follow import followed
-from apps.adopted.keys import KeySettings
+from apps.adopted.types.follow import followed
+from apps.adopted.types.keys import KeySettings
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_markdown, as_text

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apps.adopted.record_types import record_type
-from apps.adopted.retype import change_types
+from apps.adopted.types.change import change_types
+from apps.adopted.types.shapes import record_type
 from apps.content.actions import delete_records
 from apps.content.storage.snapshots import get_workspace
 from apps.documents.refusals import WrongState

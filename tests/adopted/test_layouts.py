@@ -1,6 +1,6 @@
 import pytest
 
-from apps.adopted.layouts import Collection, find_collections, possible_collections
+from apps.adopted.inference.collections import Collection, find_collections, possible_collections
 from tests.documents.jsontext.random_files import parse
 
 pytestmark = pytest.mark.portable

@@ -1,6 +1,6 @@
 import pytest
 
-from apps.adopted.references import add_references
+from apps.adopted.inference.references import add_references
 from apps.documents.schemas.infer import infer_schema
 
 pytestmark = pytest.mark.portable

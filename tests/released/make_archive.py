@@ -24,7 +24,7 @@ import apps
 import contentdb
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
-from apps.adopted.adopt import Adoption
+from apps.adopted.inference.plan import Adoption
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
 from apps.channels.actions import promote

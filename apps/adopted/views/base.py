@@ -10,7 +10,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import redirect
 
 from apps.adopted.admin import AdoptedAdmin
-from apps.adopted.retype import Retyping, change_types
+from apps.adopted.types.change import Retyping, change_types
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, View, in_words, shown_content
 from apps.documents.phrases import counted

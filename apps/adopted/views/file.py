@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from apps.adopted.models import FileCollection, FileType
-from apps.adopted.retype import describe_file
+from apps.adopted.types.change import describe_file
 from apps.content.actions import require
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, in_words, render_page, shown_content

@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 
 from apps.adopted.admin import AdoptedAdmin
 from apps.adopted.documents import value_of
-from apps.adopted.forms import KeyForm
-from apps.adopted.keys import (
+from apps.adopted.types.change import Retyping, relatives
+from apps.adopted.types.keys import (
     TYPES,
     KeyPlace,
     KeySettings,
@@ -20,9 +20,9 @@ from apps.adopted.keys import (
     settings_at,
     values_at,
 )
-from apps.adopted.record_types import RecordType
-from apps.adopted.retype import Retyping, relatives
+from apps.adopted.types.shapes import RecordType
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
+from apps.adopted.views.forms import KeyForm
 from apps.content.views.base import Request, render_page
 from apps.content.views.kind_admin import admin_of
 from apps.documents.records import Content

@@ -6,7 +6,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.adopted.adopt import Adoption
+from apps.adopted.inference.plan import Adoption
 from apps.api.access import actor_of
 from apps.api.base import Route
 from apps.api.openapi import list_of, ref

@@ -2,7 +2,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.adopted.record_types import record_types
+from apps.adopted.types.shapes import record_types
 from apps.api.base import LineQuery, Route
 from apps.api.openapi import list_of, object_of
 from apps.api.routes.records import content_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.adopted.adopt import Adoption, Plan, plan_adoption
+from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
 from apps.content.actions import editing, require
 from apps.content.models import MAIN
 from apps.content.problems import unsilenced

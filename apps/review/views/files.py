@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from apps.adopted.preview import preview
+from apps.adopted.inference.preview import preview
 from apps.content.actions import require
 from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.problems import unsilenced

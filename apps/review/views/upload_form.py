@@ -4,7 +4,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
-from apps.adopted.survey import Survey, survey
+from apps.adopted.inference.questions import Survey, survey
 from apps.documents.files.archives import from_folder, unpacked
 from apps.documents.files.read import Upload
 from apps.documents.formats import team_formats

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from apps.accounts.users import command_line_user
-from apps.adopted.adopt import Adoption
+from apps.adopted.inference.plan import Adoption
 from apps.content.models import MAIN
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid

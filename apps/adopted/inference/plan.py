@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
-from apps.adopted.given_schemas import read_schema, schema_of_records
-from apps.adopted.layouts import Collection, find_collections, keyed_records
+from apps.adopted.inference.collections import Collection, find_collections, keyed_records
+from apps.adopted.inference.given_schemas import read_schema, schema_of_records
+from apps.adopted.inference.references import add_references
 from apps.adopted.models import FileType
-from apps.adopted.references import add_references
-from apps.adopted.slugs import new_label, new_slug
+from apps.adopted.types.slugs import new_label, new_slug
 from apps.documents.files.match import align
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from apps.adopted.keys import TYPES, KeySettings
+from apps.adopted.types.keys import TYPES, KeySettings
 from apps.documents.jsontext.source import Source
 from apps.documents.limits import MAX_NAME
 from apps.documents.problems import errors

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from apps.adopted.documents import ID, TEXT, holding, value_of
-from apps.adopted.record_types import RecordType
-from apps.adopted.remarks import is_remark, remarks_in
+from apps.adopted.files.remarks import is_remark, remarks_in
+from apps.adopted.types.shapes import RecordType
 from apps.documents.diff.items import Trace
 from apps.documents.files.match import successor_of
 from apps.documents.jsontext.items import Item, cut

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 
 from apps.adopted.documents import VALUE
-from apps.adopted.keys import KeySettings, key_places
-from apps.adopted.record_types import compiled
+from apps.adopted.types.keys import KeySettings, key_places
+from apps.adopted.types.shapes import compiled
 from apps.documents.shapes.scalars import parse_number
 from apps.documents.values import (
     ABSENT,

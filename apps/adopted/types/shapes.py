@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from apps.adopted.documents import GAPS, ID, NAMING, TEXT, VALUE
-from apps.adopted.remarks import Remark, is_remark
+from apps.adopted.files.remarks import Remark, is_remark
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
 from apps.documents.phrases import quoted, singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE

@@ -6,9 +6,9 @@ from dataclasses import astuple, dataclass, field, replace
 from itertools import islice
 from urllib.parse import quote
 
-from apps.adopted.adopt import Adoption
-from apps.adopted.files import AdoptedFile
-from apps.adopted.layouts import Collection, find_collections, possible_collections
+from apps.adopted.files.format import AdoptedFile
+from apps.adopted.inference.collections import Collection, find_collections, possible_collections
+from apps.adopted.inference.plan import Adoption
 from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_content, by_path
 from apps.documents.formats import Format, team_formats

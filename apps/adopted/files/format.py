@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import FRAME, GAPS, TEXT
+from apps.adopted.files.read import Parts, take_apart
+from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
-from apps.adopted.read import Parts, take_apart
-from apps.adopted.record_types import RecordType
-from apps.adopted.write import write_file
+from apps.adopted.types.shapes import RecordType
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
 from apps.documents.kinds import kind_named

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from apps.adopted.documents import ID, NAMING, TEXT, value_of
-from apps.adopted.record_types import RecordType
-from apps.adopted.remarks import with_remarks
+from apps.adopted.files.remarks import with_remarks
+from apps.adopted.types.shapes import RecordType
 from apps.documents.jsontext.items import Item, assemble
 from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from apps.adopted.layouts import Collection
-from apps.adopted.record_types import compiled
+from apps.adopted.inference.collections import Collection
+from apps.adopted.types.shapes import compiled
 from apps.documents.files.read import Upload
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import BAD_SCHEMA, Problem

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from apps.adopted.remarks import is_remark
+from apps.adopted.files.remarks import is_remark
 from apps.documents.jsontext.source import repeated_keys
 from apps.documents.limits import MAX_NAME
 from apps.documents.schemas.infer import are_alike

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from apps.adopted.adopt import plan_adoption
-from apps.adopted.record_types import RecordType, record_types
-from apps.adopted.survey import Survey, SurveyedFile, link_name
+from apps.adopted.inference.plan import plan_adoption
+from apps.adopted.inference.questions import Survey, SurveyedFile, link_name
+from apps.adopted.types.shapes import RecordType, record_types
 from apps.documents.diff.difference import difference
 from apps.documents.files.overlay import overlay
 from apps.documents.kinds import KINDS

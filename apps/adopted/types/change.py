@@ -6,10 +6,10 @@ from functools import partial
 
 from django.contrib.auth.models import User
 
-from apps.adopted.follow import NameTaken, followed, renames, with_renames, with_value_changed
-from apps.adopted.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
 from apps.adopted.models import FileType
-from apps.adopted.record_types import RecordType, compiled, record_types
+from apps.adopted.types.follow import NameTaken, followed, renames, with_renames, with_value_changed
+from apps.adopted.types.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
+from apps.adopted.types.shapes import RecordType, compiled, record_types
 from apps.content.actions import editing
 from apps.documents.diff.changes import Change
 from apps.documents.kinds import kind_named
