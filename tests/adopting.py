@@ -2,9 +2,9 @@
 
 from apps.accounts.users import command_line_user
 from apps.adopted.inference.plan import Adoption, plan_adoption
+from apps.documents.catalogue import render_files
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
-from apps.documents.formats import render_files
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.review.actions.import_files import import_files
@@ -34,7 +34,7 @@ def attempt(files, onto=None, **options):
     """Without a database: the content, and the problems."""
     onto = onto or Content()
     plan = plan_adoption(onto, uploads(files), Adoption(**options))
-    result = overlay(onto.with_records(plan.types), plan.uploads)
+    result = overlay(onto.with_records(plan.declarations), plan.uploads)
     return result.content, [*result.problems, *plan.problems]
 
 

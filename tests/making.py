@@ -2,9 +2,9 @@
 
 import json
 
+from apps.documents.catalogue import render_files
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
-from apps.documents.formats import render_files
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.values import with_value

@@ -8,17 +8,18 @@ from urllib.parse import urlencode
 from django.contrib import admin
 from django.http import QueryDict
 from django.urls import URLPattern, reverse
-from django.utils.html import format_html_join
-from django.utils.text import capfirst
 
+from apps.adopted import models
 from apps.adopted.documents import ID, VALUE
-from apps.adopted.files.read import next_number
+from apps.adopted.files.format import AdoptedFile
 from apps.adopted.models import FileType
-from apps.adopted.types.shapes import RecordType, record_type
+from apps.adopted.records import next_number
+from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.content.forms.offers import Offer, register_offer
 from apps.content.mapping.kinds import StoredKind, stored_kind
-from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab, register_team_admin
+from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab
 from apps.content.views.record_admin import RecordAdmin
+from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.words import show
 from apps.documents.phrases import listed, plural, shortened
 from apps.documents.problems import UNKNOWN_KEY, Problem
@@ -40,7 +41,7 @@ class AdoptedAdmin(KindAdmin):
 
     def __init__(self, slug: str, content: Content | None = None) -> None:
         self.slug, self.content = slug, content or Content()
-        self.type: RecordType | None = record_type(slug, self.content.declared)
+        self.type: RecordShape | None = record_shape(slug, self.content.declared)
 
     @property
     def kind(self) -> StoredKind:
@@ -52,7 +53,7 @@ class AdoptedAdmin(KindAdmin):
 
     @property
     def is_fixed(self) -> bool:
-        return bool(self.type and self.type.layout == "single" and self.content.of(self.slug))
+        return bool(self.type and self.type.naming == "file" and self.content.of(self.slug))
 
     @property
     def tabs(self) -> list[Tab]:
@@ -70,18 +71,19 @@ class AdoptedAdmin(KindAdmin):
             return ABSENT
         doc = {key.name: key.initial for key in self.type.keys if key.initial is not ABSENT}
         sample = next(iter(content.of(self.slug).values()), None)
-        if self.type.layout == "single":
+        if self.type.naming == "file":
             doc[ID] = self.type.label
-        elif self.type.layout == "unnamed":
+        elif self.type.naming == "number":
             doc[ID] = str(next_number(content, self.slug))
-        elif self.type.layout == "positions" or (sample and self.kind.is_numbered(sample.doc)):
+        elif self.type.naming == "position" or (sample and self.kind.is_numbered(sample.doc)):
             number = next_number(content, self.slug)
             doc[self.type.named_by] = str(number) if self.type.named_by == ID else number
         return {key.name: doc[key.name] for key in self.type.keys if key.name in doc}
 
     @cached_property
     def about(self) -> str:  # type: ignore[override]
-        return f"From {self.type.file}" if self.type else ""
+        paths = [file.name for file in catalogue_of(self.content).files_of(self.slug)]
+        return f"From {listed(paths, most=3)}" if paths else ""
 
     @cached_property
     def name_column(self) -> ListColumn:  # type: ignore[override]
@@ -125,9 +127,6 @@ class AdoptedAdmin(KindAdmin):
         return [record.doc[key.name] for record in self._sample if key.name in record.doc]
 
 
-register_team_admin(AdoptedAdmin)
-
-
 def _is_plain(key: Key) -> bool:
     shape = key.shape.item if isinstance(key.shape, ListOf) else key.shape
     is_shown = key.name == VALUE or not is_private(key.name)
@@ -168,14 +167,20 @@ def _word(value: Json, key: Key, content: Content | None = None) -> str:
     return target.title if target else value if isinstance(value, str) else show(value, key.shape)
 
 
+def _labels_in(file: Record, content: Content) -> str:
+    return ", ".join(AdoptedAdmin(slug, content).plural for slug in AdoptedFile(file).slugs)
+
+
+def _count_in(file: Record, content: Content) -> int:
+    adopted = AdoptedFile(file)
+    return sum(len(adopted.records(content, slug)) for slug in adopted.slugs)
+
+
 @admin.register(FileType)
 class FileTypeAdmin(RecordAdmin):
     icon, section = "folder_open", "Game setup"
     about = "The game’s own JSON files. Upload more to adopt them."
-    columns = [
-        ListColumn("holds", lambda r, _: ", ".join(c["label"] for c in r.doc["collections"])),
-        ListColumn("records", lambda record, content: len([*record.kind.owned(record, content)])),
-    ]
+    columns = [ListColumn("holds", _labels_in), ListColumn("records", _count_in)]
     facets = [Facet("folder", lambda record: [record.name.rpartition("/")[0] or "/"])]
 
     def address(self, view: str, *args: str) -> str:
@@ -184,30 +189,40 @@ class FileTypeAdmin(RecordAdmin):
             return reverse("review:files" if view == "add" else "adopted:file", args=args)
         return super().address(view, *args)
 
-    def picture(self, record: Record, content: Content) -> str:
-        types = record.kind.shapes(record).values()
-        return format_html_join(
-            "",
-            "<p><strong>{}</strong> have {}</p>",
-            (
-                (
-                    capfirst(each.label),
-                    listed(key.name for key in each.keys if not is_private(key.name)) or "no keys",
-                )
-                for each in types
-                if isinstance(each, RecordType)
-            ),
-        )
-
     def get_urls(self) -> list[URLPattern]:
         kept = ("_changelist", "_names", "_delete")
+        return [route for route in super().get_urls() if str(route.name).endswith(kept)]
+
+
+@admin.register(models.RecordType)
+class RecordTypeAdmin(RecordAdmin):
+    icon, section = "category", "Game setup"
+    about = "What the records of the game’s own files hold. A type leads to its keys."
+    is_fixed = True
+    name_column = ListColumn("type", lambda record, _: record.title)
+    columns = [
+        ListColumn("slug", lambda record, _: record.name),
+        ListColumn("records", lambda record, content: len(content.of(record.name))),
+        ListColumn("files", lambda r, content: len(catalogue_of(content).files_of(r.name))),
+    ]
+
+    def for_kind(self, slug: str, content: Content | None) -> KindAdmin:
+        return self if slug == self.kind.slug else AdoptedAdmin(slug, content)
+
+    def address(self, view: str, *args: str) -> str:
+        if view in ("add", "change"):
+            return reverse("review:files" if view == "add" else "adopted:type", args=args)
+        return super().address(view, *args)
+
+    def get_urls(self) -> list[URLPattern]:
+        kept = ("_changelist", "_names")
         return [route for route in super().get_urls() if str(route.name).endswith(kept)]
 
 
 @register_offer
 def offer_to_declare(problem: Problem, content: Content) -> Offer | None:
     slug = problem.kind or ""
-    if problem.code != UNKNOWN_KEY or not record_type(slug, content.declared):
+    if problem.code != UNKNOWN_KEY or not record_shape(slug, content.declared):
         return None
     path = by_value([step for step in without_uids(list(problem.path)) if step != VALUE])
     return Offer(

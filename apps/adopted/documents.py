@@ -5,9 +5,10 @@ from apps.documents.values import Json, private, public, without_uids
 NAMING = private("naming")  # the key that names the record, and the key shown beside a number
 TEXT = private("text")  # as it was imported, with its comments; writing edits this text
 ID = private("id")  # its name, where that is not one of its own values
+FILE = private("file")  # the file that it lies in, unless that is its kind's first
 VALUE = private("value")  # the whole record, where that is not an object with known keys
 
-FRAME, GAPS = private("frame"), private("gaps")  # of a file type, and of its collections
+FRAME, GAPS = private("frame"), private("gaps")  # of a file, and of its collections
 
 
 def value_of(doc: dict[str, Json]) -> Json:

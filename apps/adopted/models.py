@@ -33,16 +33,40 @@ class FileCollection(ObjectRow):
 
     file = models.ForeignKey(FileType, models.CASCADE, related_name="collections")
     slug = models.CharField(max_length=MAX_SLUG, help_text="Names the kind in the API.")
-    label = models.CharField(max_length=MAX_NAME, help_text="What the records are called.")
     section = models.TextField(blank=True, help_text="The top-level key that holds them.")
     layout = models.CharField(max_length=10, choices=Layout)
-    key = models.TextField("named by", blank=True, help_text="The key that names a record.")
-    title = models.TextField("shown as", blank=True, help_text="The key shown beside a number.")
-    schema = models.TextField("type", help_text="The JSON Schema of one record.")
+    is_guest = models.BooleanField(
+        "further file", default=False, help_text="The kind had another file first."
+    )
     gaps = models.TextField(blank=True, help_text="The nulls or remarks among the records.")
 
     class Meta:
         default_permissions = ()
+
+
+@constrained
+class RecordType(RecordRow):
+    """What the records of one kind hold, whichever files they lie in."""
+
+    class Naming(models.TextChoices):
+        KEY = "key", "By one of their keys"
+        POSITION = "position", "By an id that is their position"
+        ID = "id", "By the key that they stand under"
+        NUMBER = "number", "By a number that is not written"
+        FILE = "file", "By their file"
+
+    kind = "record_types"  # no adopted kind has an underscore in its slug
+
+    name = models.CharField("slug", max_length=MAX_SLUG, help_text="Names the kind in the API.")
+    label = models.CharField(max_length=MAX_NAME, help_text="What the records are called.")
+    naming = models.CharField("named", max_length=10, choices=Naming)
+    key = models.TextField("named by", blank=True, help_text="The key that names a record.")
+    title = models.TextField("shown as", blank=True, help_text="The key shown beside a number.")
+    schema = models.TextField("type", help_text="The JSON Schema of one record.")
+
+    class Meta:
+        verbose_name = "type"
+        default_permissions = ()  # those on adopted files count
 
 
 @constrained

@@ -1,21 +1,24 @@
-"""The kind of the records in one collection of an adopted file.
+"""The kind that a record type defines.
 
-It knows only its slug, so that history can load a record whose file type is long gone. Its keys
+It knows only its slug, so that history can load a record whose type is long gone. Its keys
 come from the content's declarations, as custom fields do.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
+from weakref import WeakKeyDictionary
 
 from django.db.models import QuerySet
 
-from apps.adopted.documents import ID, NAMING, TEXT, VALUE, holding, value_of
+from apps.adopted.documents import FILE, ID, NAMING, TEXT, VALUE, holding, value_of
 from apps.adopted.models import AdoptedRecord
-from apps.adopted.types.shapes import record_type
+from apps.adopted.types.shapes import record_shape
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
+from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
 from apps.documents.phrases import singular
@@ -30,7 +33,7 @@ _NUMBER = re.compile(f"-?[0-9]{{1,{MAX_NAME}}}")
 
 
 class DeclaredRecord(Object):
-    """Stands for whichever RecordType the declarations have under this slug."""
+    """Stands for whichever RecordShape the declarations have under this slug."""
 
     def __init__(self, slug: str) -> None:
         nouns = (singular(word) for word in reversed(slug.split("-")) if singular(word) != word)
@@ -38,15 +41,15 @@ class DeclaredRecord(Object):
         self.slug = slug
 
     def all_keys(self, declared: Declarations) -> dict[str, Key]:
-        shape = record_type(self.slug, declared)
+        shape = record_shape(self.slug, declared)
         return shape.by_name if shape else {}
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
-        shape, raw = record_type(self.slug, reading.declared), holding(raw)
+        shape, raw = record_shape(self.slug, reading.declared), holding(raw)
         return shape.read(raw, at, reading) if shape else Doc(raw, getattr(raw, "uid", ""))
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        shape = record_type(self.slug, declared)
+        shape = record_shape(self.slug, declared)
         return shape.schema(declared) if shape else {}
 
 
@@ -59,7 +62,7 @@ class AdoptedKind(StoredKind):
         self.shape = DeclaredRecord(slug)
 
     def plural_label(self, declared: Declarations) -> str:
-        shape = record_type(self.slug, declared)
+        shape = record_shape(self.slug, declared)
         return shape.label if shape else super().plural_label(declared)
 
     def name_key_of(self, doc: Doc) -> str:
@@ -78,8 +81,8 @@ class AdoptedKind(StoredKind):
         return type(doc.get(key)) is int or (key == ID and self.name(doc).isdecimal())
 
     def is_nameless(self, declared: Declarations) -> bool:
-        shape = record_type(self.slug, declared)
-        return bool(shape and shape.layout == "unnamed")
+        shape = record_shape(self.slug, declared)
+        return bool(shape and shape.naming == "number")
 
     def placed(self, record: Record, content: Content) -> Content:
         """Two people may have been offered the same number for a record without a name."""
@@ -101,10 +104,17 @@ class AdoptedKind(StoredKind):
         return super().without_name(doc) | {TEXT: None}
 
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
-        if not record_type(self.slug, content.declared):
+        if not record_shape(self.slug, content.declared):
             text = "belongs to a file that has been removed from the game. Delete it."
             for record in content.of(self.slug).values():
                 yield record, Finding(UNKNOWN_REFERENCE, (), text)
+
+    def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
+        if ID not in record.doc:  # only its id, or the rest of a file, can be in the file's way
+            return []
+        path = file_of(record, content)
+        found = catalogue_of(content).formats[path].check(content) if path else ()
+        return [finding for other, finding in found if other.uid == record.uid]
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         """A name that is not among its values comes as "id", or as "_id" if it has an "id"."""
@@ -115,7 +125,7 @@ class AdoptedKind(StoredKind):
     def from_request(
         self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
     ) -> dict[str, Json]:
-        shape = record_type(self.slug, declared)
+        shape = record_shape(self.slug, declared)
         kept = {key: value for key, value in (current or {}).items() if is_private(key)}
         kept.pop(VALUE, None)
         if shape is None or shape.named_by != ID:
@@ -139,6 +149,25 @@ class AdoptedKind(StoredKind):
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:
         return Doc(thaw(row["document"]), row["uid"])
+
+
+_by_file: WeakKeyDictionary[Content, dict[str, dict[str, list[Record]]]] = WeakKeyDictionary()
+
+
+def lying_in(content: Content, slug: str) -> dict[str, list[Record]]:
+    """A kind's records by the uid of their file, and under "" those of the kind's first file."""
+    known = _by_file.setdefault(content, {})
+    if slug not in known:
+        records = defaultdict(list)
+        for record in content.of(slug).values():
+            records[record.doc[FILE].uid if FILE in record.doc else ""].append(record)
+        known[slug] = dict(records)
+    return known[slug]
+
+
+def next_number(content: Content, slug: str) -> int:
+    names = (record.name for record in content.of(slug).values())
+    return max((int(name) for name in names if name.isdecimal()), default=0) + 1
 
 
 def _as_id(name: str) -> str | int:

@@ -25,4 +25,5 @@ app_name = "adopted"
 urlpatterns = [
     path("records/<adopted:slug>/", include(_of_a_kind)),
     path("adopted/files/<slug:uid>/", _may_view(file.edit_file), name="file"),
+    path("adopted/types/<slug:uid>/", _may_view(keys.find_keys), name="type"),
 ]

@@ -4,9 +4,9 @@ from django.db import transaction
 from apps.balance.actions import change_cells, find_lines
 from apps.balance.sheet_edits import ReadSheet, read_sheet
 from apps.content.actions import require
+from apps.content.mapping.kinds import stored_kind
 from apps.content.storage.snapshots import published_content
 from apps.documents.files.read import Upload
-from apps.documents.kinds import kind_named
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState
@@ -28,7 +28,7 @@ def import_sheet(
     require(actor, "review.change_draft", "import a sheet")
     sheet = read_sheet(upload.data)
     line = line_to_import_on(line, draft_id)
-    label = kind_named(sheet.grid.kind).plural_label(published_content(line).declared)
+    label = stored_kind(sheet.grid.kind).plural_label(published_content(line).declared)
     title = f"Rebalance the {label}"
     with transaction.atomic():
         if draft_id and _is_newer_than_draft(sheet, draft_id):

@@ -13,7 +13,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.kinds import KINDS, register_kind
 from apps.documents.problems import DUPLICATE_KEY, Finding
 from apps.documents.records import Record
-from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Key
+from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import objects_in
 from apps.documents.shapes.scalars import Choice
@@ -63,8 +63,8 @@ class CustomFields(DeclaringKind):
             yield Finding(DUPLICATE_KEY, ("key",), text)
         yield from check_field(doc)
 
-    def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
-        yield doc["owner"], declared_key(doc)
+    def declare(self, doc: Doc) -> Declarations:
+        return Declarations({doc["owner"]: {doc["key"]: declared_key(doc)}})
 
     def fields(self, doc: Doc) -> dict[str, tuple[Path, Doc]]:
         return {doc["owner"]: ((), doc)}

@@ -1,7 +1,7 @@
 """A format is one of the game's files: how to recognise it, take it apart and write it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -11,7 +11,6 @@ from apps.documents.canonical import (
     render_list,
     render_object,
     respelt_places,
-    spelt,
 )
 from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.kinds import KINDS, Kind
@@ -46,6 +45,7 @@ class Format(ABC):
     name: str
     kind: Kind  # what the file is mainly about
     fixed_spelling: Spelling | None = None
+    shares_kinds = False  # other files may hold other records of its kinds
     lists_records = True  # rather than keying them, so that their order is part of its value
     defining_keys: Collection[str] = ()  # a file is of this format only if a record has one
 
@@ -65,7 +65,7 @@ class Format(ABC):
         return value if isinstance(value, list) else [value]
 
     @abstractmethod
-    def split(self, source: Source) -> Pieces: ...
+    def split(self, source: Source, content: Content) -> Pieces: ...
 
     @abstractmethod
     def render(self, content: Content) -> str: ...
@@ -80,8 +80,14 @@ class Format(ABC):
         dialect = "https://json-schema.org/draft/2020-12/schema"
         return {"$schema": dialect, "title": self.name, **self.schema(declared)}
 
-    def holds(self, slug: str) -> bool:
-        return slug == self.kind.slug
+    @property
+    def slugs(self) -> Sequence[str]:
+        """Of the kinds that it holds, first the one that it is mainly about."""
+        return [self.kind.slug]
+
+    def records(self, content: Content, slug: str) -> Collection[Record]:
+        """Those of one of its kinds that lie in this file."""
+        return content.of(slug).values()
 
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
@@ -136,7 +142,7 @@ class ListFormat(Format):
     def resemblance(self, value: Json) -> int:
         return self._known_keys(self.samples(value))
 
-    def split(self, source: Source) -> Pieces:
+    def split(self, source: Source, content: Content) -> Pieces:
         return Pieces({self.kind.slug: listed_records(source, (), self.kind)})
 
     def render(self, content: Content) -> str:
@@ -157,7 +163,7 @@ class KeyedFormat(Format):
     def samples(self, value: Json) -> Iterable[Json]:
         return value.values() if isinstance(value, dict) else []
 
-    def split(self, source: Source) -> Pieces:
+    def split(self, source: Source, content: Content) -> Pieces:
         if not isinstance(source.value, dict):
             text = f"must be an object in braces, with each {self.kind.noun} under its id."
             source.report(WRONG_TYPE, text)
@@ -185,44 +191,9 @@ def register_format(file_format: Format) -> None:
     FORMATS[file_format.name] = file_format
 
 
-_team_formats: list[Callable[[Content], Iterable[Format]]] = []
-
-
-def register_team_formats(find: Callable[[Content], Iterable[Format]]) -> None:
-    """Say what finds the formats that a team defines in its content."""
-    _team_formats[:] = [find]
-
-
-def team_formats(content: Content) -> dict[str, Format]:
-    return {each.name: each for find in _team_formats for each in find(content)}
-
-
-def formats_of(content: Content) -> dict[str, Format]:
-    """By name. A team's own file takes the place of a built-in format of that name."""
-    return FORMATS | team_formats(content)
-
-
 def format_of(kind: Kind) -> Format | None:
     """The first file that is mainly about this kind."""
     return next((f for f in FORMATS.values() if f.kind is kind), None)
-
-
-def file_names(content: Content) -> list[str]:
-    """Of the game's files. A format that was never used is left out rather than written empty."""
-    return sorted(name for name, each in formats_of(content).items() if each.is_used(content))
-
-
-def render_files(content: Content) -> dict[str, bytes]:
-    formats = formats_of(content)
-    return {name: formats[name].write(content) for name in file_names(content)}
-
-
-def game_shape(record: Record, content: Content) -> dict[str, Json]:
-    """One record as the API shows it, spelt as its file is."""
-    record, file_format = record.kind.whole(record, content), format_of(record.kind)
-    return record.kind.to_game(
-        spelt(record, file_format.spelling(content) if file_format else "game")
-    )
 
 
 def listed_records(source: Source, path: Path, kind: Kind) -> list[tuple[Path, Json]]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
 from apps.documents.problems import Finding
-from apps.documents.shapes.base import Declarations, Key, Reading, Shape
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import shapes_in
 from apps.documents.shapes.scalars import Reference, fold
@@ -101,32 +101,20 @@ class Kind:
         """For an error that several records share and one reports: what to show on each."""
         return ()
 
-    def declarations(self, doc: Doc) -> Iterable[tuple[str, Key]]:
-        """The keys that this record declares, each with the noun that takes it."""
-        return ()
-
-    def shapes(self, record: Record) -> Mapping[str, Shape]:
-        """The whole shapes that this record gives to other kinds, by their slug."""
-        return {}
-
-    def version_of_shape(self, record: Record, slug: str) -> str:
-        """Of one of those shapes. That kind's records are checked again when it changes."""
-        return record.version
+    def declare(self, doc: Doc) -> Declarations:
+        """What a sound record of a kind that `declares` says about other records."""
+        return NOTHING_DECLARED
 
     def owned(self, record: Record, content: Content) -> Iterable[Record]:
         """The records that are deleted with this one."""
         return ()
 
-    def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
-        """The others that change when a declaration is changed or removed. May raise InUse."""
-        return ()
-
-    def clear(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
-        """The others that have values which `old` declares and `new` does not, without them."""
-        return ()
-
     def users(self, record: Record, content: Content) -> Iterable[Record]:
         """The records that use this one other than by a reference."""
+        return ()
+
+    def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
+        """What keeps a record that is being saved from being written into its file."""
         return ()
 
     def copied(self, doc: Doc) -> Doc:
@@ -201,16 +189,3 @@ K = TypeVar("K", bound=Kind)
 def register_kind(kind: K) -> K:
     KINDS[kind.slug] = kind
     return kind
-
-
-_team_kinds: list[Callable[[str], Kind]] = []
-
-
-def register_team_kinds(make: Callable[[str], Kind]) -> None:
-    """Say what makes the kinds that a team defines in its content, given the slug of one."""
-    _team_kinds[:] = [cache(make)]
-
-
-def kind_named(slug: str) -> Kind:
-    """A slug that no app has registered is taken to be of a team's own kind."""
-    return KINDS.get(slug) or _team_kinds[0](slug)

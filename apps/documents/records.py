@@ -9,7 +9,7 @@ from functools import cached_property
 from threading import RLock
 from weakref import WeakKeyDictionary
 
-from apps.documents.kinds import KINDS, Kind, kind_named
+from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import printable, shortened
 from apps.documents.problems import CONVERTED, Finding, Problem
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
@@ -97,6 +97,10 @@ class Record:
     def refs(self) -> list[tuple[Path, Ref]]:
         return refs_in(self.doc)
 
+    @cached_property
+    def declared(self) -> Declarations:
+        return self.kind.declare(self.doc)
+
     def is_checked(self, declared: Declarations) -> bool:
         return self.was_refused or declared.version_for(self.kind.slug) in self._findings
 
@@ -149,7 +153,7 @@ class Content:
     def kinds(self) -> dict[str, Kind]:
         """By slug: the registered kinds, then those of the team's own that have records here."""
         own = sorted(slug for slug, held in self._records.items() if held and slug not in KINDS)
-        return KINDS | {slug: kind_named(slug) for slug in own}
+        return KINDS | {slug: next(iter(self.of(slug).values())).kind for slug in own}
 
     def of(self, kind: str) -> Mapping[str, Record]:
         return self._records.get(kind, {})
@@ -189,7 +193,7 @@ class Content:
         for earlier, put in [(self, {}), *self._put.items()]:
             more = {slug: put.get(slug, frozenset()).union(new) for slug, new in given.items()}
             content._put[earlier] = put | more
-        if "declared" in vars(self) and not any(kind_named(slug).declares for slug in given):
+        if "declared" in vars(self) and not any(KINDS[s].declares for s in given.keys() & KINDS):
             content.declaring, content.declared = self.declaring, self.declared
         return content
 
@@ -222,18 +226,18 @@ class Content:
 
     def declaring_for(self, kind: Kind) -> list[Record]:
         """Those of `declaring` that a form of this kind needs, since a game may have hundreds."""
-        return [r for r in self.declaring if kind.slug in (r.kind.shapes(r) or [kind.slug])]
+        return [r for r in self.declaring if r.declared.keys or kind.slug in r.declared.shapes]
 
     @cached_property
     def declared(self) -> Declarations:
         keys: dict[str, dict[str, Key]] = defaultdict(dict)
         shapes, versions = {}, {"": ""}
         for record in self.declaring:
-            for noun, key in record.kind.declarations(record.doc):
-                keys[noun][key.name] = key
+            for noun, declared in record.declared.keys.items():
+                keys[noun] |= declared
                 versions[""] += record.version
-            for slug, shape in record.kind.shapes(record).items():
-                shapes[slug], versions[slug] = shape, record.kind.version_of_shape(record, slug)
+            for slug, shape in record.declared.shapes.items():
+                shapes[slug], versions[slug] = shape, record.version
         version = "".join(record.version for record in self.declaring)
         return Declarations(dict(keys), version, shapes, versions)
 

@@ -10,8 +10,9 @@ from hashlib import sha256
 
 from apps.content.cache import Recent
 from apps.content.models import MAIN
+from apps.documents.catalogue import render_files
 from apps.documents.files.offline import export_declarations
-from apps.documents.formats import FORMATS, render_files
+from apps.documents.formats import FORMATS
 from apps.documents.phrases import listed
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound

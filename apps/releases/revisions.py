@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q
 
+from apps.content.mapping.kinds import stored_kind
 from apps.content.models import MAIN, StoredChange
 from apps.content.storage import sql
 from apps.content.storage.changes import thaw_record
@@ -13,7 +14,6 @@ from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import field_line, lines
-from apps.documents.kinds import kind_named
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import same
 from apps.releases.history import releases_up_to
@@ -92,4 +92,4 @@ def _released(wanted: list[Q], line: str) -> Iterator[StoredChange]:
 
 def _change(row: StoredChange, declared: Declarations) -> Change:
     old, new = (thaw_record(row.kind, text) if text else None for text in (row.before, row.after))
-    return Change(kind_named(row.kind), old, new, declared)
+    return Change(stored_kind(row.kind), old, new, declared)

@@ -61,10 +61,11 @@ class ConfigFile(Format):
         known = sections.keys() & {*_SECTIONS}
         return len(known) >= 3 or ("skills" in known and known == sections.keys())
 
-    def holds(self, slug: str) -> bool:
-        return slug in (*_SECTIONS, "sections")
+    @property
+    def slugs(self) -> list[str]:
+        return [*dict.fromkeys(["skills", *RECORD_SECTIONS]), *SPLIT_SECTIONS, "sections"]
 
-    def split(self, source: Source) -> Pieces:
+    def split(self, source: Source, content: Content) -> Pieces:
         if not isinstance(source.value, dict) or "skills" not in map(fold, source.value):
             source.report(MISSING_KEY, 'lacks the section "skills", which the game requires.')
             return Pieces()
@@ -72,8 +73,7 @@ class ConfigFile(Format):
             source.report(TOO_LARGE, f"has more than {MAX_ITEMS} sections.")
             return Pieces()
         report_repeated_sections(source)
-        slugs = [*RECORD_SECTIONS, *SPLIT_SECTIONS, "sections"]
-        pieces = Pieces({slug: [] for slug in slugs}, {"sections": []})
+        pieces = Pieces({slug: [] for slug in self.slugs}, {"sections": []})
         for written, value in source.value.items():
             name = fold(written) if fold(written) in RECORD_SECTIONS else written
             if name in pieces.settings["sections"]:

@@ -1,6 +1,6 @@
 """The shapes of the five mechanics, and of those that a team declares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from typing import Unpack
 
@@ -20,11 +20,11 @@ from contentdb.plugin import (
     Children,
     Column,
     Content,
+    Declarations,
     DeclaringKind,
     Doc,
     Finding,
     Group,
-    InUse,
     Key,
     ListOptions,
     Object,
@@ -39,10 +39,7 @@ from contentdb.plugin import (
     declared_key,
     field_bindings,
     fold,
-    like,
-    listed,
     rows,
-    with_value,
 )
 
 FILLED = Absent.FILLED_WITH_WARNING
@@ -181,20 +178,17 @@ class CustomMechanics(DeclaringKind):
     def users(self, record: Record, content: Content) -> list[Record]:
         return [skill for skill in content.of("skills").values() if self.holders(record.doc, skill)]
 
-    def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterator[Record]:
-        users = [skill for skill in others if self.holders(old.doc, skill)]
-        rekeyed = {skill.uid: skill for skill in super().follow(old, new, users)}
-        for skill in users:
-            if new is None:
-                names = listed(f"the skill {user.name}" for user in users)
-                raise InUse(f"The mechanic {old.name} is used by {names}. Remove those uses first.")
-            doc = rekeyed.get(skill.uid, skill).doc
-            mechanics = [
-                like(m, [(new.name, m[old.name])]) if old.name in m else m for m in doc["mechanics"]
-            ]
-            yield Record(skill.kind, with_value(doc, ("mechanics",), mechanics))
+    def key_moves(
+        self, old: Record, new: Record | None, among: Content
+    ) -> Iterator[tuple[Record, Path, Mapping[str, str | None]]]:
+        """A mechanic's name is a key too."""
+        yield from super().key_moves(old, new, among) if new else ()
+        for skill in among.of("skills").values() if new and new.name != old.name else ():
+            for path in self.holders(old.doc, skill):
+                yield skill, path[:-1], {old.name: new and new.name}
 
-    def declarations(self, doc: Doc) -> Iterator[tuple[str, Key]]:
+    def declare(self, doc: Doc) -> Declarations:
         name = doc["name"]
         shape = Object(name, [declared_key(field) for field in doc["fields"]])
-        yield MECHANIC.shape.noun, Key(name, shape, name, doc.get("help", ""), Absent.LEFT_OUT)
+        key = Key(name, shape, name, doc.get("help", ""), Absent.LEFT_OUT)
+        return Declarations({MECHANIC.shape.noun: {name: key}})

@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.text import capfirst
 
+from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.parts import FilePart
 from apps.adopted.models import FileType
-from apps.adopted.types.shapes import RecordType, record_types
 from apps.adopted.types.slugs import new_label
 from apps.channels.models import Channel
 from apps.content.addresses import workspace_of
@@ -19,6 +20,7 @@ from apps.content.models.rows import Row
 from apps.content.storage.snapshots import recall
 from apps.content.views.base import Request, shown_content
 from apps.content.views.kind_admin import KindAdmin, admin_of, record_admins
+from apps.documents.catalogue import catalogue_of
 from apps.documents.records import Content
 from apps.releases.history import content_at
 
@@ -58,8 +60,9 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
     used = [admin for admin in built_in if content.of(admin.kind.slug)]
     yield from ((admin.section, _link(admin)) for admin in used)
     by_folder = defaultdict(list)
-    for shape in sorted(record_types(content.declared), key=lambda shape: shape.file.casefold()):
-        by_folder[shape.file.rpartition("/")[0]].append(shape)
+    for path, file in sorted(catalogue_of(content).adopted.items(), key=lambda f: f[0].casefold()):
+        assert isinstance(file, AdoptedFile)
+        by_folder[path.rpartition("/")[0]] += [(path, p) for p in file.parts if not p.is_guest]
     for folder, shapes in sorted(by_folder.items()):
         taken = set() if folder else {admin.plural for admin in used}
         for link in _in_folder(folder, shapes, content, taken):
@@ -69,14 +72,15 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
 
 
 def _in_folder(
-    folder: str, shapes: list[RecordType], content: Content, taken: set[str]
+    folder: str, shapes: list[tuple[str, FilePart]], content: Content, taken: set[str]
 ) -> Iterator[Link]:
     """A section, or a file that is called as a built-in kind is, also says which file it is."""
-    for shape in shapes[:_MOST_IN_A_FOLDER]:
-        title, icon, address, needs = _link(admin_of(shape.slug, content))
-        if shape.path:
-            title = f"{capfirst(new_label(shape.file, None))} › {shape.label}"
-        yield shape.file if shape.label in taken and not shape.path else title, icon, address, needs
+    for path, part in shapes[:_MOST_IN_A_FOLDER]:
+        admin = admin_of(part.slug, content)
+        title, icon, address, needs = _link(admin)
+        if part.path:
+            title = f"{capfirst(new_label(path, None))} › {admin.plural}"
+        yield path if admin.plural in taken and not part.path else title, icon, address, needs
     if (more := len(shapes) - _MOST_IN_A_FOLDER) > 0:
         _, _, address, needs = _link(admin_of(FileType.kind))
         yield (

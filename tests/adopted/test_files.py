@@ -9,15 +9,15 @@ from jsonschema import Draft202012Validator
 
 from apps.adopted.documents import ID
 from apps.adopted.types.follow import followed
-from apps.adopted.types.keys import KeySettings
+from apps.adopted.types.keys import KeyPlace, KeySettings
+from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_markdown, as_text
 from apps.documents.files.read import Upload
-from apps.documents.formats import render_files, team_formats
 from apps.documents.merge.content import merge
 from apps.documents.records import Content, Record
-from apps.documents.refusals import InUse
+from apps.documents.refusals import InUse, Invalid
 from apps.documents.schemas.convert import label_of
 from apps.documents.values import Doc
 from tests.adopting import SEASONS, STALLS, TEXTS, attempt, held, text_of
@@ -70,7 +70,7 @@ def test_remarks_among_keyed_records_stay_and_are_no_records():
     assert text_of(after, "things.json") == text.replace('"hp": 1', '"hp": 5')
     newer = text.replace("s.json", "t.json")
     assert text_of(held({"things.json": newer}, before), "things.json") == newer
-    schema = team_formats(before)["things.json"].schema(before.declared)
+    schema = catalogue_of(before).adopted["things.json"].schema(before.declared)
     assert Draft202012Validator(schema).is_valid(parse(text))
 
 
@@ -113,7 +113,10 @@ def test_two_drafts_that_add_the_same_remark_merge_into_one():
 
 
 def test_a_number_too_large_for_a_float_can_stay_a_whole_number():
-    assert followed(10**400, {}, (), KeySettings("seed", type="integer")) == 10**400
+    assert (
+        followed(10**400, {}, KeyPlace((), ("seed",)), KeySettings("seed", type="integer"))
+        == 10**400
+    )
 
 
 def test_a_list_that_holds_only_a_comma_can_be_filled():
@@ -185,8 +188,9 @@ def test_a_record_cannot_take_the_key_of_a_remark():
     before = held({"things.json": SHAPES["remarks"]})
     record = before.named("things", "a")
     renamed = Doc(record.doc | {ID: "_note"}, record.uid)
-    findings = Record.read(record.kind, renamed, before.declared)[1].findings
-    assert [finding.path for finding in findings] == [(ID,)]
+    with pytest.raises(Invalid) as refusal:
+        settle(before, before.with_records([Record(record.kind, renamed)]))
+    assert [problem.path for problem in refusal.value.problems] == [(ID,)]
 
 
 def test_one_edit_changes_one_value_and_undoing_it_leaves_no_trace():

@@ -3,7 +3,7 @@
 import pytest
 
 from apps.adopted.types.change import change_types
-from apps.adopted.types.shapes import record_type
+from apps.adopted.types.shapes import record_shape
 from apps.content.actions import delete_records
 from apps.content.storage.snapshots import get_workspace
 from apps.documents.refusals import WrongState
@@ -34,8 +34,8 @@ def delete(draft, actor, kind, name):
 
 
 def rename_hp(draft, actor):
-    shape = record_type("foes", content_in(draft).declared)
-    properties = {"name": {"type": "string"}, "life": {"type": "integer"}}
+    shape = record_shape("foes", content_in(draft).declared)
+    properties = {"name": {"type": "string"}, "life": {"type": "integer", "x-renamed-from": "hp"}}
     change_types(
         workspace_id=draft.pk,
         actor=actor,

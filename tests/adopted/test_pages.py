@@ -38,7 +38,7 @@ def test_saving_a_form_untouched_changes_nothing(draft, editor):
 def test_real_records_are_saved_untouched(games, draft, editor):
     names = ["vcmi/spells/offensive.json", "rpg-maker/Enemies.json", "weapons/others/boards.json"]
     imported = adopt({name: (games / name).read_bytes() for name in names}, draft)
-    for slug in {each.kind.slug for each in imported.changes} - {"file-types"}:
+    for slug in {each.kind.slug for each in imported.changes if not each.kind.declares}:
         save_untouched(logged_in(editor), draft, slug)
 
 
@@ -87,7 +87,7 @@ def test_renaming_a_key_changes_only_its_text(draft, key_page):
 def test_review_speaks_of_keys_as_their_page_does(draft, viewer, key_page):
     key_page("market-stalls", {"at": PRICE}, minimum="1")
     review = f"/draft/{draft.pk}/admin/drafts/{draft.pk}/"
-    assert "key stock › each item › price, minimum" in logged_in(viewer).get(review).text
+    assert "stock › price" in logged_in(viewer).get(review).text
     key_page("seasons", {"at": ["properties", "rounds"]}, name="turns")
     assert logged_in(viewer).get(review).text.count("<del>rounds</del> → <ins>turns</ins>") == 4
 

@@ -68,7 +68,7 @@ def test_an_edited_copy_keeps_what_was_published_since(draft, editor):
 def test_an_adopted_kind_has_the_routes_of_any_other(draft, editor):
     api, stalls = api_as(editor), f"/api/v1/drafts/{draft.pk}/market-stalls/"
     kinds = api.get("/api/v1/kinds/").json()
-    assert {"slug": "market-stalls", "file": STALLS, "count": 2} in kinds
+    assert {"slug": "market-stalls", "file": STALLS, "files": [STALLS], "count": 2} in kinds
     assert next(kind for kind in kinds if kind["slug"] == "weapons")["file"] == "attacks.json"
     assert [each["id"] for each in api.get(stalls).json()["results"]] == ["tool_shed", "greenhouse"]
     assert api.get("/api/v1/nothing/").status_code == 404

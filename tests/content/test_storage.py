@@ -12,8 +12,8 @@ from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import forget_all, published_workspace
 from apps.content.storage.sql import rows_of
 from apps.content.storage.write import copy_rows
+from apps.documents.catalogue import render_files
 from apps.documents.files.match import identified
-from apps.documents.formats import render_files
 from apps.documents.records import Record
 from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from apps.documents.catalogue import render_files
 from apps.documents.checks.content import find_problems
 from apps.documents.checks.references import dangling, link
 from apps.documents.diff.changes import compare
-from apps.documents.formats import render_files
 from apps.documents.merge.content import merge
 from apps.documents.records import Record
 from apps.documents.shapes.places import objects_in

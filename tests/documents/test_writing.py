@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.documents.canonical import render_value
+from apps.documents.catalogue import render_files
 from apps.documents.checks.content import find_problems
 from apps.documents.files.overlay import overlay
-from apps.documents.formats import FORMATS, render_files
+from apps.documents.formats import FORMATS
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.values import ABSENT, leaves, with_value

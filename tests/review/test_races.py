@@ -9,7 +9,7 @@ from django.db import connection
 
 from apps.content.actions import save_record
 from apps.content.storage.load import load_content
-from apps.documents.formats import render_files
+from apps.documents.catalogue import render_files
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.refusals import Refusal, Stale, WrongState
 from apps.releases.exports import export_release

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
-from apps.documents.formats import render_files
+from apps.documents.catalogue import render_files
 from apps.review.models import Draft
 from tests.acting import content_in, logged_in
 from tests.adopting import adopt

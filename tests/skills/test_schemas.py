@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from apps.documents.catalogue import render_files
 from apps.documents.checks.content import find_problems
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
-from apps.documents.formats import render_files
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.skills.schemas.fitting import fitted_schemas, with_schemas

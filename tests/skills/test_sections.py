@@ -3,7 +3,7 @@
 import pytest
 
 from apps.content.storage.snapshots import forget_all
-from apps.documents.formats import render_files
+from apps.documents.catalogue import render_files
 from apps.documents.kinds import KINDS
 from apps.documents.records import Record
 from apps.documents.values import Doc

@@ -1,139 +1,187 @@
 """An adopted file as a format: read as it is, and written back with the same bytes."""
 
 from collections.abc import Iterator
+from itertools import count
 from weakref import WeakKeyDictionary
 
-from apps.adopted.documents import FRAME, GAPS, TEXT
-from apps.adopted.files.read import Parts, take_apart
+from apps.adopted.documents import FILE, FRAME, GAPS, ID, NAMING, TEXT, value_of
+from apps.adopted.files.parts import FilePart
+from apps.adopted.files.read import TakenApart, pair_by_likeness, pair_by_name, take_apart
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
-from apps.adopted.types.shapes import RecordType
+from apps.adopted.records import lying_in, next_number
+from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
-from apps.documents.kinds import kind_named
 from apps.documents.phrases import quoted
-from apps.documents.problems import OUT_OF_RANGE, WRONG_TYPE
+from apps.documents.problems import (
+    DUPLICATE_KEY,
+    OUT_OF_RANGE,
+    UNKNOWN_REFERENCE,
+    WRONG_TYPE,
+    Finding,
+)
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations
-from apps.documents.values import ABSENT, Json, same, value_at, with_value
+from apps.documents.values import ABSENT, Json, Ref, same, value_at, with_value
 
-# For each file type, the last bytes that were written, and the versions of the records in them.
+# For each file, the last bytes that were written, and the versions of the records in them.
 _written: WeakKeyDictionary[Record, tuple[list[str], bytes]] = WeakKeyDictionary()
 
 
 class AdoptedFile(Format):
-    def __init__(self, file_type: Record, content: Content) -> None:
-        self.file_type, self.name = file_type, file_type.name
-        self._content = content  # which an import of the file continues
-        shapes = file_type.kind.shapes(file_type).values()
-        self.types = [shape for shape in shapes if isinstance(shape, RecordType)]
-        self.kind = kind_named(self.types[0].slug)
+    shares_kinds = True
+
+    def __init__(self, record: Record) -> None:
+        self.record, self.name = record, record.name
+        self.parts = [FilePart.of(row) for row in record.doc["collections"]]
+
+    @property
+    def slugs(self) -> list[str]:
+        return [part.slug for part in self.parts]
+
+    def records(self, content: Content, slug: str) -> list[Record]:
+        by_file = lying_in(content, slug)
+        is_home = any(part.slug == slug and not part.is_guest for part in self.parts)
+        return by_file.get("" if is_home else self.record.uid, [])
 
     def resemblance(self, value: Json) -> int:
         return 0  # it is known by its path
 
     def still_written(self, before: Content, after: Content) -> Content:
-        return after  # for as long as its file type is there
+        return after  # for as long as its record is there
 
     def is_used(self, content: Content) -> bool:
-        return content.get(FileType.kind, self.file_type.uid) is not None
+        return content.get(FileType.kind, self.record.uid) is not None
 
     def render(self, content: Content) -> str:
-        docs = {t.slug: [r.doc for r in content.of(t.slug).values()] for t in self.types}
-        return write_file(self.file_type.doc[FRAME], self.types, docs)
+        docs = {slug: [r.doc for r in self.records(content, slug)] for slug in self.slugs}
+        return write_file(self.record.doc[FRAME], self.parts, docs)
 
     def write(self, content: Content) -> bytes:
-        versions = [r.version for shape in self.types for r in content.of(shape.slug).values()]
-        last = _written.get(self.file_type)
+        versions = [r.version for slug in self.slugs for r in self.records(content, slug)]
+        last = _written.get(self.record)
         if last is None or last[0] != versions:
-            last = _written[self.file_type] = versions, self.render(content).encode()
+            last = _written[self.record] = versions, self.render(content).encode()
         return last[1]
+
+    def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:
+        """What the file could not be written with."""
+        sections = {part.path[0] for part in self.parts if part.path}
+        for index, part in enumerate(self.parts):
+            for remark in part.remarks:
+                record = content.named(part.slug, remark.key)
+                if record and record in self.records(content, part.slug):
+                    text = "has the key of a remark. Choose another."
+                    yield record, Finding(DUPLICATE_KEY, (ID,), text)
+            if part.layout != "single":
+                continue
+            if len(records := self.records(content, part.slug)) != 1:
+                text = "must have exactly one record. Add or delete one."
+                yield self.record, Finding(OUT_OF_RANGE, ("collections", index), text)
+            elif sections:
+                yield from ((records[0], each) for each in _check_rest(records[0], sections))
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         whole: dict[str, Json] = {"type": "object"}
-        for shape in sorted(self.types, key=lambda shape: len(shape.path)):
-            schema = _of_collection(shape, declared)
-            if shape.path:
-                whole["properties"] = {**whole.get("properties", {}), shape.path[0]: schema}
+        dialect = {}
+        for part in sorted(self.parts, key=lambda part: len(part.path)):
+            shape = record_shape(part.slug, declared)
+            record = dict(shape.schema(declared)) if shape else {}
+            dialect |= {"$schema": record.pop("$schema")} if "$schema" in record else {}
+            schema = _of_part(part, record)
+            if part.path:
+                whole["properties"] = {**whole.get("properties", {}), part.path[0]: schema}
             else:
                 whole = schema
-        dialects = (shape.json_schema.json.get("$schema") for shape in self.types)
-        dialect = next(filter(None, dialects), None)
-        return whole | {"$schema": dialect} if dialect else whole
+        return whole | dialect
 
-    def split(self, source: Source) -> Pieces:
+    def split(self, source: Source, content: Content) -> Pieces:
         text = source.keep_text()
-        if [shape for shape in self.types if not _finds_its_place(shape, source)]:
+        shapes = {slug: record_shape(slug, content.declared) for slug in self.slugs}
+        if [part for part in self.parts if not _finds_its_place(part, shapes[part.slug], source)]:
             return Pieces()
-        parts = take_apart(text, source.value, self.types, self._content)
-        file_type = self._type_with(parts)
-        if file_type.has_errors(NOTHING_DECLARED):
+        file, pieces = take_apart(text, source.value, self.parts), Pieces()
+        record = self._with_text_of(file)
+        if record.has_errors(NOTHING_DECLARED):
             source.report(WRONG_TYPE, "has a NUL or half of a character in a comment. Remove it.")
             return Pieces()
-        for shape in (shape for shape in self.types if shape.layout == "positions"):
-            _check_positions(shape, parts, source)
+        for part in self.parts:
+            shape = shapes[part.slug]
+            assert shape
+            if self._continue(file, part, shape, content):
+                pieces.whole.add(part.slug)
+            _check_positions(part, shape, file, source)
         if not any(problem.is_error for problem in source.problems):
-            if file_type is not self.file_type and self._still_writes(parts, text):
-                file_type = self.file_type
-            self._keep_stored_texts(parts, file_type, text, source.value)
-        pieces = Pieces(others=[file_type])
-        for shape in self.types:
-            found = parts.records[shape.slug]
-            pieces.records[shape.slug] = [(part.path, part.raw) for part in found]
-            names = {str(part.raw.get(shape.named_by)) for part in found}
-            stored = self._content.of(shape.slug).values()
-            if shape.layout == "unnamed" or all(record.name in names for record in stored):
-                pieces.whole.add(shape.slug)
+            if record is not self.record and self._still_writes(file, text, content):
+                record = self.record
+            _keep_stored_texts(file, AdoptedFile(record), text, source.value)
+        pieces.others = [record]
+        pieces.records = {s: [(f.path, f.raw) for f in found] for s, found in file.records.items()}
         return pieces
 
-    def _still_writes(self, parts: Parts, text: str) -> bool:
+    def _continue(
+        self, file: TakenApart, part: FilePart, shape: RecordShape, content: Content
+    ) -> bool:
+        """Pair a part's records with the stored ones, and say whether they replace all of those."""
+        found, stored = file.records[part.slug], self.records(content, part.slug)
+        has_names = shape.naming not in ("number", "file")
+        if has_names:
+            pair_by_name(found, stored, shape.named_by)
+        has_all = sum(bool(each.earlier) for each in found) >= len(stored)
+        pair_by_likeness(found, stored, surely=shape.naming == "number")
+        numbers = count(next_number(content, part.slug)) if shape.naming == "number" else count()
+        for each in found:
+            each.raw[NAMING] = [shape.named_by, shape.shown_as]
+            if part.is_guest:
+                each.raw[FILE] = Ref(self.name, FileType.kind, self.record.uid)
+            if each.earlier and not has_names:
+                each.raw[ID] = each.earlier.name
+            elif not has_names:
+                each.raw[ID] = shape.label if shape.naming == "file" else str(next(numbers))
+        return has_all or not has_names
+
+    def _still_writes(self, file: TakenApart, text: str, content: Content) -> bool:
         """Whether what is stored of the text between the records gives this text too."""
-        frame = self.file_type.doc[FRAME]
-        is_stored = frame or any(self._content.of(shape.slug) for shape in self.types)
-        return bool(is_stored) and write_file(frame, self.types, parts.documents()) == text
+        frame = self.record.doc[FRAME]
+        is_stored = frame or any(self.records(content, slug) for slug in self.slugs)
+        return bool(is_stored) and write_file(frame, self.parts, file.documents()) == text
 
-    def _keep_stored_texts(self, parts: Parts, file_type: Record, text: str, value: Json) -> None:
-        """A record's text is replaced only where writing it would not give the new one."""
-        stored = [
-            (slug, index, part, part.earlier.doc[TEXT])
-            for slug, found in parts.records.items()
-            for index, part in enumerate(found)
-            if part.earlier and part.earlier.doc[TEXT] != part.raw[TEXT]
-        ]
-        if not stored:
-            return
-        frame, types = file_type.doc[FRAME], AdoptedFile(file_type, self._content).types
-        docs = parts.documents()
-        for slug, index, part, old_text in stored:
-            docs[slug][index] = with_value(part.raw, (TEXT,), old_text)
-        written = take_apart(write_file(frame, types, docs), value, types, Content())
-        for slug, index, part, _ in stored:
-            if written.records[slug][index].raw[TEXT] != part.raw[TEXT]:
-                docs[slug][index] = part.raw
-        if write_file(frame, types, docs) == text:
-            for slug, index, part, _ in stored:
-                part.raw = docs[slug][index]
-
-    def _type_with(self, parts: Parts) -> Record:
-        doc = with_value(self.file_type.doc, (FRAME,), parts.frame)
-        for index, shape in enumerate(self.types):
-            doc = with_value(doc, ("collections", index, GAPS), parts.gaps.get(shape.slug, ABSENT))
-        return self.file_type if same(doc, self.file_type.doc) else Record(self.file_type.kind, doc)
+    def _with_text_of(self, file: TakenApart) -> Record:
+        doc = with_value(self.record.doc, (FRAME,), file.frame)
+        for index, part in enumerate(self.parts):
+            doc = with_value(doc, ("collections", index, GAPS), file.gaps.get(part.slug, ABSENT))
+        return self.record if same(doc, self.record.doc) else Record(self.record.kind, doc)
 
 
-def adopted_files(content: Content) -> Iterator[Format]:
-    for record in content.declaring:
-        if record.kind.slug == FileType.kind:
-            yield AdoptedFile(record, content)
+def _keep_stored_texts(file: TakenApart, stored_file: AdoptedFile, text: str, value: Json) -> None:
+    """A record's text is replaced only where writing it would not give the new one."""
+    stored = [
+        (slug, index, each, each.earlier.doc[TEXT])
+        for slug, found in file.records.items()
+        for index, each in enumerate(found)
+        if each.earlier and each.earlier.doc[TEXT] != each.raw[TEXT]
+    ]
+    if not stored:
+        return
+    frame, parts, docs = stored_file.record.doc[FRAME], stored_file.parts, file.documents()
+    for slug, index, each, old_text in stored:
+        docs[slug][index] = with_value(each.raw, (TEXT,), old_text)
+    written = take_apart(write_file(frame, parts, docs), value, parts)
+    for slug, index, each, _ in stored:
+        if written.records[slug][index].raw[TEXT] != each.raw[TEXT]:
+            docs[slug][index] = each.raw
+    if write_file(frame, parts, docs) == text:
+        for slug, index, each, _ in stored:
+            each.raw = docs[slug][index]
 
 
-def _of_collection(shape: RecordType, declared: Declarations) -> dict[str, Json]:
-    record = {key: value for key, value in shape.schema(declared).items() if key != "$schema"}
-    match shape.layout:
+def _of_part(part: FilePart, record: dict[str, Json]) -> dict[str, Json]:
+    match part.layout:
         case "single":
             return record
         case "keyed":
-            remarks = {remark.key: {"type": "string"} for remark in shape.remarks}
+            remarks = {remark.key: {"type": "string"} for remark in part.remarks}
             beside = {"properties": remarks} if remarks else {}
             return {"type": "object", **beside, "additionalProperties": record}
         case "positions":
@@ -141,25 +189,38 @@ def _of_collection(shape: RecordType, declared: Declarations) -> dict[str, Json]
     return {"type": "array", "items": record}
 
 
-def _finds_its_place(shape: RecordType, source: Source) -> bool:
-    found = value_at(source.value, shape.path)
-    if shape.layout == "single" or isinstance(found, dict if shape.layout == "keyed" else list):
+def _finds_its_place(part: FilePart, shape: RecordShape | None, source: Source) -> bool:
+    if shape is None:
+        source.report(UNKNOWN_REFERENCE, f"holds {quoted(part.slug)}, whose type is gone.")
+        return False
+    found = value_at(source.value, part.path)
+    if part.layout == "single" or isinstance(found, dict if part.layout == "keyed" else list):
         return True
-    sort = "object" if shape.layout == "keyed" else "list"
-    where = f" under {quoted(shape.path[0])}" if shape.path else ""
+    sort = "object" if part.layout == "keyed" else "list"
+    where = f" under {quoted(part.path[0])}" if part.path else ""
     text = (
         f"no longer has the {sort} of {shape.label}{where}. If its shape has changed for good, "
         "remove the file from the game and adopt it again."
     )
-    source.report(WRONG_TYPE, text, shape.path)
+    source.report(WRONG_TYPE, text, part.path)
     return False
 
 
-def _check_positions(shape: RecordType, parts: Parts, source: Source) -> None:
-    for part in parts.records[shape.slug]:
-        if (given := part.raw.get(shape.named_by)) != part.path[-1]:
+def _check_positions(part: FilePart, shape: RecordShape, file: TakenApart, source: Source) -> None:
+    for each in file.records[part.slug] if part.layout == "positions" else ():
+        if (given := each.raw.get(shape.named_by)) != each.path[-1]:
             text = (
-                f"has a record at position {part.path[-1]} whose {shape.named_by} is "
+                f"has a record at position {each.path[-1]} whose {shape.named_by} is "
                 f"{quoted(given)}. They must be equal: write null where a record has gone."
             )
-            source.report(OUT_OF_RANGE, text, part.path)
+            source.report(OUT_OF_RANGE, text, each.path)
+
+
+def _check_rest(record: Record, sections: set[str | int]) -> Iterator[Finding]:
+    """The record that is the rest of a file is written around the file's sections."""
+    if not isinstance(rest := value_of(record.doc), dict):
+        yield Finding(WRONG_TYPE, (), "must be an object, which holds the file's sections.")
+        return
+    for key in sorted(rest.keys() & sections):
+        text = f"has the key {quoted(key)}, under which the file has records. Choose another."
+        yield Finding(DUPLICATE_KEY, (key,), text)

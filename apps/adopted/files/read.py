@@ -1,21 +1,20 @@
 """An adopted file's text, taken apart into its frame and the raw documents of its records."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 
 from apps.adopted.documents import ID, TEXT, holding, value_of
+from apps.adopted.files.parts import FilePart
 from apps.adopted.files.remarks import is_remark, remarks_in
-from apps.adopted.types.shapes import RecordType
 from apps.documents.diff.items import Trace
 from apps.documents.files.match import successor_of
 from apps.documents.jsontext.items import Item, cut
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Doc, Json, Path
 
 
 @dataclass
-class Part:
+class Found:
     """One record in the file, and the stored record that it continues."""
 
     path: Path
@@ -24,65 +23,56 @@ class Part:
 
 
 @dataclass
-class Parts:
+class TakenApart:
     frame: str
-    records: dict[str, list[Part]] = field(default_factory=dict)  # by slug
+    records: dict[str, list[Found]] = field(default_factory=dict)  # by slug
     gaps: dict[str, dict[str, Json]] = field(default_factory=dict)  # by slug: nulls, or remarks
 
     def documents(self) -> dict[str, list[dict[str, Json]]]:
-        return {slug: [part.raw for part in found] for slug, found in self.records.items()}
+        return {slug: [each.raw for each in found] for slug, found in self.records.items()}
 
 
-def take_apart(text: str, value: Json, types: Sequence[RecordType], content: Content) -> Parts:
-    """`value` is the parsed text, which has each collection's list or object."""
-    paths = [shape.path for shape in types if shape.layout != "single"]
+def take_apart(text: str, value: Json, parts: Sequence[FilePart]) -> TakenApart:
+    """`value` is the parsed text, which has each part's list or object."""
+    paths = [part.path for part in parts if part.layout != "single"]
     frame, items = cut(text, paths)
-    parts = Parts(frame)
-    for shape in types:
-        if shape.layout == "single":
+    file = TakenApart(frame)
+    for part in parts:
+        if part.layout == "single":
             rest = {k: v for k, v in value.items() if (k,) not in paths} if paths else value
-            found = [Part((), {ID: shape.label, TEXT: frame, **holding(rest)})]
-            parts.frame = ""
+            file.records[part.slug], file.frame = [Found((), {TEXT: frame, **holding(rest)})], ""
         else:
-            found = _parts(shape, items[shape.path], parts)
-        _pair(found, shape, content)
-        parts.records[shape.slug] = found
-    return parts
+            file.records[part.slug] = list(_records(part, items[part.path], file))
+    return file
 
 
-def _parts(shape: RecordType, items: list[Item], parts: Parts) -> list[Part]:
-    found: list[Part] = []
+def _records(part: FilePart, items: list[Item], file: TakenApart) -> Iterator[Found]:
     if remarks := remarks_in(items):
-        parts.gaps[shape.slug] = remarks
+        file.gaps[part.slug] = remarks
     for index, (key, value, text) in enumerate(items):
-        if shape.layout == "positions" and value is None:
-            parts.gaps.setdefault(shape.slug, {})[str(index)] = text
+        if part.layout == "positions" and value is None:
+            file.gaps.setdefault(part.slug, {})[str(index)] = text
         elif not is_remark(key, value):
             named = {} if key is None else {ID: key}
-            path = (*shape.path, index if key is None else key)
-            found.append(Part(path, {**named, TEXT: text, **holding(value)}))
-    return found
+            path = (*part.path, index if key is None else key)
+            yield Found(path, {**named, TEXT: text, **holding(value)})
 
 
-def _pair(found: list[Part], shape: RecordType, content: Content) -> None:
-    """By name, and what is left by likeness. Records without names of their own get theirs."""
-    stored = content.of(shape.slug).values()
-    is_named = shape.layout not in ("unnamed", "single")
-    for part in found if is_named else ():
-        part.earlier = content.named(shape.slug, str(part.raw.get(shape.named_by)))
-    paired = {part.earlier for part in found}
-    old, new = [r for r in stored if r not in paired], [p for p in found if not p.earlier]
-    trace = Trace([value_of(r.doc) for r in old], [value_of(p.raw) for p in new])
+def pair_by_name(found: list[Found], stored: Iterable[Record], key: str) -> None:
+    by_name = {record.name: record for record in stored}
+    for each in found:
+        each.earlier = by_name.get(str(each.raw.get(key)))
+
+
+def pair_by_likeness(found: list[Found], stored: Iterable[Record], *, surely: bool) -> None:
+    """Those that are left. If it must be `surely` the same, a doubtful one is a new record."""
+    paired = {each.earlier for each in found}
+    old, new = [r for r in stored if r not in paired], [f for f in found if not f.earlier]
+    if not (old and new):
+        return
+    trace = Trace([value_of(record.doc) for record in old], [value_of(each.raw) for each in new])
     for index, was in trace.was.items():
-        if shape.layout == "unnamed" and was in trace.doubtful:
+        if surely and was in trace.doubtful:
             new[index].raw = Doc(new[index].raw, successor_of(old[was].uid))
         else:
             new[index].earlier = old[was]
-    numbers = count(next_number(content, shape.slug))
-    for part in () if is_named else found:
-        part.raw[ID] = part.earlier.name if part.earlier else part.raw.get(ID, str(next(numbers)))
-
-
-def next_number(content: Content, slug: str) -> int:
-    names = (record.name for record in content.of(slug).values())
-    return max((int(name) for name in names if name.isdecimal()), default=0) + 1

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from apps.adopted.documents import ID, NAMING, TEXT, value_of
+from apps.adopted.files.parts import FilePart
 from apps.adopted.files.remarks import with_remarks
-from apps.adopted.types.shapes import RecordType
 from apps.documents.jsontext.items import Item, assemble
 from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite
@@ -15,21 +15,21 @@ from apps.documents.values import Json
 Documents = Mapping[str, Sequence[dict[str, Json]]]  # by the slug of their kind
 
 
-def write_file(frame: str, types: Sequence[RecordType], documents: Documents) -> str:
+def write_file(frame: str, parts: Sequence[FilePart], documents: Documents) -> str:
     """The record that is the rest of a file holds the frame itself, since it can edit it."""
-    lists = [shape for shape in types if shape.layout != "single"]
-    frame = frame or json.dumps({s.path[0]: {} if s.layout == "keyed" else [] for s in lists})
-    for doc in (doc for shape in types if shape not in lists for doc in documents[shape.slug]):
+    lists = [part for part in parts if part.layout != "single"]
+    frame = frame or json.dumps({p.path[0]: {} if p.layout == "keyed" else [] for p in lists})
+    for doc in (doc for part in parts if part not in lists for doc in documents[part.slug]):
         frame = doc[TEXT] or frame
         frame = rewrite(frame, _with_sections(value_of(doc), frame, lists))
-    return assemble(frame, {shape.path: _items(shape, documents[shape.slug]) for shape in lists})
+    return assemble(frame, {part.path: _items(part, documents[part.slug]) for part in lists})
 
 
-def _with_sections(rest: Json, frame: str, lists: Sequence[RecordType]) -> Json:
+def _with_sections(rest: Json, frame: str, lists: Sequence[FilePart]) -> Json:
     """The other keys of a file with its emptied sections, each behind the key that it followed."""
     if not lists or not isinstance(rest, dict):
         return rest
-    sections = {shape.path[0] for shape in lists}
+    sections = {part.path[0] for part in lists}
     behind: dict[str | None, dict[str, Json]] = defaultdict(dict)
     last = None
     for key, value in Source(None, frame.encode()).value.items():
@@ -43,13 +43,10 @@ def _with_sections(rest: Json, frame: str, lists: Sequence[RecordType]) -> Json:
     return whole
 
 
-def _items(shape: RecordType, docs: Sequence[dict[str, Json]]) -> list[Item]:
-    items = [Item(d[ID] if shape.layout == "keyed" else None, value_of(d), d[TEXT]) for d in docs]
-    if shape.layout != "positions":
-        return with_remarks(items, shape.remarks)
-    placed = {int(position): Item(None, None, text) for position, text in shape.gaps.items()}
-    placed |= {
-        int(doc[doc.get(NAMING, [shape.named_by])[0]]): item
-        for doc, item in zip(docs, items, strict=True)
-    }
+def _items(part: FilePart, docs: Sequence[dict[str, Json]]) -> list[Item]:
+    items = [Item(d[ID] if part.layout == "keyed" else None, value_of(d), d[TEXT]) for d in docs]
+    if part.layout != "positions":
+        return with_remarks(items, part.remarks)
+    placed = {int(position): Item(None, None, text) for position, text in part.gaps.items()}
+    placed |= {int(doc[doc[NAMING][0]]): item for doc, item in zip(docs, items, strict=True)}
     return [placed.get(index, Item(None, None)) for index in range(max(placed, default=-1) + 1)]

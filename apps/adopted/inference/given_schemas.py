@@ -7,8 +7,9 @@ from apps.adopted.types.shapes import compiled
 from apps.documents.files.read import Upload
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import BAD_SCHEMA, Problem
-from apps.documents.schemas.convert import alternatives_of, flattened, types_of
+from apps.documents.schemas.convert import alternatives_of, flattened
 from apps.documents.schemas.inline import BadSchema
+from apps.documents.schemas.walk import types_of
 from apps.documents.values import BAD, Json
 
 

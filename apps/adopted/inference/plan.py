@@ -3,18 +3,17 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
+from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.inference.collections import Collection, find_collections, keyed_records
 from apps.adopted.inference.given_schemas import read_schema, schema_of_records
 from apps.adopted.inference.references import add_references
-from apps.adopted.models import FileType
 from apps.adopted.types.slugs import new_label, new_slug
-from apps.documents.files.match import align
+from apps.documents.catalogue import catalogue_of, file_names
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_content, by_path
-from apps.documents.formats import FORMATS, file_names, team_formats
+from apps.documents.formats import FORMATS
 from apps.documents.jsontext.source import Source, repeated_keys
-from apps.documents.kinds import kind_named
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
 from apps.documents.problems import BAD_PATH, BAD_SCHEMA, WRONG_TYPE, Problem, errors
@@ -37,11 +36,15 @@ class Adoption:
 
 @dataclass
 class Plan:
-    """The file types to add, before the uploads are laid over the content."""
+    """The files and types to add, before the uploads are laid over the content."""
 
-    types: list[Record] = field(default_factory=list)
+    declarations: list[Record] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def paths(self) -> list[str]:
+        return [record.name for record in self.declarations if record.kind is FILE_TYPES]
 
 
 @dataclass
@@ -56,7 +59,7 @@ class _Found:
 
 
 def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoption) -> Plan:
-    plan, formats = Plan(), team_formats(content)
+    plan, formats = Plan(), catalogue_of(content).adopted
     known: list[Upload] = []
     new: list[tuple[Upload, Json]] = []
     for upload in uploads:
@@ -77,10 +80,10 @@ def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoptio
     plan.uploads = [*known, *(upload for upload, _ in new)]
     schema = _given_schema(adoption, len(new) + len(faults), plan)
 
-    taken = set(content.declared.shapes) | set(content.kinds)
+    taken = set(catalogue_of(content).kinds)
     found = [each for u, value in new for each in _find(u.path, value, adoption, taken)]
     names = {
-        slug: _names_in(around, slug) for slug in around.kinds if kind_named(slug).is_referable
+        slug: _names_in(around, slug) for slug, kind in around.kinds.items() if kind.is_referable
     }
     names |= {each.slug: each.names for each in found if each.names}
     by_file: dict[str, list[dict[str, Json]]] = {}
@@ -91,8 +94,8 @@ def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoptio
         by_file.setdefault(each.path, []).append(_collection_doc(each, linked))
     types = {path: _file_type(path, collections, content) for path, collections in by_file.items()}
     for upload, _ in new:
-        if not types[upload.path].was_refused:
-            plan.types.append(types[upload.path])
+        if not any(record.was_refused for record in types[upload.path]):
+            plan.declarations += types[upload.path]
             continue
         text = "has a key that holds a NUL or half of a character. Rename it."
         plan.problems.append(Problem(WRONG_TYPE, f"The file {text}", text, file=upload.name))
@@ -176,13 +179,9 @@ def _collection_doc(found: _Found, schema: Json) -> dict[str, Json]:
     }
 
 
-def _file_type(path: str, collections: list[dict[str, Json]], content: Content) -> Record:
-    """Its uid follows from its path, so two drafts that adopt one file merge into one."""
-    kind, uid = kind_named(FileType.kind), uid_from(f"adopted {path}")
-    raw = Doc(
-        {"name": path, "collections": collections},
-        new_uid() if content.get(kind.slug, uid) else uid,
-    )
-    record = Record.read(kind, raw, NOTHING_DECLARED)[0]
-    align(record.doc, None)
-    return record
+def _file_type(path: str, collections: list[dict[str, Json]], content: Content) -> list[Record]:
+    """With its types. Its uid follows from its path, so two drafts that adopt it merge into one."""
+    uid = uid_from(f"adopted {path}")
+    uid = new_uid() if content.get(FILE_TYPES.slug, uid) else uid
+    raw = Doc({"name": path, "collections": collections}, uid)
+    return FILE_TYPES.apart(Record.read(FILE_TYPES, raw, NOTHING_DECLARED)[0], content)

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.parts import FilePart
 from apps.adopted.inference.plan import plan_adoption
 from apps.adopted.inference.questions import Survey, SurveyedFile, link_name
-from apps.adopted.types.shapes import RecordType, record_types
+from apps.adopted.types.shapes import record_shape
+from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.difference import difference
 from apps.documents.files.overlay import overlay
 from apps.documents.kinds import KINDS
@@ -48,14 +51,15 @@ class Preview:
 
 def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
     plan = plan_adoption(content, found.uploads, found.adoption)
-    result = overlay(content.with_records(plan.types), plan.uploads, prune=prune)
-    types = record_types(result.content.declared)
+    result = overlay(content.with_records(plan.declarations), plan.uploads, prune=prune)
+    adopted = catalogue_of(result.content).adopted.values()
+    parts = [(f.name, part) for f in adopted if isinstance(f, AdoptedFile) for part in f.parts]
     targets = {slug: plural(kind.noun) for slug, kind in KINDS.items()}
-    targets |= {each.slug: " › ".join(map(str, [each.file, *each.path])) for each in types}
-    kinds: dict[str, list[ProposedKind]] = {record.name: [] for record in plan.types}
-    for each in types:
-        if each.file in kinds:
-            kinds[each.file].append(_describe(each, result.content, found, targets))
+    targets |= {part.slug: " › ".join(map(str, [path, *part.path])) for path, part in parts}
+    kinds: dict[str, list[ProposedKind]] = {path: [] for path in plan.paths}
+    for path, part in parts:
+        if path in kinds:
+            kinds[path].append(_describe(part, result.content, found, targets))
     files = [
         (f, kinds.get(f.upload.path_in_game, []) if f.collections else []) for f in found.files
     ]
@@ -65,11 +69,13 @@ def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
 
 
 def _describe(
-    shape: RecordType, content: Content, found: Survey, targets: dict[str, str]
+    part: FilePart, content: Content, found: Survey, targets: dict[str, str]
 ) -> ProposedKind:
+    shape = record_shape(part.slug, content.declared)
+    assert shape
     records, schema = content.of(shape.slug), shape.json_schema.json
     text = counted(len(records), "record")
-    if records and shape.layout not in ("single", "unnamed"):
+    if records and part.layout not in ("single", "unnamed"):
         titles = [record.title for record in islice(records.values(), 4)]
         text += f": {', '.join(titles)}{', …' if len(records) > len(titles) else ''}"
     keys: dict[str, dict[str, None]] = {}
@@ -82,7 +88,7 @@ def _describe(
         )
         for t in sorted({*keys, *refused} & targets.keys())
     ]
-    section = "".join(map(str, shape.path))
+    section = "".join(map(str, part.path))
     return ProposedKind(section, text, listed(schema.get("properties", ())), links)
 
 

@@ -6,12 +6,12 @@ from dataclasses import astuple, dataclass, field, replace
 from itertools import islice
 from urllib.parse import quote
 
-from apps.adopted.files.format import AdoptedFile
 from apps.adopted.inference.collections import Collection, find_collections, possible_collections
 from apps.adopted.inference.plan import Adoption
+from apps.documents.catalogue import catalogue_of
 from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_content, by_path
-from apps.documents.formats import Format, team_formats
+from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted
 from apps.documents.records import Content
@@ -59,7 +59,7 @@ def survey(
     content: Content, uploads: Sequence[Upload], answers: Answers, schema: Upload | None = None
 ) -> Survey:
     """An answer that is missing, or is none of its question's options, gives way to the guess."""
-    formats = team_formats(content)
+    formats = catalogue_of(content).adopted
     files = [_survey_file(upload, content, formats, answers) for upload in uploads]
     collections = {file.upload.path_in_game: file.collections for file in files if file.collections}
     refused = (name for name, answer in answers.items() if name.startswith(_LINK) and not answer)
@@ -160,8 +160,7 @@ def _most_like(upload: Upload, namesakes: Sequence[Format], content: Content) ->
     """The path of the adopted file most of whose first records are named in the upload, if any."""
     shares = {}
     for each in namesakes:
-        slugs = [shape.slug for shape in each.types] if isinstance(each, AdoptedFile) else []
-        records = [record for slug in slugs for record in islice(content.of(slug).values(), 20)]
+        records = [r for slug in each.slugs for r in islice(each.records(content, slug), 20)]
         named = [r.name for r in records if not r.kind.is_numbered(r.doc) and r.name != each.name]
         found = sum(json.dumps(name, ensure_ascii=False).encode() in upload.data for name in named)
         shares[each.name] = found / len(named) if named else 0.01

@@ -1,11 +1,11 @@
 """Finds the texts in a file that are the names of other records."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 
-from apps.documents.schemas.infer import Keywords, by_type
-from apps.documents.values import Json
+from apps.documents.schemas.walk import Keywords, keys_on_the_way, types_of, walk
+from apps.documents.values import Json, Path
 
 _WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}")
 _ENDING = re.compile(r"(?:ies|es|s|y|e)$")
@@ -24,7 +24,7 @@ def add_references(
     """
     own = names.get(own_slug, ())
     schema = deepcopy(schema)
-    for place, keys, texts in _text_places(schema, values, ()):
+    for place, keys, texts in _text_places(schema, values):
         distinct = set(texts) - {""}
         if not distinct:
             continue
@@ -45,37 +45,22 @@ def add_references(
 
 
 def _text_places(
-    schema: Json, values: Sequence[Json], keys: tuple[str, ...]
-) -> Iterator[tuple[Keywords, tuple[str, ...], Sequence[str]]]:
+    schema: Keywords, values: Sequence[Json]
+) -> Iterable[tuple[Keywords, tuple[str, ...], list[str]]]:
     """Each schema of free text, with the keys that lead to it and the texts that it describes."""
-    if not values or not isinstance(schema, dict):
-        return
-    groups, types = by_type(values), schema.get("type", ())
-    is_text = "string" in ([types] if isinstance(types, str) else types)
-    if is_text and "string" in groups and not schema.keys() & {"enum", "const", "x-reference"}:
-        yield schema, keys, groups["string"]
-    for option in schema.get("anyOf", ()):
-        yield from _text_places(option, _with_tags_of(option, values), keys)
-    objects, lists = groups.get("object", ()), groups.get("array", ())
-    properties, places = schema.get("properties", {}), schema.get("prefixItems", ())
-    for key, part in properties.items():
-        yield from _text_places(part, [each[key] for each in objects if key in each], (*keys, key))
-    if "additionalProperties" in schema:
-        rest = [value for each in objects for key, value in each.items() if key not in properties]
-        yield from _text_places(schema["additionalProperties"], rest, (*keys, ""))
-    for index, part in enumerate(places):
-        yield from _text_places(part, [e[index] for e in lists if index < len(e)], (*keys, ""))
-    if "items" in schema:
-        items = [item for each in lists for item in each[len(places) :]]
-        yield from _text_places(schema["items"], items, (*keys, ""))
+    places: dict[Path, tuple[Keywords, tuple[str, ...], list[str]]] = {}
+    for value in values:
+        for part, at, text, _ in walk(schema, value, _may_hold_text):
+            is_fixed = part.keys() & {"enum", "const", "x-reference"}
+            if isinstance(text, str) and "string" in types_of(part) and not is_fixed:
+                if at not in places:
+                    places[at] = part, keys_on_the_way(at), []
+                places[at][2].append(text)
+    return places.values()
 
 
-def _with_tags_of(option: Json, values: Sequence[Json]) -> Sequence[Json]:
-    properties = option.get("properties", {}) if isinstance(option, dict) else {}
-    for key, part in properties.items():
-        if isinstance(part, dict) and "const" in part:
-            values = [v for v in values if isinstance(v, dict) and v.get(key) == part["const"]]
-    return values
+def _may_hold_text(part: Keywords) -> bool:
+    return part.get("type") not in ("integer", "number", "boolean")
 
 
 def _ahead_of(own_slug: str, kinds: list[str], names: Mapping[str, Collection[str]]) -> list[str]:

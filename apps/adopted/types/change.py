@@ -6,13 +6,22 @@ from functools import partial
 
 from django.contrib.auth.models import User
 
-from apps.adopted.models import FileType
-from apps.adopted.types.follow import NameTaken, followed, renames, with_renames, with_value_changed
+from apps.adopted.documents import VALUE
+from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.types.follow import followed
 from apps.adopted.types.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
-from apps.adopted.types.shapes import RecordType, compiled, record_types
+from apps.adopted.types.kind import RECORD_TYPES, edited_type
+from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.content.actions import editing
+from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.declarations import (
+    Moves,
+    moves_between,
+    with_keys_moved,
+    would_overwrite,
+)
 from apps.documents.diff.changes import Change
-from apps.documents.kinds import kind_named
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
@@ -29,48 +38,34 @@ class Retyping:
     misfits: list[tuple[Record, str]] = field(default_factory=list)  # each with the reason
     is_possible: bool = True  # false if a misfit could not even be left as it is
 
-    def set_collection(
-        self, shape: RecordType, follow: Callable[[Json], Json], **values: Json
+    def set_schema(
+        self, shape: RecordShape, schema: Json, follow: Callable[[Json], Json] = lambda value: value
     ) -> None:
-        """Give the collection these values. `follow` takes a record's value to its new one."""
-        before, file_type = self.content, self.content.named(FileType.kind, shape.file)
-        assert file_type
-        doc = file_type.doc
-        index = [each["slug"] for each in doc["collections"]].index(shape.slug)
-        for name, value in values.items():
-            doc = with_value(doc, ("collections", index, name), value)
-        changed_type = Record.read(file_type.kind, doc, before.declared)[0]
-        if changed_type.was_refused:
-            found = changed_type.findings(before.declared)
-            raise Invalid([changed_type.problem(finding, before.declared) for finding in found])
-        self.content = before.with_records([changed_type])
-        records = [self._follow(r, follow, before) for r in before.of(shape.slug).values()]
-        self.content = self.content.with_records(records)
+        """`follow` takes a record's value to its new one, before any key is renamed."""
+        before, old = self.content, self.content.named(RECORD_TYPES.slug, shape.slug)
+        assert old
+        doc = edited_type(old.doc, {"schema": schema})
+        if doc.get("title") not in schema.get("properties", ()):
+            doc.pop("title", None)
+        new = Record.read(old.kind, doc, before.declared)[0]
+        if new.was_refused:
+            raise Invalid([new.problem(f, before.declared) for f in new.findings(before.declared)])
+        self.content = before.with_records([new])
+        moves = moves_between(before, self.content)
+        records = before.of(shape.slug).values()
+        followed = [self._follow(r, follow, moves.get(r, {}), before) for r in records]
+        self.content = self.content.with_records(followed)
 
-    def set_schema(self, shape: RecordType, schema: Json) -> None:
-        """Only a key that is renamed in place changes records."""
-        old = shape.json_schema.json
-        renamed = list(renames(old, compiled(schema).json))
-        names = {at[1]: name for at, name in renamed if len(at) == 2}
-        own = {"key": shape.named_by, "title": shape.shown_as}
-        values = {each: names[name] for each, name in own.items() if name in names}
-        follow = partial(with_renames, old=old, names=renamed)
-        self.set_collection(shape, follow, schema=schema, **values)
-
-    def set_key(self, shape: RecordType, place: KeyPlace, new: KeySettings | None) -> None:
+    def set_key(self, shape: RecordShape, place: KeyPlace, new: KeySettings | None) -> None:
         """Change or add the key, or with None remove it."""
-        schema, is_top = shape.json_schema.json, len(place.words) == 1
-        values = {"schema": with_settings(schema, place, new)}
-        if is_top and place.name == shape.named_by:
-            if new is None:
-                raise WrongState(f"{place.name} names the records, so it cannot be removed.")
-            values["key"] = new.name
-        if is_top and place.name == shape.shown_as:
-            values["title"] = new.name if new else ""
-        self.set_collection(shape, partial(followed, schema=schema, at=place.at, new=new), **values)
+        if new is None and place.words == (shape.named_by,):
+            raise WrongState(f"{place.name} names the records, so it cannot be removed.")
+        schema = shape.json_schema.json
+        follow = partial(followed, schema=schema, place=place, new=new)
+        self.set_schema(shape, with_settings(schema, place, new), follow)
 
     def set_key_alike(
-        self, shape: RecordType, place: KeyPlace, old: KeySettings | None, new: KeySettings | None
+        self, shape: RecordShape, place: KeyPlace, old: KeySettings | None, new: KeySettings | None
     ) -> None:
         """Make in another type the change from `old` to `new`, and leave its other settings."""
         schema = shape.json_schema.json
@@ -79,14 +74,16 @@ class Retyping:
             new = replace(settings_at(schema, place), **differences)
         self.set_key(shape, place, new)
 
-    def _follow(self, record: Record, follow: Callable[[Json], Json], before: Content) -> Record:
+    def _follow(
+        self, record: Record, follow: Callable[[Json], Json], moves: Moves, before: Content
+    ) -> Record:
         """The record under its new type; or as it is, if it cannot fit."""
-        doc = record.doc
-        try:
-            doc = with_value_changed(doc, follow)
-        except NameTaken as taken:
-            fault = Finding(DUPLICATE_KEY, (), f"has a key {quoted(str(taken))} already.")
+        if would_overwrite(record, moves):
+            fault = Finding(DUPLICATE_KEY, (), "has a key of the new name already.")
             return self._misfit(record, fault, may_stay=False)
+        root = (VALUE,) if VALUE in record.doc else ()
+        doc = with_value(record.doc, root, follow(value_at(record.doc, root)))
+        doc = with_keys_moved(Record(record.kind, doc), moves)
         result = Record.read(record.kind, doc, self.content.declared)[0]
         is_edited = not same(without_uids(doc), without_uids(record.doc))
         for finding in result.findings(self.content.declared):
@@ -117,7 +114,7 @@ def change_types(
         change(retyping)
         if not retyping.is_possible:
             raise WrongState("Some records cannot follow this change. Mend them first.")
-        return writer.store(retyping.content, summary)
+        return writer.store(retyping.content, summary, values="stay")
 
 
 def describe_file(
@@ -130,30 +127,42 @@ def describe_file(
     labels: Mapping[str, str],
     titles: Mapping[str, str],
 ) -> list[Change]:
-    """Move a file. `labels` and `titles` give each of its collections, by slug, these two keys."""
+    """Move a file. `labels` and `titles` give each of its kinds, by slug, these two settings."""
     with editing(workspace_id, actor) as writer:
-        record = writer.current(kind_named(FileType.kind), uid, version)
-        collections = [
+        content, record = writer.content, writer.content.get(FILE_TYPES.slug, uid)
+        whole = record and FILE_TYPES.whole(record, content)
+        if not whole or whole.version != version:
+            raise Stale("Somebody has changed this file since you opened it.")
+        parts = [
             Doc(each | {"label": labels[each["slug"]], "title": titles[each["slug"]]}, each.uid)
-            for each in record.doc["collections"]
+            for each in whole.doc["collections"]
         ]
-        doc = Doc(record.doc | {"name": path, "collections": collections}, record.uid)
-        described = Record.read(record.kind, doc, writer.content.declared)[0]
-        return writer.store(writer.content.with_records([described]))
+        doc = Doc(whole.doc | {"name": path, "collections": parts}, uid)
+        described = Record.read(FILE_TYPES, doc, content.declared)[0]
+        return writer.store(FILE_TYPES.placed(described, content))
 
 
-def relatives(shape: RecordType, place: KeyPlace, content: Content) -> list[RecordType]:
+def relatives(shape: RecordShape, place: KeyPlace, content: Content) -> list[RecordShape]:
     """The types of the other files in its folder that have this key, or could get it."""
-    folder = shape.file.rpartition("/")[0]
+    folder, *where = _where(shape, content)
     is_new = value_at(shape.json_schema.json, place.at) is ABSENT
 
-    def has_place(other: RecordType) -> bool:
+    def has_place(other: RecordShape) -> bool:
         places = {each.at for each in key_places(other.json_schema.json)} | {()}
         return place.at[:-2] in places and place.at not in places if is_new else place.at in places
 
     return [
         other
-        for other in record_types(content.declared)
-        if folder and other.file != shape.file and other.file.rpartition("/")[0] == folder
-        if (other.layout, other.path) == (shape.layout, shape.path) and has_place(other)
+        for other in record_shapes(content.declared)
+        if folder and other is not shape and _where(other, content) == (folder, *where)
+        if has_place(other)
     ]
+
+
+def _where(shape: RecordShape, content: Content) -> tuple[object, ...]:
+    """The folder of a kind's first file, and how the records lie in that."""
+    for file in catalogue_of(content).files_of(shape.slug):
+        assert isinstance(file, AdoptedFile)
+        part = file.parts[file.slugs.index(shape.slug)]
+        return file.name.rpartition("/")[0], part.layout, part.path
+    return ("",)

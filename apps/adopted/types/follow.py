@@ -1,92 +1,25 @@
-"""How a record's values follow a change of its type."""
+"""How a record's values follow a change of one key's settings."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
 
-from apps.adopted.documents import VALUE
-from apps.adopted.types.keys import KeySettings, key_places
-from apps.adopted.types.shapes import compiled
+from apps.adopted.types.keys import KeyPlace, KeySettings
+from apps.documents.schemas.walk import walk
 from apps.documents.shapes.scalars import parse_number
-from apps.documents.values import (
-    ABSENT,
-    Doc,
-    Json,
-    NumberRef,
-    Path,
-    Ref,
-    is_private,
-    like,
-    value_at,
-    with_value,
-    without_uids,
-)
+from apps.documents.values import ABSENT, Json, NumberRef, Ref, with_value, without_uids
 
 
-class NameTaken(Exception):
-    """A record has a key of the new name already."""
-
-
-def with_value_changed(doc: Doc, change: Callable[[Json], Json]) -> Doc:
-    result: Doc = with_value(doc, (VALUE,), change(doc[VALUE])) if VALUE in doc else change(doc)
-    return result
-
-
-def renames(old: Json, new: Json) -> Iterator[tuple[Path, str]]:
-    """The places in the old schema where a key gave way to a new one of its type, and that name."""
-    for place in (place for place in key_places(old) if place.is_key):
-        before, after = value_at(old, place.at[:-1]), value_at(new, place.at[:-1])
-        if isinstance(after, dict) and place.name not in after:
-            index = list(before).index(place.name)
-            for name in list(after)[index : index + 1]:
-                is_alike = value_at(before, (place.name, "type")) == value_at(after, (name, "type"))
-                if name not in before and is_alike:
-                    yield place.at, name
-
-
-def with_renames(value: Json, old: Json, names: Sequence[tuple[Path, str]]) -> Json:
-    """`names` are the `renames` of the old schema. Raises NameTaken."""
-    for at, name in names:
-        value = followed(value, old, at, KeySettings(name, type=""))
+def followed(value: Json, schema: Json, place: KeyPlace, new: KeySettings | None) -> Json:
+    """With the key's values converted, filled in, or with None removed. It keeps its old name."""
+    wanted, name = place.at[:-2] if place.is_key else place.at, place.name
+    for _, _, found, path in [visit for visit in walk(schema, value) if visit.at == wanted]:
+        if not place.is_key:
+            value = with_value(value, path, _converted(found, new.type) if new else found)
+        elif isinstance(found, dict) and name in found:
+            converted = _converted(found[name], new.type) if new else ABSENT
+            value = with_value(value, (*path, name), converted)
+        elif isinstance(found, dict) and new and new.required and new.name not in found:
+            value = with_value(value, (*path, name), new.default)
     return value
-
-
-def followed(value: Json, schema: Json, at: Path, new: KeySettings | None) -> Json:
-    """The value after the change of what its schema has at this place."""
-    if not at:
-        return _converted(value, new.type) if new else value
-    if at[0] in ("anyOf", "oneOf", "allOf"):
-        part = schema[at[0]][at[1]]
-        is_meant = at[0] == "allOf" or not compiled(part).check(without_uids(value))
-        return followed(value, part, at[2:], new) if is_meant else value
-    if at[0] == "items" and isinstance(value, list):
-        return [followed(item, schema["items"], at[1:], new) for item in value]
-    if not isinstance(value, dict) or at[0] == "items":
-        return value
-    if at[0] == "additionalProperties":
-        own = schema.get("properties", {})
-        names = [name for name in value if name not in own and not is_private(name)]
-        edited = {name: followed(value[name], schema[at[0]], at[1:], new) for name in names}
-        return like(value, (value | edited).items())
-    name = str(at[1])
-    if len(at) == 2:
-        return _followed_key(value, name, new)
-    if name not in value:
-        return value
-    return with_value(
-        value, (name,), followed(value[name], schema["properties"][name], at[2:], new)
-    )
-
-
-def _followed_key(holder: dict[str, Json], name: str, new: KeySettings | None) -> Json:
-    if new is None:
-        return with_value(holder, (name,), ABSENT)
-    if name not in holder:
-        lacks_it = new.required and new.name not in holder
-        return with_value(holder, (new.name,), new.default) if lacks_it else holder
-    if new.name != name and new.name in holder:
-        raise NameTaken(new.name)
-    value = _converted(holder[name], new.type)
-    return like(holder, ((new.name, value) if k == name else (k, v) for k, v in holder.items()))
 
 
 def _converted(value: Json, json_type: str) -> Json:

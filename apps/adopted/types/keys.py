@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from apps.documents.schemas.convert import REFERENCE, examples_of, types_of
-from apps.documents.shapes.containers import Kept
+from apps.documents.schemas.convert import REFERENCE, examples_of
+from apps.documents.schemas.walk import types_of
 from apps.documents.values import ABSENT, Json, Path, value_at, with_value
 
 TYPES = {
@@ -19,14 +19,8 @@ TYPES = {
 }
 EACH = "each item"
 
-_SETTINGS = {
-    "title": "label",
-    "description": "help",
-    "enum": "choices",
-    "examples": "suggestions",
-    "required": "required keys",
-    REFERENCE: "reference",
-}
+RENAMED_FROM = "x-renamed-from"
+
 _UNIONS = ("anyOf", "oneOf", "allOf")
 _OF_ANY_TYPE = ("$schema", "title", "description", "default")
 
@@ -60,24 +54,6 @@ class KeySettings:
     only_choices: bool = False
     reference: str = ""
     none: Json = ABSENT
-
-
-class SchemaValue(Kept):
-    has_input = True
-
-    def words_for(self, path: Path) -> str:
-        """Such as "key stock › each item › price, minimum", as the page of keys has it."""
-        keys: list[str] = []
-        settings, steps = [], iter(map(str, path))
-        for step in steps:
-            if step == "properties" or step in _UNIONS:
-                name = next(steps, "")
-                keys += [name] if step == "properties" and name else []
-            elif step in ("items", "additionalProperties"):
-                keys.append(EACH)
-            else:
-                settings = [_SETTINGS.get(step, step), *steps]
-        return ", ".join(filter(None, [f"key {' › '.join(keys)}" if keys else "", *settings]))
 
 
 def key_places(schema: Json, at: Path = (), words: tuple[str, ...] = ()) -> Iterator[KeyPlace]:
@@ -138,6 +114,8 @@ def with_settings(schema: Json, place: KeyPlace, new: KeySettings | None) -> Jso
     holder = dict(value_at(schema, place.at[:-2]))
     properties = {**holder.get("properties", {}), place.name: part}
     name = new.name if new else None
+    if old and new and name != place.name:
+        properties[place.name] = part | {RENAMED_FROM: place.name}
     renamed = {name if key == place.name else key: each for key, each in properties.items()}
     holder["properties"] = {key: each for key, each in renamed.items() if key is not None}
     required = [name if key == place.name else key for key in holder.pop("required", ())]
@@ -165,36 +143,3 @@ def _keywords(part: dict[str, Json], old: KeySettings | None, new: KeySettings) 
         none = {} if new.none is ABSENT else {"none": new.none}
         said[REFERENCE] = {"kind": new.reference, **none} if new.reference else ABSENT
     return {keyword: value for keyword, value in (part | said).items() if value is not ABSENT}
-
-
-def holder_of(schema: Json, path: Path) -> Path | None:
-    """Where the schema describes the object that a value has at this path."""
-    if not isinstance(schema, dict):
-        return None
-    if not path and "properties" in schema:
-        return ()
-    ways: list[tuple[Path, Path]] = []
-    if path:
-        ways = [(("properties", path[0]), path[1:])]
-        ways += [((keyword,), path[1:]) for keyword in ("items", "additionalProperties")]
-    ways += [
-        ((union, index), path) for union in _UNIONS for index in range(len(schema.get(union, ())))
-    ]
-    for steps, rest in ways:
-        if (found := holder_of(value_at(schema, steps), rest)) is not None:
-            return (*steps, *found)
-    return None
-
-
-def values_at(value: Json, at: Path) -> Iterator[Json]:
-    """The parts of a value that this place in its schema describes."""
-    if not at:
-        yield value
-    elif at[0] in _UNIONS:
-        yield from values_at(value, at[2:])
-    elif at[0] == "properties":
-        if isinstance(value, dict) and at[1] in value:
-            yield from values_at(value[at[1]], at[2:])
-    elif isinstance(value, (dict, list)):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from values_at(item, at[1:])

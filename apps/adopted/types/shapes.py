@@ -1,29 +1,32 @@
-"""The shape of the records in one collection of an adopted file."""
+"""The shape of the records of one adopted kind."""
 
 import json
-from collections.abc import Set
 from dataclasses import replace
 from functools import lru_cache
 
-from apps.adopted.documents import GAPS, ID, NAMING, TEXT, VALUE
-from apps.adopted.files.remarks import Remark, is_remark
+from apps.adopted.documents import FILE, ID, NAMING, TEXT, VALUE
+from apps.adopted.files.remarks import is_remark
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
-from apps.documents.phrases import quoted, singular
+from apps.documents.phrases import singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
 from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.containers import Formatting, Free, Kept
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Text, has, key_name
-from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, fingerprint, public
+from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, public
 
 _MAY_BE_UNSTORABLE = ("\\u0000", "\\ud", "Infinity")
 _spelled = json.JSONEncoder(check_circular=False).encode
-_KEPT = [Key(NAMING, Kept(), "named by"), Key(TEXT, Formatting(), "comments or formatting")]
+_KEPT = [
+    Key(NAMING, Kept(), "named by"),
+    Key(TEXT, Formatting(), "comments or formatting"),
+    Key(FILE, Kept(), "file"),
+]
 _IDS = {
-    "keyed": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
-    "unnamed": Key(ID, Text(), "number", "Names the record here, and is not written."),
-    "single": Key(ID, Kept(), "name"),
+    "id": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
+    "number": Key(ID, Text(), "number", "Names the record here, and is not written."),
+    "file": Key(ID, Kept(), "name"),
 }
 
 
@@ -37,29 +40,21 @@ def _compiled(text: str) -> Schema:
     return Schema(json.loads(text))
 
 
-class RecordType(Object):
-    """Built from one of a file type's `collections`."""
-
-    def __init__(self, file: str, collection: dict[str, Json], sections: Set[str]) -> None:
-        """`sections` are the keys under which the file has its collections."""
-        self.file, self._sections = file, sections
-        self.slug: str = collection["slug"]
-        self.label: str = collection["label"]
-        self.layout: str = collection["layout"]
-        self.path: Path = (collection["section"],) if "section" in collection else ()
-        self.gaps: dict[str, Json] = collection.get(GAPS, {})
-        self.remarks = [Remark(*gap) for gap in self.gaps.values() if self.layout == "keyed"]
-        self.json_schema = compiled(collection["schema"])
-        self.version = fingerprint(json.dumps(public(collection)))
-        self.named_by: str = ID if self.layout in _IDS else collection.get("key", "")
-        self.shown_as: str = collection.get("title", "")
+class RecordShape(Object):
+    def __init__(self, record_type: dict[str, Json]) -> None:
+        self.slug: str = record_type["name"]
+        self.label: str = record_type["label"]
+        self.naming: str = record_type["naming"]
+        self.json_schema = compiled(record_type["schema"])
+        self.named_by: str = ID if self.naming in _IDS else record_type.get("key", "")
+        self.shown_as: str = record_type.get("title", "")
         root = self.json_schema.key
         has_keys = type(root.shape) is Object
         self.is_flat = self.named_by != ID or (has_keys and not root.nullable)
         own = [replace(root, name=VALUE, label="value")]
         if self.is_flat:
             own = list(root.shape.keys) if isinstance(root.shape, Object) and has_keys else []
-        keys = [*_KEPT, *([_IDS[self.layout]] if self.named_by == ID else ()), *own]
+        keys = [*_KEPT, *([_IDS[self.naming]] if self.named_by == ID else ()), *own]
         super().__init__(singular(self.label), keys, is_row=True, name_key=self.named_by)
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
@@ -68,6 +63,8 @@ class RecordType(Object):
         inside: Path = () if is_flat else (VALUE,)
         doc = Doc({NAMING: [self.named_by, self.shown_as]}, getattr(raw, "uid", ""))
         doc[TEXT] = raw.get(TEXT, "")
+        if FILE in raw:
+            doc[FILE] = raw[FILE]
         if self.named_by == ID:
             name = raw.get(ID, "")
             doc[ID] = str(name) if type(name) is int else name  # the key of an object is text
@@ -76,10 +73,8 @@ class RecordType(Object):
         if not reading.findings:
             given, findings = self.json_schema.read(given)
             reading.findings += [f._replace(path=(*inside, *f.path)) for f in findings]
-        if self.layout == "single" and self._sections:
-            self._check_rest(given, inside, reading)
-        if self.layout == "keyed":
-            self._check_is_no_remark(doc[ID], given, reading)
+        if self.naming == "id" and is_remark(str(doc[ID]), given):
+            reading.report(DUPLICATE_KEY, (ID,), "has the key of a remark. Choose another.")
         doc.update(given if is_flat else {VALUE: given})
         if not any(
             finding.path == (self.named_by,) for finding in reading.findings if finding.is_error
@@ -91,24 +86,11 @@ class RecordType(Object):
         schema: dict[str, Json] = self.json_schema.json
         return schema
 
-    def _check_rest(self, rest: Json, at: Path, reading: Reading) -> None:
-        """The record that is the rest of a file is written around the file's sections."""
-        if not isinstance(rest, dict):
-            reading.report(WRONG_TYPE, at, "must be an object, which holds the file's sections.")
-            return
-        for key in sorted(rest.keys() & self._sections):
-            text = f"has the key {quoted(key)}, under which the file has records. Choose another."
-            reading.report(DUPLICATE_KEY, (*at, key), text)
-
-    def _check_is_no_remark(self, name: Json, value: Json, reading: Reading) -> None:
-        if is_remark(str(name), value) or any(remark.key == name for remark in self.remarks):
-            reading.report(DUPLICATE_KEY, (ID,), "has the key of a remark. Choose another.")
-
     def _check_name(self, name: Json, reading: Reading) -> None:
         at = (self.named_by,)
         if name is ABSENT or name == "":
             reading.report(MISSING_KEY, at, f"lacks {key_name(at)}, which names it. Add it.")
-        elif self.layout == "positions":
+        elif self.naming == "position":
             number = int(name) if isinstance(name, NumberRef) else name
             if type(number) is not int or not 0 <= number < MAX_RECORDS:
                 text = f"{has(name, at)}, which is its position. Use 0 to {MAX_RECORDS - 1:,}."
@@ -120,10 +102,10 @@ class RecordType(Object):
             reading.report(OUT_OF_RANGE, at, f"{has(name, at)}, over {MAX_NAME} characters.")
 
 
-def record_type(slug: str, declared: Declarations) -> RecordType | None:
+def record_shape(slug: str, declared: Declarations) -> RecordShape | None:
     shape = declared.shapes.get(slug)
-    return shape if isinstance(shape, RecordType) else None
+    return shape if isinstance(shape, RecordShape) else None
 
 
-def record_types(declared: Declarations) -> list[RecordType]:
-    return [shape for shape in declared.shapes.values() if isinstance(shape, RecordType)]
+def record_shapes(declared: Declarations) -> list[RecordShape]:
+    return [shape for shape in declared.shapes.values() if isinstance(shape, RecordShape)]

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from apps.adopted.files.format import AdoptedFile
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.types.change import describe_file
 from apps.content.actions import require
@@ -18,6 +19,7 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
     if (record := content.get(FileType.kind, uid)) is None:
         messages.info(request, "That file is not part of the game here.")
         return redirect(admin.address("changelist"))
+    record = record.kind.whole(record, content)
     sent, collections = request.POST, record.doc["collections"]
     labels = {
         each["slug"]: sent.get(f"label {each['slug']}", each["label"]) for each in collections
@@ -51,7 +53,7 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
             "label": labels[each["slug"]],
             "title": titles[each["slug"]],
             "layout": FileCollection.Layout(each["layout"]).label,
-            "count": len(content.of(each["slug"])),
+            "count": len(AdoptedFile(record).records(content, each["slug"])),
             "keys": list(each["schema"].get("properties", ())),
         }
         for each in collections

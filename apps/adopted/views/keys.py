@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import cast
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
@@ -15,18 +16,18 @@ from apps.adopted.types.keys import (
     TYPES,
     KeyPlace,
     KeySettings,
-    holder_of,
     key_places,
     settings_at,
-    values_at,
 )
-from apps.adopted.types.shapes import RecordType
+from apps.adopted.types.kind import RECORD_TYPES
+from apps.adopted.types.shapes import RecordShape
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.adopted.views.forms import KeyForm
-from apps.content.views.base import Request, render_page
+from apps.content.views.base import Request, render_page, shown_content
 from apps.content.views.kind_admin import admin_of
 from apps.documents.records import Content
 from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.walk import walk
 from apps.documents.values import Json, Path, by_value, fingerprint, value_at
 
 
@@ -56,6 +57,14 @@ def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
         rows=rows,
         can_have_keys=schema.get("type") == "object" or "properties" in schema,
     )
+
+
+def find_keys(request: Request, uid: str) -> HttpResponse:
+    """Where a link to a type leads."""
+    if record := shown_content(request).get(RECORD_TYPES.slug, uid):
+        return redirect("adopted:keys", record.name)
+    messages.info(request, "That type is not part of the game here.")
+    return redirect(admin_of(RECORD_TYPES.slug).address("changelist"))
 
 
 def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
@@ -111,7 +120,7 @@ def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
 
 
 def _asked_for(
-    request: Request, admin: AdoptedAdmin, shape: RecordType
+    request: Request, admin: AdoptedAdmin, shape: RecordShape
 ) -> tuple[KeyPlace, KeySettings | None, KeySettings]:
     """The key's place, its settings unless it is new, and those that its form starts with."""
     schema = shape.json_schema.json
@@ -119,7 +128,11 @@ def _asked_for(
     if place := places.get(_path(request, "at")):
         return place, settings_at(schema, place), settings_at(schema, place)
     found = _path(request, "found")
-    holder = holder_of(schema, found[:-1]) if found else _path(request, "in")
+    values = (value_of(record.doc) for record in admin.content.of(shape.slug).values())
+    visits = [visit for value in values for visit in walk(schema, value)] if found else []
+    objects = [v for v in visits if "properties" in v.schema and isinstance(v.value, dict)]
+    holders = (v.at for v in objects if v.path == found[:-1] and found[-1] in v.value)
+    holder = next(holders, None) if found else _path(request, "in")
     if (
         "at" in request.GET
         or holder is None
@@ -131,9 +144,8 @@ def _asked_for(
     place = KeyPlace((*holder, "properties", name), (*words, name), is_key=True)
     if not found:
         return place, None, KeySettings("")
-    records = admin.content.of(shape.slug).values()
-    values = [each for record in records for each in values_at(value_of(record.doc), place.at)]
-    inferred = {"properties": {name: infer_schema(values)}}
+    used = [each.value[name] for each in objects if each.at == holder and name in each.value]
+    inferred = {"properties": {name: infer_schema(used)}}
     shown = settings_at(inferred, KeyPlace(("properties", name), (name,), is_key=True))
     return place, None, replace(shown, type="" if shown.type == "mixed" else shown.type)
 
@@ -148,7 +160,7 @@ def _path(request: Request, name: str) -> Path:
     return cast(Path, tuple(steps))
 
 
-def _type_of(admin: AdoptedAdmin) -> RecordType:
+def _type_of(admin: AdoptedAdmin) -> RecordShape:
     if admin.type is None:
         raise Http404("Its file has been removed from the game.")
     return admin.type

@@ -14,7 +14,7 @@ from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, ref
 from apps.api.serializers import ExportQuery
 from apps.channels.queries import current_release
 from apps.content.storage.snapshots import published_content
-from apps.documents.formats import formats_of
+from apps.documents.catalogue import catalogue_of
 from apps.documents.phrases import listed
 from apps.documents.refusals import NotFound, Stale
 from apps.releases.downloads import file_response
@@ -105,6 +105,6 @@ class FileSchema(Exporting):
             content = content_at(query["release"])
         else:
             content = published_content(self.line())
-        if file not in (formats := formats_of(content)):
+        if file not in (formats := catalogue_of(content).formats):
             raise NotFound(f"There is no schema for {file}. There are: {listed(formats)}.")
         return Response(formats[file].json_schema(content.declared))

@@ -2,15 +2,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.adopted.types.shapes import record_types
 from apps.api.base import LineQuery, Route
 from apps.api.openapi import list_of, object_of
 from apps.api.routes.records import content_of
-from apps.documents.formats import FORMATS
-from apps.documents.kinds import KINDS
+from apps.documents.catalogue import Catalogue, catalogue_of
+from apps.documents.records import Content
 
 _KIND = object_of(
-    slug={"type": "string"}, file={"type": ["string", "null"]}, count={"type": "integer"}
+    slug={"type": "string"},
+    file={"type": ["string", "null"]},
+    files=list_of({"type": "string"}),
+    count={"type": "integer"},
 )
 
 
@@ -19,11 +21,15 @@ class Kinds(Route):
     def get(self, request: Request, id: int | None = None) -> Response:
         """Every kind of record, adopted ones too. Each slug has the routes that `weapons` has."""
         content = content_of(id, self.line())
-        files: dict[str, str | None] = {
-            slug: next((name for name, each in FORMATS.items() if each.holds(slug)), None)
-            for slug in KINDS
-        }
-        files |= {shape.slug: shape.file for shape in record_types(content.declared)}
-        return Response(
-            [{"slug": s, "file": file, "count": len(content.of(s))} for s, file in files.items()]
-        )
+        catalogue = catalogue_of(content)
+        return Response([_described(slug, catalogue, content) for slug in catalogue.kinds])
+
+
+def _described(slug: str, catalogue: Catalogue, content: Content) -> dict[str, object]:
+    files = catalogue.files_of(slug)
+    return {
+        "slug": slug,
+        "file": files[0].name if files else None,
+        "files": sorted(file.name for file in files if file.is_used(content)),
+        "count": len(content.of(slug)),
+    }

@@ -23,7 +23,7 @@ from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.search import search
 from apps.content.storage.snapshots import published_content
 from apps.content.views.kind_admin import admin_of
-from apps.documents.formats import game_shape
+from apps.documents.catalogue import catalogue_of, game_shape
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
@@ -46,7 +46,7 @@ class OfAKind(Route):
         return super().dispatch(request, *args, **kwargs)
 
     def check_kind(self, content: Content) -> Content:
-        if self.kind.slug not in content.kinds.keys() | content.declared.shapes.keys():
+        if self.kind.slug not in catalogue_of(content).kinds:
             raise NotFound(f"There is no kind or route {self.kind.slug}. See /api/v1/kinds/.")
         return content
 
@@ -85,7 +85,8 @@ class DraftRecord(OneRecord):
             _check_preconditions(request, seen, writer.content)
             if isinstance(body, dict):
                 declared = writer.content.declared
-                body = kind.from_request(body, name, seen.doc if seen else None, declared)
+                current = seen and kind.whole(seen, writer.content).doc
+                body = kind.from_request(body, name, current, declared)
             saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
         response = _answer(saved.record, saved.content, 200 if seen else 201)
         response["Location"] = _address_of(saved.record, id)

@@ -89,7 +89,9 @@ class Builder:
     def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:
         shape = key.shape
         assert isinstance(shape, Object)
-        keys = {n: k for n, k in shape.all_keys(self.declared).items() if _has_input(k.shape)}
+        keys = {
+            n: k for n, k in shape.all_keys(self.declared).items() if not isinstance(k.shape, Kept)
+        }
         is_variant = isinstance(shape, Variant)
         layout = self.layouts.get(shape.noun, Layout(one_of=list(keys) if is_variant else ()))
         given = {k.name: k.initial for k in keys.values()} if value is ABSENT else value
@@ -150,7 +152,3 @@ class Builder:
 def _html_name(key: str) -> str:
     """A declared key may hold anything, and a dot parts the steps of an input's name."""
     return "".join(c if c.isascii() and (c.isalnum() or c == "_") else f"-{ord(c)}-" for c in key)
-
-
-def _has_input(shape: Shape) -> bool:
-    return not isinstance(shape, Kept) or shape.has_input

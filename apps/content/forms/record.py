@@ -11,8 +11,9 @@ from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
 from apps.content.forms.schema_builder import SchemaBuilder
+from apps.content.mapping.kinds import stored_kind
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.kinds import Kind, kind_named
+from apps.documents.kinds import Kind
 from apps.documents.problems import Problem
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
@@ -56,7 +57,7 @@ class Basis:
             seen, initial, declaring = thaw(Signer(salt=kind.slug).unsign_object(text))
         except BadSignature:
             raise Forbidden("The form is damaged. Go back, and load it again.") from None
-        records = [Record(kind_named(slug), doc) for slug, doc in declaring]
+        records = [Record(stored_kind(slug), doc) for slug, doc in declaring]
         return cls(kind, seen and Record(kind, seen), initial or ABSENT, records)
 
 

@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from apps.content.mapping.kinds import StoredKind
-from apps.documents.phrases import listed, quoted
+from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.declarations import DeclaresKeys, Names
+from apps.documents.phrases import quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
-from apps.documents.refusals import InUse
-from apps.documents.shapes.scalars import fold
-from apps.documents.values import Doc, Json, Path, like, value_at, with_value
-
-Renames = Mapping[str, str | None]  # the new key of each old one, or None to remove it
+from apps.documents.values import Doc, Path
 
 
-class DeclaringKind(StoredKind):
+class DeclaringKind(StoredKind, DeclaresKeys):
     declares = True
     ordered = False
 
@@ -25,18 +23,16 @@ class DeclaringKind(StoredKind):
         """The objects within another record that take the fields which `doc` declares."""
         raise NotImplementedError
 
-    def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
+    def key_moves(
+        self, old: Record, new: Record | None, among: Content
+    ) -> Iterator[tuple[Record, Path, Names]]:
         before, after = self._keys(old), self._keys(new)
-        renames = {key: after[n] for n, key in before.items() if after.get(n, key) != key}
-        return self._rekeyed(old, others, renames)
-
-    def clear(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
-        after = self._keys(new)
-        gone = [key for identity, key in self._keys(old).items() if identity not in after]
-        return self._rekeyed(old, others, dict.fromkeys(gone))
+        names = {key: after.get(n) for n, key in before.items() if after.get(n) != key}
+        for record in among if names else ():
+            yield from ((record, path, names) for path in self.holders(old.doc, record))
 
     def check_together(self, content: Content) -> Iterator[tuple[Record, Finding]]:
-        known = content.kinds.keys() | content.declared.shapes.keys()
+        known = catalogue_of(content).kinds
         for record in content.declaring:
             for at, field in self.fields(record.doc).values() if record.kind is self else ():
                 if "refers_to" in field and field["refers_to"] not in known:
@@ -46,32 +42,3 @@ class DeclaringKind(StoredKind):
     def _keys(self, record: Record | None) -> dict[str, str]:
         fields = self.fields(record.doc) if record else {}
         return {identity: field["key"] for identity, (_, field) in fields.items()}
-
-    def _rekeyed(self, declaration: Record, others: list[Record], renames: Renames) -> list[Record]:
-        changed, blocked = [], []
-        for record in others if renames else ():
-            doc = record.doc
-            for path in self.holders(declaration.doc, record):
-                holder = value_at(doc, path)
-                if renames.keys() & holder.keys():
-                    blocked += [record.name] if _would_lose_a_value(holder, renames) else []
-                    doc = with_value(doc, path, _renamed(holder, renames))
-            changed += [Record(record.kind, doc)] if doc is not record.doc else []
-        if blocked:
-            raise InUse(
-                f"The new key has a value of its own in {listed(dict.fromkeys(blocked))}, which "
-                "the rename would overwrite. Remove one of the two values there first."
-            )
-        return changed
-
-
-def _renamed(holder: dict[str, Json], renames: Renames) -> dict[str, Json]:
-    pairs = ((renames.get(key, key), value) for key, value in holder.items())
-    return like(holder, ((key, value) for key, value in pairs if key is not None))
-
-
-def _would_lose_a_value(holder: dict[str, Json], renames: Renames) -> bool:
-    """A declared key is read in any letter case, so one that differs only so is in the way too."""
-    staying = {fold(key): value for key, value in holder.items() if key not in renames}
-    moving = ((new, holder[old]) for old, new in renames.items() if new and old in holder)
-    return any(staying.get(fold(new), value) != value for new, value in moving)

@@ -5,7 +5,8 @@ from django.db.models import QuerySet
 
 from apps.content.mapping.tables import Batch, ChildTable, Columns, Fetched, Table
 from apps.content.models.rows import SPAN, RecordRow, Row
-from apps.documents.kinds import KINDS, Kind, kind_named
+from apps.documents.catalogue import DefinesKinds
+from apps.documents.kinds import KINDS, Kind
 from apps.documents.records import Record
 from apps.documents.values import Doc
 
@@ -26,7 +27,7 @@ class StoredKind(Kind):
     def add(self, record: Record, batch: Batch, **columns: object) -> None:
         self.table.add(record.doc, batch, **columns)
 
-    def team_slugs(self, workspace_id: int) -> Iterable[str]:
+    def defined_slugs(self, workspace_id: int) -> Iterable[str]:
         """If this kind's records define other kinds: those that have rows in the workspace."""
         return ()
 
@@ -60,11 +61,16 @@ def stored_kinds() -> dict[str, StoredKind]:
 
 
 def stored_kind(slug: str) -> StoredKind:
-    return cast(StoredKind, kind_named(slug))
+    """For a slug that was stored, whose type may be long gone. Ask the catalogue about others."""
+    return cast(StoredKind, KINDS.get(slug) or defining_kind().kind_for(slug))
+
+
+def defining_kind() -> DefinesKinds:
+    return next(kind for kind in KINDS.values() if isinstance(kind, DefinesKinds))
 
 
 def kinds_in(workspace_id: int) -> list[StoredKind]:
     """The registered kinds, and those of the team's own that have rows in the workspace."""
     registered = stored_kinds().values()
-    own = (slug for kind in registered for slug in kind.team_slugs(workspace_id))
+    own = (slug for kind in registered for slug in kind.defined_slugs(workspace_id))
     return [*registered, *map(stored_kind, own)]

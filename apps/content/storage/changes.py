@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from apps.content.mapping.kinds import stored_kind
 from apps.content.models import StoredChange, Workspace
 from apps.content.storage import sql
 from apps.content.storage.snapshots import recall_record, remember_record
@@ -13,7 +14,6 @@ from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import differs
 from apps.documents.diff.difference import difference
-from apps.documents.kinds import kind_named
 from apps.documents.records import Content, Record
 from apps.documents.upgrades import Texts
 from apps.documents.values import fingerprint, same, thaw
@@ -75,7 +75,7 @@ def removed_records(workspace: Workspace) -> list[Record]:
 
 def thaw_record(kind: str, text: str) -> Record:
     version = fingerprint(text)
-    return recall_record(version) or remember_record(Record(kind_named(kind), thaw(text), version))
+    return recall_record(version) or remember_record(Record(stored_kind(kind), thaw(text), version))
 
 
 def replay(content: Content, versions: Iterable[Frozen]) -> Content:

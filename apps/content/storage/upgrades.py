@@ -6,8 +6,8 @@ A shape version is the number of upgrades that were in force when something was 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 
+from apps.content.mapping.kinds import stored_kind
 from apps.content.models import AppliedUpgrade, StoredChange
-from apps.documents.kinds import kind_named
 from apps.documents.refusals import WrongState
 from apps.documents.upgrades import UPGRADES, Upgrade, upgraded
 from apps.documents.values import thaw
@@ -44,7 +44,7 @@ def _pieces(row: StoredChange, upgrades: Sequence[Upgrade]) -> Iterator[StoredCh
         piece.kind, piece.uid = key
         piece.before, piece.after = before.get(key, ""), after.get(key, "")
         if piece.before != piece.after:
-            name = kind_named(piece.kind).name
+            name = stored_kind(piece.kind).name
             piece.name = name(thaw(piece.after or piece.before))
             piece.former_name = name(thaw(piece.before)) if piece.before else ""
             yield piece

@@ -9,6 +9,7 @@ from apps.content.addresses import line_of
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_content
 from apps.documents.checks.before_save import settle
+from apps.documents.checks.declarations import left_undeclared
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
@@ -42,7 +43,7 @@ def forecast(kind: Kind, raw: Json, seen: Record | None, content: Content) -> Fo
     except Refusal:
         return None
     changes = [change for change in compare(content, result) if change.record.uid != record.uid]
-    left_behind = len(list(kind.clear(seen, record, list(content)))) if seen else 0
+    left_behind = len(left_undeclared(content, content.with_records([record])))
     if not changes and not left_behind:
         return None
     examples = ["; ".join(lines(change)) for change in changes[:_EXAMPLES]]
@@ -52,8 +53,7 @@ def forecast(kind: Kind, raw: Json, seen: Record | None, content: Content) -> Fo
 
 def holding_values(declarations: list[Record], content: Content) -> int:
     """How many records have a value that one of these declares."""
-    declaring = [each for each in declarations if each.kind.declares]
-    return len({r.uid for each in declaring for r in each.kind.clear(each, None, list(content))})
+    return len(left_undeclared(content, content.without(declarations)))
 
 
 def report_outcome(request: HttpRequest, done: str, before: Content, after: Content) -> None:

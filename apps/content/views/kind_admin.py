@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.http import QueryDict
 
 from apps.content.forms.builder import Layout
-from apps.content.mapping.kinds import StoredKind, stored_kinds
+from apps.content.mapping.kinds import StoredKind, defining_kind, stored_kinds
 from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, Json
@@ -101,20 +101,15 @@ class KindAdmin:
         """What the form of a stored record starts with. An offer's link may ask for a change."""
         return record.doc
 
-
-_team_admin: list[Callable[[str, Content | None], KindAdmin]] = []
-
-
-def register_team_admin(make: Callable[[str, Content | None], KindAdmin]) -> None:
-    """Say what makes the admin of a kind that a team defines, from its slug and the content."""
-    _team_admin[:] = [make]
+    def for_kind(self, slug: str, content: Content | None) -> "KindAdmin":
+        """The admin of the records that define kinds gives the admin of such a kind."""
+        return self
 
 
 def admin_of(kind: str, content: Content | None = None) -> KindAdmin:
-    """The admin of a team's own kind needs the content for anything but its addresses."""
-    if kind not in stored_kinds():
-        return _team_admin[0](kind, content)
-    return cast(KindAdmin, admin.site.get_model_admin(stored_kinds()[kind].model))
+    """The admin of an adopted kind needs the content for anything but its addresses."""
+    model = stored_kinds()[kind if kind in stored_kinds() else defining_kind().slug].model
+    return cast(KindAdmin, admin.site.get_model_admin(model)).for_kind(kind, content)
 
 
 def record_admins() -> list[KindAdmin]:

@@ -40,6 +40,7 @@ def settle(
     answerable = (new.of(r.kind.slug)[r.uid] for r, is_excused in touched if not is_excused)
     found = [(record, finding) for record in answerable for finding in record.findings(declared)]
     found += [(r, f) for r, f in unknown_references(new, affected) if not r.kind.carried]
+    found += [(r, finding) for r, _ in touched for finding in r.kind.check_in_file(r, new)]
     found += _duplicate_names(old, new) if affected is None else ()
     if any(finding.is_error for _, finding in found):
         raise Invalid([record.problem(finding, declared) for record, finding in found])
@@ -86,6 +87,10 @@ def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record
     for record, _, ref in dangling(new, among):
         if target := old.get(ref.kind, ref.uid):
             users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
+    for target in old.declaring if among is None else ():
+        if not new.get(target.kind.slug, target.uid):
+            for record in target.kind.users(target, new):
+                users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
     if users:
         uses = (f"The {t.kind.noun} {t.name} is used by {listed(u)}." for t, u in users.items())
         raise InUse(f"{' '.join(uses)} Remove those uses first.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.references import dangling
 from apps.documents.diff.difference import difference
 from apps.documents.formats import FORMATS
-from apps.documents.kinds import kind_named
 from apps.documents.phrases import did_you_mean, quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding, Problem
 from apps.documents.records import Content, Record
@@ -72,8 +72,10 @@ def unknown_references(
     for count, (record, path, ref) in enumerate(dangling(content, among)):
         names = (other.name for other in content.of(ref.kind).values())
         hint = did_you_mean(ref, names) if count < _SUGGESTIONS else ""
+        kind = catalogue_of(content).kinds.get(ref.kind)
+        noun = kind.noun if kind else "record"
         text = (
-            f"names the {kind_named(ref.kind).noun} {quoted(ref)}, which does not exist, so the "
+            f"names the {noun} {quoted(ref)}, which does not exist, so the "
             f"game cannot find it. Add it, or correct the name.{hint}"
         )
         yield record, Finding(UNKNOWN_REFERENCE, path, text)

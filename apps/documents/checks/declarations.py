@@ -1,45 +1,120 @@
-"""Keeping records in step with the declarations of their keys."""
+"""Keeping values under their keys, when the keys are renamed or removed."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from apps.documents.diff.changes import differs
+from apps.documents.kinds import Kind
+from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse
+from apps.documents.shapes.scalars import fold
+from apps.documents.values import Doc, Json, Path, like, value_at, with_value
 
 # What becomes of the values of a declaration that changes. They "follow" a rename, and stay as
 # extra keys if it is deleted; with "remove" they follow, or go with it; with "stay" nothing moves.
 OnDeclaring = Literal["follow", "remove", "stay"]
 
+Names = Mapping[str, str | None]  # the new name of each key, or None for one that is gone
+Moves = dict[Path, dict[str, str | None]]  # of one record: by the path of each object, its Names
+
+
+class DeclaresKeys(Kind):
+    """Its records declare keys, each with an identity that a rename leaves alone."""
+
+    def key_moves(
+        self, old: Record, new: Record | None, among: Content
+    ) -> Iterable[tuple[Record, Path, Names]]:
+        """The objects of other records whose keys this change of a declaration concerns."""
+        raise NotImplementedError
+
 
 def follow_declarations(old: Content, new: Content, values: OnDeclaring) -> Content:
     """Change the records that `new` has left alone as its declarations ask. Raises InUse."""
-    changed = [] if values == "stay" else list(_changed(old, new))
-    if not changed:
-        return new
-    others = Content().with_records(r for r in new if not differs(old.get(r.kind.slug, r.uid), r))
-    for before, after in changed:
-        if values == "remove":
-            others = others.with_records(before.kind.clear(before, after, list(others)))
-        others = others.with_records(before.kind.follow(before, after, list(others)))
-    return new.with_records(others)
+    moves = {} if values == "stay" else moves_between(old, new)
+    moves = {r: m for r, m in moves.items() if not differs(r, new.get(r.kind.slug, r.uid))}
+    if blocked := [record.name for record, each in moves.items() if would_overwrite(record, each)]:
+        raise InUse(
+            f"The new key has a value of its own in {listed(blocked)}, which the rename would "
+            "overwrite. Remove one of the two values there first."
+        )
+    return new.with_records(_followed(r, m, new, values == "remove") for r, m in moves.items())
 
 
 def follow_renames(side: Content, merged: Content) -> Content:
-    """One side of a merge, with its values under the names that the merged declarations have.
+    """One side of a merge, with its values under the names that the merged declarations have."""
+    moves = moves_between(side, merged)
+    return side.with_records(_followed(record, each, merged) for record, each in moves.items())
 
-    Values that cannot follow stay, and so show as conflicts or as unknown keys.
-    """
-    for before, after in list(_changed(side, merged)):
-        if after:
-            with suppress(InUse):
-                side = side.with_records(before.kind.follow(before, after, list(side)))
-    return side
+
+def moves_between(old: Content, new: Content) -> dict[Record, Moves]:
+    """For the records of the old content. All are gathered first, so that names can be swapped."""
+    moves: dict[Record, Moves] = defaultdict(lambda: defaultdict(dict))
+    for before, after in _changed(old, new):
+        assert isinstance(before.kind, DeclaresKeys)
+        for record, path, names in before.kind.key_moves(before, after, old):
+            moves[record][path] |= names
+    return dict(moves)
 
 
 def _changed(old: Content, new: Content) -> Iterator[tuple[Record, Record | None]]:
-    for before in old.declaring:
+    for before in old.declaring if old.declared.version != new.declared.version else ():
         after = new.get(before.kind.slug, before.uid)
-        if after is None or (differs(before, after) and after in new.declaring):
+        is_changed = after is None or (differs(before, after) and after in new.declaring)
+        if is_changed and isinstance(before.kind, DeclaresKeys):
             yield before, after
+
+
+def left_undeclared(old: Content, new: Content) -> list[Record]:
+    """The records with a value that the old content declares, and the new one does not."""
+    return [
+        record
+        for record, moves in moves_between(old, new).items()
+        if with_keys_moved(record, moves, remove=True) != with_keys_moved(record, moves)
+    ]
+
+
+def would_overwrite(record: Record, moves: Moves) -> bool:
+    holders = ((value_at(record.doc, path), names) for path, names in moves.items())
+    return any(_in_the_way(holder, names, record.kind) - names.keys() for holder, names in holders)
+
+
+def with_keys_moved(record: Record, moves: Moves, remove: bool = False) -> Doc:
+    """With `remove`, the value of a key that is gone goes too. Otherwise it stays, undeclared."""
+    doc = record.doc
+    for path in sorted(moves, key=len, reverse=True):  # the paths have the old names
+        if isinstance(holder := value_at(doc, path), dict):
+            doc = with_value(doc, path, _renamed(holder, moves[path], record.kind, remove))
+    return doc
+
+
+def _followed(record: Record, moves: Moves, declaring: Content, remove: bool = False) -> Record:
+    moved = Record(record.kind, with_keys_moved(record, moves, remove))
+    if not differs(record, moved):
+        return record
+    if not record.kind.as_written:
+        return moved
+    read = Record.read(record.kind, moved.doc, declaring.declared)[0]  # its naming key may be new
+    return Record(record.kind, read.doc)
+
+
+def _renamed(holder: dict[str, Json], names: Names, kind: Kind, remove: bool) -> dict[str, Json]:
+    """A value whose name another key takes steps aside, rather than pass for that key's."""
+    aside = {key: f"{key} (old)" for key in _in_the_way(holder, names, kind)}
+    kept = (key for key in holder if not remove or names.get(key, key))
+    return like(holder, ((names.get(key) or aside.get(key, key), holder[key]) for key in kept))
+
+
+def _in_the_way(holder: Json, names: Names, kind: Kind) -> set[str]:
+    """A built-in kind reads its keys in any letter case."""
+    if not isinstance(holder, dict):
+        return set()
+    spelt = str if kind.as_written else fold
+    source_of = {spelt(new): old for old, new in names.items() if new}
+    staying = {key: source_of.get(spelt(key)) for key in holder if not names.get(key)}
+    return {
+        key
+        for key, source in staying.items()
+        if source and (key in names or holder.get(source, holder[key]) != holder[key])
+    }

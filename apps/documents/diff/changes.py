@@ -8,7 +8,7 @@ from typing import Literal
 from apps.documents.diff.difference import difference
 from apps.documents.diff.items import keyed
 from apps.documents.diff.order import moved
-from apps.documents.kinds import Kind, kind_named
+from apps.documents.kinds import Kind
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
@@ -21,6 +21,8 @@ from apps.documents.values import (
     is_other_row,
     map_refs,
     pointer,
+    private,
+    public,
     same,
 )
 
@@ -41,7 +43,9 @@ class FieldChange:
     follows: str = ""  # the row before an added or moved one
 
     def as_json(self) -> dict[str, Json]:
-        old, new = (None if value is ABSENT else value for value in (self.old, self.new))
+        old, new = (
+            None if value is ABSENT else _for_outsiders(value) for value in (self.old, self.new)
+        )
         return {"path": pointer(self.path), "label": self.place.label, "old": old, "new": new}
 
 
@@ -98,7 +102,8 @@ class Change:
                 sides = old.get(name, ABSENT), new.get(name, ABSENT)
                 yield from self._compare(*sides, (*key, name), (*was, name), (*now, name))
             if moved(old, new):
-                yield FieldChange("reordered", key, now, self._place(now), list(old), list(new))
+                orders = list(public(old)), list(public(new))
+                yield FieldChange("reordered", key, now, self._place(now), *orders)
         elif versions := keyed(old, new):
             yield from self._compare_items(versions[0], versions[1], key, was, now)
         elif new is ABSENT:
@@ -133,6 +138,13 @@ class Change:
         return place(record.shape, record.doc, path, self.declared)
 
 
+def _for_outsiders(value: Json) -> Json:
+    """With our private keys spelt as a pointer spells them."""
+    if isinstance(value, dict):
+        return {key.removeprefix(private("")): _for_outsiders(item) for key, item in value.items()}
+    return list(map(_for_outsiders, value)) if isinstance(value, list) else value
+
+
 def differs(old: Record | None, new: Record | None) -> bool:
     return old is not new and not (old and new and same(old.doc, new.doc))
 
@@ -141,7 +153,7 @@ def compare(old: Content, new: Content) -> list[Change]:
     changes: list[Change] = []
     found = difference(old, new)
     for slug, pairs in found.replaced.items():
-        kind = kind_named(slug)
+        kind = new.kinds.get(slug) or old.kinds[slug]
         if slug in found.rearranged:
             changes += _compare_arranged(kind, old, new)
         else:

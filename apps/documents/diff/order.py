@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 
 
 def moved(old: Collection[str], new: Collection[str]) -> list[str]:
@@ -49,6 +50,31 @@ def merge_order(
             waiting.append(key)
     order = [item for key in leading for item in (*in_front_of[key], key)] + waiting
     return [key for key in order if key in keep]
+
+
+def with_groups(
+    order: Iterable[str], groups: Sequence[tuple[Collection[str], Sequence[str]]]
+) -> list[str]:
+    """Give some groups of the keys a new order, and leave all other keys where they are.
+
+    Each group is its former keys and its new ones. These fill the places of those that stay.
+    """
+    order, filling = list(order), {}
+    last: list[str] = []
+    rank = {key: index for index, key in enumerate(order)}
+    for former, new in groups:
+        staying = set(former).intersection(new)
+        places, waiting = iter(sorted(staying, key=rank.__getitem__)), []
+        place = None
+        for key in new:
+            waiting.append(key)
+            if key in staying:
+                place = next(places)
+                filling[place], waiting = waiting, []
+        (last if place is None else filling[place]).extend(waiting)
+    grouped = {key for _, new in groups for key in new}
+    kept = (filling.get(key, () if key in grouped else [key]) for key in order)
+    return [*chain.from_iterable(kept), *last]
 
 
 def _shared(*orders: Sequence[str]) -> list[list[str]]:

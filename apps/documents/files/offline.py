@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.changes import Change, compare
 from apps.documents.files.overlay import Overlay, overlay
 from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_path
-from apps.documents.formats import FILES, team_formats
+from apps.documents.formats import FILES
 from apps.documents.kinds import KINDS
 from apps.documents.problems import UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record, new_uid
@@ -33,14 +34,17 @@ def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
     ]
     if errors(problems):
         raise Invalid(problems)
-    return Content().with_records(r.with_uids(Doc(r.doc, new_uid())) for r in records)
+    content = Content()
+    for record in records:
+        content = record.kind.placed(record.with_uids(Doc(record.doc, new_uid())), content)
+    return content
 
 
 def validate_files(
     uploads: Sequence[Upload], declarations: Content, beside: Sequence[Upload] = ()
 ) -> list[Problem]:
     """Adopted files are checked together with the others, and with those `beside` them."""
-    formats = team_formats(declarations)
+    formats = catalogue_of(declarations).adopted
     adopted = {each.name for each in uploads if by_path(each.name, each.path, formats)}
     problems = _validate_built_in([u for u in uploads if u.name not in adopted], declarations)
     if adopted:
@@ -83,8 +87,8 @@ def diff_files(old: Upload, new: Upload, declarations: Content) -> list[Change]:
     if not _is_readable(after):
         raise Invalid(errors(after.problems))
     first, second = before.files[0].format, after.files[0].format
-    if first and second and first.kind is not second.kind:
-        message = f"{old.name} holds {first.kind.slug}, but {new.name} holds {second.kind.slug}."
+    if first and second and first.slugs[0] != second.slugs[0]:
+        message = f"{old.name} holds {first.slugs[0]}, but {new.name} holds {second.slugs[0]}."
         raise Invalid([Problem(WRONG_TYPE, message, file=new.name)])
     content = after.content
     if second and not second.lists_records:

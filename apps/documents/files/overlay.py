@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link
+from apps.documents.diff.order import with_groups
 from apps.documents.files.match import identified, identify_records
 from apps.documents.files.read import Entry, GameFile, Upload, read_file
-from apps.documents.formats import FILES, FORMATS, Format, format_of, team_formats
-from apps.documents.kinds import KINDS, Kind, kind_named
+from apps.documents.formats import FILES, FORMATS, Format, format_of
+from apps.documents.kinds import Kind
 from apps.documents.phrases import listed
 from apps.documents.problems import CONVERTED, DUPLICATE_KEY, DUPLICATE_NAME, Finding, Problem
 from apps.documents.records import Content, Record
@@ -44,19 +46,14 @@ def overlay(
     the uid of the one in `namesakes` that has its name. Errors that the `released` content has too
     are reported as inherited.
     """
-    adopted = team_formats(content)
-    result = Overlay(content, [read_file(upload, content.declared, adopted) for upload in uploads])
+    result = Overlay(content, [read_file(upload, content) for upload in uploads])
     for file in result.files:
         for read in file.entries.values():
             result.problems += [p for entry in read for p in _own_problems(entry, released)]
-    whole = {slug for file in result.files for slug in file.whole}
-    slugs = [*KINDS, *(slug for file in result.files for slug in file.entries)]
-    for kind in map(kind_named, dict.fromkeys(slugs)):
-        entries = _entries_of(kind, result, base or content)
-        if entries is not None:
-            known = [record for record in namesakes if record.kind is kind]
-            is_whole, keeps_order = kind.slug in whole, keep_key_order and not kind.as_written
-            _lay(kind, entries, result, known, prune=prune or is_whole, keep_key_order=keeps_order)
+    for kind, files in _files_by_kind(result, base or content).items():
+        known = [record for record in namesakes if record.kind is kind]
+        keeps_order = keep_key_order and not kind.as_written
+        _lay(kind, files, result, known, prune=prune, keep_key_order=keeps_order)
     result.content = result.content.with_records(r for file in result.files for r in file.others)
     for file in result.files:
         if file.format:
@@ -78,57 +75,92 @@ def _own_problems(entry: Entry, released: Content | None) -> list[Problem]:
     return problems
 
 
-def _entries_of(kind: Kind, result: Overlay, base: Content) -> list[Entry] | None:
-    """Files of one format add up. Of two formats that hold the same kind, the edited one wins."""
-    by_format: dict[Format | None, list[Entry]] = defaultdict(list)
+def _files_by_kind(result: Overlay, base: Content) -> dict[Kind, list[GameFile]]:
+    files: dict[str, list[GameFile]] = defaultdict(list)
     for file in result.files:
-        if kind.slug in file.entries:
-            by_format[file.format] += file.entries[kind.slug]
+        for slug in file.entries:
+            files[slug].append(file)
+    kinds = catalogue_of(result.content).kinds.items()
+    return {kind: _those_that_count(s, files[s], base) for s, kind in kinds if s in files}
+
+
+def _those_that_count(slug: str, files: list[GameFile], base: Content) -> list[GameFile]:
+    """Files add up. But of two formats that both hold all of a kind, the edited one wins."""
+    by_format: dict[Format | None, list[GameFile]] = defaultdict(list)
+    for file in files:
+        by_format[None if file.format and file.format.shares_kinds else file.format].append(file)
     if len(by_format) < 2:
-        return next(iter(by_format.values()), None)
+        return files
     versions = {
-        by_value([e.record.doc for e in entries]): entries for entries in by_format.values()
+        by_value([entry.record.doc for file in alike for entry in file.entries[slug]]): alike
+        for alike in by_format.values()
     }
-    unedited = by_value([record.doc for record in base.of(kind.slug).values()])
-    edited = [entries for value, entries in versions.items() if value != unedited]
+    unedited = by_value([record.doc for record in base.of(slug).values()])
+    edited = [alike for value, alike in versions.items() if value != unedited]
     if len(edited) > 1:
-        files = [file.source for file in result.files if kind.slug in file.entries]
         text = (
-            f"and {listed(str(source.name) for source in files[:-1])} both change the {kind.slug}, "
+            f"and {listed(str(file.source.name) for file in files[:-1])} both change the {slug}, "
             "differently. Import only one of them, or make them agree."
         )
-        files[-1].report(DUPLICATE_KEY, text)
+        files[-1].source.report(DUPLICATE_KEY, text)
     return edited[0] if edited else versions[unedited]
 
 
 def _lay(
     kind: Kind,
-    entries: list[Entry],
+    files: list[GameFile],
     result: Overlay,
     namesakes: list[Record],
     *,
     prune: bool,
     keep_key_order: bool,
 ) -> None:
-    named: dict[str, Entry] = {}
-    for entry in entries:
-        first = named.setdefault(entry.record.name, entry) if entry.record.name else entry
-        if first is not entry:
-            where = first.problem(Finding(DUPLICATE_NAME, (), ""))
-            text = f"has the same name as the {kind.noun} at {where.file}:{where.line}. Rename one."
-            at = (kind.name_key_of(entry.record.doc),)
-            result.problems.append(entry.problem(Finding(DUPLICATE_NAME, at, text)))
+    content, slug = result.content, kind.slug
+    held = {file.format: file.format.records(content, slug) for file in files if file.format}
+    old = [record for records in held.values() for record in records]
+    named = _by_name(kind, files, result, set(old))
     records = [entry.record for entry in named.values()]
-    old = list(result.content.of(kind.slug).values())
     records = identify_records(
-        records, old, namesakes, find_renames=prune, keep_key_order=keep_key_order
+        records,
+        old,
+        namesakes,
+        find_renames=prune or all(slug in file.whole for file in files),
+        keep_key_order=keep_key_order,
     )
     for entry, record in zip(named.values(), records, strict=True):
-        entry.record, result.entries[kind.slug, record.uid] = record, entry
-    content = result.content
-    result.content = (
-        content.with_kind(kind.slug, records) if prune else content.with_records(records)
-    )
+        entry.record, result.entries[slug, record.uid] = record, entry
+    orders: dict[Format | None, list[str]] = defaultdict(list)
+    for file in (file for file in files if prune or slug in file.whole):
+        kept = (entry for entry in file.entries[slug] if named.get(entry.record.name) is entry)
+        orders[file.format] += [entry.record.uid for entry in kept]
+    content = content.with_records(records)
+    if orders:
+        was = {file: [record.uid for record in held[file]] for file in orders if file}
+        order = with_groups(content.of(slug), [(was[file], orders[file]) for file in was])
+        laid = {record.uid for record in records}
+        gone = {uid for uids in was.values() for uid in uids} - laid
+        content = content.with_kind(slug, (content.of(slug)[u] for u in order if u not in gone))
+    result.content = content
+
+
+def _by_name(
+    kind: Kind, files: list[GameFile], result: Overlay, replaced: set[Record]
+) -> dict[str, Entry]:
+    """Reports a name that stands twice, in these files or in them and in another."""
+    named: dict[str, Entry] = {}
+    for entry in (entry for file in files for entry in file.entries[kind.slug]):
+        name, where = entry.record.name, ""
+        first = named.setdefault(name, entry) if name else entry
+        if first is not entry:
+            place = first.problem(Finding(DUPLICATE_NAME, (), ""))
+            where = f"at {place.file}:{place.line}"
+        elif (other := result.content.named(kind.slug, name)) and other not in replaced:
+            where = f"in {file_of(other, result.content)}"
+        if where:
+            text = f"has the same name as the {kind.noun} {where}. Rename one."
+            at = (kind.name_key_of(entry.record.doc),)
+            result.problems.append(entry.problem(Finding(DUPLICATE_NAME, at, text)))
+    return named
 
 
 def _take_settings(
@@ -150,7 +182,7 @@ def _take_spelling(file: GameFile, file_format: Format, result: Overlay) -> None
 
     The real game does not load the document's, so that one still waits for a person's word.
     """
-    entries = file.entries.get(file_format.kind.slug, [])
+    entries = file.entries.get(file_format.slugs[0], [])
     uses = [(entry, *use) for entry in entries for use in entry.reading.spellings]
     if not uses:
         return

@@ -1,16 +1,16 @@
 """One of the game's files, read into records, with every problem at its line."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 
+from apps.documents.catalogue import catalogue_of
 from apps.documents.files.recognise import recognise
 from apps.documents.files.uploads import Upload as Upload
 from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
-from apps.documents.kinds import kind_named
 from apps.documents.problems import Finding, Problem
-from apps.documents.records import Record
-from apps.documents.shapes.base import Declarations, Reading
+from apps.documents.records import Content, Record
+from apps.documents.shapes.base import Reading
 from apps.documents.values import BAD, Json, Path, is_private
 
 
@@ -39,18 +39,17 @@ class GameFile:
     others: Sequence[Record] = ()
 
 
-def read_file(
-    upload: Upload, declared: Declarations, adopted: Mapping[str, Format] | None = None
-) -> GameFile:
-    source = Source(upload.name, upload.data)
-    file_format = None if source.value is BAD else recognise(source, upload.path, adopted or {})
+def read_file(upload: Upload, content: Content) -> GameFile:
+    source, catalogue = Source(upload.name, upload.data), catalogue_of(content)
+    file_format = None if source.value is BAD else recognise(source, upload.path, catalogue.adopted)
     if file_format is None:
         return GameFile(source)
-    pieces = file_format.split(source)
+    pieces = file_format.split(source, content)
     source.value = None  # the records replace it, and a large file is not held twice
     entries = {
         slug: [
-            Entry(*Record.read(kind_named(slug), raw, declared), source, path) for path, raw in raws
+            Entry(*Record.read(catalogue.kinds[slug], raw, content.declared), source, path)
+            for path, raw in raws
         ]
         for slug, raws in pieces.records.items()
     }

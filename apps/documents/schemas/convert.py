@@ -18,6 +18,7 @@ from apps.documents.schemas.shapes import (
     SuggestedText,
     TupleOf,
 )
+from apps.documents.schemas.walk import Keywords, types_of
 from apps.documents.shapes.base import Absent, Applies, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object
@@ -25,8 +26,6 @@ from apps.documents.shapes.scalars import Boolean, Choice, Integer, Number
 from apps.documents.values import ABSENT, Json
 
 REFERENCE, NUMBER_AS_TEXT = "x-reference", "x-number-as-text"
-
-Keywords = dict[str, Json]
 
 
 def key_of(name: str, schema: Json, *, required: bool = True) -> Key:
@@ -69,13 +68,6 @@ def alternatives_of(keywords: Keywords) -> list[Keywords]:
     return [flattened(each) for each in keywords.get("anyOf") or keywords.get("oneOf", ())]
 
 
-def types_of(keywords: Keywords) -> set[str]:
-    if "type" in keywords:
-        return {keywords["type"]} if isinstance(keywords["type"], str) else set(keywords["type"])
-    implied = {"properties": "object", "items": "array", "prefixItems": "array"}
-    return {json_type for keyword, json_type in implied.items() if keyword in keywords}
-
-
 def examples_of(keywords: Keywords) -> list[Json]:
     """Before draft 6 the keyword means nothing, and so may hold anything."""
     examples = keywords.get("examples")
@@ -98,16 +90,22 @@ def _shape(keywords: Keywords, noun: str) -> Shape:
     alternatives = [each for each in alternatives_of(keywords) if not _is_null(each)]
     if alternatives and "properties" not in keywords and types in (set(), {"object"}):
         return _union(alternatives, noun)
-    reference = keywords.get(REFERENCE)
-    if _names_a_kind(reference) and types in ({"string"}, {"integer"}):
-        none = reference.get("none", ABSENT)
-        return OptionalReference(kind=reference["kind"], by_number="integer" in types, none=none)
+    if reference := reference_of(keywords):
+        return reference
     if words := _words(keywords):
         return Choice({word: word for word in words})
     if "number" in types:
         types.discard("integer")
     shapes = [_of_type(each, keywords, noun) for each in sorted(types)]
     return shapes[0] if len(shapes) == 1 else Either(shapes)
+
+
+def reference_of(keywords: Keywords) -> OptionalReference | None:
+    types, reference = types_of(keywords) - {"null"}, keywords.get(REFERENCE)
+    if not (_names_a_kind(reference) and types in ({"string"}, {"integer"})):
+        return None
+    none = reference.get("none", ABSENT)
+    return OptionalReference(kind=reference["kind"], by_number="integer" in types, none=none)
 
 
 def _names_a_kind(reference: Json) -> TypeGuard[Keywords]:

@@ -126,12 +126,6 @@ class Free(Shape):
 class Kept(Free):
     """A value that has no input in its record's form, such as the record's original text."""
 
-    has_input = False
-
-    def words_for(self, path: Path) -> str:
-        """What to call a place inside the value, if its own keys would not say."""
-        return ""
-
 
 class Formatting(Kept):
     """Text of a file, held for its comments and spacing. People see it as that text."""

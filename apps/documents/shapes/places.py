@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import Declarations, Key, Shape
-from apps.documents.shapes.containers import Formatting, Kept, Sized
+from apps.documents.shapes.containers import Formatting, Sized
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.values import Json, Path, Step, value_at
 
@@ -28,11 +28,8 @@ def place(root: Object, doc: Json, path: Path, declared: Declarations) -> Place:
     words: list[str] = []
     shape: Shape | None = root
     owner = None
-    for index, step in enumerate(path):
+    for step in path:
         if isinstance(shape, Formatting):
-            break
-        if isinstance(shape, Kept) and (said := shape.words_for(path[index:])):
-            words, shape, owner = [said], None, None
             break
         owner = shape if isinstance(shape, Object) else None
         key = owner.all_keys(declared).get(str(step)) if owner else None

@@ -78,7 +78,7 @@ def import_files(
     with editing(draft_id, actor) as writer:
         pending = list(writer.workspace.changes.all())
         plan = plan_adoption(writer.content, uploads, adopt) if adopt else Plan([], [*uploads])
-        content, uploads = writer.content.with_records(plan.types), plan.uploads
+        content, uploads = writer.content.with_records(plan.declarations), plan.uploads
         if base is None:
             removed = removed_records(writer.workspace)
             result = overlay(
@@ -90,14 +90,14 @@ def import_files(
                 released=published_content(line),
             )
         else:
-            result = apply_edits(writer, uploads, get_release(base).number, plan.types)
+            result = apply_edits(writer, uploads, get_release(base).number, plan.declarations)
         result.problems += plan.problems
         if errors(result.problems):
             raise Invalid(unsilenced(result.problems))
         content, warnings, notes = result.content, unsilenced(result.problems), result.notes
         del result  # its sources hold the files' whole text
         changes = writer.store(content, f"imported {names}")
-    if adopted := listed(file_type.name for file_type in plan.types):
+    if adopted := listed(plan.paths):
         notes.append(f"Adopted {adopted}. The admin shows each type under Adopted files.")
     imported = Imported(
         None, changes, warnings, notes, undone_by(changes, pending, line) if base is None else []

@@ -5,9 +5,9 @@ from apps.content.actions import require
 from apps.content.storage.changes import rebase_changes
 from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.write import drop_rows
+from apps.documents.catalogue import file_names
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
-from apps.documents.formats import file_names
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from apps.adopted.models import FileType
 from apps.content.actions import Writer
+from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of
 from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.diff.changes import compare, differs
 from apps.documents.files.overlay import Overlay, overlay
 from apps.documents.files.read import Upload, read_file
 from apps.documents.files.recognise import by_path
-from apps.documents.formats import Format, team_formats
+from apps.documents.formats import Format
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.merge.content import merge
 from apps.documents.phrases import listed
@@ -21,6 +21,7 @@ from apps.releases.exports import File, export_release
 from apps.releases.history import content_at
 from apps.review.models import PushedFile
 
+_OF_FILES = (DefinesFiles, DefinesKinds)
 _LINE_END = re.compile(rb"\r?\n")
 
 
@@ -34,9 +35,9 @@ def apply_edits(
     release, current = content_at(base), editor.content.with_records(adopted)
     # The files may use fields that have been declared since, and be files adopted since. But a
     # type that has been changed since took its records along, and the copies know nothing of that.
-    types = [record for record in release.declaring if record.kind.slug == FileType.kind]
+    types = [record for record in release.declaring if isinstance(record.kind, _OF_FILES)]
     start = release.without(release.declaring).with_records([*current.declaring, *types])
-    known, released = team_formats(start), export_release(base).files
+    known, released = catalogue_of(start).adopted, export_release(base).files
     uploads = [_with_line_ends_of(released, upload, known) for upload in uploads]
     newer = [record for record in current if not release.get(record.kind.slug, record.uid)]
 
@@ -48,7 +49,7 @@ def apply_edits(
 
     pushed = PushedFile.objects.filter(draft_id=editor.workspace.pk, base=base)
     if pushed.exists():
-        formats = (read_file(upload, start.declared, known).format for upload in uploads)
+        formats = (read_file(upload, start).format for upload in uploads)
         pushed = pushed.filter(format__in=[each.name for each in formats if each])
         before = edit(start, [Upload(file.format, bytes(file.data)) for file in pushed])
         start = start if errors(before.problems) else before.content

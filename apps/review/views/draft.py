@@ -14,9 +14,10 @@ from apps.content.notes import notes_on
 from apps.content.search import key_of
 from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, page, paginate, render_page
+from apps.documents.catalogue import file_names
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.words import lines
-from apps.documents.formats import FORMATS, file_names
+from apps.documents.formats import FORMATS
 from apps.documents.merge.conflicts import Conflict, Side
 from apps.documents.merge.content import merge
 from apps.releases.display import ShownChange, patches, present, search

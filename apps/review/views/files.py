@@ -9,7 +9,7 @@ from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.problems import unsilenced
 from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.reports import redirect_to_report
-from apps.documents.formats import file_names
+from apps.documents.catalogue import file_names
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import listed
 from apps.documents.problems import crashes, errors

@@ -5,9 +5,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from apps.adopted.inference.questions import Survey, survey
+from apps.documents.catalogue import catalogue_of
 from apps.documents.files.archives import from_folder, unpacked
 from apps.documents.files.read import Upload
-from apps.documents.formats import team_formats
 from apps.documents.limits import MAX_BYTES, MAX_FILES, MAX_INTEGER
 from apps.documents.phrases import one_line
 from apps.documents.records import Content
@@ -29,7 +29,7 @@ class UploadForm(forms.Form):
         files = [read_upload(file) for file in request.FILES.getlist("files")]
         if not files:
             raise Refusal("Choose a file.")
-        known = team_formats(content)
+        known = catalogue_of(content).adopted
         if sent := self.cleaned_data.get("paths"):
             placed = zip(_paths_of(files, sent), files, strict=True)
             files = from_folder([Upload(path, file.data) for path, file in placed], known)

@@ -1,7 +1,7 @@
 """The schema of each section, the team's or else ours, and the shapes that forms get from it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -17,9 +17,7 @@ from contentdb.plugin import (
     Json,
     Key,
     Object,
-    Record,
     Schema,
-    Shape,
     StoredKind,
     leaves,
     quoted,
@@ -51,8 +49,8 @@ class ConfigSchemas(StoredKind):
     declares = True
     ordered = False
 
-    def shapes(self, record: Record) -> Mapping[str, Shape]:
-        return {_kind_of(record.name): _TeamSchema(json.dumps(record.doc["schema"]))}
+    def declare(self, doc: Doc) -> Declarations:
+        return Declarations(shapes={_kind_of(doc["name"]): _TeamSchema(json.dumps(doc["schema"]))})
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if malformed:

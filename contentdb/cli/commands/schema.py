@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from apps.documents.formats import FORMATS, formats_of
+from apps.documents.catalogue import catalogue_of
+from apps.documents.formats import FORMATS
 from apps.documents.phrases import listed
 from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.game_files import game_folder
@@ -21,7 +22,10 @@ def schema(file: Path) -> None:
     """
     folder = game_folder(file.parent)
     content = declarations_beside(folder)
-    formats, path = formats_of(content), file.parent.resolve().relative_to(folder) / file.name
+    formats, path = (
+        catalogue_of(content).formats,
+        file.parent.resolve().relative_to(folder) / file.name,
+    )
     if not (found := formats.get(path.as_posix()) or FORMATS.get(file.name)):
         raise click.UsageError(f"FILE must be one of: {listed(formats, 'or')}.")
     click.echo(json.dumps(found.json_schema(content.declared), indent=2))

@@ -1,0 +1,173 @@
+import django.db.models.deletion
+import django.db.models.expressions
+import django.db.models.functions.text
+import django.db.models.lookups
+from django.db import migrations, models
+
+from apps.content.operations import UpgradeContent
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("adopted", "0001_initial"),
+        ("content", "0003_main_line"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="RecordType",
+            fields=[
+                ("id", models.BigIntegerField(editable=False, primary_key=True, serialize=False)),
+                ("position", models.PositiveIntegerField(editable=False)),
+                ("uid", models.CharField(editable=False, max_length=16)),
+                ("extra", models.TextField(blank=True, editable=False)),
+                ("version", models.CharField(editable=False, max_length=32)),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Names the kind in the API.", max_length=50, verbose_name="slug"
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="What the records are called.", max_length=200),
+                ),
+                (
+                    "naming",
+                    models.CharField(
+                        choices=[
+                            ("key", "By one of their keys"),
+                            ("position", "By an id that is their position"),
+                            ("id", "By the key that they stand under"),
+                            ("number", "By a number that is not written"),
+                            ("file", "By their file"),
+                        ],
+                        max_length=10,
+                        verbose_name="named",
+                    ),
+                ),
+                (
+                    "key",
+                    models.TextField(
+                        blank=True,
+                        help_text="The key that names a record.",
+                        verbose_name="named by",
+                    ),
+                ),
+                (
+                    "title",
+                    models.TextField(
+                        blank=True,
+                        help_text="The key shown beside a number.",
+                        verbose_name="shown as",
+                    ),
+                ),
+                (
+                    "schema",
+                    models.TextField(
+                        help_text="The JSON Schema of one record.", verbose_name="type"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "type",
+                "default_permissions": (),
+            },
+        ),
+        migrations.RemoveConstraint(
+            model_name="filecollection",
+            name="adopted_filecollection_label_valid",
+        ),
+        migrations.RemoveField(
+            model_name="filecollection",
+            name="key",
+        ),
+        migrations.RemoveField(
+            model_name="filecollection",
+            name="label",
+        ),
+        migrations.RemoveField(
+            model_name="filecollection",
+            name="schema",
+        ),
+        migrations.RemoveField(
+            model_name="filecollection",
+            name="title",
+        ),
+        migrations.AddField(
+            model_name="filecollection",
+            name="is_guest",
+            field=models.BooleanField(
+                default=False,
+                help_text="The kind had another file first.",
+                verbose_name="further file",
+            ),
+        ),
+        migrations.AddField(
+            model_name="recordtype",
+            name="workspace",
+            field=models.ForeignKey(
+                db_index=False,
+                editable=False,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="content.workspace",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordtype",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    django.db.models.lookups.Exact(
+                        django.db.models.expressions.CombinedExpression(
+                            models.F("id"), "/", models.Value(1000000000)
+                        ),
+                        models.ExpressionWrapper(models.F("workspace"), models.BigIntegerField()),
+                    )
+                ),
+                name="adopted_recordtype_workspace_valid",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordtype",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    django.db.models.lookups.Range(
+                        django.db.models.functions.text.Length("name"), (1, 50)
+                    )
+                ),
+                name="adopted_recordtype_name_valid",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordtype",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    django.db.models.lookups.Range(
+                        django.db.models.functions.text.Length("label"), (1, 200)
+                    )
+                ),
+                name="adopted_recordtype_label_valid",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordtype",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("naming__in", ["key", "position", "id", "number", "file"])),
+                name="adopted_recordtype_naming_valid",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordtype",
+            constraint=models.UniqueConstraint(
+                fields=("workspace", "uid"), name="adopted_recordtype_uid_unique"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recordtype",
+            constraint=models.UniqueConstraint(
+                fields=("workspace", "name"), name="adopted_recordtype_name_unique"
+            ),
+        ),
+        UpgradeContent("file-types.split_types"),
+    ]

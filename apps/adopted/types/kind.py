@@ -1,0 +1,150 @@
+"""Record types: records that say what names the records of a kind, and what those hold."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from apps.adopted.documents import VALUE
+from apps.adopted.models import AdoptedRecord, FileType, RecordType
+from apps.adopted.records import AdoptedKind
+from apps.adopted.types.shapes import RecordShape, compiled
+from apps.adopted.types.slugs import is_free_slug
+from apps.adopted.types.stored_schema import NAME, SCHEMA, keys_in, plain, stored
+from apps.content.mapping.columns import Column, JsonColumn
+from apps.content.mapping.kinds import StoredKind, permission_on
+from apps.content.mapping.tables import Columns, Fetched, Table
+from apps.content.models.rows import Row
+from apps.documents.catalogue import DefinesKinds, catalogue_of
+from apps.documents.checks.declarations import DeclaresKeys, Names
+from apps.documents.kinds import Kind
+from apps.documents.phrases import quoted
+from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, OUT_OF_RANGE, Finding
+from apps.documents.records import Content, Record
+from apps.documents.refusals import WrongState
+from apps.documents.schemas.inline import BadSchema, inlined
+from apps.documents.schemas.walk import walk
+from apps.documents.shapes.base import Absent, Declarations
+from apps.documents.values import BAD, Doc, Json, Path, freeze, thaw, value_at
+
+EDITABLE = ("label", "title", "schema")
+
+
+class _SchemaColumn(JsonColumn):
+    """Keeps the uids of the keys."""
+
+    def flatten(self, value: Json, row: Columns) -> None:
+        row[self.field.attname] = BAD if value is BAD else freeze(value)
+
+    def load(self, row: Columns, fetched: Fetched) -> Json:
+        return thaw(row[self.field.attname])
+
+
+_TABLE = Table(
+    RecordType,
+    [
+        Column("name", label="slug"),
+        Column("label"),
+        Column("naming"),
+        Column("key", absent=Absent.LEFT_OUT, default=""),
+        Column("title", absent=Absent.LEFT_OUT, default=""),
+        _SchemaColumn("schema", shape=SCHEMA, label=""),
+    ],
+    noun="type",
+    name_key="name",
+)
+
+
+class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
+    declares = True
+    ordered = False
+
+    def kind_for(self, slug: str) -> Kind:
+        return _adopted_kind(slug)
+
+    def declare(self, doc: Doc) -> Declarations:
+        return Declarations(shapes={doc["name"]: RecordShape(self.to_game(doc))})
+
+    def title(self, doc: Doc) -> str:
+        return str(doc.get("label") or self.name(doc))
+
+    def plural_label(self, declared: Declarations) -> str:
+        return "types"
+
+    def key_moves(
+        self, old: Record, new: Record | None, among: Content
+    ) -> Iterator[tuple[Record, Path, Names]]:
+        now = {key.uid: key.name for key in keys_in(new.doc["schema"])} if new else {}
+        names: dict[Path, dict[str, str | None]] = defaultdict(dict)
+        for key in keys_in(old.doc["schema"]):
+            if now.get(key.uid) != key.name:
+                names[key.holder][key.name] = now.get(key.uid)
+        names = {holder: each for holder, each in names.items() if any(each.values())}
+        schema = plain(old.doc["schema"])
+        for record in among.of(old.name).values() if names else ():
+            root = (VALUE,) if VALUE in record.doc else ()
+            for visit in walk(schema, value_at(record.doc, root)):
+                if visit.at in names:
+                    yield record, (*root, *visit.path), names[visit.at]
+
+    def users(self, record: Record, content: Content) -> Iterable[Record]:
+        files = catalogue_of(content).files_of(record.name)
+        return filter(None, (content.named(FileType.kind, file.name) for file in files))
+
+    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
+        if malformed:
+            return
+        if not is_free_slug(doc["name"]):
+            text = f"has the slug {quoted(doc['name'])}, which cannot name a kind."
+            yield Finding(OUT_OF_RANGE, ("name",), text)
+        try:
+            compiled(plain(doc["schema"]))
+        except BadSchema as fault:
+            yield Finding(BAD_SCHEMA, ("schema",), f"has a schema that {fault}")
+        seen: Counter[object] = Counter()
+        for key in keys_in(doc["schema"]):
+            seen[key.holder, key.name] += 1
+            if seen[key.holder, key.name] == 2:
+                yield Finding(
+                    DUPLICATE_KEY, ("schema", *key.path, NAME), "is the name of two keys."
+                )
+
+    def to_game(self, doc: Doc) -> dict[str, Json]:
+        return doc | {"schema": plain(doc["schema"])}
+
+    def from_request(
+        self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
+    ) -> dict[str, Json]:
+        if current is None:
+            raise WrongState("A type joins the game with a file, imported with adopt=true.")
+        return edited_type(current, {key: body[key] for key in EDITABLE if key in body})
+
+    def permission(self, action: str) -> str:
+        return permission_on(FileType, action)
+
+    def defined_slugs(self, workspace_id: int) -> Iterable[str]:
+        stored = AdoptedRecord.objects.filter(workspace=workspace_id)
+        return stored.order_by("collection").values_list("collection", flat=True).distinct()
+
+    def models(self) -> list[type[Row]]:
+        return [AdoptedRecord, *super().models()]
+
+
+_adopted_kind = cache(AdoptedKind)  # kinds are compared by identity
+RECORD_TYPES = RecordTypes(_TABLE)
+
+
+def edited_type(doc: Doc, values: Mapping[str, Json]) -> Doc:
+    """`schema` is a JSON Schema. The keys that name and title the records follow their renames."""
+    result = Doc({**doc, **values}, doc.uid)
+    if "schema" not in values:
+        return result
+    try:
+        result["schema"] = stored(inlined(values["schema"]), doc["schema"])
+    except BadSchema:  # which reading the type reports
+        return result
+    now = {key.uid: key.name for key in keys_in(result["schema"]) if not key.holder}
+    names = {key.name: now.get(key.uid) for key in keys_in(doc["schema"]) if not key.holder}
+    for setting in ("key", "title"):
+        if result.get(setting) == doc.get(setting) and (name := names.get(doc.get(setting, ""))):
+            result[setting] = name
+    return result

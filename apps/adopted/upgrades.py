@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from apps.adopted.types.stored_schema import stored
+from apps.documents.records import uid_from
+from apps.documents.schemas.inline import inlined
+from apps.documents.upgrades import upgrade
+from apps.documents.values import Doc
+
+_OF_THE_TYPE = ("label", "key", "title", "schema")
+_NAMING = {
+    "named": "key",
+    "positions": "position",
+    "keyed": "id",
+    "unnamed": "number",
+    "single": "file",
+}
+
+
+@upgrade("file-types")
+def split_types(file: Doc) -> Iterator[tuple[str, Doc]]:
+    """A file whose collections hold their types becomes that file, and a record for each type."""
+    parts = [
+        Doc(((key, value) for key, value in each.items() if key not in _OF_THE_TYPE), each.uid)
+        for each in file["collections"]
+    ]
+    yield "file-types", Doc(file | {"collections": parts}, file.uid)
+    for each in file["collections"]:
+        doc = {"name": each["slug"], "label": each["label"], "naming": _NAMING[each["layout"]]}
+        doc |= {key: each[key] for key in ("key", "title") if each.get(key)}
+        doc["schema"] = stored(inlined(each["schema"]))
+        yield "record_types", Doc(doc, uid_from(f"type {each['slug']}"))

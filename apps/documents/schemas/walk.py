@@ -1,0 +1,121 @@
+"""Going through a JSON Schema without `$ref`s, and a value, together."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from apps.documents.values import ABSENT, Json, NumberRef, Path, Step, is_private
+
+Keywords = dict[str, Json]
+UNIONS = ("anyOf", "oneOf")
+
+_TYPES = {dict: "object", list: "array", bool: "boolean", int: "integer", float: "number"}
+
+
+class Visit(NamedTuple):
+    """A part of the value, with a part of the schema that describes it."""
+
+    schema: Keywords
+    at: Path  # within the schema
+    value: Json
+    path: Path  # within the value
+
+
+def walk(
+    schema: Json, value: Json, into: Callable[[Keywords], bool] = lambda _: True
+) -> Iterator[Visit]:
+    """Outermost first, and only `into` those parts of the schema that matter to the caller.
+
+    The value need not fit. Of alternatives, it is taken for the one that it is most like.
+    """
+    waiting = [Visit(schema, (), value, ())] if isinstance(schema, dict) else []
+    while waiting:
+        yield (visit := waiting.pop())
+        waiting += reversed([*_same_value(visit, into), *_inner_values(visit, into)])
+
+
+def subschemas(schema: Json) -> Iterator[tuple[Path, Keywords]]:
+    """The parts of a schema that describe its value, or what that holds, with the way to each."""
+    for keyword, part in schema.items() if isinstance(schema, dict) else ():
+        inner: list[tuple[Path, Json]] = []
+        if keyword in ("properties", "patternProperties") and isinstance(part, dict):
+            inner = [((keyword, name), each) for name, each in part.items()]
+        elif keyword in (*UNIONS, "allOf", "prefixItems", "items") and isinstance(part, list):
+            inner = [((keyword, index), each) for index, each in enumerate(part)]
+        elif keyword in ("items", "additionalProperties"):
+            inner = [((keyword,), part)]
+        yield from ((steps, each) for steps, each in inner if isinstance(each, dict))
+
+
+def keys_on_the_way(at: Path) -> tuple[str, ...]:
+    """To a place in a schema. An item of a list or of a map is an empty one."""
+    keys, steps = [], iter(at)
+    for step in steps:
+        if step in ("properties", "prefixItems", "allOf", *UNIONS):
+            name = next(steps)
+            keys += [str(name)] if step == "properties" else [""] * (step == "prefixItems")
+        elif isinstance(step, str):
+            keys.append("")
+    return tuple(keys)
+
+
+def types_of(keywords: Keywords) -> set[str]:
+    if "type" in keywords:
+        return {keywords["type"]} if isinstance(keywords["type"], str) else set(keywords["type"])
+    implied = {"properties": "object", "items": "array", "prefixItems": "array"}
+    return {json_type for keyword, json_type in implied.items() if keyword in keywords}
+
+
+def json_type(value: Json) -> str:
+    if isinstance(value, str):
+        return "integer" if isinstance(value, NumberRef) else "string"
+    return _TYPES.get(dict if isinstance(value, dict) else type(value), "null")
+
+
+def _same_value(visit: Visit, into: Callable[[Keywords], bool]) -> Iterator[Visit]:
+    schema, at, value, path = visit
+    for keyword in ("allOf", *UNIONS):
+        parts = [each for each in enumerate(schema.get(keyword, ())) if isinstance(each[1], dict)]
+        if parts and keyword != "allOf":
+            parts = [max(parts, key=lambda each: _likeness(each[1], value))]
+        yield from (Visit(p, (*at, keyword, index), value, path) for index, p in parts if into(p))
+
+
+def _likeness(option: Keywords, value: Json) -> tuple[bool, int, int]:
+    """Whether the value has the option's type, how few of its tags are off, and its known keys."""
+    if inner := [each for steps, each in subschemas(option) if steps[0] in UNIONS]:
+        return max(_likeness(each, value) for each in inner)
+    types, own = types_of(option), json_type(value)
+    has_type = not types or own in types or (own == "integer" and "number" in types)
+    if not isinstance(value, dict):
+        return has_type, -_is_off(option, value), bool(types)
+    known = [
+        (part, value[key]) for key, part in option.get("properties", {}).items() if key in value
+    ]
+    return has_type, -_is_off(option, value) - sum(_is_off(*each) for each in known), len(known)
+
+
+def _is_off(schema: Json, value: Json) -> bool:
+    """Whether the schema allows only fixed values, and this is none of them."""
+    if not isinstance(schema, dict):
+        return False
+    return value != schema.get("const", value) or value not in schema.get("enum", [value])
+
+
+def _inner_values(visit: Visit, into: Callable[[Keywords], bool]) -> Iterator[Visit]:
+    schema, at, value, path = visit
+    named: dict[Step, Json] = {}
+    items: list[tuple[Step, Json]] = []
+    if isinstance(value, dict):
+        own, rest, named = "properties", "additionalProperties", schema.get("properties", {})
+        items = [item for item in value.items() if not is_private(item[0])]
+    elif isinstance(value, list):
+        own = "items" if isinstance(schema.get("items"), list) else "prefixItems"
+        rest, named = "items", dict(enumerate(schema.get(own, ())))
+        if named or (isinstance(schema.get(rest), dict) and into(schema[rest])):
+            items = list(enumerate(value))
+    for step, item in items:
+        part, steps = named.get(step, ABSENT), (own, step)
+        if part is ABSENT:
+            part, steps = schema.get(rest), (rest,)  # type: ignore[assignment]
+        if isinstance(part, dict) and into(part):
+            yield Visit(part, (*at, *steps), item, (*path, step))
