@@ -82,11 +82,11 @@ def install(
     old: Lock | None,
     *,
     force: bool,
-    is_equal: Callable[[str, bytes], bool] = lambda name, data: False,
+    may_go: Callable[[str, bytes], bool] = lambda name, data: False,
 ) -> list[str]:
     """Returns the names that were written or removed.
 
-    `is_equal` says whether a local file holds what its download does, though in other bytes.
+    `may_go` says whether nothing is lost with a local file, though its bytes match no lock.
     """
     locks = [*([old] if old else []), new.lock]
     known = [item for lock in (*_read_journal(folder), *locks) for item in lock.hashes.items()]
@@ -100,7 +100,7 @@ def install(
         for name, data in local.items()
         if not force
         and not any(matches(data, each) for each in hashes[name.casefold()])
-        and not (name in new.files and is_equal(name, data))
+        and not may_go(name, data)
     ]
     if edited and old is None:
         raise LocalEdits(
@@ -111,8 +111,8 @@ def install(
         )
     if edited:
         raise LocalEdits(
-            f"Local edits would be lost in {listed(edited)}. Send them for review with "
-            "contentdb push, see them with --check, or drop them with --force."
+            f"Local edits would be lost in {listed(edited)}. Send them for review with contentdb "
+            "push, which also keeps comments, see them with --check, or drop them with --force."
         )
     if (folder / JOURNAL).exists():
         for name in (*pulled, LOCK):

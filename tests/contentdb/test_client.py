@@ -77,12 +77,48 @@ def test_local_edits_are_shown_and_kept_unless_forced(pull, out):
     assert damage(out) == 2
 
 
-def test_the_folder_that_was_imported_has_no_edits(pull, out):
+def test_the_folder_that_was_imported_has_no_edits(contentdb, pull, out, viewer, monkeypatch):
     out.mkdir()
     weapons = json.loads(export_release(1).file("attacks.json").data)
     (out / "attacks.json").write_text("// Ours\n" + json.dumps(weapons, sort_keys=True))
+    monkeypatch.setenv("CONTENTDB_TOKEN", token_of(viewer, "export"))
+    pull(code=1)
+    imported = contentdb("import", out / "attacks.json")
+    assert imported.stdout == "Only notes were added. No record changed.\n"
     pull()
     assert (out / "attacks.json").read_bytes() == export_release(1).file("attacks.json").data
+
+
+def comment_on(out, name):
+    file, line = out / "attacks.json", f'"weaponId": "{name}",'
+    file.write_text(file.read_text().replace(line, f"{line} // too strong"))
+    return file
+
+
+def test_a_local_comment_is_not_overwritten_until_it_has_been_pushed(contentdb, pull, out, editor):
+    pull()
+    file = comment_on(out, "Pea Shooter")
+    assert "Local edits would be lost in attacks.json" in pull(code=1).stderr
+    assert "It has comments" in pull("--check", code=1).stdout
+    assert "too strong" in file.read_text()
+    assert "as 1 note, on Pea Shooter." in contentdb("push", file).stderr
+    assert "Kept" not in contentdb("push", file).stderr
+    release(editor, *DAMAGE, 9)
+    pull()
+    assert damage(out) == 9
+
+    comment_on(out, "Garden Rake")  # the same words on another record are another comment
+    pull(code=1)
+    pull("--force")
+    assert "too strong" not in file.read_text()
+
+
+def test_an_adopted_files_comment_is_an_edit_like_any_other(pull, out, draft):
+    adopt({"tolls.json": "[\n  1,\n  2\n]\n"}, draft)
+    force(draft)
+    pull()
+    (out / "tolls.json").write_text("[\n  1, // cheap\n  2\n]\n")
+    assert "lost in tolls.json" in pull(code=1).stderr
 
 
 def test_a_first_pull_does_not_take_older_files_for_edits_to_push(pull, out, editor):

@@ -6,6 +6,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from apps.accounts.models import Scope
 from apps.adopted.adopt import Adoption
 from apps.api.access import actor_of
 from apps.api.base import Route
@@ -17,6 +18,7 @@ from apps.documents.files.archives import unpacked
 from apps.documents.files.read import Upload
 from apps.documents.phrases import one_line
 from apps.review.actions.import_files import import_files
+from apps.review.actions.keep_comments import fingerprints_of_kept
 from apps.review.views.upload_form import read_upload
 
 _NAMELESS = "upload"
@@ -73,6 +75,15 @@ class IntoNewDraft(Importing):
     def post(self, request: Request) -> Response:
         """Import into a new draft. If that fails or changes nothing, no draft is made."""
         return self.run(request, **self.query(NewImportQuery))
+
+
+class KeptComments(Route):
+    scope = Scope.EXPORT
+
+    @extend_schema(responses={200: list_of({"type": "string"})})
+    def get(self, request: Request) -> Response:
+        """A fingerprint of each comment that an import has kept as a note. `pull` asks for it."""
+        return Response(fingerprints_of_kept())
 
 
 def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:

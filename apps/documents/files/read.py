@@ -37,6 +37,7 @@ class GameFile:
     settings: dict[str, Json] = field(default_factory=dict)
     whole: Set[str] = frozenset()  # as in Pieces
     others: Sequence[Record] = ()
+    comments: Sequence[tuple[Path, str]] = ()  # none for a file that is written with them
 
 
 def read_file(
@@ -54,4 +55,7 @@ def read_file(
         ]
         for slug, raws in pieces.records.items()
     }
-    return GameFile(source, file_format, entries, pieces.settings, pieces.whole, pieces.others)
+    comments = source.keep_comments()
+    return GameFile(
+        source, file_format, entries, pieces.settings, pieces.whole, pieces.others, comments
+    )

@@ -1,9 +1,10 @@
-"""From a path to a line and column. The text is only scanned where there is a problem."""
+"""From a path to a line and column, and back. The text is only scanned where that is asked."""
 
 import json
 import re
 from bisect import bisect_right
 from functools import cached_property
+from typing import NamedTuple
 
 from apps.documents.values import Path, Step
 
@@ -12,20 +13,42 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _DECODER = json.JSONDecoder()
 
 
+class _Child(NamedTuple):
+    step: Step
+    start: int  # of its key, if it has one
+    value: int
+    end: int
+
+
 class Locator:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._scanned: dict[int, dict[Step, tuple[int, int]]] = {}
+        self._scanned: dict[int, list[_Child]] = {}
+        self._by_step: dict[int, dict[Step, _Child]] = {}
 
     def offset(self, path: Path) -> int:
         """Where the path's key or item starts, or else the nearest thing that encloses it."""
-        start = value = self._skip(0)
+        start = value = self._root
         for step in path:
-            child = self._children(value).get(step)
+            if value not in self._by_step:
+                self._by_step[value] = {child.step: child for child in self._children(value)}
+            child = self._by_step[value].get(step)
             if child is None:
                 break
-            start, value = child
+            start, value = child.start, child.value
         return start
+
+    def path_at(self, offset: int) -> Path:
+        """Of the innermost key or item that this character is a part of."""
+        path: Path = ()
+        value = self._root
+        while offset > value:
+            children = self._children(value)
+            index = bisect_right(children, offset, key=lambda child: child.start) - 1
+            if index < 0 or offset >= children[index].end:
+                break
+            path, value = (*path, children[index].step), children[index].value
+        return path
 
     def position(self, offset: int) -> tuple[int, int]:
         line = bisect_right(self._line_starts, offset)
@@ -37,14 +60,18 @@ class Locator:
         return self.text[starts[number - 1] : end].rstrip("\r\n")
 
     @cached_property
+    def _root(self) -> int:
+        return self._skip(0)
+
+    @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in _LINE_END.finditer(self.text))]
 
-    def _children(self, offset: int) -> dict[Step, tuple[int, int]]:
-        """For each child of the container at this offset: where it and its value start."""
+    def _children(self, offset: int) -> list[_Child]:
+        """Of the container at this offset."""
         if offset in self._scanned:
             return self._scanned[offset]
-        children = self._scanned[offset] = {}
+        children = self._scanned[offset] = []
         opening = self.text[offset]
         if opening not in "[{":
             return children
@@ -55,8 +82,8 @@ class Locator:
             if opening == "{":
                 step, end = _DECODER.raw_decode(self.text, start)
                 value = self._skip(end)
-            children[step] = (start, value)
-            start = self._skip(_DECODER.raw_decode(self.text, value)[1])
+            children.append(_Child(step, start, value, _DECODER.raw_decode(self.text, value)[1]))
+            start = self._skip(children[-1].end)
         return children
 
     def _skip(self, offset: int) -> int:

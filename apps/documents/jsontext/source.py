@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from apps.documents import limits
 from apps.documents.jsontext import syntax
+from apps.documents.jsontext.comments import placed_comments
 from apps.documents.jsontext.encodings import WINDOWS_1252, decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import printable, quoted
@@ -52,6 +53,7 @@ def _refuse_constant(name: str) -> NoReturn:
     raise _NotANumber(name)
 
 
+_DROPS_COMMENTS = "has comments, which are not kept."
 _FIRST_ACCENTED_WORDS = re.compile(r'\w{0,20}[^\0-\x7f][^"\r\n]{0,60}', re.ASCII)
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_refuse_constant)
 
@@ -88,6 +90,18 @@ class Source:
             self._report_at(CONVERTED, 0, f"was read as {self._encoding}, and is written as UTF-8.")
         return f"\ufeff{self._text}" if is_utf8 and self._encoding else self._text
 
+    def keep_comments(self) -> list[tuple[Path, str]]:
+        """Those that would be dropped, each with its place, for a caller that makes notes of them.
+
+        The warning about them then says so.
+        """
+        for index, problem in enumerate(self.problems):
+            if problem.text == _DROPS_COMMENTS:
+                text = "has comments. An import keeps them as notes, and exports have none."
+                self.problems[index] = replace(problem, message=f"{self.subject} {text}", text=text)
+                return list(placed_comments(self._text, self.locator))
+        return []
+
     def _report_at(self, code: Code, offset: int, text: str) -> None:
         line, column = self.locator.position(offset)
         message = f"{self.subject} {text}"
@@ -121,7 +135,7 @@ class Source:
     def _parse(self) -> Json:
         self.locator.text, comment = syntax.blank_comments(self.locator.text)
         if comment is not None:
-            self._report_at(CONVERTED, comment, "has comments, which are not kept.")
+            self._report_at(CONVERTED, comment, _DROPS_COMMENTS)
         if excess := limits.excess(self.locator.text):
             self._report_at(TOO_LARGE, 0, f"{excess}.")
             return BAD

@@ -1,6 +1,7 @@
 """Forgiving comments and trailing commas, and naming the cause of a syntax error."""
 
 import re
+from collections.abc import Iterator
 from json import JSONDecodeError
 
 # A group that repeats possessively is atomic too, or Python 3.11.0 to 3.11.4 would misread it.
@@ -39,6 +40,10 @@ def blank_comments(text: str) -> tuple[str, int | None]:
     return _blank(text, _COMMENT) if "//" in text or "/*" in text else (text, None)
 
 
+def comment_spans(text: str) -> Iterator[tuple[int, int]]:
+    return _spans(text, _COMMENT)
+
+
 def blank_trailing_commas(text: str) -> tuple[str, int | None]:
     return _blank(text, _TRAILING_COMMA)
 
@@ -46,11 +51,18 @@ def blank_trailing_commas(text: str) -> tuple[str, int | None]:
 def _blank(text: str, pattern: re.Pattern[str]) -> tuple[str, int | None]:
     # Spaces keep every line and column where it was.
     parts, first, done = [], None, 0
-    while match := pattern.match(text, done):
-        first = match.start(1) if first is None else first
-        parts += [text[done : match.start(1)], _WITHIN_A_LINE.sub(" ", match[1])]
-        done = match.end()
+    for start, end in _spans(text, pattern):
+        first = start if first is None else first
+        parts += [text[done:start], _WITHIN_A_LINE.sub(" ", text[start:end])]
+        done = end
     return "".join([*parts, text[done:]]), first
+
+
+def _spans(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    done = 0
+    while match := pattern.match(text, done):
+        yield match.span(1)
+        done = match.end()
 
 
 def find_not_a_number(text: str) -> int:

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.adopted.adopt import Adoption, Plan, plan_adoption
-from apps.content.actions import editing, require
+from apps.content.actions import Writer, editing, require
 from apps.content.models import MAIN
 from apps.content.problems import unsilenced
 from apps.content.storage.changes import removed_records
@@ -15,13 +15,15 @@ from apps.content.storage.snapshots import published_content
 from apps.documents.diff.changes import Change
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
-from apps.documents.phrases import listed
+from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem, errors
+from apps.documents.records import Record
 from apps.documents.refusals import Invalid, WrongState
 from apps.releases.history import ancestry, get_release
 from apps.releases.models import Release
 from apps.releases.revisions import undone_by
 from apps.review.actions.drafts import open_draft, update_draft
+from apps.review.actions.keep_comments import comments_to_keep, keep_comments
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.push import apply_edits
 from apps.review.models import Draft
@@ -37,6 +39,7 @@ class Imported:
     notes: list[str]
     undone: list[str] = field(default_factory=list)  # others' changes that the files take back
     release: Release | None = None
+    comments: dict[str, Record] = field(default_factory=dict)  # that became notes, on these
 
 
 @transaction.atomic
@@ -68,43 +71,62 @@ def import_files(
     if draft_id is None and origin:
         earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
         draft_id = earlier.filter(workspace__line=line).values_list("pk", flat=True).first()
-    is_new = draft_id is None
-    if draft_id is None:
-        draft_id = open_draft(
-            actor=actor, title=title or f"Import {names}", origin=origin, line=line
-        ).pk
-    if base and get_release(base).number not in ancestry(get_draft(draft_id).workspace.base):
-        update_draft(draft_id=draft_id, actor=actor)  # or its older values would pass for edits
-    with editing(draft_id, actor) as writer:
-        pending = list(writer.workspace.changes.all())
-        plan = plan_adoption(writer.content, uploads, adopt) if adopt else Plan([], [*uploads])
-        content, uploads = writer.content.with_records(plan.types), plan.uploads
-        if base is None:
-            removed = removed_records(writer.workspace)
-            result = overlay(
-                content,
-                uploads,
-                prune=prune,
-                keep_key_order=not prune,
-                namesakes=removed,
-                released=published_content(line),
-            )
-        else:
-            result = apply_edits(writer, uploads, get_release(base).number, plan.types)
-        result.problems += plan.problems
-        if errors(result.problems):
-            raise Invalid(unsilenced(result.problems))
-        content, warnings, notes = result.content, unsilenced(result.problems), result.notes
-        del result  # its sources hold the files' whole text
-        changes = writer.store(content, f"imported {names}")
+    with transaction.atomic():  # a new draft that gets nothing is rolled back, but notes are not
+        target = (
+            draft_id
+            or open_draft(
+                actor=actor, title=title or f"Import {names}", origin=origin, line=line
+            ).pk
+        )
+        if base and get_release(base).number not in ancestry(get_draft(target).workspace.base):
+            update_draft(draft_id=target, actor=actor)  # or its older values would pass for edits
+        with editing(target, actor) as writer:
+            imported = _store(writer, uploads, names, prune=prune, base=base, adopt=adopt)
+        conclude_import(
+            imported, actor=actor, draft_id=target, is_new=not draft_id, reason=publish_reason
+        )
+    if imported.comments:
+        keep_comments(actor=actor, comments=imported.comments)
+        holders = listed(dict.fromkeys(record.name for record in imported.comments.values()))
+        imported.notes.append(
+            f"Kept the files' comments as {counted(len(imported.comments), 'note')}, on {holders}."
+        )
+    return imported
+
+
+def _store(
+    writer: Writer,
+    uploads: Sequence[Upload],
+    names: str,
+    *,
+    prune: bool,
+    base: int | None,
+    adopt: Adoption | None,
+) -> Imported:
+    line, pending = writer.workspace.line, list(writer.workspace.changes.all())
+    plan = plan_adoption(writer.content, uploads, adopt) if adopt else Plan([], [*uploads])
+    if base is None:
+        result = overlay(
+            writer.content.with_records(plan.types),
+            plan.uploads,
+            prune=prune,
+            keep_key_order=not prune,
+            namesakes=removed_records(writer.workspace),
+            released=published_content(line),
+        )
+    else:
+        result = apply_edits(writer, plan.uploads, get_release(base).number, plan.types)
+    result.problems += plan.problems
+    if errors(result.problems):
+        raise Invalid(unsilenced(result.problems))
+    content, warnings, notes = result.content, unsilenced(result.problems), result.notes
+    comments = comments_to_keep(result)
+    del result  # its sources hold the files' whole text
+    changes = writer.store(content, f"imported {names}")
     if adopted := listed(file_type.name for file_type in plan.types):
         notes.append(f"Adopted {adopted}. The admin shows each type under Adopted files.")
-    imported = Imported(
-        None, changes, warnings, notes, undone_by(changes, pending, line) if base is None else []
-    )
-    return conclude_import(
-        imported, actor=actor, draft_id=draft_id, is_new=is_new, reason=publish_reason
-    )
+    undone = undone_by(changes, pending, line) if base is None else []
+    return Imported(None, changes, warnings, notes, undone, comments=comments)
 
 
 def line_to_import_on(line: str, draft_id: int | None, base: int | None = None) -> str:

@@ -82,7 +82,10 @@ def import_(
     if imported.warnings:
         click.echo(reports.as_text(imported.warnings, uploads), err=True)
     reports.echo_remarks(imported.notes, imported.undone)
-    echo_outcome(len(imported.changes), imported.draft, imported.release)
+    if imported.comments and not (imported.changes or imported.release):
+        click.echo("Only notes were added. No record changed.")
+    else:
+        echo_outcome(len(imported.changes), imported.draft, imported.release)
 
 
 def echo_outcome(changes: int, draft: Draft | None, release: Release | None) -> None:

@@ -6,10 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 import click
 
-from apps.documents.files.uploads import Upload
 from apps.documents.phrases import listed
-from apps.documents.refusals import Invalid
-from contentdb.cli import set_up_django
 from contentdb.cli.failures import BadContent, Unavailable, WrongUsage
 from contentdb.cli.inputs import (
     OUT_FOLDER,
@@ -97,18 +94,25 @@ def pull(
         _check(new, out)
     elif watch:
         with suppress(KeyboardInterrupt):
-            _watch(fetch, out, force)
+            _watch(server, fetch, out, force)
     else:
-        _install(new, out, force)
+        _install(server, new, out, force)
 
 
 def _disagree(one: Lock, other: Lock) -> bool:
     return one.limited_to(other.only).hashes != other.limited_to(one.only).hashes
 
 
-def _install(new: Download, out: Path, force: bool) -> None:
+def _install(server: Server, new: Download, out: Path, force: bool) -> None:
+    old = read_lock(out)
+
+    def may_go(name: str, local: bytes) -> bool:
+        from contentdb.cli.local_files import holds_nothing_new  # slow to import
+
+        return holds_nothing_new(server, old, new, name, local)
+
     try:
-        changed = install(new, out, read_lock(out), force=force, is_equal=partial(_is_equal, new))
+        changed = install(new, out, old, force=force, may_go=may_go)
     except LocalEdits as refusal:
         raise BadContent(str(refusal)) from refusal
     done = {
@@ -119,7 +123,7 @@ def _install(new: Download, out: Path, force: bool) -> None:
     click.echo(f"{new.lock.source.capitalize()}: {outcome or 'the files are up to date'}.")
 
 
-def _watch(fetch: Callable[[], Download], out: Path, force: bool) -> None:
+def _watch(server: Server, fetch: Callable[[], Download], out: Path, force: bool) -> None:
     """Outlasts a server that is away, and on Windows a file that the game holds open."""
     click.echo("Watching for changes. Ctrl+C stops.", err=True)
     installed, trouble = None, ""
@@ -127,7 +131,7 @@ def _watch(fetch: Callable[[], Download], out: Path, force: bool) -> None:
         earlier_trouble, trouble = trouble, ""
         try:
             if (new := fetch()).lock != installed:
-                _install(new, out, force)
+                _install(server, new, out, force)
                 installed = new.lock
         except Unreachable as failure:
             trouble = str(failure)
@@ -143,34 +147,10 @@ def _watch(fetch: Callable[[], Download], out: Path, force: bool) -> None:
 def _check(new: Download, out: Path) -> None:
     differing = [n for n in new.files if not matches(read(out / n) or b"", new.lock.hashes[n])]
     for name in differing:
+        from contentdb.cli.local_files import describe_difference  # slow to import
+
         click.echo(f"{name}, from {new.lock.source} to the local file:")
-        click.echo(_difference(new, name, read(out / name)))
+        click.echo(describe_difference(new, name, read(out / name)))
     if differing:
         raise BadContent(f"The local files differ from {new.lock.source}.")
     click.echo(f"The files match {new.lock.source}.")
-
-
-def _difference(new: Download, name: str, local: bytes | None) -> str:
-    if local is None:
-        return "The file is missing.\n"
-    try:
-        return _changes(new, name, local) or "Only its formatting differs.\n"
-    except Invalid as refusal:
-        return f"The file cannot be read: {refusal.problems[0]}\n"
-
-
-def _is_equal(new: Download, name: str, local: bytes) -> bool:
-    try:
-        return not _changes(new, name, local)
-    except Invalid:
-        return False
-
-
-def _changes(new: Download, name: str, local: bytes) -> str:
-    """From the download to the local file. Only this needs the kinds, and so Django."""
-    from apps.documents.diff.words import as_text
-    from apps.documents.files.offline import diff_files, read_declarations
-
-    set_up_django("contentdb.settings.offline")
-    sides = Upload(name, new.files[name], name), Upload(name, local, name)
-    return as_text(diff_files(*sides, read_declarations(new.lock.declarations)))
