@@ -40,6 +40,7 @@ class Pieces:
     settings: dict[str, Json] = field(default_factory=dict)
     whole: set[str] = field(default_factory=set)  # kinds whose records it replaces, in its order
     others: list[Record] = field(default_factory=list)  # what it changes besides its own records
+    wrappers: dict[str, str] = field(default_factory=dict)  # by kind: a key that the file lacks
 
 
 class Format(ABC):
@@ -89,6 +90,13 @@ class Format(ABC):
     def implied_records(self, content: Content) -> list[Record]:
         """The records that an import of this format creates because the file needs them."""
         return []
+
+    def learn(self, content: Content) -> Iterable[tuple[Record, str]]:
+        """The declarations whose guesses this content contradicts, changed so that it fits.
+
+        Each comes with words that follow "Fitted": "the schema of loots: May lack size."
+        """
+        return ()
 
     def settings(self, content: Content) -> dict[str, Json]:
         record = content.named(FILES, self.name)

@@ -62,7 +62,8 @@ def objects_at(holder: Json, key: str) -> list[tuple[int, dict[str, Json]]]:
 def whole_number(holder: Json, key: str) -> int | None:
     """Of a size that the engine can hold, so that sums and ratios of it cannot overflow."""
     value = value_at(holder, (key,))
-    return value if type(value) is int and abs(value) < 2**64 else None
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return int(value) if is_whole and abs(value) < 2**64 else None
 
 
 def targets(content: Content, names: Json) -> list[Record]:

@@ -2,6 +2,7 @@
 
 from apps.skills.entries import NAME_ONLY
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
+from apps.skills.schemas.fitting import lessons_from
 from apps.skills.schemas.in_force import schema_of
 from apps.skills.sections import holds_records
 from contentdb.plugin import (
@@ -73,7 +74,9 @@ class ConfigFile(Format):
             return Pieces()
         report_repeated_sections(source)
         slugs = [*RECORD_SECTIONS, *SPLIT_SECTIONS, "sections"]
-        pieces = Pieces({slug: [] for slug in slugs}, {"sections": []})
+        pieces = Pieces(
+            {slug: [] for slug in slugs}, {"sections": []}, wrappers={"sections": "value"}
+        )
         for written, value in source.value.items():
             name = fold(written) if fold(written) in RECORD_SECTIONS else written
             if name in pieces.settings["sections"]:
@@ -90,6 +93,9 @@ class ConfigFile(Format):
                 pieces.records["sections"].append(((written,), {"name": name, "value": value}))
         pieces.whole = source.value.keys() & SPLIT_SECTIONS  # an import replaces any carried list
         return pieces
+
+    def learn(self, content: Content) -> list[tuple[Record, str]]:
+        return lessons_from(content)
 
     def is_used(self, content: Content) -> bool:
         return bool(self.settings(content)) or any(map(content.of, ["sections", *SPLIT_SECTIONS]))

@@ -89,6 +89,22 @@ def test_the_folder_that_was_imported_has_no_edits(contentdb, pull, out, viewer,
     assert (out / "attacks.json").read_bytes() == export_release(1).file("attacks.json").data
 
 
+def test_a_refused_push_names_learn_which_fits_the_schemas_in_its_draft(contentdb, pull, out):
+    pull()
+    config = json.loads((out / "config.json").read_text())
+    zones = config["game"]["zone_modifications"]
+    zones.append(zones[0] | {"min_radius": 5.0})
+    (out / "config.json").write_text(json.dumps(config))
+    lesson = "the schema of game: Takes other values for zone_modifications › min_radius."
+    for command in ("import", "push"):
+        refusal = contentdb(command, out / "config.json", code=1).stderr
+        assert f"--learn, which fits:\n  {lesson}" in refusal
+        assert f"Fitted {lesson}" in contentdb(command, out / "config.json", "--learn").stderr
+    assert "Pushed 0 changed" in contentdb("push", out / "config.json").stderr
+    force(Draft.objects.latest("pk"))
+    pull()
+
+
 def comment_on(out, name):
     file, line = out / "attacks.json", f'"weaponId": "{name}",'
     file.write_text(file.read_text().replace(line, f"{line} // too strong"))

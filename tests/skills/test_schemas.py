@@ -5,6 +5,7 @@ import json
 import pytest
 
 from apps.documents.checks.content import find_problems
+from apps.documents.files.learning import Contradicted
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.documents.formats import render_files
 from apps.review.actions.drafts import open_draft
@@ -66,6 +67,20 @@ def test_a_misfit_is_another_version_alone_and_an_error_beside_a_sound_one(
     assert codes(alone) == ["other-version"]
     assert codes(config(**{section: [make(**changes), make(name="sound")]})) == [code]
     assert find_problems(fitted(content(alone))) == []
+
+
+@pytest.mark.parametrize(("code", "section", "make", "changes"), MISFITS)
+def test_an_import_offers_to_learn_any_slip(editor, code, section, make, changes):
+    file = config(**{section: [make(**changes), make(name="sound")]})
+    with pytest.raises(Contradicted) as refusal:
+        import_files(actor=editor, uploads=[upload(file)])
+    assert [(each.code.name, each.is_guess) for each in refusal.value.problems] == [(code, True)]
+    imported = import_files(actor=editor, uploads=[upload(file)], learn=True)
+    assert imported.notes == [f"Fitted {lesson}" for lesson in refusal.value.lessons]
+    assert find_problems(content_in(imported.draft)) == []
+    assert json.dumps(
+        exported(content_in(imported.draft), "config.json"), sort_keys=True
+    ) == json.dumps(file, sort_keys=True)
 
 
 def test_the_sorts_are_the_engines_wherever_their_objects_stand():

@@ -10,11 +10,13 @@ from apps.accounts.models import Scope
 from apps.adopted.adopt import Adoption
 from apps.api.access import actor_of
 from apps.api.base import Route
+from apps.api.errors import problem
 from apps.api.openapi import list_of, ref
 from apps.api.parsers import FormWithFolders, path_of
 from apps.api.serializers import DraftSerializer, ImportQuery, NewImportQuery
 from apps.documents.diff.words import as_json
 from apps.documents.files.archives import unpacked
+from apps.documents.files.learning import Contradicted
 from apps.documents.files.read import Upload
 from apps.documents.phrases import one_line
 from apps.review.actions.import_files import import_files
@@ -36,6 +38,15 @@ _BODY: Any = {
 class Importing(Route):
     parser_classes = [FormWithFolders]
 
+    def handle_exception(self, exc: Exception) -> Any:
+        if not isinstance(exc, Contradicted):
+            return super().handle_exception(exc)
+        detail = (
+            f"{exc} If the game loads the files as they are, send learn=true to fit the schemas."
+        )
+        problems = [each.as_json() for each in exc.problems]
+        return problem(422, detail, problems=problems, learn=exc.lessons)
+
     def run(
         self,
         request: Request,
@@ -56,7 +67,7 @@ class Importing(Route):
             {
                 "draft": draft,
                 **as_json(imported.changes),
-                "problems": [problem.as_json() for problem in imported.warnings],
+                "problems": [each.as_json() for each in imported.warnings],
                 "notes": imported.notes,
                 "undone": imported.undone,
             }

@@ -26,6 +26,7 @@ class Overlay:
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     entries: dict[tuple[str, str], Entry] = field(default_factory=dict)  # by kind and uid
+    lessons: list[str] = field(default_factory=list)  # what `learning` offers against its errors
 
 
 def overlay(

@@ -22,9 +22,11 @@ class Entry:
     reading: Reading
     source: Source
     path: Path
+    wrapper: str | None = None  # the key under which the record holds what stands at `path`
 
     def problem(self, finding: Finding) -> Problem:
-        inner = (step for step in self.reading.source(finding.path) if not is_private(step))
+        inner = [step for step in self.reading.source(finding.path) if not is_private(step)]
+        inner = inner[1:] if inner[:1] == [self.wrapper] else inner
         problem = self.record.problem(finding, self.reading.declared)
         return self.source.locate(problem, (*self.path, *inner))
 
@@ -51,7 +53,13 @@ def read_file(
     source.value = None  # the records replace it, and a large file is not held twice
     entries = {
         slug: [
-            Entry(*Record.read(kind_named(slug), raw, declared), source, path) for path, raw in raws
+            Entry(
+                *Record.read(kind_named(slug), raw, declared),
+                source,
+                path,
+                pieces.wrappers.get(slug),
+            )
+            for path, raw in raws
         ]
         for slug, raws in pieces.records.items()
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -13,6 +14,7 @@ from apps.content.problems import unsilenced
 from apps.content.storage.changes import removed_records
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.changes import Change
+from apps.documents.files.learning import Contradicted, learning
 from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
 from apps.documents.phrases import counted, listed
@@ -55,6 +57,7 @@ def import_files(
     publish_reason: str = "",
     adopt: Adoption | None = None,
     line: str = "",
+    learn: bool = False,
 ) -> Imported:
     """Add and update records, in the given draft or a new one.
 
@@ -62,7 +65,8 @@ def import_files(
     edited copies of that release's, and only their differences from it are applied. With
     `origin`, go on in the actor's draft that has it. With `publish_reason`, release at once,
     unreviewed.
-    With `adopt`, also take files of no known format.
+    With `adopt`, also take files of no known format. With `learn`, the guesses that the files
+    contradict give way.
     A new draft is on `line`, or by default on that of `base`, or on main.
     """
     require(actor, "review.change_draft", "import files")
@@ -81,7 +85,9 @@ def import_files(
         if base and get_release(base).number not in ancestry(get_draft(target).workspace.base):
             update_draft(draft_id=target, actor=actor)  # or its older values would pass for edits
         with editing(target, actor) as writer:
-            imported = _store(writer, uploads, names, prune=prune, base=base, adopt=adopt)
+            imported = _store(
+                writer, uploads, names, prune=prune, base=base, adopt=adopt, learn=learn
+            )
         conclude_import(
             imported, actor=actor, draft_id=target, is_new=not draft_id, reason=publish_reason
         )
@@ -102,21 +108,27 @@ def _store(
     prune: bool,
     base: int | None,
     adopt: Adoption | None,
+    learn: bool,
 ) -> Imported:
     line, pending = writer.workspace.line, list(writer.workspace.changes.all())
     plan = plan_adoption(writer.content, uploads, adopt) if adopt else Plan([], [*uploads])
     if base is None:
-        result = overlay(
-            writer.content.with_records(plan.types),
-            plan.uploads,
+        lay = partial(
+            overlay,
+            uploads=plan.uploads,
             prune=prune,
             keep_key_order=not prune,
             namesakes=removed_records(writer.workspace),
             released=published_content(line),
         )
+        result = learning(lay, writer.content.with_records(plan.types), learn=learn)
     else:
-        result = apply_edits(writer, plan.uploads, get_release(base).number, plan.types)
+        result = apply_edits(
+            writer, plan.uploads, get_release(base).number, plan.types, learn=learn
+        )
     result.problems += plan.problems
+    if result.lessons:
+        raise Contradicted(unsilenced(result.problems), result.lessons)
     if errors(result.problems):
         raise Invalid(unsilenced(result.problems))
     content, warnings, notes = result.content, unsilenced(result.problems), result.notes

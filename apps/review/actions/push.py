@@ -8,6 +8,7 @@ from apps.adopted.models import FileType
 from apps.content.actions import Writer
 from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.diff.changes import compare, differs
+from apps.documents.files.learning import learning
 from apps.documents.files.overlay import Overlay, overlay
 from apps.documents.files.read import Upload, read_file
 from apps.documents.files.recognise import by_path
@@ -25,7 +26,7 @@ _LINE_END = re.compile(rb"\r?\n")
 
 
 def apply_edits(
-    editor: Writer, uploads: Sequence[Upload], base: int, adopted: Sequence[Record] = ()
+    editor: Writer, uploads: Sequence[Upload], base: int, adopted: Sequence[Record], *, learn: bool
 ) -> Overlay:
     """Merge in what the files changed since the release, or since they were last pushed here.
 
@@ -52,7 +53,7 @@ def apply_edits(
         pushed = pushed.filter(format__in=[each.name for each in formats if each])
         before = edit(start, [Upload(file.format, bytes(file.data)) for file in pushed])
         start = start if errors(before.problems) else before.content
-    result = edit(start, uploads)
+    result = learning(lambda content: edit(content, uploads), start, learn=learn)
     if errors(result.problems):
         return result
     merged = merge(start, current, result.content)

@@ -57,6 +57,7 @@ def show_found(request: Request) -> HttpResponse:
         "refusal": refusal,
         "has_schema": "schema" in request.FILES,
         "errors": errors(problems),
+        "has_only_guesses": all(problem.is_guess for problem in errors(problems)),
         "crashes": crashes(problems),
         "warnings": [p for p in problems if not (p.is_error or p.code.crash)],
     }
@@ -76,7 +77,7 @@ def _import(request: Request, form: UploadForm) -> Imported:
         adopt=found.adoption if found else None,
         draft_id=draft_id_of(request),
         line=line_of(request),
-        **{name: options[name] for name in ("title", "prune", "base")},
+        **{name: options[name] for name in ("title", "prune", "base", "learn")},
     )
 
 

@@ -20,6 +20,7 @@ class UploadForm(forms.Form):
 
     title = forms.CharField(required=False, max_length=200)
     prune = forms.BooleanField(required=False)
+    learn = forms.BooleanField(required=False)
     base = forms.IntegerField(required=False, min_value=1, max_value=MAX_INTEGER)
     # A browser sends only the last part of a file's name, so upload.js lists paths and sizes.
     paths = forms.JSONField(required=False)

@@ -21,9 +21,16 @@ def differences(ours: Json, theirs: Json) -> list[str]:
             lines.append(f"Does without {name}.")
         elif path not in before:
             lines.append(f"{'Has' if after[path]['required'] else 'May have'} {name}.")
-        elif before[path] != after[path]:
-            lines.append(f"Takes other values for {name}.")
+        else:
+            lines += _changes(name, before[path], after[path])
     return lines or ["Has the same keys."]
+
+
+def _changes(name: str, old: dict[str, Json], new: dict[str, Json]) -> Iterator[str]:
+    if old["required"] != new["required"]:
+        yield f"{'Must have' if new['required'] else 'May lack'} {name}."
+    if old | {"required": None} != new | {"required": None}:
+        yield f"Takes other values for {name}."
 
 
 def _keys(node: Json, at: Path) -> Iterator[tuple[Path, dict[str, Json]]]:

@@ -3,8 +3,15 @@
 from collections import defaultdict
 from copy import deepcopy
 
+from apps.skills.schemas.differences import differences
 from apps.skills.schemas.in_force import schema_of
-from apps.skills.schemas.misfits import fault_of_section, records_of, survey_of, values_in
+from apps.skills.schemas.misfits import (
+    fault_of_section,
+    faults_in,
+    records_of,
+    survey_of,
+    values_in,
+)
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.schemas.sorts import Instance, instances_in
 from contentdb.plugin import (
@@ -14,9 +21,9 @@ from contentdb.plugin import (
     Doc,
     Json,
     Record,
+    Schema,
     infer_schema,
     uid_from,
-    value_at,
 )
 
 
@@ -28,18 +35,32 @@ def fitted_schemas(content: Content) -> dict[str, Json]:
     return {s: new for s, new in fitted.items() if new != schema_of(s, content.declared).json}
 
 
+def lessons_from(content: Content) -> list[tuple[Record, str]]:
+    """For an import that is told that the file has no slip, so that every key must fit."""
+    lessons = []
+    for section in SHIPPED if FORMATS["config.json"].is_used(content) else ():
+        old = schema_of(section, content.declared).json
+        if old and (survey_of(section, content).misfits or fault_of_section(section, content)):
+            new = _fit(section, content, slips=True)
+            words = f"the schema of {section}: {' '.join(differences(old, new))}"
+            lessons.append((_schema_record(content, section, new), words))
+    return lessons
+
+
 def with_schemas(content: Content, schemas: dict[str, Json]) -> Content:
-    kind, records = KINDS["config-schemas"], []
-    for section, schema in schemas.items():
-        earlier = content.named(kind.slug, section)
-        uid = earlier.uid if earlier else uid_from(f"{kind.slug} {section}")
-        records.append(Record(kind, Doc({"name": section, "schema": schema}, uid)))
-    return content.with_records(records)
+    return content.with_records(_schema_record(content, *each) for each in schemas.items())
 
 
-def _fit(section: str, content: Content) -> Json:
+def _schema_record(content: Content, section: str, schema: Json) -> Record:
+    kind = KINDS["config-schemas"]
+    earlier = content.named(kind.slug, section)
+    uid = earlier.uid if earlier else uid_from(f"{kind.slug} {section}")
+    return Record(kind, Doc({"name": section, "schema": schema}, uid))
+
+
+def _fit(section: str, content: Content, *, slips: bool = False) -> Json:
     schema, survey = schema_of(section, content.declared).json, survey_of(section, content)
-    unfit = {place for place in survey.misfits if survey.fits_nowhere(*place)}
+    unfit = {place for place in survey.misfits if slips or survey.fits_nowhere(*place)}
     if fault_of_section(section, content) or (None, "") in unfit:
         return {}
     by_sort: dict[str | int, list[Instance]] = defaultdict(list)
@@ -70,9 +91,23 @@ def _fit_sort(node: dict[str, Json], objects: list[Json], unfit: set[str]) -> No
         if not values:
             del properties[key]
             continue
-        title = value_at(properties, (key, "title"))
-        properties[key] = infer_schema(values) | ({"title": title} if title else {})
+        properties[key] = _taking(values, properties.get(key))
         if len(values) == len(objects):
             node["required"].append(key)
             if not isinstance(values[0], (dict, list)):
-                properties[key]["default"] = values[0]
+                properties[key].setdefault("default", values[0])
+
+
+def _taking(values: list[Json], old: Json) -> dict[str, Json]:
+    """The least change to a key's schema by which it takes these values."""
+    old = old if isinstance(old, dict) else {}
+    options: list[dict[str, Json]] = [old] if old else []
+    if old.get("type") == "integer":
+        options.append(old | {"type": "number"})
+    if "enum" in old:
+        texts = dict.fromkeys(v for v in values if isinstance(v, str) and v not in old["enum"])
+        options.append(old | {"enum": [*old["enum"], *texts]})
+    for option in options:
+        if not faults_in(Schema({"items": option}), values):
+            return option
+    return infer_schema(values) | ({"title": old["title"]} if "title" in old else {})

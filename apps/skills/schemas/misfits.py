@@ -133,7 +133,7 @@ def _survey_record(record: Record, schema: Schema) -> tuple[Counter[Sort], list[
     for at, value in values_in(record):
         sorts = {each.path: each.sort for each in instances_in(schema.json, value)}
         counts.update([None, *sorts.values()])
-        for code, path, text in [*schema.check(value), *_decimal_points(schema, value)]:
+        for code, path, text in faults_in(schema, value):
             owners = (path[:length] for length in reversed(range(len(path))))
             owner = next((each for each in owners if each in sorts), None)
             finding = Finding(code, (*at, *path), text)
@@ -142,6 +142,10 @@ def _survey_record(record: Record, schema: Schema) -> tuple[Counter[Sort], list[
             else:
                 faults.append((sorts[owner], str(path[len(owner)]), (*at, *owner), finding))
     return counts, faults
+
+
+def faults_in(schema: Schema, value: Json) -> list[Finding]:
+    return [*schema.check(value), *_decimal_points(schema, value)]
 
 
 def _decimal_points(schema: Schema, value: Json) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ import click
 from apps.accounts.users import command_line_user
 from apps.adopted.adopt import Adoption
 from apps.content.models import MAIN
+from apps.documents.files.learning import Contradicted
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
 from apps.releases.models import Release
@@ -15,6 +16,7 @@ from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files
 from contentdb.cli.inputs import ID, read_upload, which_line
+from contentdb.cli.learning import learn_option, with_offer
 from contentdb.cli.progress import working
 
 PUBLISH_REASON = "Published from the command line."
@@ -28,6 +30,7 @@ publish_at_once = click.option(
 @click.command("import")
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
+@learn_option
 @into_draft
 @which_line
 @click.option("--title", default="", help="The title of the new draft.")
@@ -45,6 +48,7 @@ def import_(
     adopt: bool,
     as_is: bool,
     schema: Path | None,
+    learn: bool,
     draft: int | None,
     title: str,
     prune: bool,
@@ -72,13 +76,15 @@ def import_(
                 title=title,
                 prune=prune,
                 adopt=adoption if adopt or as_is or schema else None,
+                learn=learn,
                 base=base,
                 line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
             )
     except Invalid as refusal:
         click.echo(reports.as_text(refusal.problems, uploads), err=True)
-        raise BadContent("Nothing was imported.") from refusal
+        lessons = refusal.lessons if isinstance(refusal, Contradicted) else []
+        raise BadContent(with_offer("Nothing was imported.", lessons)) from refusal
     if imported.warnings:
         click.echo(reports.as_text(imported.warnings, uploads), err=True)
     reports.echo_remarks(imported.notes, imported.undone)

@@ -11,6 +11,7 @@ from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, WrongUsage
 from contentdb.cli.game_files import GAME_PATH, adopting, by_game_folder
 from contentdb.cli.inputs import ID, read_upload
+from contentdb.cli.learning import learn_option, with_offer
 from contentdb.cli.progress import working
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, read_lock
@@ -20,6 +21,7 @@ from contentdb.client.server import Refused, Server
 @click.command()
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
+@learn_option
 @click.option("--draft", type=ID, metavar="ID", help="Into this draft.")
 @click.option("--title", default="", help="The title of the draft, if one is opened.")
 @click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
@@ -32,6 +34,7 @@ def push(
     adopt: bool,
     as_is: bool,
     schema: Path | None,
+    learn: bool,
     draft: int | None,
     title: str,
     prune: bool,
@@ -57,7 +60,7 @@ def push(
         draft = draft or lock.draft
     query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
     query["line"] = line or (lock and lock.line)
-    query |= {"adopt": adopt or as_is or bool(schema), "as_is": as_is}
+    query |= {"adopt": adopt or as_is or bool(schema), "as_is": as_is, "learn": learn}
     if not draft:
         query |= {
             "title": one_line(title)[:200],
@@ -78,7 +81,8 @@ def push(
             raise Conflicting([Conflict(**each) for each in conflicts]) from refusal
         if problems := refusal.body.get("problems"):
             click.echo(reports.as_text([*map(_problem, problems)]), err=True)
-            raise BadContent("Nothing was pushed.") from refusal
+            lessons = refusal.body.get("learn", [])
+            raise BadContent(with_offer("Nothing was pushed.", lessons)) from refusal
         raise
     if result["problems"]:
         click.echo(reports.as_text([*map(_problem, result["problems"])]), err=True)

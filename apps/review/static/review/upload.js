@@ -2,7 +2,7 @@
 // The server keeps nothing in between, so the files are sent again with each correction.
 
 const form = document.getElementById("upload");
-const { files: input, paths, schema } = form.elements;
+const { files: input, paths, schema, learn } = form.elements;
 const [zone, found, status, send] = ["drop", "found", "upload-status", "send"].map((id) =>
   document.getElementById(id),
 );
@@ -32,7 +32,7 @@ function say(text, tone = "") {
 function take(chosen) {
   pending?.abort();
   found.replaceChildren();
-  send.disabled = false;
+  send.disabled = learn.disabled = false;
   input.value = paths.value = schema.value = "";
   const { maxFiles, maxMegabytes } = form.dataset;
   const size = chosen.reduce((sum, [file]) => sum + file.size, 0);
@@ -56,7 +56,7 @@ async function look() {
   pending?.abort();
   const { signal } = (pending = new AbortController());
   say(`Reading ${input.files.length === 1 ? input.files[0].name : `${input.files.length} files`}…`, "busy");
-  send.disabled = true;
+  send.disabled = learn.disabled = true;
   try {
     const response = await fetch(form.dataset.preview, { method: "POST", body: new FormData(form), signal });
     if (!response.ok || response.redirected) throw new Error(response.statusText);
@@ -69,7 +69,7 @@ async function look() {
     if (signal.aborted) return;
     say("The files could not be looked at. Reload the page, and choose them again.", "note error");
   }
-  send.disabled = false;
+  send.disabled = learn.disabled = false;
 }
 
 // On the document, because base.js stops a file input's events from going further.
@@ -88,7 +88,8 @@ document.addEventListener(
 // A refused upload would lose the chosen files and every correction. What was found does not
 // allow for "Edited copy of release", so with that the server decides.
 form.addEventListener("submit", (event) => {
-  const obstacle = found.querySelector("[role=alert]");
+  const excused = event.submitter === learn ? ":not([data-only-guesses])" : "";
+  const obstacle = found.querySelector(`[role=alert]${excused}`);
   if (!obstacle || form.elements.base?.value) return;
   event.preventDefault();
   obstacle.scrollIntoView({ block: "center" });
