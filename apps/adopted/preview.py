@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from apps.adopted.adopt import plan_adoption
 from apps.adopted.record_types import RecordType, record_types
 from apps.adopted.survey import Survey, SurveyedFile, link_name
 from apps.documents.diff.difference import difference
+from apps.documents.files.learning import learning
 from apps.documents.files.overlay import overlay
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import counted, listed, plural
@@ -40,6 +42,7 @@ class Preview:
     files: list[tuple[SurveyedFile, list[ProposedKind]]]
     problems: list[Problem]
     removed: list[str]  # the records that the upload would delete, in words
+    lessons: list[str]
 
     @property
     def adopted(self) -> int:
@@ -48,7 +51,8 @@ class Preview:
 
 def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
     plan = plan_adoption(content, found.uploads, found.adoption)
-    result = overlay(content.with_records(plan.types), plan.uploads, prune=prune)
+    lay = partial(overlay, uploads=plan.uploads, prune=prune)
+    result = learning(lay, content.with_records(plan.types), learn=False)
     types = record_types(result.content.declared)
     targets = {slug: plural(kind.noun) for slug, kind in KINDS.items()}
     targets |= {each.slug: " › ".join(map(str, [each.file, *each.path])) for each in types}
@@ -61,7 +65,7 @@ def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
     ]
     gone = (old for old, new in difference(content, result.content).pairs if old and not new)
     removed = [f"the {record.kind.noun} {record.title}" for record in gone]
-    return Preview(files, [*plan.problems, *result.problems], removed)
+    return Preview(files, [*plan.problems, *result.problems], removed, result.lessons)
 
 
 def _describe(

@@ -81,6 +81,7 @@ def _components() -> dict[str, Schema]:
         "const": True,
         "description": "Released like this, so it blocks nothing.",
     }
+    problem["properties"]["guess"] = {"const": True, "description": "An import's `learn` ends it."}
     change = object_of(
         kind=_TEXT,
         record=_TEXT,
@@ -91,6 +92,7 @@ def _components() -> dict[str, Schema]:
     error["properties"] |= {
         "problems": list_of(ref("Problem")),
         "conflicts": list_of(ref("Conflict")),
+        "learn": list_of(_TEXT) | {"description": "What an import with `learn` would fit."},
     }
     manifest = object_of(release=_or_null(_INTEGER), files=list_of(ref("ReleaseFile")))
     manifest["properties"]["line"] = {"type": "string", "description": "Unless it is main."}

@@ -56,6 +56,7 @@ class ImportQuery(Serializer):
     base = _id("The file is an edited copy of this release. Only its differences are applied.")
     adopt = s.BooleanField(default=False, help_text="Also take files of no known format.")
     as_is = s.BooleanField(default=False, help_text="Adopt even what looks like a built-in format.")
+    learn = s.BooleanField(default=False, help_text="Fit the schemas that the files contradict.")
     name = _text("The path of the file that is the body, such as creatures/castle.json.")
 
 

@@ -99,6 +99,7 @@ class Problem:
     column: int | None = None
     subject: str = ""  # what the text is about: the innermost row, or else the record
     is_inherited: bool = False  # an error that the release underneath has too
+    is_guess: bool = False  # it would go if an import learnt from the files
 
     @property
     def is_error(self) -> bool:
@@ -121,6 +122,7 @@ class Problem:
             "record": self.record,
             **({"crash": True} if self.code.crash else {}),
             **({"inherited": True} if self.is_inherited else {}),
+            **({"guess": True} if self.is_guess else {}),
         }
 
     def __str__(self) -> str:
