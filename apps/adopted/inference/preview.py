@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from apps.adopted.files.format import AdoptedFile
@@ -11,6 +12,7 @@ from apps.adopted.inference.questions import Survey, SurveyedFile, link_name
 from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.difference import difference
+from apps.documents.files.learning import learning
 from apps.documents.files.overlay import overlay
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import counted, listed, plural
@@ -43,6 +45,7 @@ class Preview:
     files: list[tuple[SurveyedFile, list[ProposedKind]]]
     problems: list[Problem]
     removed: list[str]  # the records that the upload would delete, in words
+    lessons: list[str]
 
     @property
     def adopted(self) -> int:
@@ -51,7 +54,8 @@ class Preview:
 
 def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
     plan = plan_adoption(content, found.uploads, found.adoption)
-    result = overlay(content.with_records(plan.declarations), plan.uploads, prune=prune)
+    lay = partial(overlay, uploads=plan.uploads, prune=prune)
+    result = learning(lay, content.with_records(plan.declarations), learn=False)
     adopted = catalogue_of(result.content).adopted.values()
     parts = [(f.name, part) for f in adopted if isinstance(f, AdoptedFile) for part in f.parts]
     targets = {slug: plural(kind.noun) for slug, kind in KINDS.items()}
@@ -65,7 +69,7 @@ def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
     ]
     gone = (old for old, new in difference(content, result.content).pairs if old and not new)
     removed = [f"the {record.kind.noun} {record.title}" for record in gone]
-    return Preview(files, [*plan.problems, *result.problems], removed)
+    return Preview(files, [*plan.problems, *result.problems], removed, result.lessons)
 
 
 def _describe(

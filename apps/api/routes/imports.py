@@ -6,17 +6,21 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from apps.accounts.models import Scope
 from apps.adopted.inference.plan import Adoption
 from apps.api.access import actor_of
 from apps.api.base import Route
+from apps.api.errors import problem
 from apps.api.openapi import list_of, ref
 from apps.api.parsers import FormWithFolders, path_of
 from apps.api.serializers import DraftSerializer, ImportQuery, NewImportQuery
 from apps.documents.diff.words import as_json
 from apps.documents.files.archives import unpacked
+from apps.documents.files.learning import Contradicted
 from apps.documents.files.read import Upload
 from apps.documents.phrases import one_line
 from apps.review.actions.import_files import import_files
+from apps.review.actions.keep_comments import fingerprints_of_kept
 from apps.review.views.upload_form import read_upload
 
 _NAMELESS = "upload"
@@ -33,6 +37,15 @@ _BODY: Any = {
 
 class Importing(Route):
     parser_classes = [FormWithFolders]
+
+    def handle_exception(self, exc: Exception) -> Any:
+        if not isinstance(exc, Contradicted):
+            return super().handle_exception(exc)
+        detail = (
+            f"{exc} If the game loads the files as they are, send learn=true to fit the schemas."
+        )
+        problems = [each.as_json() for each in exc.problems]
+        return problem(422, detail, problems=problems, learn=exc.lessons)
 
     def run(
         self,
@@ -54,7 +67,7 @@ class Importing(Route):
             {
                 "draft": draft,
                 **as_json(imported.changes),
-                "problems": [problem.as_json() for problem in imported.warnings],
+                "problems": [each.as_json() for each in imported.warnings],
                 "notes": imported.notes,
                 "undone": imported.undone,
             }
@@ -73,6 +86,15 @@ class IntoNewDraft(Importing):
     def post(self, request: Request) -> Response:
         """Import into a new draft. If that fails or changes nothing, no draft is made."""
         return self.run(request, **self.query(NewImportQuery))
+
+
+class KeptComments(Route):
+    scope = Scope.EXPORT
+
+    @extend_schema(responses={200: list_of({"type": "string"})})
+    def get(self, request: Request) -> Response:
+        """A fingerprint of each comment that an import has kept as a note. `pull` asks for it."""
+        return Response(fingerprints_of_kept())
 
 
 def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:

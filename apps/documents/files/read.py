@@ -22,9 +22,11 @@ class Entry:
     reading: Reading
     source: Source
     path: Path
+    wrapper: str | None = None  # the key under which the record holds what stands at `path`
 
     def problem(self, finding: Finding) -> Problem:
-        inner = (step for step in self.reading.source(finding.path) if not is_private(step))
+        inner = [step for step in self.reading.source(finding.path) if not is_private(step)]
+        inner = inner[1:] if inner[:1] == [self.wrapper] else inner
         problem = self.record.problem(finding, self.reading.declared)
         return self.source.locate(problem, (*self.path, *inner))
 
@@ -37,6 +39,7 @@ class GameFile:
     settings: dict[str, Json] = field(default_factory=dict)
     whole: Set[str] = frozenset()  # as in Pieces
     others: Sequence[Record] = ()
+    comments: Sequence[tuple[Path, str]] = ()  # none for a file that is written with them
 
 
 def read_file(upload: Upload, content: Content) -> GameFile:
@@ -48,9 +51,17 @@ def read_file(upload: Upload, content: Content) -> GameFile:
     source.value = None  # the records replace it, and a large file is not held twice
     entries = {
         slug: [
-            Entry(*Record.read(catalogue.kinds[slug], raw, content.declared), source, path)
+            Entry(
+                *Record.read(catalogue.kinds[slug], raw, content.declared),
+                source,
+                path,
+                pieces.wrappers.get(slug),
+            )
             for path, raw in raws
         ]
         for slug, raws in pieces.records.items()
     }
-    return GameFile(source, file_format, entries, pieces.settings, pieces.whole, pieces.others)
+    comments = source.keep_comments()
+    return GameFile(
+        source, file_format, entries, pieces.settings, pieces.whole, pieces.others, comments
+    )
