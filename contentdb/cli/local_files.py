@@ -47,7 +47,7 @@ def holds_nothing_new(
 
 def _is_as_pulled(lock: Lock, name: str, local: bytes) -> bool:
     """But for its comments and spacing, which a built-in file does not keep."""
-    if name in team_formats(_declarations(lock)):
+    if name in catalogue_of(_declarations(lock)).adopted:
         return False
     try:  # the text and not its value, in which a key that was typed twice would not show
         text = msgspec.json.format(Source(name, local).locator.text, indent=2)
@@ -64,7 +64,7 @@ def _changes(new: Download, name: str, local: bytes) -> str:
 def _comments(lock: Lock, name: str, local: bytes) -> set[str]:
     """The fingerprints of those that an import would keep as notes."""
     content = _declarations(lock)
-    file = read_file(Upload(name, local, name), content.declared, catalogue_of(content).adopted)
+    file = read_file(Upload(name, local, name), content)
     return {fingerprint(comment.text) for comment in comments_in(file)}
 
 
