@@ -100,13 +100,6 @@ def test_saving_over_a_newer_edit_says_what_changed_and_loses_neither(client, dr
     assert value_in(draft, *DAMAGE) == 9
 
 
-def test_a_clash_on_one_field_is_spelt_out(client, draft, other_editor):
-    address = page_of(draft, *DAMAGE[:2])
-    sent = form_of(client.get(address)) | {DAMAGE_INPUT: ["5"]}
-    change(draft, other_editor, *DAMAGE, 9)
-    assert "replaces their 9 with your 5" in client.post(address, sent).text
-
-
 def test_a_rename_elsewhere_does_not_refuse_a_save(client, draft, other_editor):
     address = page_of(draft, *COOLDOWN[:2])
     sent = form_of(client.get(address)) | {"record.cooldown_ms": ["5"]}
@@ -123,7 +116,9 @@ def test_input_outlives_the_deletion_of_its_record(client, draft, editor):
     sent = form_of(client.get(address)) | {DAMAGE_INPUT: ["5"]}
     seen = {record.uid: record.version}
     delete_records(workspace_id=draft.pk, actor=editor, kind=record.kind, seen=seen)
-    client.post(address, form_of(client.post(address, sent)))
+    sent = form_of(client.post(address, form_of(client.post(address, sent))))
+    assert not content_in(draft).named(*DAMAGE[:2])
+    client.post(address, sent | {"add_again": ""})
     assert value_in(draft, *DAMAGE) == 5
 
 

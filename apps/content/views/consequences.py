@@ -9,7 +9,8 @@ from apps.content.addresses import line_of
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_content
 from apps.documents.checks.before_save import settle
-from apps.documents.diff.changes import compare
+from apps.documents.diff.changes import Change, differs
+from apps.documents.diff.difference import difference
 from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
@@ -17,37 +18,58 @@ from apps.documents.phrases import counted
 from apps.documents.problems import crashes, errors, new_and_known
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
-from apps.documents.values import Json, by_value, fingerprint
+from apps.documents.values import Json, by_value, fingerprint, map_refs
 
-_EXAMPLES = 5
+_EXAMPLES = 20
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """What saving a declaration would do."""
+    """What saving a declaration or a new name would do."""
 
     token: str  # the page sends it back, to confirm just this
     changed: int  # other records
     examples: list[str]
     left_behind: int  # records with values that it would no longer declare
 
+    @property
+    def unlisted(self) -> int:
+        return self.changed - len(self.examples)
 
-def forecast(kind: Kind, raw: Json, seen: Record | None, content: Content) -> Forecast | None:
+
+def forecast(
+    kind: Kind, raw: Json, seen: Record | None, content: Content, line: str
+) -> Forecast | None:
     """None if no other record is concerned, or if the save will be refused and so say why."""
-    if not kind.declares:
+    if seen and differs(seen, content.get(kind.slug, seen.uid)):
+        return None
+    if not kind.declares and (seen is None or kind.name(raw) == seen.name):
         return None
     record = identified(Record.read(kind, raw, content.declared)[0], seen)
     try:
-        result = settle(content, content.with_records([record]))
+        edited = content.with_records([record])
+        result = settle(content, edited, released=lambda: [published_content(line)])
     except Refusal:
         return None
-    changes = [change for change in compare(content, result) if change.record.uid != record.uid]
+    # A reference that follows a rename is no change of its record, but its text differs.
+    others = [
+        Change(now.kind, was, now, result.declared)
+        for was, now in difference(content, result).pairs
+        if was and now and now.uid != record.uid and (differs(was, now) or was.doc != now.doc)
+    ]
     left_behind = len(list(kind.clear(seen, record, list(content)))) if seen else 0
-    if not changes and not left_behind:
+    if not others and not left_behind:
         return None
-    examples = ["; ".join(lines(change)) for change in changes[:_EXAMPLES]]
-    token = fingerprint(by_value([raw, len(changes), left_behind]))
-    return Forecast(token, len(changes), examples, left_behind)
+    examples = [_in_words(change) for change in others[:_EXAMPLES]]
+    token = fingerprint(by_value([raw, len(others), left_behind]))
+    return Forecast(token, len(others), examples, left_behind)
+
+
+def _in_words(change: Change) -> str:
+    assert change.old
+    assert change.new
+    old, new = (Record(change.kind, map_refs(r.doc, str)) for r in (change.old, change.new))
+    return "; ".join(lines(Change(change.kind, old, new, change.declared)) or lines(change))
 
 
 def holding_values(declarations: list[Record], content: Content) -> int:

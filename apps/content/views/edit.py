@@ -13,17 +13,12 @@ from apps.content.forms.record import Basis, RecordForm
 from apps.content.problems import problems_on, unsilenced
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
-from apps.content.views.consequences import Forecast, forecast, report_outcome
+from apps.content.views.clash import Clash
+from apps.content.views.consequences import forecast, report_outcome
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
-from apps.documents.diff.changes import Change
-from apps.documents.diff.excerpts import excerpts
-from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
-from apps.documents.merge.conflicts import Referee
-from apps.documents.merge.fields import Blend
-from apps.documents.phrases import listed
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid, Stale, WrongState
@@ -39,7 +34,7 @@ def edit(request: Request, admin: KindAdmin, uid: str = "") -> HttpResponse:
     is_live = workspace_of(request).editable
     return _Page(
         request, admin, content_of(request) if is_live else published_content(line_of(request))
-    ).save()
+    ).receive()
 
 
 def duplicate(request: Request, admin: KindAdmin, uid: str) -> HttpResponse:
@@ -79,18 +74,22 @@ class _Page:
         where = "this draft" if workspace.editable else "the published content"
         return f"That {kind.noun} is not in {where}."
 
-    def save(self) -> HttpResponse:
+    def receive(self) -> HttpResponse:
         request, kind = self.request, self.admin.kind
         basis = Basis.unseal(kind, request.POST.get("basis", ""))
-        form, seen = RecordForm(basis, self.admin.layouts, request.POST), basis.seen
+        form = RecordForm(basis, self.admin.layouts, request.POST)
         if not form.is_readable:
             return self._render(form, _MEND)
         if basis.declared.version_for(kind.slug) != self.content.declared.version_for(kind.slug):
-            seen, raw = basis.following_renames(form.raw, self.content)
-            form = self._form(seen, raw)  # so that an error can stand beside a new input
-        ahead = forecast(kind, form.raw, seen, self.content)
+            # Built anew, so that an error can stand beside a new input.
+            form = self._form(*basis.following_renames(form.raw, self.content))
+        return self._save(form)
+
+    def _save(self, form: RecordForm) -> HttpResponse:
+        request, kind, seen = self.request, self.admin.kind, form.basis.seen
+        ahead = forecast(kind, form.raw, seen, self.content, line_of(request))
         if ahead and ahead.token != request.POST.get("confirmed"):
-            return self._render(form, ahead=ahead)
+            return self._render(form, forecast=ahead)
         try:
             saved = save_record(
                 workspace_id=workspace_id_of(request),
@@ -118,7 +117,7 @@ class _Page:
         return redirect(self.admin.address("change", saved.record.uid))
 
     def _after_clash(self, form: RecordForm) -> HttpResponse:
-        """Show both people's work together, so that saving again loses neither."""
+        """Only a button of its own undoes what the colleague did: Save never does."""
         workspace_of(self.request).refresh_from_db()
         self.content = content_of(self.request)
         seen, declared = form.basis.seen, self.content.declared
@@ -132,43 +131,36 @@ class _Page:
             return self._render(form, _MEND)
         with_mine = link(self.content.with_records([link_as_seen(mine, seen)]))
         mine = with_mine.of(seen.kind.slug)[seen.uid]
-        if not (current := self.content.get(seen.kind.slug, seen.uid)):
-            refusal = f"Somebody has deleted {seen.title}. Save again to add it anew."
-            return self._render(self._form(None, mine.doc), refusal)
-        referee = Referee({})
-        both = Blend(seen, current, mine, declared, referee).document()
-        outcome = "The form now has their changes and yours."
-        if referee.open:
-            both_changed = listed(conflict.label for conflict in referee.open.values())
-            outcome = (
-                f"The form has their other changes, but yours replaces theirs in {both_changed}."
-            )
-        refusal = (
-            f"Somebody changed {current.title} while you were editing it. {outcome} "
-            "Check it, and save again."
-        )
-        clashes = [
-            f"You both changed {c.label}. Saving replaces their {lost} with your {kept}."
-            for c in referee.open.values()
-            for lost, kept in [excerpts(c.theirs, c.mine)]
-        ]
-        theirs = lines(Change(seen.kind, seen, current, declared))
-        return self._render(self._form(current, both), refusal, clashes + theirs)
+        if current := self.content.get(seen.kind.slug, seen.uid):
+            return self._merge(form, Clash(seen, current, mine, declared))
+        if "add_again" in self.request.POST:
+            return self._save(self._form(None, mine.doc))
+        refusal = f"Somebody deleted {seen.title} while you were editing it."
+        return self._render(form, refusal, is_deleted=True)
+
+    def _merge(self, form: RecordForm, clash: Clash) -> HttpResponse:
+        if self.request.POST.get("replace") == clash.token:
+            return self._save(self._form(clash.theirs, clash.document("mine")))
+        if self.request.POST.get("keep") == clash.token:
+            return self._save(self._form(clash.theirs, clash.document("theirs")))
+        refusal = f"Somebody changed {clash.theirs.title} while you were editing it."
+        if clash.conflicts:
+            return self._render(form, refusal, clash.their_changes, clash=clash)
+        refusal += " The form now has their changes and yours. Check it, and save again."
+        both = self._form(clash.theirs, clash.document("mine"))
+        return self._render(both, refusal, clash.their_changes)
 
     def _form(self, seen: Record | None, initial: Json) -> RecordForm:
         basis = Basis(self.admin.kind, seen, initial, self.content.declaring_for(self.admin.kind))
         return RecordForm(basis, self.admin.layouts)
 
     def _render(
-        self,
-        form: RecordForm,
-        refusal: str = "",
-        details: Sequence[str] = (),
-        ahead: Forecast | None = None,
+        self, form: RecordForm, refusal: str = "", details: Sequence[str] = (), **question: object
     ) -> HttpResponse:
         admin, seen, workspace = self.admin, form.basis.seen, workspace_of(self.request)
         # Outside a draft, input that has no record yet, or was refused, can still go to one.
-        is_form = workspace.editable or refusal or ahead or not seen
+        is_unsaved = self.request.method == "POST"
+        is_form = workspace.editable or is_unsaved or not seen
         return render_page(
             self.request,
             "editor/page.html",
@@ -178,10 +170,11 @@ class _Page:
             record=seen,
             refusal=refusal,
             details=details,
-            forecast=ahead,
+            is_unsaved=is_unsaved,
             picture=admin.picture(seen, self.content) if seen and not refusal else "",
             users=self.content.users(seen) if seen else [],
             in_draft=workspace.editable,
             other_changes=workspace.changes.exclude(uid__in=["", seen.uid if seen else ""]),
             editable=is_form and self.request.user.has_perm(admin.kind.permission("change")),
+            **question,
         )

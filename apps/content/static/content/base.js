@@ -9,6 +9,12 @@ document.addEventListener("submit", (event) => {
   (event.submitter ?? form.querySelector(".button"))?.classList.add("busy");
 });
 
+// The second half of a double click may land on the next page, whose buttons nobody has read yet.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.detail > 1 && button?.form && button.type === "submit") event.preventDefault();
+});
+
 // The Back button can bring a page back as it was left.
 addEventListener("pageshow", () => {
   for (const form of document.forms) form.ariaBusy = null;
