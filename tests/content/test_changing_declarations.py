@@ -172,3 +172,60 @@ def test_tightening_a_field_says_what_it_breaks_and_the_bar_counts_it(client, de
     assert ">1 error</a>" in page.text
     again = client.post(address, form_of(page) | {"record.help": "Heat."}, follow=True)
     assert [str(each) for each in again.context["messages"]] == ["Saved action.zeal."]
+
+
+def confirmed(client, address, typed):
+    """Save the form, and agree to what it asks."""
+    answer = client.post(address, form_of(client.get(address)) | typed)
+    return client.post(address, form_of(answer)) if answer.status_code == 200 else answer
+
+
+def test_values_and_the_default_follow_a_change_of_type(client, declared):
+    address = page_of(declared, "fields", "action.zeal")
+    confirmed(client, address, {"record.default": "2"})
+    for typed, value, default in [
+        ({"record.type": "text"}, "4", "2"),
+        ({"record.type": "integer", "record.list": "on"}, [4], [2]),
+        ({"record.type": "text", "record.list": []}, "4", "2"),
+    ]:
+        confirmed(client, address, typed)
+        assert value_in(declared, *within(ACTION, "zeal")) == value
+        assert value_in(declared, "fields", "action.zeal", ("default",)) == default
+        assert problems_of(content_in(declared)) == []
+
+
+def test_a_mechanics_field_is_renamed_and_retyped_at_once(client, declared):
+    typed = {"key": "pace", "type": "text", "default": "fast"}
+    typed = {f"record.fields.0.{name}": text for name, text in typed.items()}
+    confirmed(client, page_of(declared, "mechanics", "Dash"), typed)
+    assert value_in(declared, *MECHANIC) == {"Dash": {"pace": "1", "reach": 2}}
+
+
+def test_values_that_another_draft_set_follow_a_change_of_type(declared, editor):
+    force(declared)
+    other = change(open_draft(actor=editor), editor, *within(ACTION, "zeal"), 5)
+    force(change(open_draft(actor=editor), editor, "fields", "action.zeal", ("type",), "text"))
+    force(other)
+    assert value_in(None, *within(ACTION, "zeal")) == "5"
+
+
+@pytest.mark.parametrize(
+    ("field_type", "text", "default"),
+    [("text", "icons/none.png", "icons/none.png"), ("boolean", "yes", True)],
+)
+def test_a_default_is_typed_as_a_value_of_its_type(client, draft, field_type, text, default):
+    address = f"/draft/{draft.pk}/admin/content/customfield/add/?owner=weapon&key=icon"
+    confirmed(
+        client, address, {"record.type": field_type, "record.min": "", "record.default": text}
+    )
+    assert value_in(draft, "fields", "weapon.icon", ("default",)) == default
+
+
+def test_a_number_that_is_older_than_its_text_field_is_mended_by_saving(client, draft, editor):
+    change(draft, editor, *within(ACTION, "zeal"), 2)
+    raw = ZEAL | {"type": "text"}
+    save_record(workspace_id=draft.pk, actor=editor, kind=KINDS["fields"], raw=raw, seen=None)
+    address = page_of(draft, *DAMAGE[:2])
+    assert "must be text. Save to make it so." in client.get(address).text
+    confirmed(client, address, {})
+    assert value_in(draft, *within(ACTION, "zeal")) == "2"

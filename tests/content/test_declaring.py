@@ -116,6 +116,9 @@ def test_a_declared_mechanic_is_stored_checked_and_released(draft, editor, save)
         ([True, ...], {"type": "boolean"}),
         (["b", "a", "a", "b", ...], {"type": "choice", "choices": ["a", "b"]}),
         (["a", "b", ...], {"type": "text"}),
+        ([[1, 2], [], 3, ...], {"type": "integer", "min": 0, "list": True}),
+        ([["a"], ["b"]], {"type": "text", "list": True, "required": True, "default": ["a"]}),
+        ([2, None], {"type": "integer", "min": 0}),
     ],
 )
 def test_a_declaration_is_suggested_from_the_values_in_use(values, suggested):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from apps.content.forms.default_input import DefaultInput
 from apps.content.forms.inputs import (
     Checkbox,
     Input,
@@ -15,6 +16,8 @@ from apps.content.forms.inputs import (
 )
 from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
+from apps.content.mapping.declared_fields import Default
+from apps.documents.conversions import converted
 from apps.documents.formats import FILES
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import singular
@@ -69,13 +72,17 @@ class Builder:
                 return self._items(key, shape, name, value)
             case MapOf():
                 return self._pairs(key, name, list(value.items()) if value else [ABSENT])
+            case Default():
+                return DefaultInput(key, name, value)
+            case _ if isinstance(value, (list, dict)):
+                return JsonInput(key, name, value)  # no other input could show it
             case KindSlug():
                 slugs = [
                     slug for slug, kind in KINDS.items() if not kind.declares and slug != FILES
                 ]
                 return Select(key, name, value, {s: s for s in [*slugs, *self.declared.shapes]})
             case Choice():
-                return Select(key, name, value, shape.labels)
+                return Select(key, name, converted(value, "string"), shape.labels)
             case Boolean() if is_optional and key.default is ABSENT:
                 return YesNoOrUnset(key, name, value)
             case Boolean():
@@ -83,7 +90,7 @@ class Builder:
             case Bounded() | TrueOrNumber():
                 return NumberInput(key, name, value)
             case Text():
-                return TextInput(key, name, value)
+                return TextInput(key, name, converted(value, "string"))
         return JsonInput(key, name, value)
 
     def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:

@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from apps.content.kinds import owners
+from apps.documents.conversions import converted
 from apps.documents.formats import FILES, format_of
 from apps.documents.kinds import KINDS
 from apps.documents.problems import DOCUMENT_SPELLING, UNKNOWN_KEY, Problem
 from apps.documents.records import Content
 from apps.documents.shapes.places import objects_in, place
-from apps.documents.values import Json, by_value
+from apps.documents.values import Json, by_value, value_at
 
 _FEW_CHOICES = 8
 
@@ -38,18 +39,23 @@ def offer_for(problem: Problem, content: Content) -> Offer | None:
     record = content.get(problem.kind or "", problem.uid or "")
     if record and problem.code == UNKNOWN_KEY:
         owner = place(record.kind.shape, record.doc, problem.path, content.declared).owner
-        if owner and owner.noun in owners():
+        if owner and owner.noun in owners() and _is_plain(value_at(record.doc, problem.path)):
             query = urlencode({"owner": owner.noun, "key": problem.path[-1]})
             return Offer(
                 "Declare this field", f"{reverse('admin:content_customfield_add')}?{query}"
             )
     if record and problem.code == DOCUMENT_SPELLING and (file_format := format_of(record.kind)):
         if settings := content.named(FILES, file_format.name):
-            address = reverse("admin:content_filesettings_change", args=[settings.uid])
+            address = reverse("admin:content_filesettings_change", args=[settings.uid]) + "?choose"
         else:
             address = f"{reverse('admin:content_filesettings_add')}?name={file_format.name}"
         return Offer("Choose the spelling", address)
     return None
+
+
+def _is_plain(value: Json) -> bool:
+    """Whether a custom field can hold it: none holds an object, or a list of lists."""
+    return not any(isinstance(item, (dict, list)) for item in converted(value, "array") or ())
 
 
 def suggest_field(content: Content, owner: str, key: str) -> dict[str, Json]:
@@ -63,8 +69,11 @@ def suggest_field(content: Content, owner: str, key: str) -> dict[str, Json]:
         for _, each, value in objects_in(kind.shape, record.doc, content.declared)
         if each is shape
     ]
-    values = [holder[key] for holder in holders if key in holder]
-    doc: dict[str, Json] = {"owner": owner, "key": key, **_type_of(values)}
+    values = [holder[key] for holder in holders if holder.get(key) is not None]
+    items = [item for value in values for item in converted(value, "array")]
+    doc: dict[str, Json] = {"owner": owner, "key": key, **_type_of(items)}
+    if any(isinstance(value, list) for value in values):
+        doc["list"] = True
     if values and len(values) == len(holders):
         texts = [by_value(value) for value in values[:1000]]
         doc |= {"required": True, "default": values[texts.index(max(texts, key=texts.count))]}

@@ -6,7 +6,7 @@ from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 
 from apps.content.forms.builder import Layout
-from apps.content.forms.inputs import Collected, InputProblem
+from apps.content.forms.inputs import Collected, InputProblem, TextInput
 from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
@@ -88,4 +88,6 @@ class RecordForm:
             shapes = [shape for each in around if isinstance(shape := each.key.shape, Object)]
             keys = (key for shape in shapes for key in shape.all_keys(content.declared).values())
             text = f"{problem.subject} {labelled(problem.text, keys)}".strip()
+            if isinstance(around[-1], TextInput):  # where typed quotes would be part of the text
+                text = text.replace("must be text in quotes.", "must be text. Save to make it so.")
             around[-1].notes.append(InputProblem(problem.code, text, offer_for(problem, content)))

@@ -7,6 +7,7 @@ from apps.content.mapping.children import Values
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.tables import Binding
 from apps.content.models.rows import Row
+from apps.documents.conversions import converted, converted_list
 from apps.documents.problems import MISSING_KEY, WRONG_TYPE, Finding
 from apps.documents.shapes.base import Absent, Applies, Key, Reading, Shape
 from apps.documents.shapes.containers import Free, ListOf
@@ -24,6 +25,10 @@ from apps.documents.values import ABSENT, Doc, Json, Path
 _NUMERIC = Applies({"type": ("integer", "number")}, "for a number")
 _CHOICE = Applies({"type": ("choice",)}, "for a choice")
 _REFERENCE = Applies({"type": ("reference",)}, "for a reference")
+
+
+class Default(Free):
+    """A value of its field's type, which `check_field` sees to."""
 
 
 def field_bindings(choices: type[Row]) -> list[Binding]:
@@ -44,7 +49,13 @@ def field_bindings(choices: type[Row]) -> list[Binding]:
             applies=_CHOICE,
             help="The values allowed.",
         ),
-        JsonColumn("default", shape=Free(), absent=optional),
+        JsonColumn(
+            "default",
+            shape=Default(),
+            absent=optional,
+            help="New rows start with it, and if the field is required, so do rows that lack it. "
+            "For a list, write one item on each line.",
+        ),
         Column("required", absent=optional),
         Column("help", absent=optional, default=""),
     ]
@@ -58,6 +69,16 @@ def declared_key(doc: Doc) -> Key:
         return Key(name, shape, label, help_text, Absent.LEFT_OUT, initial=default)
     absent = Absent.REFUSED if default is ABSENT else Absent.FILLED_WITH_WARNING
     return Key(name, shape, label, help_text, absent, default, initial=default)
+
+
+def json_type_of(field_type: str) -> str:
+    return field_type if field_type in ("integer", "number", "boolean") else "string"
+
+
+def as_declared(value: Json, doc: Doc) -> Json:
+    """The value as the field's type, or as it is if it could mean more than one thing."""
+    convert = converted_list if doc.get("list") else converted
+    return convert(value, json_type_of(doc["type"]))
 
 
 def check_field(doc: Doc, at: Path = ()) -> Iterator[Finding]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from apps.content.mapping.declared_fields import as_declared
 from apps.content.mapping.kinds import StoredKind
 from apps.documents.phrases import listed, quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse
 from apps.documents.shapes.scalars import fold
-from apps.documents.values import Doc, Json, Path, like, value_at, with_value
+from apps.documents.values import Doc, Json, Path, like, same, value_at, with_value
 
 Renames = Mapping[str, str | None]  # the new key of each old one, or None to remove it
 
@@ -28,7 +29,9 @@ class DeclaringKind(StoredKind):
     def follow(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
         before, after = self._keys(old), self._keys(new)
         renames = {key: after[n] for n, key in before.items() if after.get(n, key) != key}
-        return self._rekeyed(old, others, renames)
+        retyped = self._retyped(old, new, others) if new else {}
+        rekeyed = self._rekeyed(old, [retyped.get(r, r) for r in others], renames)
+        return [*retyped.values(), *rekeyed]  # of two versions of a record, the later counts
 
     def clear(self, old: Record, new: Record | None, others: list[Record]) -> Iterable[Record]:
         after = self._keys(new)
@@ -47,6 +50,25 @@ class DeclaringKind(StoredKind):
         fields = self.fields(record.doc) if record else {}
         return {identity: field["key"] for identity, (_, field) in fields.items()}
 
+    def _retyped(self, old: Record, new: Record, others: list[Record]) -> dict[Record, Record]:
+        """The records with values that convert to their field's new type, and what each becomes."""
+        after = self.fields(new.doc)
+        fields = {
+            was["key"]: after[identity][1]
+            for identity, (_, was) in self.fields(old.doc).items()
+            if identity in after and _type_of(was) != _type_of(after[identity][1])
+        }
+        changed = {}
+        for record in others if fields else ():
+            doc = record.doc
+            for path in self.holders(old.doc, record):
+                holder = value_at(doc, path)
+                for key in fields.keys() & holder.keys():
+                    doc = with_value(doc, (*path, key), as_declared(holder[key], fields[key]))
+            if not same(doc, record.doc):
+                changed[record] = Record(record.kind, doc)
+        return changed
+
     def _rekeyed(self, declaration: Record, others: list[Record], renames: Renames) -> list[Record]:
         changed, blocked = [], []
         for record in others if renames else ():
@@ -63,6 +85,10 @@ class DeclaringKind(StoredKind):
                 "the rename would overwrite. Remove one of the two values there first."
             )
         return changed
+
+
+def _type_of(field: Doc) -> tuple[str, bool]:
+    return field["type"], bool(field.get("list"))
 
 
 def _renamed(holder: dict[str, Json], renames: Renames) -> dict[str, Json]:
