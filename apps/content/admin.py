@@ -5,8 +5,8 @@ from apps.content.forms.offers import suggest_field
 from apps.content.models import CustomField, FileSettings
 from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
-from apps.documents.records import Content
-from apps.documents.values import Doc, Json
+from apps.documents.records import Content, Record
+from apps.documents.values import ABSENT, Doc, Json, with_value
 
 
 def _type_of(doc: Doc) -> str:
@@ -43,3 +43,7 @@ class FileSettingsAdmin(RecordAdmin):
 
     def suggestion(self, content: Content, query: QueryDict) -> Json:
         return {"name": query.get("name", ""), "spelling": "game"}
+
+    def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
+        """Somebody who came to choose the spelling has chosen it by saving."""
+        return with_value(record.doc, ("undecided",), ABSENT) if "choose" in query else record.doc

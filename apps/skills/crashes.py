@@ -25,7 +25,17 @@ from apps.skills.entries import (
     whole_number,
     zones_of,
 )
-from contentdb.plugin import Content, Doc, Finding, Path, Record, listed, printable, quoted
+from contentdb.plugin import (
+    Content,
+    Doc,
+    Finding,
+    Path,
+    Record,
+    listed,
+    printable,
+    quoted,
+    sentence,
+)
 
 Found = Iterator[tuple[Record, Finding]]
 Effects = dict[Record, None]  # a set that keeps its order
@@ -114,9 +124,9 @@ def _fault_in(change: AttributeChange, effect: Doc) -> tuple[str, str] | None:
             "modifier, and the game panics. Use a whole number."
         )
     if change.modifier == "Override" and is_undone(effect):
-        return "modifier", (
+        return "modifier", sentence(
             "has an Override, and the game panics when it tries to undo one. Use another "
-            "modifier, or do not let the effect be undone."
+            "modifier, or turn off {is_reversable}."
         )
     return None
 

@@ -1,30 +1,53 @@
-"""Whether a move to a fixed position is sure to have a block to end on."""
+"""Whether a move to a fixed position is sure to have a block to end on, and what would make it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from contentdb.plugin import Doc
+from contentdb.plugin import Doc, sentence
+
+_END_ANYWHERE = sentence("clear {targetFinalPosition} and {targetFinalDistance}")
 
 
-def surely_reaches(action: Doc, earlier: Sequence[Doc]) -> bool:
-    """Whether the move can always bring its target onto the starting point.
+def advice_on_reach(action: Doc, earlier: Sequence[Doc]) -> str:
+    """All that must change before the move can always bring its target onto the starting point.
 
-    `earlier` holds the actions of the same attack that come before it.
+    Empty if it can already. `earlier` holds the actions of the same attack that come before it.
     """
-    if "andTargets" in action or _bounds(action, "targetFinalDistance")[0] > 0:
-        return False
-    finder = _measured_by(action, earlier)
-    if finder is None or finder["targetAmount"] == "ROOM":  # a room reaches past the distance
-        return False
+    finder = action if action["targets"] == "FIND" else _measured_by(action, earlier)
+    if finder is None:
+        return sentence(
+            "Nothing makes sure how far away they are by then, so {}, which lets the move end "
+            "anywhere.",
+            _END_ANYWHERE,
+        )
+    if not (steps := list(_steps(action, finder))):
+        return ""
+    all_steps = sentence(", and ".join(["{}"] * len(steps)), *steps)
+    return sentence("To make sure, {}. Or {}.", all_steps, _END_ANYWHERE)
+
+
+def _steps(action: Doc, finder: Doc) -> Iterator[str]:
+    if finder is action and action.get("targetPosition") != "FIXED":
+        distance = "" if "targetDistance" in action else sentence(" with any {targetDistance}")
+        yield sentence("set {targetPosition} to {targetPosition:FIXED}{}", distance)
+    if finder["targetAmount"] == "ROOM":  # a room reaches past the distance
+        yield sentence("set {targetAmount} to {targetAmount:BLOCK}")
+    if "andTargets" in action:
+        yield sentence("clear {andTargets}")
+    if _bounds(action, "targetFinalDistance")[0] > 0:
+        yield sentence("let {targetFinalDistance} start at 0")
     shortest, longest = _bounds(action, "move")
     nearest, farthest = _bounds(finder, "targetDistance")
-    return shortest <= nearest and farthest <= longest
+    if shortest > nearest:
+        yield sentence("lower the min of {move} to {}", str(nearest))
+    if farthest == math.inf > longest:
+        yield sentence("clear the max of {move}")
+    elif farthest > longest:
+        yield sentence("raise the max of {move} to {}", str(farthest))
 
 
 def _measured_by(action: Doc, earlier: Sequence[Doc]) -> Doc | None:
-    """The action whose `targetDistance` says how far this move has to go, if any does."""
-    if action["targets"] == "FIND":
-        return action if action.get("targetPosition") == "FIXED" else None
+    """The earlier action whose `targetDistance` says how far this move has to go, if any does."""
     if (action["targets"], action.get("startingPoint")) != ("SELF", "PREVIOUS_TARGET"):
         return None
     for index in reversed(range(len(earlier))):

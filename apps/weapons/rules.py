@@ -6,7 +6,7 @@ from apps.weapons import codes
 from apps.weapons.attacks import AREAS, Slot, attacks_of, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
 from apps.weapons.play import check_orders_of_play
-from apps.weapons.reach import surely_reaches
+from apps.weapons.reach import advice_on_reach
 from contentdb.plugin import (
     BAD,
     DUPLICATE_NAME,
@@ -92,21 +92,23 @@ def _is_straight(action: Doc) -> bool:
 
 def _check_risks(action: Doc, at: Path, *, is_first: bool) -> Iterator[Finding]:
     if not (is_first or action["skippable"]) and (action["targets"] == "FIND" or "veto" in action):
-        text = (
+        text = sentence(
             "is mandatory, but may find nobody after the attack has begun, and then the game "
-            "crashes. Make it skippable."
+            "crashes. Turn on {skippable}."
         )
         yield Finding(codes.MAY_FIND_NOBODY, (*at, "skippable"), text)
     elif _is_around_shooter(action) and "andTargets" in action and "veto" not in action:
-        text = (
-            "affects those around the shooter, and the game crashes when nobody is there. Find "
-            "targets at distance 0 instead."
+        text = sentence(
+            "affects those around the shooter, and the game crashes when nobody is there. Set "
+            "{targets} to {targets:FIND} at a {targetDistance} of 0 instead{}.",
+            "" if is_first or action["skippable"] else sentence(", and turn on {skippable}"),
         )
         yield Finding(codes.MAY_FIND_NOBODY, (*at, "targetAmount"), text)
     if not is_first and action.get("startingPoint") == "VISIBLE":
-        text = (
+        text = sentence(
             "asks for a visible block after the attack has begun, and the game crashes when none "
-            "has a target. Move it to the first action, or inherit the start."
+            "has a target. Set {startingPoint} to {startingPoint:INHERIT_IF_PRESENT}. Only the "
+            "first action can safely ask."
         )
         yield Finding(codes.MAY_HAVE_NO_START, (*at, "startingPoint"), text)
 
@@ -116,12 +118,11 @@ def _is_around_shooter(action: Doc) -> bool:
 
 
 def _check_reach(action: Doc, earlier: list[Doc], at: Path) -> Iterator[Finding]:
-    if ends_at_fixed_position(action) and not surely_reaches(action, earlier):
+    if ends_at_fixed_position(action) and (advice := advice_on_reach(action, earlier)):
         text = sentence(
             "moves its targets to a fixed position that they may be unable to reach, and then the "
-            "game crashes. Let the move cover the distance at which they are found, with no "
-            "{targetAmount:ROOM}, "
-            "other move or skipped search to change that distance."
+            "game crashes. {}",
+            advice,
         )
         yield Finding(codes.MAY_NOT_REACH, (*at, "targetFinalPosition"), text)
 
