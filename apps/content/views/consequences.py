@@ -91,11 +91,10 @@ def report_outcome(request: HttpRequest, done: str, before: Content, after: Cont
         examples = " ".join(problem.message for problem in faults[:3])
         rest = f" The Problems page has the other {len(faults) - 3:,}." if faults[3:] else ""
         count = counted(len(faults), "error")
-        messages.error(
-            request, f"{done} That caused {count} to mend before publishing: {examples}{rest}"
-        )
+        text = f"{done} That caused {count} to mend before publishing: {examples}{rest}"
+        messages.error(request, text, "done")
     else:
         messages.success(request, done)
     if risks := crashes(caused):
         rest = f" The Problems page has {len(risks) - 1:,} more." if risks[1:] else ""
-        messages.error(request, f"Now the game can crash: {risks[0].message}{rest}")
+        messages.error(request, f"Now the game can crash: {risks[0].message}{rest}", "done")

@@ -78,6 +78,8 @@ class _Page:
         request, kind = self.request, self.admin.kind
         basis = Basis.unseal(kind, request.POST.get("basis", ""))
         form = RecordForm(basis, self.admin.layouts, request.POST)
+        if "resume" in request.POST:  # the browser has kept an edit that never got here
+            return self._render(form, is_resumed=True)
         if not form.is_readable:
             return self._render(form, _MEND)
         if basis.declared.version_for(kind.slug) != self.content.declared.version_for(kind.slug):

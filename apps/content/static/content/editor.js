@@ -1,5 +1,7 @@
 // The record editor: adding, removing and moving items, and showing only the fields that apply.
 
+import { fate } from "./sending.js";
+
 const editor = document.querySelector(".editor");
 const controls = (node) => [...node.querySelectorAll("input:not([type=hidden]), select, textarea")];
 
@@ -65,10 +67,11 @@ function keepPlace() {
   sessionStorage.removeItem(key);
   editor.addEventListener("submit", () => sessionStorage.setItem(key, scrollY));
   document.addEventListener("DOMContentLoaded", () => {
+    const isSaved = fate === "taken" && !("unsaved" in editor.dataset);
     const error = "unsaved" in editor.dataset && editor.querySelector(".note.error");
     if (error) error.scrollIntoView({ block: "nearest" });
     // A save that has caused errors says so at the top, which must stay in view.
-    else if (place && !("unsaved" in editor.dataset) && !document.querySelector(".errornote")) {
+    else if (place && isSaved && !document.querySelector(".errornote")) {
       scrollTo(0, place);
       editor.querySelector(".outcome").textContent = "All changes are saved.";
     }
@@ -125,6 +128,9 @@ function changed() {
   refresh();
 }
 
+// With Caps Lock too, and by its place on a keyboard that has no Latin letters.
+const isS = ({ key, code }) => (/^[a-z]$/i.test(key) ? key.toLowerCase() === "s" : code === "KeyS");
+
 function makeEditable() {
   keepPlace();
   if ("new" in editor.dataset) markSuggestions(editor);
@@ -142,14 +148,11 @@ function makeEditable() {
     suggestNames(event);
   });
   editor.addEventListener("focusin", suggestNames);
-  addEventListener("submit", (event) => {
-    if (event.target === editor && !event.defaultPrevented) delete editor.dataset.unsaved;
-  });
   addEventListener("beforeunload", (event) => {
     if ("unsaved" in editor.dataset) event.preventDefault();
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    if (!isS(event) || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     editor.requestSubmit();
   });

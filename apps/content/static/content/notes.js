@@ -2,20 +2,37 @@
 
 import { forget, restore } from "./typed.js";
 
-addEventListener("submit", async (event) => {
+const REFUSED = 409;
+
+function release(form) {
+  form.ariaBusy = null;
+  form.querySelector(".busy")?.classList.remove("busy");
+}
+
+function refuse(form, reason) {
+  release(form);
+  Object.assign(form.querySelector("[role=alert]"), { textContent: reason, hidden: false });
+}
+
+document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   const section = form.closest("#notes");
-  if (!section || event.defaultPrevented) return;
+  if (!section || event.defaultPrevented || "inForeground" in form.dataset) return;
   event.preventDefault();
-  form.action = submitter?.getAttribute("formaction") ?? form.action;
-  const response = await fetch(form.action, {
+  const response = await fetch(submitter?.getAttribute("formaction") ?? form.action, {
     method: "POST",
     body: new FormData(form),
     headers: { "Notes-Only": "yes" },
     redirect: "manual",
   }).catch(() => null);
-  // Sent in the ordinary way, it gets a page that says what is wrong, or asks for the login.
-  if (!response?.ok) return form.submit();
+  if (!response) return refuse(form, "The server did not answer. Try again in a moment.");
+  if (response.status === REFUSED) return refuse(form, await response.text());
+  if (!response.ok) {
+    // Sent in the ordinary way, it gets a page that asks for the login, or says what is wrong.
+    release(form);
+    form.dataset.inForeground = "";
+    return form.requestSubmit(submitter);
+  }
   forget(form);
   section.outerHTML = await response.text();
   restore();
@@ -28,5 +45,3 @@ document.addEventListener(
   },
   { capture: true },
 );
-
-restore();
