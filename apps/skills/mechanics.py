@@ -1,9 +1,10 @@
 """The shapes of the five mechanics, and of those that a team declares."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Unpack
 
+from apps.documents.checks.declarations import KeyChange, KeyChanges
 from apps.skills.models import (
     ArrivalSlot,
     CustomMechanic,
@@ -180,12 +181,12 @@ class CustomMechanics(DeclaringKind):
 
     def key_moves(
         self, old: Record, new: Record | None, among: Content
-    ) -> Iterator[tuple[Record, Path, Mapping[str, str | None]]]:
+    ) -> Iterator[tuple[Record, Path, KeyChanges]]:
         """A mechanic's name is a key too."""
         yield from super().key_moves(old, new, among) if new else ()
         for skill in among.of("skills").values() if new and new.name != old.name else ():
             for path in self.holders(old.doc, skill):
-                yield skill, path[:-1], {old.name: new and new.name}
+                yield skill, path[:-1], {old.name: KeyChange(new.name if new else None)}
 
     def declare(self, doc: Doc) -> Declarations:
         name = doc["name"]

@@ -1,10 +1,12 @@
 """A kind whose records declare fields, and what their changes do to the values of those fields."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
+from apps.content.mapping.declared_fields import as_declared
 from apps.content.mapping.kinds import StoredKind
 from apps.documents.catalogue import catalogue_of
-from apps.documents.checks.declarations import DeclaresKeys, Names
+from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
 from apps.documents.phrases import quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
@@ -25,11 +27,15 @@ class DeclaringKind(StoredKind, DeclaresKeys):
 
     def key_moves(
         self, old: Record, new: Record | None, among: Content
-    ) -> Iterator[tuple[Record, Path, Names]]:
-        before, after = self._keys(old), self._keys(new)
-        names = {key: after.get(n) for n, key in before.items() if after.get(n) != key}
-        for record in among if names else ():
-            yield from ((record, path, names) for path in self.holders(old.doc, record))
+    ) -> Iterator[tuple[Record, Path, KeyChanges]]:
+        after = self.fields(new.doc) if new else {}
+        changes = {
+            field["key"]: change
+            for identity, (_, field) in self.fields(old.doc).items()
+            if (change := _change(field, after[identity][1] if identity in after else None))
+        }
+        for record in among if changes else ():
+            yield from ((record, path, changes) for path in self.holders(old.doc, record))
 
     def check_together(self, content: Content) -> Iterator[tuple[Record, Finding]]:
         known = catalogue_of(content).kinds
@@ -39,6 +45,10 @@ class DeclaringKind(StoredKind, DeclaresKeys):
                     text = f"refers to {quoted(field['refers_to'])}, which is no kind of record."
                     yield record, Finding(UNKNOWN_REFERENCE, (*at, "refers_to"), text)
 
-    def _keys(self, record: Record | None) -> dict[str, str]:
-        fields = self.fields(record.doc) if record else {}
-        return {identity: field["key"] for identity, (_, field) in fields.items()}
+
+def _change(old: Doc, new: Doc | None) -> KeyChange | None:
+    if new is None:
+        return KeyChange(None)
+    if (old["type"], old.get("list")) != (new["type"], new.get("list")):
+        return KeyChange(new["key"], partial(as_declared, doc=new))
+    return KeyChange(new["key"]) if old["key"] != new["key"] else None
