@@ -87,6 +87,10 @@ def _components() -> dict[str, Schema]:
         action={"enum": ["added", "changed", "removed"]},
         fields=list_of(object_of(path=_TEXT, label=_TEXT, old={}, new={})),
     )
+    change["properties"]["followed"] = {
+        **list_of(object_of(kind=_TEXT, record=_TEXT)),
+        "description": "Of a renamed record: the records whose text changes with it.",
+    }
     error = object_of(type=_TEXT, title=_TEXT, status=_INTEGER, detail=_TEXT)
     error["properties"] |= {
         "problems": list_of(ref("Problem")),

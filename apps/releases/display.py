@@ -9,6 +9,7 @@ from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
+from apps.documents.diff.followers import Followers
 from apps.documents.diff.lines import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
 from apps.documents.phrases import shortened
@@ -45,7 +46,8 @@ class ShownChange:
     fields: list[ShownField]
     before: str
     after: str
-    users: list[Record]
+    users: list[Record]  # other than the followers
+    followers: list[Record]  # whose text changes with its name
 
     @property
     def anchor(self) -> str:
@@ -59,15 +61,20 @@ class FilePatch:
     is_cut: bool
 
 
-def present(changes: Sequence[Change], old: Content, new: Content) -> list[ShownChange]:
-    shown = []
+def present(
+    changes: Sequence[Change], old: Content, new: Content, followers: Followers | None = None
+) -> list[ShownChange]:
+    """The followers are by default those between the same two contents."""
+    shown, followers = [], followers or Followers(old, new)
     for change in changes:
         picture = admin_of(change.kind.slug).picture
         before = picture(change.old, old) if change.old else ""
         after = picture(change.new, new) if change.new else ""
-        users = (new if change.new else old).users(change.record)
+        following = followers.of(change) or []
+        named = {record.uid for record in following}
+        users = [r for r in (new if change.new else old).users(change.record) if r.uid not in named]
         pictures = ("", "") if before == after else (before, after)
-        shown.append(ShownChange(change, fields_of(change), *pictures, users))
+        shown.append(ShownChange(change, fields_of(change), *pictures, users, following))
     return shown
 
 

@@ -7,6 +7,7 @@ from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, content_of, page, paginate, render_page
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
+from apps.documents.diff.followers import Followers
 from apps.documents.diff.words import as_markdown
 from apps.releases.display import fields_of, patches, present, search
 from apps.releases.downloads import file_response
@@ -53,7 +54,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
         going_back_on=get_line(line_to_go_back_on(request, release)),
         carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
-        count=len(changes),
+        count=Followers(old, new).count_with(changes),
         tab=tab,
         **context,
     )
