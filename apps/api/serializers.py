@@ -25,6 +25,10 @@ def _text(help_text: str = "", **options: Any) -> s.CharField:
     return s.CharField(required=False, allow_blank=True, help_text=help_text or None, **options)
 
 
+def _accept_crashes() -> s.BooleanField:
+    return s.BooleanField(default=False, help_text="Accept the crash warnings that the draft adds.")
+
+
 class ExportQuery(LineQuery):
     release = _id("This release, and not the latest.")
     draft = _id("This draft as it is now. Needs the read scope.")
@@ -76,6 +80,7 @@ class Word(Serializer):
 
 class Approval(Word):
     digest = s.CharField(help_text="The draft's digest when you read its changes.")
+    accept_crashes = _accept_crashes()
 
 
 class Choices(Serializer):
@@ -86,7 +91,8 @@ class Choices(Serializer):
 
 class Publication(Serializer):
     reason = _text("An admin's reason to skip the review. It marks the release for good.")
-    digest = _text("Publish only if the draft's changes are still these.")
+    digest = _text("Publish only if the draft's digest is still this.")
+    accept_crashes = _accept_crashes()
 
 
 class NewComment(Serializer):
@@ -136,7 +142,9 @@ class DraftSummarySerializer(s.ModelSerializer[Draft]):
 
 
 class DraftSerializer(DraftSummarySerializer):
-    digest = s.SerializerMethodField(help_text="Names exactly its changes. An approval gives it.")
+    digest = s.SerializerMethodField(
+        help_text="Names its changes and the warnings that they add. An approval gives it."
+    )
     authors = s.SerializerMethodField()
     approvers = s.SerializerMethodField(help_text="Those whose approval is not stale.")
     obstacle = s.SerializerMethodField(help_text="Why review does not allow publishing yet.")
@@ -188,6 +196,8 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
     authors = s.ListField(child=s.CharField(), source="authors.all")
     approvers = s.ListField(child=s.CharField(), source="approvers.all")
     added_crashes = s.SerializerMethodField(help_text="The crash warnings that its draft added.")
+    crashes_accepted_by = s.ListField(child=s.CharField(), source="crashes_accepted_by.all")
+    inherited_crashes = s.IntegerField(help_text="How many others it has, from earlier releases.")
     files = ReleaseFileSerializer(many=True)
 
     class Meta:
@@ -195,7 +205,8 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
         fields = [
             *["number", "line", "parent", "title", "notes", "draft"],
             *["published_by", "published_at", "authors"],
-            *["approvers", "unreviewed_reason", "added_crashes", "format_version", "files"],
+            *["approvers", "unreviewed_reason", "added_crashes", "crashes_accepted_by"],
+            *["inherited_crashes", "format_version", "files"],
         ]
 
     @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Problem"}})

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from apps.documents.values import Json, Path
+from apps.documents.values import Json, Path, by_value, fingerprint
 
 Severity = Literal["error", "warning"]
 
@@ -140,19 +140,30 @@ def new_and_known(
     problems: list[Problem], others: list[Problem]
 ) -> tuple[list[Problem], list[Problem]]:
     """Those without a counterpart among the others, and those with one, even renamed or moved."""
-
-    def identity(problem: Problem) -> tuple[object, ...]:
-        keys = (step for step in problem.path if isinstance(step, str))
-        text = "" if problem.code.crash else problem.text  # which may name other records
-        return problem.uid, problem.code, text, *keys
-
-    counterparts = Counter(map(identity, others))
+    counterparts = Counter(map(_identity, others))
     alone: list[Problem] = []
     matched: list[Problem] = []
     for problem in problems:
-        counterparts[identity(problem)] -= 1
-        (matched if counterparts[identity(problem)] >= 0 else alone).append(problem)
+        counterparts[_identity(problem)] -= 1
+        (matched if counterparts[_identity(problem)] >= 0 else alone).append(problem)
     return alone, matched
+
+
+def by_key(problems: Iterable[Problem]) -> dict[str, Problem]:
+    """Each under a key that can be stored, and that it keeps when it is renamed or moved."""
+    alike: Counter[tuple[object, ...]] = Counter()
+    keyed = {}
+    for problem in problems:
+        identity = _identity(problem)
+        alike[identity] += 1
+        keyed[fingerprint(by_value([identity, alike[identity]]))] = problem
+    return keyed
+
+
+def _identity(problem: Problem) -> tuple[object, ...]:
+    keys = (step for step in problem.path if isinstance(step, str))
+    text = "" if problem.code.crash else problem.text  # which may name other records
+    return problem.uid, problem.code, text, *keys
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:

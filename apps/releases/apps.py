@@ -15,9 +15,11 @@ class ReleasesConfig(AppConfig):
 
 def _upgrade_if_fully_migrated(plan: object = None, **kwargs: Any) -> None:
     """`flush` sends this signal too, but without a plan."""
+    from apps.releases.crashes import count_in_old_releases
     from apps.releases.rewrite import upgrade_workspaces
 
     if plan is not None:
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             upgrade_workspaces()
+            count_in_old_releases()

@@ -66,6 +66,12 @@ class Release(models.Model):
     added_crashes = models.JSONField(
         default=list, blank=True, help_text="The crash warnings that its draft added."
     )
+    crashes_accepted_by = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="+", blank=True
+    )
+    crash_count = models.PositiveIntegerField(
+        null=True, help_text="Of all its crash warnings. Null until an upgrade has counted them."
+    )
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     declarations = models.TextField(default="{}", help_text="As JSON, for the manifest.")
     stamp = models.CharField(max_length=32, help_text="The published workspace's, at this release.")
@@ -85,6 +91,11 @@ class Release(models.Model):
     def previous(self) -> int:
         """Its parent's number. For the first release that is 0, which has no content."""
         return self.parent_id or 0
+
+    @property
+    def inherited_crashes(self) -> int:
+        """How many of its crash warnings its parent had too."""
+        return max(0, (self.crash_count or 0) - len(self.added_crashes))
 
 
 def cache_key(stamp: str) -> str:

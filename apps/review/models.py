@@ -42,6 +42,9 @@ class Draft(models.Model):
         related_name="+",
         help_text="The release of another line whose changes it brings.",
     )
+    imported_crashes = models.JSONField(
+        default=list, blank=True, help_text="The keys of those that a file's first import brought."
+    )
 
     class Meta:
         default_permissions = ("view", "add", "change")
@@ -82,6 +85,12 @@ class Verdict(models.Model):
         help_text="The draft's count of edits. One more makes it stale."
     )
     base = models.PositiveIntegerField(help_text="The release that the draft was based on.")
+    latest = models.PositiveIntegerField(
+        default=0, help_text="The line's latest release, with which the reviewer saw it merged."
+    )
+    accepted_crashes = models.JSONField(
+        default=list, blank=True, help_text="The keys of the crash warnings that they accepted."
+    )
     shape_version = models.PositiveIntegerField(default=0, help_text="Of the records in `seen`.")
     seen = models.TextField(help_text="The touched records, as JSON, to show what changed since.")
 

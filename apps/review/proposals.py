@@ -8,11 +8,14 @@ from django.conf import settings
 from apps.content.cache import Recent
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import get_workspace, published_workspace, snapshot
+from apps.documents.diff.altered import altered
 from apps.documents.diff.changes import Change, compare, digest
+from apps.documents.diff.followers import Followers
 from apps.documents.merge.content import Merged, merge
-from apps.documents.problems import Problem, crashes, errors, new_and_known
+from apps.documents.problems import Problem, by_key, crashes, errors, new_and_known
 from apps.documents.records import Content
-from apps.documents.refusals import WrongState
+from apps.documents.refusals import Stale, WrongState
+from apps.documents.values import by_value, fingerprint
 from apps.releases.history import content_at, intended_content, stored_content
 from apps.review.models import Draft
 
@@ -53,6 +56,7 @@ class Proposal:
     content: Content
     published: Content  # for a draft that has ended, its base
     restores: int | None = None  # a release, which must come back without what followed it
+    latest: int = 0  # the number of the published release
 
     @property
     def is_behind(self) -> bool:
@@ -68,14 +72,39 @@ class Proposal:
         return compare(self.base, self.content)
 
     @cached_property
-    def digest(self) -> str:
+    def changes_digest(self) -> str:
         return digest(self.changes)
+
+    @cached_property
+    def digest(self) -> str:
+        """Names all that review shows: the changes, what the merge makes of them, and warnings."""
+        warnings = sorted(by_key(self.checks.added)) if self.changes else []
+        if not (warnings or self.alterations):
+            return self.changes_digest
+        return fingerprint(by_value([self.changes_digest, digest(self.alterations), warnings]))
+
+    def require_seen(self, digest: str) -> None:
+        if digest != self.digest:
+            raise Stale(
+                "The draft has changed since you read it. An edit or a release has given it other "
+                "values or warnings, so look at it again."
+            )
 
     @cached_property
     def merged(self) -> Merged:
         if self.is_behind and not self.restores:
             return merge(self.base, self.published, self.content)
         return Merged(self.content, [])
+
+    @cached_property
+    def alterations(self) -> list[Change]:
+        """Where a merge without conflicts gives the draft's own changes other values."""
+        return [] if self.merged.conflicts else altered(self.changes, self.merged.content)
+
+    @property
+    def followers(self) -> Followers:
+        """Of its renames, as they would be published."""
+        return Followers(self.published, self.merged.content)
 
     @cached_property
     def is_published_already(self) -> bool:
@@ -109,13 +138,22 @@ def draft_content(draft: Draft) -> Content:
 def proposal_of(draft: Draft) -> Proposal:
     """Only the draft's side comes from rows, so whatever a script did to them shows as a change."""
     content, workspace = draft_content(draft), draft.workspace
-    base = content_at(workspace.base)
     if not workspace.editable:
-        return Proposal(base, content, base)
+        return proposal_between(workspace.base, content, workspace.base)
     published = published_workspace(workspace.line)
-    latest = base if published.base == workspace.base else content_at(published.base)
     key = (workspace.stamp, workspace.base, published.stamp, draft.restores)
-    return _proposals.fetch(key, lambda: Proposal(base, content, latest, draft.restores))
+    return _proposals.fetch(
+        key, lambda: proposal_between(workspace.base, content, published.base, draft.restores)
+    )
+
+
+def proposal_between(
+    base: int, content: Content, latest: int, restores: int | None = None
+) -> Proposal:
+    """Of content that builds on one release, and would be published after another."""
+    start = content_at(base)
+    published = start if latest == base else content_at(latest)
+    return Proposal(start, content, published, restores, latest)
 
 
 def stray_changes(draft: Draft) -> list[Change]:

@@ -10,7 +10,6 @@ from apps.api.access import actor_of
 from apps.api.base import Pages, Route, Serializer
 from apps.api.openapi import list_of, object_of, ref
 from apps.api.serializers import DraftSerializer, DraftSummarySerializer
-from apps.documents.diff.words import as_json
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.publish import publish_draft
 from apps.review.models import Draft
@@ -59,9 +58,9 @@ class DraftChanges(Route):
         responses={200: object_of(changes=list_of(ref("Change")), digest={"type": "string"})}
     )
     def get(self, request: Request, id: int) -> Response:
-        """What the draft changes, and the digest of exactly that."""
+        """What the draft changes, and the digest of that and of the warnings that it adds."""
         proposal = proposal_of(get_draft(id))
-        return Response({**as_json(proposal.changes), "digest": proposal.digest})
+        return Response({**proposal.followers.as_json(proposal.changes), "digest": proposal.digest})
 
 
 class Problems(Route):

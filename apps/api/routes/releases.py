@@ -10,8 +10,8 @@ from apps.api.routes.drafts import draft_response
 from apps.api.serializers import DraftSerializer, ReleaseSerializer, SinceQuery
 from apps.channels.queries import releases_served
 from apps.content.storage.snapshots import published_workspace
-from apps.documents.diff.words import as_json
-from apps.releases.history import changes_between, get_release, releases_up_to
+from apps.documents.diff.followers import Followers
+from apps.releases.history import changes_between, content_at, get_release, releases_up_to
 from apps.releases.models import Release
 from apps.review.actions.restore import restore_release, revert_release
 
@@ -30,7 +30,7 @@ class Releases(Route):
         else:
             releases = releases_up_to(published_workspace(self.line()).base)
         releases = releases.select_related("published_by")
-        releases = releases.prefetch_related("authors", "approvers", "files")
+        releases = releases.prefetch_related("authors", "approvers", "crashes_accepted_by", "files")
         return self.paged(releases, lambda page: ReleaseSerializer(page, many=True).data)
 
 
@@ -56,7 +56,8 @@ class ReleaseChanges(Route):
         require_served(request, number)
         if since := self.query(SinceQuery).get("since", get_release(number).previous):
             require_served(request, since)  # the old values are that release's
-        return Response(as_json(changes_between(since, number)))
+        followers = Followers(content_at(since), content_at(number))
+        return Response(followers.as_json(changes_between(since, number)))
 
 
 class Restore(Route):

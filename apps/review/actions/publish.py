@@ -12,22 +12,31 @@ from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem
 from apps.documents.records import Content
-from apps.documents.refusals import Invalid, Stale, WrongState
+from apps.documents.refusals import Invalid, UnacceptedCrashes, WrongState
 from apps.releases.models import Release
 from apps.releases.write import write_release
 from apps.review.actions.drafts import lock_draft
-from apps.review.models import Draft, Event
-from apps.review.proposals import Proposal, proposal_of, stray_changes
+from apps.review.crashes import Acceptance, accepted, acceptors, unaccepted
+from apps.review.models import Draft, Event, Verdict
+from apps.review.proposals import Checks, Proposal, proposal_of, stray_changes
 from apps.review.signals import announce
 from apps.review.standing import authors_of, standing_of
 
 
 @transaction.atomic
-def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str = "") -> Release:
+def publish_draft(
+    *,
+    draft_id: int,
+    actor: User,
+    reason: str = "",
+    digest: str = "",
+    accept_crashes: Acceptance = False,
+) -> Release:
     """Merge the draft into the published content, as the next release.
 
-    An admin's `reason` skips the review and marks the release. `digest`, if given, names the
-    changes that the actor saw. Publishing a draft again returns its release.
+    An admin's `reason` skips the review and marks the release. `digest`, if given, names what
+    the actor saw. They must accept the crash warnings that no approver has. Publishing a draft
+    again returns its release.
     """
     require(actor, "review.publish_draft", "publish")
     if reason := reason.strip():
@@ -38,20 +47,20 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
         return workspace.release
     published = published_workspace(draft.line, lock=True)
     proposal, standing = proposal_of(draft), standing_of(draft)
-    if digest and digest != proposal.digest:
-        raise Stale("The draft has changed since you read it. Look at its changes again.")
+    if digest:
+        proposal.require_seen(digest)
     content = _checked_result(proposal)
     checks = proposal.checks
     _refuse_denied(checks.denied)
     strays = stray_changes(draft)
     is_blocked = standing.obstacle and not reason
-    is_approved = {approval.digest for approval in standing.approvals} == {proposal.digest}
+    is_approved = {approval.digest for approval in standing.approvals} == {proposal.changes_digest}
     if not is_approved and (is_blocked or not digest):
         _refuse_unseen(strays)
     if is_blocked:
         raise WrongState(standing.obstacle)
-    is_as_drafted = not (proposal.is_behind or strays)
-    if not is_as_drafted:
+    accepted_by = _who_accepts(draft, checks, standing.approvals, actor, accept_crashes)
+    if proposal.is_behind or strays:
         workspace.base = published.base
         rebase_changes(workspace, proposal.published, content)
     release = write_release(
@@ -63,9 +72,9 @@ def publish_draft(*, draft_id: int, actor: User, reason: str = "", digest: str =
         notes=draft.description,
         authors=authors_of(draft),
         approvers=[approval.reviewer for approval in standing.approvals],
+        crashes_accepted_by=accepted_by,
         unreviewed_reason=reason,
         added_crashes=checks.crashes,
-        is_as_drafted=is_as_drafted,
     )
     drop_rows(workspace)
     draft.pushed_files.all().delete()
@@ -93,6 +102,16 @@ def _checked_result(proposal: Proposal) -> Content:
     if not file_names(merged.content):
         raise WrongState("The release would have none of the game's files.")
     return merged.content
+
+
+def _who_accepts(
+    draft: Draft, checks: Checks, approvals: list[Verdict], actor: User, acceptance: Acceptance
+) -> list[User]:
+    left = unaccepted(draft, checks, approvals)
+    taken = set(accepted(left, acceptance))
+    if missing := [warning for key, warning in left.items() if key not in taken]:
+        raise UnacceptedCrashes(missing)
+    return [*acceptors(draft, checks, approvals), *([actor] if taken else [])]
 
 
 def _refuse_unseen(strays: list[Change]) -> None:

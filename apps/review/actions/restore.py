@@ -11,7 +11,7 @@ from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import dangling
 from apps.documents.merge.content import in_its_place
 from apps.documents.records import Content, Record
-from apps.documents.refusals import NotFound, Stale, WrongState
+from apps.documents.refusals import NotFound, WrongState
 from apps.releases.history import content_at, get_release
 from apps.review.actions.drafts import open_draft, set_back, update_draft
 from apps.review.models import Draft
@@ -86,8 +86,8 @@ def discard_change(
     """`digest`, if given, names the changes that the actor saw."""
     with editing(draft_id, actor) as writer:
         proposal = proposal_of(get_draft(draft_id))
-        if digest not in (None, proposal.digest):
-            raise Stale("The draft has changed since you read it. Look at its changes again.")
+        if digest is not None:
+            proposal.require_seen(digest)
         changes = (c for c in proposal.changes if (c.kind.slug, c.record.uid) == (kind, uid))
         change = next(changes, None)
         if change is None:

@@ -1,16 +1,18 @@
 """Approving a draft, and requesting changes."""
 
 import json
+from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import require
 from apps.content.storage.changes import versions_between
-from apps.documents.refusals import Forbidden, Stale
+from apps.documents.refusals import Forbidden
 from apps.review.actions.drafts import lock_draft
+from apps.review.crashes import Acceptance, accepted, to_accept
 from apps.review.models import Draft, Event, Verdict
-from apps.review.proposals import proposal_of
+from apps.review.proposals import Proposal, proposal_of
 from apps.review.signals import announce
 from apps.review.standing import authors_of
 
@@ -18,24 +20,29 @@ Decision = Verdict.Decision
 
 
 @transaction.atomic
-def approve_draft(*, draft_id: int, actor: User, digest: str, text: str = "") -> Draft:
-    """`digest` names the changes that the reviewer saw."""
+def approve_draft(
+    *, draft_id: int, actor: User, digest: str, text: str = "", accept_crashes: Acceptance = False
+) -> Draft:
+    """`digest` names what the reviewer saw. Crashes not accepted here are left to the publisher."""
     draft = _lock_for_review(draft_id, actor)
-    if proposal_of(draft).digest != digest:
-        raise Stale("The draft has changed since you read it. Look at its changes again.")
-    return _decide(draft, actor, Decision.APPROVED, text)
+    proposal = proposal_of(draft)
+    proposal.require_seen(digest)
+    keys = accepted(to_accept(draft, proposal.checks), accept_crashes)
+    return _decide(draft, proposal, actor, Decision.APPROVED, text, keys)
 
 
 @transaction.atomic
 def request_changes(*, draft_id: int, actor: User, text: str = "") -> Draft:
-    return _decide(_lock_for_review(draft_id, actor), actor, Decision.CHANGES_REQUESTED, text)
+    draft = _lock_for_review(draft_id, actor)
+    return _decide(draft, proposal_of(draft), actor, Decision.CHANGES_REQUESTED, text)
 
 
 @transaction.atomic
 def withdraw_verdict(*, draft_id: int, actor: User) -> Draft:
     """The way out for a reviewer who requested changes and then made them."""
     require(actor, "review.approve_draft", "review a draft")
-    return _decide(lock_draft(draft_id, *Draft.LIVE), actor, Decision.WITHDRAWN, "")
+    draft = lock_draft(draft_id, *Draft.LIVE)
+    return _decide(draft, proposal_of(draft), actor, Decision.WITHDRAWN, "")
 
 
 def _lock_for_review(draft_id: int, actor: User) -> Draft:
@@ -46,15 +53,25 @@ def _lock_for_review(draft_id: int, actor: User) -> Draft:
     return draft
 
 
-def _decide(draft: Draft, actor: User, decision: Verdict.Decision, text: str) -> Draft:
-    proposal, workspace = proposal_of(draft), draft.workspace
+def _decide(
+    draft: Draft,
+    proposal: Proposal,
+    actor: User,
+    decision: Verdict.Decision,
+    text: str,
+    accepted_crashes: Sequence[str] = (),
+) -> Draft:
+    """Takes the proposal that was checked, since others may publish meanwhile."""
+    workspace = draft.workspace
     draft.verdicts.create(
         reviewer=actor,
         decision=decision,
         text=text,
-        digest=proposal.digest,
+        digest=proposal.changes_digest,
         edits=workspace.edits,
         base=workspace.base,
+        latest=proposal.latest,
+        accepted_crashes=accepted_crashes,
         shape_version=workspace.shape_version,
         seen=json.dumps(list(versions_between(proposal.base, proposal.content))),
     )

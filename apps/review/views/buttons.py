@@ -12,7 +12,8 @@ from apps.content.addresses import line_of, moved_to, on_line
 from apps.content.views.base import Request, View, action, local_address
 from apps.content.views.consequences import report_outcome
 from apps.documents.merge.conflicts import Conflicting, Side
-from apps.documents.refusals import Stale, WrongState
+from apps.documents.phrases import counted
+from apps.documents.refusals import Stale, UnacceptedCrashes, WrongState
 from apps.releases.history import get_release
 from apps.releases.views import line_to_go_back_on
 from apps.review.actions import comments, drafts, verdicts
@@ -20,9 +21,11 @@ from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import discard_change, restore_release, revert_release
 from apps.review.actions.restore import restore_record as restore_one_record
 from apps.review.addresses import draft_address
+from apps.review.crashes import unaccepted
 from apps.review.models import Draft
-from apps.review.proposals import draft_content
+from apps.review.proposals import draft_content, proposal_of
 from apps.review.queries import get_draft
+from apps.review.standing import standing_of
 from apps.review.views.draft import remember_choices
 
 
@@ -33,12 +36,16 @@ def _step(permission: str, function: Callable[..., Draft], done: str, *fields: s
         try:
             draft = function(draft_id=draft_id, actor=request.user, **values)
         except (Stale, WrongState) as refusal:
-            messages.error(request, str(refusal))
-            return redirect(draft_address(get_draft(draft_id)))
+            return _refused(request, draft_id, str(refusal))
         messages.success(request, done)
         return redirect(draft_address(draft))
 
     return view
+
+
+def _refused(request: Request, draft_id: int, why: str) -> HttpResponse:
+    messages.error(request, why)
+    return redirect(draft_address(get_draft(draft_id)))
 
 
 _CHANGE, _APPROVE = "review.change_draft", "review.approve_draft"
@@ -47,9 +54,28 @@ describe = _step(_CHANGE, drafts.describe_draft, "Saved.", "title", "description
 submit = _step(_CHANGE, drafts.submit_draft, "Submitted for review.")
 close = _step(_CHANGE, drafts.close_draft, "Closed. The draft can be reopened.")
 reopen = _step(_CHANGE, drafts.reopen_draft, "Reopened.")
-approve = _step(_APPROVE, verdicts.approve_draft, "You approved.", "digest", "text")
 request_changes = _step(_APPROVE, verdicts.request_changes, "You requested changes.", "text")
 withdraw = _step(_APPROVE, verdicts.withdraw_verdict, "You withdrew your verdict.")
+
+
+@action(_APPROVE)
+def approve(request: Request, draft_id: int) -> HttpResponse:
+    try:
+        draft = verdicts.approve_draft(
+            draft_id=draft_id,
+            actor=request.user,
+            digest=request.POST.get("digest", ""),
+            text=request.POST.get("text", "").strip(),
+            accept_crashes=request.POST.getlist("accept_crashes"),
+        )
+    except (Stale, WrongState) as refusal:
+        return _refused(request, draft_id, str(refusal))
+    if left := unaccepted(draft, proposal_of(draft).checks, standing_of(draft).approvals):
+        count = counted(len(left), "crash warning")
+        messages.warning(request, f"You approved. Whoever publishes still has to accept {count}.")
+    else:
+        messages.success(request, "You approved.")
+    return redirect(draft_address(draft))
 
 
 @action("review.add_draft")
@@ -87,12 +113,17 @@ def update(request: Request, draft_id: int) -> HttpResponse:
 
 @action("review.publish_draft")
 def publish(request: Request, draft_id: int) -> HttpResponse:
-    release = publish_draft(
-        draft_id=draft_id,
-        actor=request.user,
-        reason=request.POST.get("reason", ""),
-        digest=request.POST.get("digest", ""),
-    )
+    """A record's Save and publish ends here too, and so is asked about crashes on this page."""
+    try:
+        release = publish_draft(
+            draft_id=draft_id,
+            actor=request.user,
+            reason=request.POST.get("reason", ""),
+            digest=request.POST.get("digest", ""),
+            accept_crashes=request.POST.getlist("accept_crashes"),
+        )
+    except UnacceptedCrashes as refusal:
+        return _refused(request, draft_id, f"The draft is saved, but not published. {refusal}")
     messages.success(request, f"Published release {release.number}.")
     return redirect(on_line(release.line, reverse("releases:release", args=[release.number])))
 

@@ -24,10 +24,19 @@ from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
 from apps.releases.models import Release
 from apps.review.addresses import draft_address
+from apps.review.crashes import acceptors, to_accept, unaccepted
 from apps.review.models import Comment, Draft, Event, Verdict
 from apps.review.proposals import Proposal, proposal_of, stray_changes
 from apps.review.queries import export_draft, get_draft
-from apps.review.standing import authors_of, edits_since, is_current, overruled_since, standing_of
+from apps.review.standing import (
+    Standing,
+    authors_of,
+    edits_since,
+    is_current,
+    merged_since,
+    overruled_since,
+    standing_of,
+)
 
 
 @dataclass(frozen=True)
@@ -92,9 +101,12 @@ def render_draft(
         str(draft),
         subject=draft,
         proposal=proposal,
-        count=len(proposal.changes),
+        count=proposal.followers.count_with(proposal.changes),
         standing=standing,
         checks=checks,
+        to_accept=to_accept(draft, checks),
+        unaccepted=unaccepted(draft, checks, standing.approvals),
+        acceptors=acceptors(draft, checks, standing.approvals),
         has_crash_rules=any(each.is_used(proposal.content) for each in FORMATS.values()),
         conflicts=[_in_brief(conflict) for conflict in conflicts],
         is_sound=proposal.changes
@@ -109,6 +121,7 @@ def render_draft(
         has_approved=verdict in standing.approvals,
         strays=[line for change in strays for line in lines(change)],
         since=_since(verdict) if verdict and is_outdated else [],
+        merged=_merged(proposal, standing),
         open_threads=sum(not thread.resolved_by for thread in threads),
         files=file_names(proposal.content),
         release=Release.objects.filter(workspace_id=draft.pk).first(),
@@ -136,7 +149,7 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
         by_record[thread.kind, thread.uid].append(thread)
     shown = paginate(request, search(proposal.changes, request.GET.get("q", "")), 30)
     discussed, notes = [], notes_on(change.record for change in shown)
-    for item in present(list(shown), proposal.base, proposal.content):
+    for item in present(list(shown), proposal.base, proposal.content, proposal.followers):
         by_field: dict[str, list[Comment]] = {field.key: [] for field in item.fields if field.key}
         rest: list[Comment] = []
         key = key_of(item.change.record)
@@ -156,6 +169,23 @@ def _since(verdict: Verdict) -> list[tuple[str, list[str]]]:
         for heading, changes in sections.items()
         if changes
     ]
+
+
+def _merged(proposal: Proposal, standing: Standing) -> list[tuple[str, list[str]]]:
+    """What others' releases do to the draft: first to each stale approval, then all the rest."""
+    sections, told = [], set()
+    for approval in standing.overtaken:
+        values, warnings = merged_since(approval)
+        found = [line for change in values for line in lines(change)]
+        found += [f"New {each.code.level}: {each.message}" for each in warnings]
+        heading = f"Since {approval.reviewer} approved, later releases have done this to the draft"
+        sections.append((heading, found))
+        told.update(found)
+    if rest := [line for c in proposal.alterations for line in lines(c) if line not in told]:
+        sections.append(
+            ("Merging with what others have published changes this draft’s values", rest)
+        )
+    return sections
 
 
 def _timeline(draft: Draft, threads: list[Comment]) -> list[object]:

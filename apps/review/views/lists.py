@@ -37,7 +37,9 @@ def home(request: Request) -> HttpResponse:
 @page("review.view_draft")
 def show_drafts(request: Request) -> HttpResponse:
     state, query = request.GET.get("state", ""), request.GET.get("q", "")
-    drafts: QuerySet[Draft] = Draft.objects.select_related("created_by", "workspace").filter(
+    drafts: QuerySet[Draft] = Draft.objects.select_related(
+        "created_by", "workspace__release"
+    ).filter(
         Q(title__icontains=query) | Q(created_by__username__icontains=query),
         state__in=[state] if state else Draft.LIVE,
     )
