@@ -49,7 +49,9 @@ def approve(draft, reviewer):
 
 
 def force(draft):
-    return publish_draft(draft_id=draft.pk, actor=command_line_user(), reason="A test")
+    return publish_draft(
+        draft_id=draft.pk, actor=command_line_user(), reason="A test", accept_crashes=True
+    )
 
 
 def release(actor, *what):

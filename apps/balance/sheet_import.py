@@ -22,6 +22,7 @@ def import_sheet(
     upload: Upload,
     draft_id: int | None = None,
     publish_reason: str = "",
+    accept_crashes: bool = False,
     line: str = "",
 ) -> Imported:
     """Apply the cells that were changed in a sheet, in the given draft or a new one."""
@@ -44,7 +45,12 @@ def import_sheet(
         )
         imported = Imported(None, changes, [], sheet.notes)
         return conclude_import(
-            imported, actor=actor, draft_id=target, is_new=not draft_id, reason=publish_reason
+            imported,
+            actor=actor,
+            draft_id=target,
+            is_new=not draft_id,
+            reason=publish_reason,
+            accept_crashes=accept_crashes,
         )
 
 

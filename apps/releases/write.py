@@ -10,6 +10,7 @@ from apps.content.storage.snapshots import published_workspace, remember
 from apps.content.storage.write import write_as_drafted, write_content
 from apps.documents.problems import Problem
 from apps.documents.records import Content
+from apps.releases.crashes import count_crashes
 from apps.releases.exports import File, export_content
 from apps.releases.models import Blob, Release, ReleaseFile, cache_key
 
@@ -24,6 +25,7 @@ def write_release(
     notes: str,
     authors: Iterable[User],
     approvers: Iterable[User],
+    crashes_accepted_by: Iterable[User],
     unreviewed_reason: str,
     added_crashes: Iterable[Problem] = (),
     is_as_drafted: bool = False,
@@ -49,12 +51,14 @@ def write_release(
         published_by=actor,
         unreviewed_reason=unreviewed_reason,
         added_crashes=[problem.as_json() for problem in added_crashes],
+        crash_count=count_crashes(content),
         declarations=json.dumps(export.declarations),
         stamp=published.stamp,
     )
     remember(cache_key(release.stamp), content)
     release.authors.set(authors)
     release.approvers.set(approvers)
+    release.crashes_accepted_by.set(crashes_accepted_by)
     _store_files(release, export.files.values())
     return release
 

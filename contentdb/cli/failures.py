@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import click
 
 from apps.documents.phrases import printable
-from apps.documents.refusals import InUse, Invalid, NotFound, Refusal
+from apps.documents.refusals import InUse, Invalid, NotFound, Refusal, UnacceptedCrashes
 from contentdb.cli import reports
 from contentdb.client.locks import BadLock
 
@@ -32,6 +32,11 @@ def explained() -> Iterator[None]:
     except Invalid as refusal:
         click.echo(reports.as_text(refusal.problems), err=True)
         raise BadContent(str(refusal)) from refusal
+    except UnacceptedCrashes as refusal:
+        click.echo(reports.as_text(refusal.problems), err=True)
+        raise BadContent(
+            "Nothing was imported. Mend what can crash the game, or add --accept-crashes."
+        ) from refusal
     except InUse as refusal:
         raise BadContent(str(refusal)) from refusal
     except (NotFound, BadLock) as refusal:

@@ -24,6 +24,7 @@ from apps.releases.revisions import undone_by
 from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.push import apply_edits
+from apps.review.crashes import note_first_import
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
@@ -50,6 +51,7 @@ def import_files(
     base: int | None = None,
     origin: str = "",
     publish_reason: str = "",
+    accept_crashes: bool = False,
     adopt: Adoption | None = None,
     line: str = "",
 ) -> Imported:
@@ -96,14 +98,21 @@ def import_files(
             raise Invalid(unsilenced(result.problems))
         content, warnings, notes = result.content, unsilenced(result.problems), result.notes
         del result  # its sources hold the files' whole text
+        before = writer.content
         changes = writer.store(content, f"imported {names}")
+        note_first_import(get_draft(draft_id), before, writer.content)
     if adopted := listed(file_type.name for file_type in plan.types):
         notes.append(f"Adopted {adopted}. The admin shows each type under Adopted files.")
     imported = Imported(
         None, changes, warnings, notes, undone_by(changes, pending, line) if base is None else []
     )
     return conclude_import(
-        imported, actor=actor, draft_id=draft_id, is_new=is_new, reason=publish_reason
+        imported,
+        actor=actor,
+        draft_id=draft_id,
+        is_new=is_new,
+        reason=publish_reason,
+        accept_crashes=accept_crashes,
     )
 
 
@@ -117,13 +126,21 @@ def line_to_import_on(line: str, draft_id: int | None, base: int | None = None) 
 
 
 def conclude_import(
-    imported: Imported, *, actor: User, draft_id: int, is_new: bool, reason: str
+    imported: Imported,
+    *,
+    actor: User,
+    draft_id: int,
+    is_new: bool,
+    reason: str,
+    accept_crashes: bool,
 ) -> Imported:
     """End an import's transaction: drop a new draft that got nothing, or publish for a reason."""
     if is_new and not imported.changes:
         transaction.set_rollback(True)
         return imported
     if reason and proposal_of(get_draft(draft_id)).changes:
-        imported.release = publish_draft(draft_id=draft_id, actor=actor, reason=reason)
+        imported.release = publish_draft(
+            draft_id=draft_id, actor=actor, reason=reason, accept_crashes=accept_crashes
+        )
     imported.draft = get_draft(draft_id)
     return imported

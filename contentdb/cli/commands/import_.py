@@ -23,6 +23,11 @@ into_draft = click.option("--draft", type=ID, metavar="ID", help="Into this draf
 publish_at_once = click.option(
     "--publish", is_flag=True, help="Release at once. The release is marked as unreviewed."
 )
+accepting_crashes = click.option(
+    "--accept-crashes",
+    is_flag=True,
+    help="With --publish, accept the crash warnings that this adds.",
+)
 
 
 @click.command("import")
@@ -39,6 +44,7 @@ publish_at_once = click.option(
     help="The files are edited copies of release N. Apply only their differences from it.",
 )
 @publish_at_once
+@accepting_crashes
 @uses_database
 def import_(
     files: tuple[Path, ...],
@@ -50,6 +56,7 @@ def import_(
     prune: bool,
     base: int | None,
     publish: bool,
+    accept_crashes: bool,
     line: str | None = None,
 ) -> None:
     """Import game files into a draft, all or nothing.
@@ -75,6 +82,7 @@ def import_(
                 base=base,
                 line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
+                accept_crashes=accept_crashes,
             )
     except Invalid as refusal:
         click.echo(reports.as_text(refusal.problems, uploads), err=True)

@@ -17,7 +17,13 @@ from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
 from contentdb.atomic_files import replace_files
 from contentdb.cli import reports
-from contentdb.cli.commands.import_ import PUBLISH_REASON, echo_outcome, into_draft, publish_at_once
+from contentdb.cli.commands.import_ import (
+    PUBLISH_REASON,
+    accepting_crashes,
+    echo_outcome,
+    into_draft,
+    publish_at_once,
+)
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
 from contentdb.cli.inputs import GAME_FILE, at_most_one, read_upload, which_draft, which_line
@@ -62,8 +68,11 @@ def export(kind: str, file: Path, draft: int | None, line: str | None = None) ->
 @into_draft
 @which_line
 @publish_at_once
+@accepting_crashes
 @uses_database
-def import_(file: Path, draft: int | None, publish: bool, line: str | None = None) -> None:
+def import_(
+    file: Path, draft: int | None, publish: bool, accept_crashes: bool, line: str | None = None
+) -> None:
     """Apply the cells that were changed in a sheet, all or nothing.
 
     \b
@@ -77,6 +86,7 @@ def import_(file: Path, draft: int | None, publish: bool, line: str | None = Non
                 draft_id=draft,
                 line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
+                accept_crashes=accept_crashes,
             )
     except BadCells as refusal:
         for edit, message in refusal.faults:
