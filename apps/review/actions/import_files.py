@@ -28,6 +28,7 @@ from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.keep_comments import comments_to_keep, keep_comments
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.push import apply_edits
+from apps.review.crashes import note_first_import
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
@@ -55,6 +56,7 @@ def import_files(
     base: int | None = None,
     origin: str = "",
     publish_reason: str = "",
+    accept_crashes: bool = False,
     adopt: Adoption | None = None,
     line: str = "",
     learn: bool = False,
@@ -89,7 +91,12 @@ def import_files(
                 writer, uploads, names, prune=prune, base=base, adopt=adopt, learn=learn
             )
         conclude_import(
-            imported, actor=actor, draft_id=target, is_new=not draft_id, reason=publish_reason
+            imported,
+            actor=actor,
+            draft_id=target,
+            is_new=not draft_id,
+            reason=publish_reason,
+            accept_crashes=accept_crashes,
         )
     if imported.comments:
         keep_comments(actor=actor, comments=imported.comments)
@@ -134,7 +141,9 @@ def _store(
     content, warnings, notes = result.content, unsilenced(result.problems), result.notes
     comments = comments_to_keep(result)
     del result  # its sources hold the files' whole text
+    before = writer.content
     changes = writer.store(content, f"imported {names}")
+    note_first_import(get_draft(writer.workspace.pk), before, writer.content)
     if adopted := listed(plan.paths):
         notes.append(f"Adopted {adopted}. The admin shows each type under Adopted files.")
     undone = undone_by(changes, pending, line) if base is None else []
@@ -151,13 +160,21 @@ def line_to_import_on(line: str, draft_id: int | None, base: int | None = None) 
 
 
 def conclude_import(
-    imported: Imported, *, actor: User, draft_id: int, is_new: bool, reason: str
+    imported: Imported,
+    *,
+    actor: User,
+    draft_id: int,
+    is_new: bool,
+    reason: str,
+    accept_crashes: bool,
 ) -> Imported:
     """End an import's transaction: drop a new draft that got nothing, or publish for a reason."""
     if is_new and not imported.changes:
         transaction.set_rollback(True)
         return imported
     if reason and proposal_of(get_draft(draft_id)).changes:
-        imported.release = publish_draft(draft_id=draft_id, actor=actor, reason=reason)
+        imported.release = publish_draft(
+            draft_id=draft_id, actor=actor, reason=reason, accept_crashes=accept_crashes
+        )
     imported.draft = get_draft(draft_id)
     return imported
