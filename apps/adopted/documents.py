@@ -8,6 +8,7 @@ ID = private("id")  # its name, where that is not one of its own values
 FILE = private("file")  # the file that it lies in, unless that is its kind's first
 VALUE = private("value")  # the whole record, where that is not an object with known keys
 
+ORDER = private("order")  # of a file whose list mixes kinds: the uids of its records
 FRAME, GAPS = private("frame"), private("gaps")  # of a file, and of its collections
 
 

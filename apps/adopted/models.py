@@ -15,6 +15,7 @@ class FileType(RecordRow):
 
     name = models.CharField("path", max_length=MAX_NAME, help_text="Within the game's folder.")
     frame = models.TextField(help_text="The file's text without its records.")
+    order = models.TextField(blank=True, help_text="Of its records, where their kinds are mixed.")
 
     class Meta:
         verbose_name = "adopted file"

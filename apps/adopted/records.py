@@ -5,7 +5,6 @@ come from the content's declarations, as custom fields do.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
 from weakref import WeakKeyDictionary
@@ -23,9 +22,10 @@ from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
 from apps.documents.phrases import singular
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Record, by_file
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
+from apps.documents.tallies import tally
 from apps.documents.values import Doc, Json, Path, is_private, thaw, with_value
 
 _ROWS = Table(AdoptedRecord, [])
@@ -85,10 +85,20 @@ class AdoptedKind(StoredKind):
         return bool(shape and shape.naming == "number")
 
     def placed(self, record: Record, content: Content) -> Content:
-        """Two people may have been offered the same number for a record without a name."""
-        if self.is_nameless(content.declared) and not content.get(self.slug, record.uid):
+        if content.get(self.slug, record.uid):
+            return content.with_records([record])
+        if self.is_nameless(content.declared):  # two people may have been offered one number
             record = free_name(record, {each.name for each in content.of(self.slug).values()})
+        marks = [file.mark_for(self.slug) for file in self._files(content)]
+        if FILE not in record.doc and marks and all(marks):  # its kind's first file has gone
+            record = Record(self, with_value(record.doc, (FILE,), marks[0]))
         return content.with_records([record])
+
+    def _files(self, content: Content) -> list[Json]:
+        return catalogue_of(content).files_of(self.slug)
+
+    def file_key(self, doc: Doc) -> str:
+        return str(doc[FILE].uid) if FILE in doc else ""
 
     def with_name(self, doc: Doc, name: str) -> Doc:
         key = self.name_key_of(doc)
@@ -104,9 +114,11 @@ class AdoptedKind(StoredKind):
         return super().without_name(doc) | {TEXT: None}
 
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
-        if not record_shape(self.slug, content.declared):
-            text = "belongs to a file that has been removed from the game. Delete it."
-            for record in content.of(self.slug).values():
+        marks = (file.mark_for(self.slug) for file in self._files(content))
+        keys = tally(content, self.slug, "files", lambda record: [self.file_key(record.doc)])
+        text = "belongs to a file that has been removed from the game. Delete it."
+        for key in keys.keys() - {mark.uid if mark else "" for mark in marks}:
+            for record in lying_in(content, self.slug)[key]:
                 yield record, Finding(UNKNOWN_REFERENCE, (), text)
 
     def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
@@ -158,10 +170,7 @@ def lying_in(content: Content, slug: str) -> dict[str, list[Record]]:
     """A kind's records by the uid of their file, and under "" those of the kind's first file."""
     known = _by_file.setdefault(content, {})
     if slug not in known:
-        records = defaultdict(list)
-        for record in content.of(slug).values():
-            records[record.doc[FILE].uid if FILE in record.doc else ""].append(record)
-        known[slug] = dict(records)
+        known[slug] = by_file(content.of(slug).values())
     return known[slug]
 
 

@@ -115,7 +115,10 @@ def _components() -> dict[str, Schema]:
             changes=list_of(ref("Change")),
             problems=list_of(ref("Problem")),
             notes=list_of(_TEXT),
+            kept=list_of(_TEXT),
             undone=list_of(_TEXT),
+            id={"type": ["integer", "null"]},
+            release={"type": ["integer", "null"]},
         ),
         **{_component_name(kind): kind.schema(NOTHING_DECLARED) for kind in KINDS.values()},
     }

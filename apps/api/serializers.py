@@ -61,6 +61,11 @@ class ImportQuery(Serializer):
     adopt = s.BooleanField(default=False, help_text="Also take files of no known format.")
     as_is = s.BooleanField(default=False, help_text="Adopt even what looks like a built-in format.")
     learn = s.BooleanField(default=False, help_text="Fit the schemas that the files contradict.")
+    overwrite = s.BooleanField(default=False, help_text="Even take back what was changed since.")
+    dry_run = s.BooleanField(default=False, help_text="Answer as usual, and store nothing.")
+    pushed = _id("With `base`: the `id` in the answer to this folder's last import.")
+    publish = s.BooleanField(default=False, help_text="Release at once, unreviewed. For admins.")
+    accept_crashes = s.BooleanField(default=False, help_text="Those that this release adds.")
     name = _text("The path of the file that is the body, such as creatures/castle.json.")
 
 

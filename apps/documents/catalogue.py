@@ -1,6 +1,7 @@
 """Which kinds and files a game has: those that apps register, and those that its records define."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -76,6 +77,20 @@ def file_of(record: Record, content: Content) -> str:
     files = [each for each in catalogue_of(content).files_of(slug) if each.is_used(content)]
     holding = (each for each in files if len(files) == 1 or record in each.records(content, slug))
     return next((each.name for each in holding), "")
+
+
+def without_files(content: Content, paths: Collection[str]) -> Content:
+    """Records stay for as long as another built-in file holds them."""
+    formats = catalogue_of(content).formats
+    others = [
+        each for name, each in FORMATS.items() if name not in paths and each.settings(content)
+    ]
+    staying = {slug for each in others for slug in each.slugs}
+    owned = [record for path in paths if path in formats for record in formats[path].owned(content)]
+    content = content.without([record for record in owned if record.kind.slug not in staying])
+    catalogue = catalogue_of(content)
+    types = (record for record in content.declaring if isinstance(record.kind, DefinesKinds))
+    return content.without([each for each in types if paths and not catalogue.files_of(each.name)])
 
 
 def render_files(content: Content) -> dict[str, bytes]:

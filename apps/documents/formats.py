@@ -37,7 +37,8 @@ class Pieces:
 
     records: dict[str, list[tuple[Path, Json]]] = field(default_factory=dict)
     settings: dict[str, Json] = field(default_factory=dict)
-    whole: set[str] = field(default_factory=set)  # kinds whose records it replaces, in its order
+    ordered: set[str] = field(default_factory=set)  # the kinds that take its order in any import
+    order: dict[Path, int] = field(default_factory=dict)  # of records whose kinds are mixed
     others: list[Record] = field(default_factory=list)  # what it changes besides its own records
     wrappers: dict[str, str] = field(default_factory=dict)  # by kind: a key that the file lacks
 
@@ -92,6 +93,15 @@ class Format(ABC):
 
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
+
+    def with_order(self, content: Content, records: Sequence[Record]) -> Content:
+        """Note the order in which an imported file has its records, if their kinds do not tell."""
+        return content
+
+    def owned(self, content: Content) -> list[Record]:
+        """All that goes when the file is deleted."""
+        records = [record for slug in self.slugs for record in self.records(content, slug)]
+        return [*records, *filter(None, [content.named(FILES, self.name)])]
 
     def implied_records(self, content: Content) -> list[Record]:
         """The records that an import of this format creates because the file needs them."""

@@ -85,6 +85,10 @@ class Kind:
         """Whether its records have numbers of ours for names, which no file holds."""
         return False
 
+    def file_key(self, doc: Doc) -> str:
+        """Equal for the records that lie in one file. Only among those does their order count."""
+        return ""
+
     def without_name(self, doc: Doc) -> dict[str, Json]:
         """What a rename leaves as it is."""
         return {**doc, self.name_key_of(doc): None}

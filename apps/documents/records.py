@@ -251,6 +251,14 @@ class Content:
         return users
 
 
+def by_file(records: Iterable[Record]) -> dict[str, list[Record]]:
+    """Records of one kind, by their `file_key`."""
+    groups = defaultdict(list)
+    for record in records:
+        groups[record.kind.file_key(record.doc)].append(record)
+    return dict(groups)
+
+
 def kinds_of(*contents: Content) -> list[Kind]:
     """The kinds that any of these has."""
     return list({slug: kind for each in contents for slug, kind in each.kinds.items()}.values())

@@ -2,7 +2,6 @@ from django.conf import settings
 from django.db import models
 
 from apps.content.models import Workspace
-from apps.documents.limits import MAX_NAME
 
 
 class Draft(models.Model):
@@ -158,17 +157,23 @@ class Event(models.Model):
         return f"{self.actor} {self.get_verb_display()}"
 
 
-class PushedFile(models.Model):
-    """The last edited copy of a release's file that went into a draft: the base of the next."""
+class Import(models.Model):
+    """What some files held when they were imported, which is the base of their next import."""
 
-    draft = models.ForeignKey(Draft, models.CASCADE, related_name="pushed_files")
-    base = models.PositiveIntegerField()
-    format = models.CharField(max_length=MAX_NAME)
-    data = models.BinaryField()
+    draft = models.ForeignKey(
+        Draft, models.PROTECT, null=True, related_name="+", help_text="None if nothing changed."
+    )
+    earlier = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    origin = models.CharField(max_length=64, blank=True)
+    copy_of = models.PositiveIntegerField(null=True, help_text="The release that they came from.")
+    files = models.TextField(help_text="Which were sent, as JSON.")
+    base = models.PositiveIntegerField(help_text="The release that `versions` differ from.")
+    shape_version = models.PositiveIntegerField()
+    versions = models.BinaryField(help_text="Of the records, as gzipped JSON.")
 
     class Meta:
         default_permissions = ()
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.format
+        return f"Import {self.pk}"

@@ -91,7 +91,7 @@ class ConfigFile(Format):
                 pieces.records["sections"].append(((written,), {"name": name}))
             else:
                 pieces.records["sections"].append(((written,), {"name": name, "value": value}))
-        pieces.whole = source.value.keys() & SPLIT_SECTIONS  # an import replaces any carried list
+        pieces.ordered = source.value.keys() & SPLIT_SECTIONS
         return pieces
 
     def learn(self, content: Content) -> list[tuple[Record, str]]:

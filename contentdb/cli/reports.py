@@ -16,6 +16,8 @@ from apps.documents.problems import CONVERTED, Problem, crashes, errors
 EXCERPT_WIDTH = 100
 CRASH_MARK = "[crash]"
 
+_MOST_LINES = 40
+
 
 def as_text(
     problems: Sequence[Problem], uploads: Sequence[Upload] = (), remarks: Sequence[str] = ()
@@ -79,13 +81,18 @@ def count(problems: Sequence[Problem]) -> str:
     return f"{counted(serious, 'error')}, {counted(len(problems) - serious, 'warning')}."
 
 
-def echo_remarks(notes: Sequence[str], undone: Sequence[str]) -> None:
+def echo_remarks(notes: Sequence[str], kept: Sequence[str], undone: Sequence[str]) -> None:
     for note in notes:
         click.echo(printable(note), err=True)
-    if undone:
-        click.echo("This takes back earlier changes:", err=True)
-        click.echo("".join(f"  {printable(line)}\n" for line in undone), err=True, nl=False)
-        click.echo("If that is not meant, name the files' release with --base.", err=True)
+    echo_lines("Changed in contentdb, and kept although the files do not have it:", kept)
+    echo_lines("This takes back earlier changes:", undone)
+
+
+def echo_lines(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        rest = [f"And {len(lines) - _MOST_LINES:,} more."] if lines[_MOST_LINES:] else []
+        shown = (f"  {printable(line)}" for line in [*lines[:_MOST_LINES], *rest])
+        click.echo("\n".join([heading, *shown]), err=True)
 
 
 def as_json(problems: Sequence[Problem]) -> str:

@@ -1,16 +1,18 @@
 """An adopted file as a format: read as it is, and written back with the same bytes."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from weakref import WeakKeyDictionary
 
-from apps.adopted.documents import FILE, FRAME, GAPS, ID, NAMING, TEXT, value_of
+from apps.adopted.documents import FILE, FRAME, GAPS, ID, NAMING, ORDER, TEXT, value_of
+from apps.adopted.files.mixed import by_kind, interleaved
 from apps.adopted.files.parts import FilePart
-from apps.adopted.files.read import TakenApart, pair_by_likeness, pair_by_name, take_apart
+from apps.adopted.files.read import Found, TakenApart, pair_by_likeness, pair_by_name, take_apart
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
 from apps.adopted.records import lying_in, next_number
 from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.documents.catalogue import catalogue_of
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted
@@ -35,15 +37,49 @@ class AdoptedFile(Format):
     def __init__(self, record: Record) -> None:
         self.record, self.name = record, record.name
         self.parts = [FilePart.of(row) for row in record.doc["collections"]]
+        self.places: dict[str, list[FilePart]] = {}  # the parts of each list, by its first's slug
+        firsts: dict[object, str] = {}
+        for part in self.parts:
+            first = firsts.setdefault((part.layout == "single", part.path), part.slug)
+            self.places.setdefault(first, []).append(part)
 
     @property
     def slugs(self) -> list[str]:
         return [part.slug for part in self.parts]
 
+    @property
+    def outline(self) -> list[FilePart]:
+        """One part for each list, which is all that reading and writing its text needs."""
+        return [parts[0] for parts in self.places.values()]
+
+    def mark_for(self, slug: str) -> Ref | None:
+        """What a record of this kind has under FILE while it lies here."""
+        is_guest = any(part.slug == slug and part.is_guest for part in self.parts)
+        return Ref(self.name, FileType.kind, self.record.uid) if is_guest else None
+
     def records(self, content: Content, slug: str) -> list[Record]:
-        by_file = lying_in(content, slug)
-        is_home = any(part.slug == slug and not part.is_guest for part in self.parts)
-        return by_file.get("" if is_home else self.record.uid, [])
+        return lying_in(content, slug).get(self.record.uid if self.mark_for(slug) else "", [])
+
+    def owned(self, content: Content) -> list[Record]:
+        return [self.record, *chain.from_iterable(self._listed(content).values())]
+
+    def _listed(self, content: Content) -> dict[str, list[Record]]:
+        order = self.record.doc.get(ORDER, ())
+        return {
+            first: interleaved([self.records(content, part.slug) for part in parts], order)
+            for first, parts in self.places.items()
+        }
+
+    def with_order(self, content: Content, records: Sequence[Record]) -> Content:
+        mixed = {part.slug for parts in self.places.values() if parts[1:] for part in parts}
+        wanted = [record.uid for record in records if record.kind.slug in mixed]
+        record = content.of(FileType.kind)[self.record.uid]
+        written = (
+            chain.from_iterable(AdoptedFile(record)._listed(content).values()) if mixed else ()
+        )
+        if wanted == list(filter(set(wanted).__contains__, (each.uid for each in written))):
+            return content
+        return content.with_records([Record(record.kind, with_value(record.doc, (ORDER,), wanted))])
 
     def resemblance(self, value: Json) -> int:
         return 0  # it is known by its path
@@ -55,8 +91,8 @@ class AdoptedFile(Format):
         return content.get(FileType.kind, self.record.uid) is not None
 
     def render(self, content: Content) -> str:
-        docs = {slug: [r.doc for r in self.records(content, slug)] for slug in self.slugs}
-        return write_file(self.record.doc[FRAME], self.parts, docs)
+        docs = {first: [r.doc for r in held] for first, held in self._listed(content).items()}
+        return write_file(self.record.doc[FRAME], self.outline, docs)
 
     def write(self, content: Content) -> bytes:
         versions = [r.version for slug in self.slugs for r in self.records(content, slug)]
@@ -85,11 +121,12 @@ class AdoptedFile(Format):
     def schema(self, declared: Declarations) -> dict[str, Json]:
         whole: dict[str, Json] = {"type": "object"}
         dialect = {}
-        for part in sorted(self.parts, key=lambda part: len(part.path)):
-            shape = record_shape(part.slug, declared)
-            record = dict(shape.schema(declared)) if shape else {}
-            dialect |= {"$schema": record.pop("$schema")} if "$schema" in record else {}
-            schema = _of_part(part, record)
+        for part in sorted(self.outline, key=lambda part: len(part.path)):
+            shapes = filter(None, (record_shape(p.slug, declared) for p in self.places[part.slug]))
+            records = [dict(shape.schema(declared)) for shape in shapes] or [{}]
+            for record in (record for record in records if "$schema" in record):
+                dialect["$schema"] = record.pop("$schema")
+            schema = _of_part(part, {"anyOf": records} if records[1:] else records[0])
             if part.path:
                 whole["properties"] = {**whole.get("properties", {}), part.path[0]: schema}
             else:
@@ -98,60 +135,66 @@ class AdoptedFile(Format):
 
     def split(self, source: Source, content: Content) -> Pieces:
         text = source.keep_text()
-        shapes = {slug: record_shape(slug, content.declared) for slug in self.slugs}
-        if [part for part in self.parts if not _finds_its_place(part, shapes[part.slug], source)]:
+        shapes = {s: shape for s in self.slugs if (shape := record_shape(s, content.declared))}
+        if [p for p in self.parts if not _finds_its_place(p, shapes.get(p.slug), source)]:
             return Pieces()
-        file, pieces = take_apart(text, source.value, self.parts), Pieces()
+        file, pieces = take_apart(text, source.value, self.outline), Pieces()
         record = self._with_text_of(file)
         if record.has_errors(NOTHING_DECLARED):
             source.report(WRONG_TYPE, "has a NUL or half of a character in a comment. Remove it.")
             return Pieces()
-        for part in self.parts:
-            shape = shapes[part.slug]
-            assert shape
-            if self._continue(file, part, shape, content):
-                pieces.whole.add(part.slug)
-            _check_positions(part, shape, file, source)
+        sorted_out: dict[str, list[Found]] = {}
+        for first, parts in self.places.items():
+            stored = {shapes[part.slug]: self.records(content, part.slug) for part in parts}
+            sorted_out |= by_kind(file.records[first], stored)
+            _check_positions(parts[0], shapes[first], file, source)
+        for slug, found in sorted_out.items():
+            if self._continue(found, shapes[slug], content):
+                pieces.ordered.add(slug)
         if not any(problem.is_error for problem in source.problems):
             if record is not self.record and self._still_writes(file, text, content):
                 record = self.record
             _keep_stored_texts(file, AdoptedFile(record), text, source.value)
         pieces.others = [record]
-        pieces.records = {s: [(f.path, f.raw) for f in found] for s, found in file.records.items()}
+        pieces.order = {each.path: i for i, each in enumerate(chain(*file.records.values()))}
+        pieces.records = {s: [(f.path, f.raw) for f in found] for s, found in sorted_out.items()}
         return pieces
 
-    def _continue(
-        self, file: TakenApart, part: FilePart, shape: RecordShape, content: Content
-    ) -> bool:
-        """Pair a part's records with the stored ones, and say whether they replace all of those."""
-        found, stored = file.records[part.slug], self.records(content, part.slug)
-        has_names = shape.naming not in ("number", "file")
-        if has_names:
+    def _continue(self, found: list[Found], shape: RecordShape, content: Content) -> bool:
+        """Pair a kind's records with the stored ones, and say whether none of those is missing."""
+        stored, mark = self.records(content, shape.slug), self.mark_for(shape.slug)
+        if shape.has_names:
             pair_by_name(found, stored, shape.named_by)
         has_all = sum(bool(each.earlier) for each in found) >= len(stored)
         pair_by_likeness(found, stored, surely=shape.naming == "number")
-        numbers = count(next_number(content, part.slug)) if shape.naming == "number" else count()
+        numbers = count(next_number(content, shape.slug) if shape.naming == "number" else 0)
         for each in found:
             each.raw[NAMING] = [shape.named_by, shape.shown_as]
-            if part.is_guest:
-                each.raw[FILE] = Ref(self.name, FileType.kind, self.record.uid)
-            if each.earlier and not has_names:
+            if mark:
+                each.raw[FILE] = mark
+            if each.earlier and not shape.has_names:
                 each.raw[ID] = each.earlier.name
-            elif not has_names:
+            elif not shape.has_names:
                 each.raw[ID] = shape.label if shape.naming == "file" else str(next(numbers))
-        return has_all or not has_names
+        return has_all or not shape.has_names
 
     def _still_writes(self, file: TakenApart, text: str, content: Content) -> bool:
         """Whether what is stored of the text between the records gives this text too."""
         frame = self.record.doc[FRAME]
-        is_stored = frame or any(self.records(content, slug) for slug in self.slugs)
-        return bool(is_stored) and write_file(frame, self.parts, file.documents()) == text
+        holders = (part.slug for part in self.parts if part.layout == "single")
+        is_stored = frame or any(self.records(content, slug) for slug in holders)
+        return bool(is_stored) and write_file(frame, self.outline, file.documents()) == text
 
     def _with_text_of(self, file: TakenApart) -> Record:
         doc = with_value(self.record.doc, (FRAME,), file.frame)
         for index, part in enumerate(self.parts):
             doc = with_value(doc, ("collections", index, GAPS), file.gaps.get(part.slug, ABSENT))
         return self.record if same(doc, self.record.doc) else Record(self.record.kind, doc)
+
+
+def adopted_files(content: Content) -> dict[str, AdoptedFile]:
+    files = catalogue_of(content).adopted.items()
+    return {path: file for path, file in files if isinstance(file, AdoptedFile)}
 
 
 def _keep_stored_texts(file: TakenApart, stored_file: AdoptedFile, text: str, value: Json) -> None:
@@ -164,7 +207,7 @@ def _keep_stored_texts(file: TakenApart, stored_file: AdoptedFile, text: str, va
     ]
     if not stored:
         return
-    frame, parts, docs = stored_file.record.doc[FRAME], stored_file.parts, file.documents()
+    frame, parts, docs = stored_file.record.doc[FRAME], stored_file.outline, file.documents()
     for slug, index, each, old_text in stored:
         docs[slug][index] = with_value(each.raw, (TEXT,), old_text)
     written = take_apart(write_file(frame, parts, docs), value, parts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from apps.adopted.documents import FRAME, GAPS
+from apps.adopted.documents import FRAME, GAPS, ORDER
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.remarks import Gaps
 from apps.adopted.models import FileCollection, FileType
@@ -18,7 +18,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import BAD_PATH, DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Record, new_uid, uid_from
 from apps.documents.refusals import WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.containers import Formatting
@@ -27,6 +27,14 @@ from apps.documents.values import Doc, Json, public, rows
 
 _OPTIONAL, _FORMATTING = Absent.LEFT_OUT, "comments or formatting"
 _OF_THE_TYPE = ("label", "key", "title", "schema")
+
+
+class _Order(Formatting):
+    merges_by_item = True
+
+    def text_of(self, value: Json) -> str:
+        return f"of {len(value)} records" if value else "one after another"
+
 
 _COLLECTION = Table(
     FileCollection,
@@ -48,6 +56,7 @@ _TABLE = Table(
         JsonColumn(
             FRAME, "frame", shape=Formatting(), absent=Absent.FILLED, default="", label=_FORMATTING
         ),
+        JsonColumn(ORDER, "order", shape=_Order(), absent=_OPTIONAL, label="order of its kinds"),
     ],
     name_key="name",
 )
@@ -151,3 +160,9 @@ class FileTypes(StoredKind, DefinesFiles):
 
 
 FILE_TYPES = FileTypes(_TABLE)
+
+
+def new_file_uid(path: str, content: Content) -> str:
+    """It follows from the path, so two drafts that adopt one file merge into one."""
+    uid = uid_from(f"adopted {path}")
+    return new_uid() if content.get(FILE_TYPES.slug, uid) else uid

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
-from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.files.kind import FILE_TYPES, new_file_uid
 from apps.adopted.inference.collections import Collection, find_collections, keyed_records
 from apps.adopted.inference.given_schemas import read_schema, schema_of_records
 from apps.adopted.inference.references import add_references
@@ -17,7 +17,7 @@ from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
 from apps.documents.problems import BAD_PATH, BAD_SCHEMA, WRONG_TYPE, Problem, errors
-from apps.documents.records import Content, Record, new_uid, uid_from
+from apps.documents.records import Content, Record
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import BAD, Doc, Json, value_at
@@ -180,8 +180,6 @@ def _collection_doc(found: _Found, schema: Json) -> dict[str, Json]:
 
 
 def _file_type(path: str, collections: list[dict[str, Json]], content: Content) -> list[Record]:
-    """With its types. Its uid follows from its path, so two drafts that adopt it merge into one."""
-    uid = uid_from(f"adopted {path}")
-    uid = new_uid() if content.get(FILE_TYPES.slug, uid) else uid
-    raw = Doc({"name": path, "collections": collections}, uid)
+    """With its types."""
+    raw = Doc({"name": path, "collections": collections}, new_file_uid(path, content))
     return FILE_TYPES.apart(Record.read(FILE_TYPES, raw, NOTHING_DECLARED)[0], content)

@@ -1,22 +1,16 @@
-"""What an upload would do to the game, worked out without storing anything."""
+"""The kinds that an upload would add to the game, as its page shows them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 
-from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.format import adopted_files
 from apps.adopted.files.parts import FilePart
-from apps.adopted.inference.plan import plan_adoption
+from apps.adopted.inference.plan import Plan
 from apps.adopted.inference.questions import Survey, SurveyedFile, link_name
 from apps.adopted.types.shapes import record_shape
-from apps.documents.catalogue import catalogue_of
-from apps.documents.diff.difference import difference
-from apps.documents.files.learning import learning
-from apps.documents.files.overlay import overlay
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import counted, listed, plural
-from apps.documents.problems import Problem
 from apps.documents.records import Content
 from apps.documents.schemas.convert import REFERENCE
 from apps.documents.values import Json
@@ -40,36 +34,18 @@ class ProposedKind:
     links: list[ProposedLink]
 
 
-@dataclass
-class Preview:
-    files: list[tuple[SurveyedFile, list[ProposedKind]]]
-    problems: list[Problem]
-    removed: list[str]  # the records that the upload would delete, in words
-    lessons: list[str]
-
-    @property
-    def adopted(self) -> int:
-        return sum(bool(kinds) for _, kinds in self.files)
-
-
-def preview(content: Content, found: Survey, *, prune: bool) -> Preview:
-    plan = plan_adoption(content, found.uploads, found.adoption)
-    lay = partial(overlay, uploads=plan.uploads, prune=prune)
-    result = learning(lay, content.with_records(plan.declarations), learn=False)
-    adopted = catalogue_of(result.content).adopted.values()
-    parts = [(f.name, part) for f in adopted if isinstance(f, AdoptedFile) for part in f.parts]
+def proposed_kinds(
+    found: Survey, plan: Plan, content: Content
+) -> list[tuple[SurveyedFile, list[ProposedKind]]]:
+    """`content` is with the files in it."""
+    parts = [(path, part) for path, f in adopted_files(content).items() for part in f.parts]
     targets = {slug: plural(kind.noun) for slug, kind in KINDS.items()}
     targets |= {part.slug: " › ".join(map(str, [path, *part.path])) for path, part in parts}
     kinds: dict[str, list[ProposedKind]] = {path: [] for path in plan.paths}
     for path, part in parts:
         if path in kinds:
-            kinds[path].append(_describe(part, result.content, found, targets))
-    files = [
-        (f, kinds.get(f.upload.path_in_game, []) if f.collections else []) for f in found.files
-    ]
-    gone = (old for old, new in difference(content, result.content).pairs if old and not new)
-    removed = [f"the {record.kind.noun} {record.title}" for record in gone]
-    return Preview(files, [*plan.problems, *result.problems], removed, result.lessons)
+            kinds[path].append(_describe(part, content, found, targets))
+    return [(f, kinds.get(f.upload.path_in_game, []) if f.collections else []) for f in found.files]
 
 
 def _describe(

@@ -169,5 +169,12 @@ class Migration(migrations.Migration):
                 fields=("workspace", "name"), name="adopted_recordtype_name_unique"
             ),
         ),
+        migrations.AddField(
+            model_name="filetype",
+            name="order",
+            field=models.TextField(
+                blank=True, help_text="Of its records, where their kinds are mixed."
+            ),
+        ),
         UpgradeContent("file-types.split_types"),
     ]

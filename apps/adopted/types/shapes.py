@@ -16,12 +16,17 @@ from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Text, has, key_name
 from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, public
 
+
+class _File(Kept):
+    absent = "its kind’s first file"
+
+
 _MAY_BE_UNSTORABLE = ("\\u0000", "\\ud", "Infinity")
 _spelled = json.JSONEncoder(check_circular=False).encode
 _KEPT = [
     Key(NAMING, Kept(), "named by"),
     Key(TEXT, Formatting(), "comments or formatting"),
-    Key(FILE, Kept(), "file"),
+    Key(FILE, _File(), "file"),
 ]
 _IDS = {
     "id": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
@@ -56,6 +61,14 @@ class RecordShape(Object):
             own = list(root.shape.keys) if isinstance(root.shape, Object) and has_keys else []
         keys = [*_KEPT, *([_IDS[self.naming]] if self.named_by == ID else ()), *own]
         super().__init__(singular(self.label), keys, is_row=True, name_key=self.named_by)
+
+    @property
+    def has_names(self) -> bool:
+        """Whether its files say what each record is called."""
+        return self.naming not in ("number", "file")
+
+    def with_any_name(self, raw: dict[str, Json]) -> dict[str, Json]:
+        return raw if self.has_names else raw | {ID: "0"}
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
         given = raw[VALUE] if VALUE in raw else public(raw)

@@ -29,7 +29,11 @@ _BODY: Any = {
     "application/json": OpenApiTypes.ANY,
     "multipart/form-data": {
         "type": "object",
-        "properties": {"files": list_of(_FILE), "schema": _FILE},
+        "properties": {
+            "files": list_of(_FILE),
+            "schema": _FILE,
+            "deleted": list_of({"type": "string"}),
+        },
         "required": ["files"],
     },
 }
@@ -53,23 +57,36 @@ class Importing(Route):
         adopt: bool = False,
         as_is: bool = False,
         name: str = "",
+        publish: bool = False,
         **options: Any,
     ) -> Response:
         uploads, schema = _uploads(request, name)
         adoption = Adoption(as_is, schema) if adopt or as_is else None
         if adoption and uploads[0].name == _NAMELESS:
             raise ValidationError({"name": "Say which path the adopted file has in the game."})
-        imported = import_files(actor=actor_of(request), uploads=uploads, adopt=adoption, **options)
-        draft = (
-            imported.draft and DraftSerializer(imported.draft, context={"request": request}).data
+        deleted = request.POST.getlist("deleted") if _is_form(request) else []
+        if deleted and not options.get("base"):
+            raise ValidationError({"base": "Say which release the deleted files were part of."})
+        imported = import_files(
+            actor=actor_of(request),
+            uploads=uploads,
+            adopt=adoption,
+            deleted=deleted,
+            publish_reason="Published with its import." if publish else "",
+            **options,
         )
+        stored = None if options["dry_run"] else imported.draft
+        draft = stored and DraftSerializer(stored, context={"request": request}).data
         return Response(
             {
                 "draft": draft,
                 **as_json(imported.changes),
                 "problems": [each.as_json() for each in imported.warnings],
                 "notes": imported.notes,
+                "kept": imported.kept,
                 "undone": imported.undone,
+                "id": imported.id,
+                "release": imported.release and imported.release.number,
             }
         )
 
@@ -97,9 +114,13 @@ class KeptComments(Route):
         return Response(fingerprints_of_kept())
 
 
+def _is_form(request: Request) -> bool:
+    return request.content_type.startswith("multipart/")
+
+
 def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
     """The game's files, and the JSON Schema of one to adopt."""
-    if not request.content_type.startswith("multipart/"):
+    if not _is_form(request):
         return unpacked([_placed(name or _NAMELESS, request.body)]), None
     sent = {
         field: [_placed(path_of(file.name or ""), read_upload(file).data) for file in files]

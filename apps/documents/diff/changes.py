@@ -1,6 +1,6 @@
 """What differs between two versions of the content, record by record and field by field."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -9,7 +9,7 @@ from apps.documents.diff.difference import difference
 from apps.documents.diff.items import keyed
 from apps.documents.diff.order import moved
 from apps.documents.kinds import Kind
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Record, by_file
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
 from apps.documents.values import (
@@ -163,7 +163,8 @@ def compare(old: Content, new: Content) -> list[Change]:
 
 def _compare_arranged(kind: Kind, old: Content, new: Content) -> Iterator[Change]:
     before, after = old.of(kind.slug), new.of(kind.slug)
-    movers = set(moved(before, after)) if kind.ordered else set()
+    was, now = (uids_by_file(side) if kind.ordered else {} for side in (before, after))
+    movers = {uid for file in now for uid in moved(was.get(file, ()), now[file])}
     positions = {uid: index for index, uid in enumerate(before, 1)} if movers else {}
     previous = ""
     for index, (uid, record) in enumerate(after.items(), 1):
@@ -172,6 +173,10 @@ def _compare_arranged(kind: Kind, old: Content, new: Content) -> Iterator[Change
             yield Change(kind, before.get(uid), record, new.declared, move, previous)
         previous = uid
     yield from (Change(kind, r, None, old.declared) for r in before.values() if r.uid not in after)
+
+
+def uids_by_file(records: Mapping[str, Record]) -> dict[str, list[str]]:
+    return {file: [r.uid for r in held] for file, held in by_file(records.values()).items()}
 
 
 def digest(changes: Iterable[Change]) -> str:

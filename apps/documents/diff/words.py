@@ -10,7 +10,7 @@ from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.items import ID_KEY
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
-from apps.documents.shapes.containers import Formatting, ListOf, MapOf
+from apps.documents.shapes.containers import Formatting, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Choice, Text, as_number
@@ -25,7 +25,7 @@ _INDENT = re.compile(r"^[ \t]", re.MULTILINE)
 def show(value: Json, shape: Shape | None) -> str:
     """A value for people. Text without a known shape is as in JSON, so "1" differs from 1."""
     if value is ABSENT:
-        return "not set"
+        return shape.absent if isinstance(shape, Kept) else "not set"
     if isinstance(shape, Choice) and isinstance(value, str):
         return shape.labels.get(value, value)
     if isinstance(shape, Text) and isinstance(value, str) and not isinstance(value, NumberRef):

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from apps.documents.files.overlay import Overlay
+from apps.documents.checks.before_save import conform
+from apps.documents.checks.references import link
+from apps.documents.files.laying import Overlay
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid
@@ -17,29 +19,27 @@ class Contradicted(Invalid):
         self.lessons = list(lessons)
 
 
-def learning(lay: Callable[[Content], Overlay], content: Content, *, learn: bool) -> Overlay:
-    """Lay files over the content, with its guesses fitted to them if `learn` is set.
+def learning(judge: Callable[[Content], Overlay], content: Content, *, learn: bool) -> Overlay:
+    """Judge the content that files have given, with its guesses fitted to it if `learn` is set.
 
     If it is not, and that would end an error, the result has `lessons` to offer.
     """
-    result = lay(content)
+    result = judge(content)
     if not (learn or errors(result.problems)):
         return result
     formats = dict.fromkeys(file.format for file in result.files)
-    fitted = dict(pair for each in formats if each for pair in each.learn(result.content))
+    fitted = dict(pair for each in formats if each for pair in each.learn(content))
     if not fitted:
         return result
-    learnt = lay(content.with_records(fitted))
+    learnt = judge(link(conform(content.with_records(fitted), content)))
     if learn:
-        learnt.notes += [f"Fitted {lesson}" for lesson in fitted.values()]
-        return learnt
+        return replace(learnt, notes=[*learnt.notes, *(f"Fitted {t}" for t in fitted.values())])
     staying = set(map(_place, learnt.problems))
     marked = [replace(p, is_guess=_place(p) not in staying) for p in result.problems]
     if any(problem.is_guess for problem in errors(marked)):
-        result.problems, result.lessons = marked, list(fitted.values())
+        return replace(result, problems=marked, lessons=list(fitted.values()))
     return result
 
 
 def _place(problem: Problem) -> object:
-    """Without the uid, which a new record gets anew each time that it is laid."""
-    return problem.code, problem.kind, problem.record, problem.path
+    return problem.code, problem.kind, problem.uid, problem.path

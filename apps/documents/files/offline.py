@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.changes import Change, compare
-from apps.documents.files.overlay import Overlay, overlay
+from apps.documents.files.laying import Overlay
+from apps.documents.files.overlay import overlay
 from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_path
 from apps.documents.formats import FILES

@@ -1,6 +1,6 @@
 """One of the game's files, read into records, with every problem at its line."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from apps.documents.catalogue import catalogue_of
@@ -37,7 +37,8 @@ class GameFile:
     format: Format | None = None  # None when the file could not be read at all
     entries: dict[str, list[Entry]] = field(default_factory=dict)
     settings: dict[str, Json] = field(default_factory=dict)
-    whole: Set[str] = frozenset()  # as in Pieces
+    ordered: Set[str] = frozenset()  # as in Pieces
+    order: Mapping[Path, int] = field(default_factory=dict)
     others: Sequence[Record] = ()
     comments: Sequence[tuple[Path, str]] = ()  # none for a file that is written with them
 
@@ -63,5 +64,12 @@ def read_file(upload: Upload, content: Content) -> GameFile:
     }
     comments = source.keep_comments()
     return GameFile(
-        source, file_format, entries, pieces.settings, pieces.whole, pieces.others, comments
+        source,
+        file_format,
+        entries,
+        pieces.settings,
+        pieces.ordered,
+        pieces.order,
+        pieces.others,
+        comments,
     )

@@ -7,8 +7,8 @@ from itertools import takewhile
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import dangling, link
-from apps.documents.diff.changes import differs
-from apps.documents.diff.order import merge_order, orders_conflict
+from apps.documents.diff.changes import differs, uids_by_file
+from apps.documents.diff.order import merge_order, orders_conflict, with_groups
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import Kind
 from apps.documents.merge.clashes import Retreat
@@ -91,14 +91,27 @@ class _Merger:
             ):
                 merged[uid] = record
         self._settle_names(merged, declared)
-        orders = list(base), list(theirs), list(mine)
-        prefer_mine = not (kind.ordered and orders_conflict(*orders)) or self.referee.mine_wins(
+        order = merge_order(list(base), list(theirs), list(mine), merged)
+        sides, groups = [uids_by_file(side) for side in (base, theirs, mine)], []
+        for file, uids in uids_by_file(merged).items():
+            orders = [side.get(file, []) for side in sides]
+            in_order = self._merge_order(kind, file, orders, set(uids))
+            groups.append((in_order, in_order))
+        return [merged[uid] for uid in with_groups(order, groups)]
+
+    def _merge_order(
+        self, kind: Kind, file: str, orders: list[list[str]], keep: set[str]
+    ) -> list[str]:
+        base, theirs, mine = orders
+        sides = zip((self.base, self.theirs, self.mine), orders, strict=True)
+        is_conflict = kind.ordered and orders_conflict(base, theirs, mine)
+        prefer_mine = not is_conflict or self.referee.mine_wins(
             kind,
             reason="Both sides reordered them.",
-            values=[[record.title for record in side.values()] for side in (base, theirs, mine)],
-            identity="order",
+            values=[[side.of(kind.slug)[uid].title for uid in order] for side, order in sides],
+            identity=["order", file],
         )
-        return [merged[uid] for uid in merge_order(*orders, merged, prefer_mine=prefer_mine)]
+        return merge_order(base, theirs, mine, keep, prefer_mine=prefer_mine)
 
     def _merge_record(
         self,

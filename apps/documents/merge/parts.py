@@ -24,7 +24,8 @@ def parts_of(values: Sequence[Json], shape: Shape | None) -> Sequence[Parts] | N
         is_replaced = is_other_type or any(is_other_row(first, value) for value in values)
         return None if is_replaced else list(values)
     lists: list[Json] = [[] if value is ABSENT else value for value in values]
-    if isinstance(shape, Kept) or not all(isinstance(version, list) for version in lists):
+    is_whole = isinstance(shape, Kept) and not shape.merges_by_item
+    if is_whole or not all(isinstance(version, list) for version in lists):
         return None
     return keyed(*lists) or _items_of(lists, shape)
 

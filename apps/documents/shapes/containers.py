@@ -126,6 +126,9 @@ class Free(Shape):
 class Kept(Free):
     """A value that has no input in its record's form, such as the record's original text."""
 
+    merges_by_item = False  # if it is a list
+    absent = "not set"
+
 
 class Formatting(Kept):
     """Text of a file, held for its comments and spacing. People see it as that text."""

@@ -1,34 +1,32 @@
 """Game files into a draft, all or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
+from apps.adopted.inference.plan import Adoption
 from apps.content.actions import Writer, editing, require
 from apps.content.models import MAIN
-from apps.content.problems import unsilenced
-from apps.content.storage.changes import removed_records
-from apps.content.storage.snapshots import published_content
+from apps.content.storage.snapshots import published_workspace
 from apps.documents.diff.changes import Change
-from apps.documents.files.learning import Contradicted, learning
-from apps.documents.files.overlay import overlay
+from apps.documents.files.learning import Contradicted
 from apps.documents.files.read import Upload
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Record
 from apps.documents.refusals import Invalid, WrongState
 from apps.releases.history import ancestry, get_release
 from apps.releases.models import Release
-from apps.releases.revisions import undone_by
 from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.keep_comments import comments_to_keep, keep_comments
 from apps.review.actions.publish import publish_draft
-from apps.review.actions.push import apply_edits
 from apps.review.crashes import note_first_import
+from apps.review.imports.forecast import Forecast, forecast
+from apps.review.imports.outcome import Sent
+from apps.review.imports.starts import remember_import
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
@@ -40,9 +38,11 @@ class Imported:
     changes: list[Change]
     warnings: list[Problem]
     notes: list[str]
-    undone: list[str] = field(default_factory=list)  # others' changes that the files take back
+    kept: list[str] = field(default_factory=list)  # others' changes that the files lack, and stay
+    undone: list[str] = field(default_factory=list)  # and those that they take back
     release: Release | None = None
-    comments: dict[str, Record] = field(default_factory=dict)  # that became notes, on these
+    comments: dict[str, Record] = field(default_factory=dict)  # which become notes
+    id: int | None = None  # which the folder's next push gives as `pushed`
 
 
 @transaction.atomic
@@ -51,45 +51,40 @@ def import_files(
     actor: User,
     uploads: Sequence[Upload],
     draft_id: int | None = None,
+    line: str = "",
     title: str = "",
-    prune: bool = False,
     base: int | None = None,
+    deleted: Collection[str] = (),
+    pushed: int | None = None,
     origin: str = "",
+    prune: bool = False,
+    overwrite: bool = False,
+    learn: bool = False,
+    adopt: Adoption | None = None,
     publish_reason: str = "",
     accept_crashes: bool = False,
-    adopt: Adoption | None = None,
-    line: str = "",
-    learn: bool = False,
+    dry_run: bool = False,
 ) -> Imported:
-    """Add and update records, in the given draft or a new one.
+    """Merge what was edited in the files into the given draft, or a new one. `Sent` says how.
 
-    With `prune`, also remove what the files lack and take their order. With `base`, the files are
-    edited copies of that release's, and only their differences from it are applied. With
-    `origin`, go on in the actor's draft that has it. With `publish_reason`, release at once,
-    unreviewed.
-    With `adopt`, also take files of no known format. With `learn`, the guesses that the files
-    contradict give way.
-    A new draft is on `line`, or by default on that of `base`, or on main.
+    A new draft is on `line`, or by default on that of `base`, or on main. With `origin`, go on in
+    the actor's draft that has it. With `publish_reason`, release at once, unreviewed. A `dry_run`
+    does it all and takes it back, so its draft and release are only what they would have been.
     """
     require(actor, "review.change_draft", "import files")
-    names = listed((upload.path_in_game for upload in uploads), most=3)
+    sent = Sent(uploads, base, deleted, pushed, origin, prune, overwrite, learn, adopt)
     line = line_to_import_on(line, draft_id, base)
     if draft_id is None and origin:
         earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
         draft_id = earlier.filter(workspace__line=line).values_list("pk", flat=True).first()
     with transaction.atomic():  # a new draft that gets nothing is rolled back, but notes are not
-        target = (
-            draft_id
-            or open_draft(
-                actor=actor, title=title or f"Import {names}", origin=origin, line=line
-            ).pk
-        )
+        title = title or f"Import {sent.names}"
+        target = draft_id or open_draft(actor=actor, title=title, origin=origin, line=line).pk
         if base and get_release(base).number not in ancestry(get_draft(target).workspace.base):
             update_draft(draft_id=target, actor=actor)  # or its older values would pass for edits
         with editing(target, actor) as writer:
-            imported = _store(
-                writer, uploads, names, prune=prune, base=base, adopt=adopt, learn=learn
-            )
+            ahead = forecast(sent, writer.workspace, writer.content)
+            imported = _store(writer, ahead, sent)
         conclude_import(
             imported,
             actor=actor,
@@ -98,56 +93,41 @@ def import_files(
             reason=publish_reason,
             accept_crashes=accept_crashes,
         )
-    if imported.comments:
-        keep_comments(actor=actor, comments=imported.comments)
-        holders = listed(dict.fromkeys(record.name for record in imported.comments.values()))
-        imported.notes.append(
-            f"Kept the files' comments as {counted(len(imported.comments), 'note')}, on {holders}."
-        )
+    _keep_comments(imported, actor)
+    if dry_run:
+        transaction.set_rollback(True)
+        return imported
+    is_open = imported.draft and not imported.release
+    nearest = writer.workspace.base if is_open else published_workspace(line).base
+    imported.id = remember_import(ahead.outcome, sent, imported.draft, nearest, ahead.earlier).pk
     return imported
 
 
-def _store(
-    writer: Writer,
-    uploads: Sequence[Upload],
-    names: str,
-    *,
-    prune: bool,
-    base: int | None,
-    adopt: Adoption | None,
-    learn: bool,
-) -> Imported:
-    line, pending = writer.workspace.line, list(writer.workspace.changes.all())
-    plan = plan_adoption(writer.content, uploads, adopt) if adopt else Plan([], [*uploads])
-    if base is None:
-        lay = partial(
-            overlay,
-            uploads=plan.uploads,
-            prune=prune,
-            keep_key_order=not prune,
-            namesakes=removed_records(writer.workspace),
-            released=published_content(line),
-        )
-        result = learning(lay, writer.content.with_records(plan.declarations), learn=learn)
-    else:
-        result = apply_edits(
-            writer, plan.uploads, get_release(base).number, plan.declarations, learn=learn
-        )
-    result.problems += plan.problems
+def _store(writer: Writer, ahead: Forecast, sent: Sent) -> Imported:
+    result, before = ahead.outcome.result, writer.content
+    if ahead.outcome.conflicts:
+        raise Conflicting(ahead.outcome.conflicts)
     if result.lessons:
-        raise Contradicted(unsilenced(result.problems), result.lessons)
-    if errors(result.problems):
-        raise Invalid(unsilenced(result.problems))
-    content, warnings, notes = result.content, unsilenced(result.problems), result.notes
-    comments = comments_to_keep(result)
-    del result  # its sources hold the files' whole text
-    before = writer.content
-    changes = writer.store(content, f"imported {names}")
+        raise Contradicted(ahead.problems, result.lessons)
+    if errors(ahead.problems):
+        raise Invalid(ahead.problems)
+    imported = Imported(None, [], ahead.problems, ahead.notes, ahead.kept, ahead.undone)
+    if adopted := listed(ahead.outcome.plan.paths):
+        imported.notes.append(f"Adopted {adopted}. The admin shows each under Adopted files.")
+    imported.comments = comments_to_keep(result)
+    result.files.clear()  # their sources hold the files' whole text
+    result.entries.clear()
+    imported.changes = writer.store(result.content, f"imported {sent.names}", values="stay")
     note_first_import(get_draft(writer.workspace.pk), before, writer.content)
-    if adopted := listed(plan.paths):
-        notes.append(f"Adopted {adopted}. The admin shows each type under Adopted files.")
-    undone = undone_by(changes, pending, line) if base is None else []
-    return Imported(None, changes, warnings, notes, undone, comments=comments)
+    return imported
+
+
+def _keep_comments(imported: Imported, actor: User) -> None:
+    if imported.comments:
+        keep_comments(actor=actor, comments=imported.comments)
+        holders = listed(dict.fromkeys(record.name for record in imported.comments.values()))
+        notes = counted(len(imported.comments), "note")
+        imported.notes.append(f"Kept the files' comments as {notes}, on {holders}.")
 
 
 def line_to_import_on(line: str, draft_id: int | None, base: int | None = None) -> str:

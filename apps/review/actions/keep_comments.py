@@ -10,7 +10,7 @@ from apps.content.actions import require
 from apps.content.models import Note
 from apps.content.notes import MAY_WRITE
 from apps.documents.files.comments import SIGNATURE, comments_in
-from apps.documents.files.overlay import Overlay
+from apps.documents.files.laying import Overlay
 from apps.documents.files.read import GameFile
 from apps.documents.formats import FILES
 from apps.documents.records import Content, Record

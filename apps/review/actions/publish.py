@@ -77,7 +77,6 @@ def publish_draft(
         added_crashes=checks.crashes,
     )
     drop_rows(workspace)
-    draft.pushed_files.all().delete()
     draft.state = Draft.State.PUBLISHED
     draft.save()
     announce(draft, actor, Event.Verb.PUBLISHED, reason)

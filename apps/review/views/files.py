@@ -3,18 +3,20 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from apps.adopted.inference.preview import preview
+from apps.adopted.inference.preview import proposed_kinds
 from apps.content.actions import require
 from apps.content.addresses import draft_id_of, line_of, workspace_of
-from apps.content.problems import unsilenced
 from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.reports import redirect_to_report
 from apps.documents.catalogue import file_names
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import listed
 from apps.documents.problems import crashes, errors
+from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Invalid, Refusal
 from apps.review.actions.import_files import Imported, import_files
+from apps.review.imports.forecast import forecast, in_lines
+from apps.review.imports.outcome import Sent
 from apps.review.views.upload_form import UploadForm
 
 
@@ -41,27 +43,35 @@ def show_found(request: Request) -> HttpResponse:
     """The part of the upload form that says what is in the chosen files. It stores nothing."""
     content, form = content_of(request), UploadForm(request.POST)
     form.is_valid()  # a mistake in another field is for the upload itself to report
-    found = refusal = None
     try:
-        found = preview(content, form.survey(request, content), prune=form.cleaned_data["prune"])
-        problems = unsilenced(found.problems)
+        context = _found(request, form, content)
     except Invalid as invalid:
-        problems = invalid.problems
+        context = {"errors": errors(invalid.problems)}
     except Refusal as other:
-        problems, refusal = [], other
-    # Of an edited copy only the differences apply, which the preview does not work out.
-    removed = found.removed if found and not form.cleaned_data.get("base") else []
-    context = {
-        "removed": listed(removed),
-        "preview": found,
-        "refusal": refusal,
-        "has_schema": "schema" in request.FILES,
+        context = {"refusal": other}
+    return render(request, "review/found.html", context | {"has_schema": "schema" in request.FILES})
+
+
+def _found(request: Request, form: UploadForm, content: Content) -> dict[str, object]:
+    found = form.survey(request, content)
+    sent = Sent(found.uploads, adopt=found.adoption, **form.options)
+    ahead = forecast(sent, workspace_of(request), content)
+    problems, result = ahead.problems, ahead.outcome.result
+    files = proposed_kinds(found, ahead.outcome.plan, result.content)
+    edits = [each for each in ahead.changes if each.old or not ahead.outcome.plan.paths]
+    return {
+        "files": files,
+        "adopted": sum(bool(kinds) for _, kinds in files),
+        "forecast": ahead,
+        "edits": in_lines([each for each in edits if each.new]),
+        "removed": listed(f"the {c.kind.noun} {c.record.title}" for c in edits if not c.new),
+        "conflicts": ahead.outcome.conflicts,
+        "lessons": result.lessons,
         "errors": errors(problems),
         "has_only_guesses": all(problem.is_guess for problem in errors(problems)),
         "crashes": crashes(problems),
         "warnings": [p for p in problems if not (p.is_error or p.code.crash)],
     }
-    return render(request, "review/found.html", context)
 
 
 def _import(request: Request, form: UploadForm) -> Imported:
@@ -77,7 +87,8 @@ def _import(request: Request, form: UploadForm) -> Imported:
         adopt=found.adoption if found else None,
         draft_id=draft_id_of(request),
         line=line_of(request),
-        **{name: options[name] for name in ("title", "prune", "base", "learn")},
+        title=options["title"],
+        **form.options,
     )
 
 

@@ -20,11 +20,16 @@ class UploadForm(forms.Form):
 
     title = forms.CharField(required=False, max_length=200)
     prune = forms.BooleanField(required=False)
+    overwrite = forms.BooleanField(required=False)
     learn = forms.BooleanField(required=False)
     base = forms.IntegerField(required=False, min_value=1, max_value=MAX_INTEGER)
     # A browser sends only the last part of a file's name, so upload.js lists paths and sizes.
     paths = forms.JSONField(required=False)
     adopt = forms.BooleanField(required=False)  # only a page that showed what was found sends it
+
+    @property
+    def options(self) -> dict[str, Json]:
+        return {key: self.cleaned_data.get(key) for key in ("base", "prune", "overwrite", "learn")}
 
     def uploads(self, request: HttpRequest, content: Content) -> list[Upload]:
         files = [read_upload(file) for file in request.FILES.getlist("files")]

@@ -6,17 +6,25 @@ from apps.accounts.users import command_line_user
 from apps.adopted.inference.plan import Adoption
 from apps.content.models import MAIN
 from apps.documents.files.learning import Contradicted
+from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
 from apps.releases.models import Release
 from apps.review.actions.import_files import import_files
+from apps.review.imports.forecast import in_lines
 from apps.review.models import Draft
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files
+from contentdb.cli.importing import (
+    conflicts_in_files,
+    dry_run_option,
+    learn_option,
+    overwrite_option,
+    with_offer,
+)
 from contentdb.cli.inputs import ID, read_upload, which_line
-from contentdb.cli.learning import learn_option, with_offer
 from contentdb.cli.progress import working
 
 PUBLISH_REASON = "Published from the command line."
@@ -36,6 +44,8 @@ accepting_crashes = click.option(
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
 @learn_option
+@overwrite_option
+@dry_run_option
 @into_draft
 @which_line
 @click.option("--title", default="", help="The title of the new draft.")
@@ -55,6 +65,8 @@ def import_(
     as_is: bool,
     schema: Path | None,
     learn: bool,
+    overwrite: bool,
+    dry_run: bool,
     draft: int | None,
     title: str,
     prune: bool,
@@ -84,19 +96,29 @@ def import_(
                 prune=prune,
                 adopt=adoption if adopt or as_is or schema else None,
                 learn=learn,
+                overwrite=overwrite,
+                dry_run=dry_run,
                 base=base,
                 line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
                 accept_crashes=accept_crashes,
             )
+    except Conflicting as refusal:
+        raise conflicts_in_files(refusal.conflicts, "Nothing was imported.") from refusal
     except Invalid as refusal:
         click.echo(reports.as_text(refusal.problems, uploads), err=True)
         lessons = refusal.lessons if isinstance(refusal, Contradicted) else []
         raise BadContent(with_offer("Nothing was imported.", lessons)) from refusal
     if imported.warnings:
         click.echo(reports.as_text(imported.warnings, uploads), err=True)
-    reports.echo_remarks(imported.notes, imported.undone)
-    if imported.comments and not (imported.changes or imported.release):
+    reports.echo_remarks(imported.notes, imported.kept, imported.undone)
+    if dry_run:
+        reports.echo_lines("The files change:", in_lines(imported.changes))
+        verb = "publish" if imported.release else "import"
+        click.echo(
+            f"Would {verb} {counted(len(imported.changes), 'changed record')}. Nothing was stored."
+        )
+    elif imported.comments and not (imported.changes or imported.release):
         click.echo("Only notes were added. No record changed.")
     else:
         echo_outcome(len(imported.changes), imported.draft, imported.release)

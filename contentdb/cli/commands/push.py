@@ -10,8 +10,8 @@ from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, WrongUsage
 from contentdb.cli.game_files import GAME_PATH, adopting, by_game_folder
+from contentdb.cli.importing import learn_option, with_offer
 from contentdb.cli.inputs import ID, read_upload
-from contentdb.cli.learning import learn_option, with_offer
 from contentdb.cli.progress import working
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, read_lock
@@ -86,7 +86,7 @@ def push(
         raise
     if result["problems"]:
         click.echo(reports.as_text([*map(_problem, result["problems"])]), err=True)
-    reports.echo_remarks(result["notes"], result["undone"])
+    reports.echo_remarks(result["notes"], result["kept"], result["undone"])
     click.echo(f"Pushed {counted(len(result['changes']), 'changed record')}.", err=True)
     if result["draft"]:
         click.echo(result["draft"]["url"])

@@ -80,7 +80,7 @@ document.addEventListener(
     else if (target.id === "folder") {
       take([...target.files].map((file) => [file, file.webkitRelativePath]).filter(([, path]) => isGameFile(path)));
       target.value = "";
-    } else if (target === schema || ["prune", "base"].includes(target.name) || found.contains(target)) look();
+    } else if (target === schema || ["prune", "overwrite", "base"].includes(target.name) || found.contains(target)) look();
   },
   { capture: true },
 );

@@ -1,0 +1,49 @@
+"""A list, or an object of records, that holds several kinds."""
+
+from collections.abc import Mapping, Sequence
+from math import inf
+
+from apps.adopted.documents import value_of
+from apps.adopted.files.read import Found
+from apps.adopted.types.shapes import RecordShape
+from apps.documents.diff.items import Trace
+from apps.documents.records import Record
+from apps.documents.shapes.base import Reading
+
+
+def interleaved(kinds: Sequence[Sequence[Record]], order: Sequence[str]) -> list[Record]:
+    """In the `order` of their uids. A record that it lacks follows the one before of its kind."""
+    rank = {uid: index for index, uid in enumerate(order)}
+    places: dict[Record, float] = {}
+    for records in kinds:
+        place = next((rank[record.uid] - 0.5 for record in records if record.uid in rank), inf)
+        for record in records:
+            place = places[record] = rank.get(record.uid, place)
+    return sorted(places, key=places.__getitem__)
+
+
+def by_kind(
+    found: list[Found], stored: Mapping[RecordShape, Sequence[Record]]
+) -> dict[str, list[Found]]:
+    """Each goes to the kind of the record that it continues, or else to the one that fits best."""
+    shapes = list(stored)
+    if len(shapes) == 1:
+        return {shapes[0].slug: found}
+    left = {(shape, record.name): record for shape in shapes for record in stored[shape]}
+    slugs: dict[int, str] = {}
+    for index, each in enumerate(found):
+        for shape in (shape for shape in shapes if shape.has_names):
+            if index not in slugs and left.pop((shape, str(each.raw.get(shape.named_by))), None):
+                slugs[index] = shape.slug
+    old, new = list(left.values()), [index for index in range(len(found)) if index not in slugs]
+    trace = Trace([value_of(r.doc) for r in old], [value_of(found[index].raw) for index in new])
+    slugs |= {new[j]: old[i].kind.slug for j, i in trace.was.items() if i not in trace.doubtful}
+    result: dict[str, list[Found]] = {shape.slug: [] for shape in shapes}
+    for index, each in enumerate(found):
+        result[slugs.get(index) or min(shapes, key=lambda s: _misfit(s, each)).slug].append(each)
+    return result
+
+
+def _misfit(shape: RecordShape, found: Found) -> int:
+    shape.read(shape.with_any_name(found.raw), (), reading := Reading())
+    return len(reading.findings)

@@ -1,0 +1,175 @@
+"""Finding the files and the records that have moved, so that they keep their identity."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from apps.adopted.documents import FILE, ID, value_of
+from apps.adopted.files.format import AdoptedFile, adopted_files
+from apps.adopted.files.kind import FILE_TYPES, new_file_uid
+from apps.adopted.files.parts import FilePart
+from apps.adopted.types.shapes import record_shape
+from apps.documents.files.match import align
+from apps.documents.jsontext.source import Source
+from apps.documents.paths import path_fault
+from apps.documents.phrases import counted
+from apps.documents.records import Content, Record
+from apps.documents.shapes.base import NOTHING_DECLARED
+from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves, value_at, with_value
+
+_MOST_PAIRS = 10_000  # of files that are compared by what they hold
+
+Place = tuple[str, Path]  # a file, and a list or an object of records in it
+
+
+@dataclass
+class Moved:
+    content: Content
+    notes: list[str] = field(default_factory=list)
+
+
+def follow_moves(content: Content, values: Mapping[str, Json], gone: Collection[str]) -> Moved:
+    """Move what the new and changed files, parsed and by path, have taken over from others.
+
+    Only a file that is `gone` or has changed can have lost something.
+    """
+    moved, files = Moved(content), adopted_files(content)
+    new = {path: v for path, v in values.items() if path not in files and not path_fault(path)}
+    for old, path in _moved_files(content, [files[each] for each in gone if each in files], new):
+        doc = with_value(old.record.doc, ("name",), path)
+        moved.content = moved.content.with_records([Record(FILE_TYPES, doc)])
+        moved.notes.append(f"{old.name} has moved to {path}.")
+    _move_records(moved, values, gone)
+    return moved
+
+
+def _moved_files(
+    content: Content, gone: Sequence[AdoptedFile], new: Mapping[str, Json]
+) -> Iterator[tuple[AdoptedFile, str]]:
+    """Two that share most of their values, the most alike first."""
+    if not (gone and new):
+        return
+    before = {file: _traits(Source(None, file.write(content)).value) for file in gone}
+    after = {path: _traits(value) for path, value in new.items()}
+    by_name = defaultdict(list)
+    for path in new:
+        by_name[PurePosixPath(path).name].append(path)
+    are_few = len(gone) * len(new) <= _MOST_PAIRS
+    pairs = {
+        (file, path): (_likeness(before[file], after[path]), path in namesakes)
+        for file in gone
+        for namesakes in [by_name[PurePosixPath(file.name).name]]
+        for path in (new if are_few else namesakes[:100])
+    }
+    for file, path in sorted(pairs, key=pairs.__getitem__, reverse=True):
+        if pairs[file, path][0] > 0.5 and file in before and path in after:
+            del before[file], after[path]
+            yield file, path
+
+
+def _traits(value: Json) -> frozenset[object]:
+    """Its values, each with the keys that lead to it."""
+    return frozenset(
+        (*(step for step in path if isinstance(step, str)), leaf) for path, leaf in leaves(value)
+    )
+
+
+def _likeness(one: frozenset[object], other: frozenset[object]) -> float:
+    return len(one & other) / max(len(one), len(other)) if one or other else 0
+
+
+def _move_records(moved: Moved, values: Mapping[str, Json], gone: Collection[str]) -> None:
+    content, files = moved.content, adopted_files(moved.content)
+    changed = [files[path] for path in (*values, *gone) if path in files]
+    if len({*values, *gone}) < 2:
+        return
+    missing: dict[object, list[tuple[Record, AdoptedFile, FilePart]]] = defaultdict(list)
+    arrived = {place: items for path in values for place, items in _lists(path, values[path])}
+    for file in changed:
+        for part in (part for part in file.parts if part.layout not in ("single", "positions")):
+            here = arrived.get((file.name, part.path), {})
+            for record in _take_own(file.records(content, part.slug), here):
+                missing[_mark(record)].append((record, file, part))
+    keys = {shape.named_by for file in changed for shape in _shapes(file, content)}
+    counts: Counter[tuple[str, str]] = Counter()
+    for (path, at), items in arrived.items() if missing else ():
+        for step, item in items.items():
+            marks = [by_value(item), *(_name_mark(key, step, item) for key in keys)]
+            rivals = next((missing[mark] for mark in marks if missing.get(mark)), [])
+            for index, (record, origin, part) in enumerate(rivals):
+                is_alike = _likeness(_traits(value_of(record.doc)), _traits(item)) > 0.5
+                fits = (part.layout == "keyed") == isinstance(step, str) and origin.name != path
+                if is_alike and fits and _move(moved, record, part, (path, at)):
+                    counts[origin.name, path] += 1
+                    del rivals[index]
+                    break
+    for (origin_name, path), count in counts.items():
+        moved.notes.append(f"{counted(count, 'record')} moved from {origin_name} to {path}.")
+
+
+def _lists(path: str, value: Json) -> Iterator[tuple[Place, dict[str | int, Json]]]:
+    """Wherever the file could have records: the objects and lists there, by key or by index."""
+    sections = [((key,), each) for key, each in value.items()] if isinstance(value, dict) else []
+    for at, held in [((), value), *sections]:
+        if isinstance(held, (dict, list)):
+            items = held.items() if isinstance(held, dict) else enumerate(held)
+            yield (path, at), {k: item for k, item in items if isinstance(item, (dict, list))}
+
+
+def _shapes(file: AdoptedFile, content: Content) -> Iterator[Json]:
+    shapes = (record_shape(slug, content.declared) for slug in file.slugs)
+    return (shape for shape in shapes if shape and shape.has_names)
+
+
+def _mark(record: Record) -> object:
+    """By what it is known in another file: its name, or if it has none, all that it holds."""
+    key = record.kind.name_key_of(record.doc)
+    has_name = key != ID or not record.kind.is_numbered(record.doc)
+    return (key, record.name) if has_name else by_value(value_of(record.doc))
+
+
+def _name_mark(key: str, step: str | int, item: Json) -> object:
+    return key, str(step if key == ID else value_at(item, (key,)))
+
+
+def _take_own(records: Sequence[Record], items: dict[str | int, Json]) -> Iterator[Record]:
+    """Take the items that continue these records out, and give the records that none does."""
+    steps: dict[object, list[str | int]] = defaultdict(list)
+    keys = {record.kind.name_key_of(record.doc) for record in records}
+    for step, item in items.items():
+        for mark in (by_value(item), *(_name_mark(key, step, item) for key in keys)):
+            steps[mark].append(step)
+    for record in records:
+        if own := [step for step in steps[_mark(record)] if step in items]:
+            del items[own[0]]
+        else:
+            yield record
+
+
+def _move(moved: Moved, record: Record, part: FilePart, place: Place) -> bool:
+    """Put the record into a file, which becomes one of its kind's. False if it cannot lie there."""
+    (path, at), content = place, moved.content
+    file = content.named(FILE_TYPES.slug, path)
+    parts = AdoptedFile(file).parts if file else []
+    if not any((each.slug, each.path) == (part.slug, at) for each in parts):
+        beside = [each for each in parts if each.path == at]
+        is_free = not parts and not at and not path_fault(path)
+        can_mix = beside and all(each.layout not in ("single", "positions") for each in beside)
+        if not (is_free or can_mix) or part.slug in (each.slug for each in parts):
+            return False
+        guest = {"slug": part.slug, "layout": part.layout, "is_guest": True}
+        doc = (
+            file.doc
+            if file
+            else Doc({"name": path, "collections": []}, new_file_uid(path, content))
+        )
+        rows = [*doc["collections"], guest | ({"section": at[0]} if at else {})]
+        file = Record.read(FILE_TYPES, with_value(doc, ("collections",), rows), NOTHING_DECLARED)[0]
+        align(file.doc, doc)
+    assert file
+    mark = AdoptedFile(file).mark_for(part.slug) or ABSENT
+    moved.content = content.with_records(
+        [file, Record(record.kind, with_value(record.doc, (FILE,), mark))]
+    )
+    return True

@@ -1,0 +1,73 @@
+"""What an import into a workspace would do, in words. The import and its preview both ask here."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from apps.content.models import Workspace
+from apps.content.problems import problems_of, unsilenced
+from apps.content.storage.changes import removed_records
+from apps.content.storage.snapshots import published_content
+from apps.documents.diff.changes import Change, compare
+from apps.documents.diff.words import lines
+from apps.documents.phrases import counted, listed
+from apps.documents.problems import Problem, errors, new_and_known
+from apps.documents.records import Content
+from apps.releases.revisions import undone_by
+from apps.review.imports.outcome import Outcome, Sent, work_out
+from apps.review.imports.starts import start_of_copies, start_of_files
+from apps.review.models import Import
+
+_MOST_LINES = 200
+
+
+@dataclass(frozen=True)
+class Forecast:
+    outcome: Outcome
+    earlier: Import | None  # the push that this one continues
+    problems: list[Problem]
+    changes: list[Change]
+    notes: list[str]
+    kept: list[str]
+    undone: list[str]
+
+
+def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
+    """`content` is the workspace's, which for a draft that is yet to be opened is its line's."""
+    draft_id = None if workspace.is_published else workspace.pk
+    start, earlier = content, None
+    if sent.base is not None:
+        start, earlier = start_of_copies(sent, workspace.base, draft_id)
+    elif not sent.overwrite:
+        start = start_of_files(sent, content, workspace.base, draft_id)
+    outcome = work_out(
+        sent,
+        start=start,
+        current=content,
+        released=published_content(workspace.line),
+        removed=removed_records(workspace),
+    )
+    problems = unsilenced(outcome.result.problems)
+    if sent.base is not None:  # a programmer is told only of those that the edits add
+        added = set(map(id, new_and_known(problems, problems_of(content))[0]))
+        problems = [each for each in problems if each.is_error or id(each) in added]
+    if (errors(problems) and not outcome.result.lessons) or outcome.conflicts:
+        return Forecast(outcome, earlier, problems, [], [], [], [])
+    changes = compare(content, outcome.result.content)
+    pending = list(workspace.changes.all())
+    undone = undone_by(changes, pending, workspace.line) if sent.overwrite else []
+    return Forecast(
+        outcome, earlier, problems, changes, _notes(outcome), in_lines(outcome.kept), undone
+    )
+
+
+def in_lines(changes: list[Change]) -> list[str]:
+    shown = [line for change in islice(changes, _MOST_LINES) for line in lines(change)]
+    rest = counted(len(changes) - _MOST_LINES, "more record")
+    return shown + ([f"And {rest}."] if len(changes) > _MOST_LINES else [])
+
+
+def _notes(outcome: Outcome) -> list[str]:
+    notes = list(outcome.result.notes)
+    if lacking := listed(f"the {r.kind.noun} {r.title}" for r in outcome.lacking):
+        notes.append(f"The files lack {lacking}. Only an import with prune removes records.")
+    return notes

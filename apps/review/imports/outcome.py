@@ -1,0 +1,202 @@
+"""What some files would do to the game. Nothing here touches the database.
+
+The files are laid over the content that they are copies of, and that is merged with today's. So
+only what was edited in them counts, and the result is judged by today's types.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from apps.adopted.files.moves import follow_moves
+from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
+from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
+from apps.documents.checks.declarations import follow_renames
+from apps.documents.checks.references import link, link_as_seen
+from apps.documents.diff.changes import Change, compare
+from apps.documents.files.laying import Overlay, lay_files
+from apps.documents.files.learning import learning
+from apps.documents.files.overlay import judged
+from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.uploads import Upload
+from apps.documents.formats import Format
+from apps.documents.jsontext.source import Source
+from apps.documents.merge.conflicts import Conflict
+from apps.documents.merge.content import merge
+from apps.documents.phrases import listed
+from apps.documents.problems import errors
+from apps.documents.records import Content, Record
+from apps.documents.values import BAD
+
+_LINE_END = re.compile(rb"\r?\n")
+
+
+@dataclass(frozen=True)
+class Sent:
+    """Files, and how to take them."""
+
+    uploads: Sequence[Upload]
+    base: int | None = None  # the release that they are edited copies of
+    deleted: Collection[str] = ()  # the paths that such a copy of the whole folder has lost
+    pushed: int | None = None  # that folder's last import
+    origin: str = ""  # the same for every push from one folder
+    prune: bool = False  # also remove the records that they lack, and take their order
+    overwrite: bool = False  # they count as they are, whatever has happened since
+    learn: bool = False  # the guesses that they contradict give way
+    adopt: Adoption | None = None  # how to take those of no known format
+
+    @property
+    def names(self) -> str:
+        return listed((upload.path_in_game for upload in self.uploads), most=3)
+
+    @property
+    def removes(self) -> bool:
+        return self.prune or self.base is not None
+
+
+@dataclass
+class Outcome:
+    result: Overlay  # it must not be stored if it has an error, or if there are conflicts
+    theirs: Content  # as the sender has it, which is the base of the next import
+    formats: list[Format]  # of the files that were sent
+    plan: Plan
+    conflicts: list[Conflict] = field(default_factory=list)
+    lacking: list[Record] = field(default_factory=list)  # which stay, though their file lacks them
+
+    @cached_property
+    def kept(self) -> list[Change]:
+        """What was changed in contentdb and stays, though the files do not have it."""
+        sides = follow_renames(self.theirs, self.result.content), self.result.content
+        held = {
+            record.uid
+            for side in sides
+            for file in self.formats
+            for slug in file.slugs
+            for record in file.records(side, slug)
+        }
+        return [change for change in compare(*sides) if change.record.uid in held]
+
+
+def work_out(
+    sent: Sent, *, start: Content, current: Content, released: Content, removed: Sequence[Record]
+) -> Outcome:
+    """`start` is what the files are copies of. A record takes the uid of a `removed` namesake."""
+    start = current if sent.overwrite else _with_todays_declarations(start, current, sent.uploads)
+    uploads, formats = _changed(sent, start)
+    moved = follow_moves(start, _parsed(sent, uploads, start), gone_from(sent, start))
+    content = without_files(moved.content, sent.deleted)
+    plan = plan_adoption(content, uploads, sent.adopt) if sent.adopt else Plan([], uploads)
+    newer = [record for record in current if not start.get(record.kind.slug, record.uid)]
+    laid = lay_files(
+        content.with_records(plan.declarations),
+        plan.uploads,
+        prune=sent.removes,
+        namesakes=[*newer, *removed],
+        released=released,
+    )
+    laid.problems += plan.problems
+    laid.notes += moved.notes
+    theirs = _linked_as_before(laid, start)
+    outcome = Outcome(laid, theirs, formats + [f.format for f in laid.files if f.format], plan)
+    is_readable = not errors([*laid.problems, *(p for f in laid.files for p in f.source.problems)])
+    if not is_readable:
+        outcome.result = judged(laid, theirs, start, released)
+        return outcome
+    content = theirs
+    if start is not current:
+        merged = merge(start, current, theirs)
+        content, outcome.conflicts = merged.content, merged.conflicts
+    outcome.result = learning(
+        lambda each: judged(laid, each, current, released), content, learn=sent.learn
+    )
+    outcome.theirs = _with_types_of(outcome.result.content, theirs)
+    outcome.lacking = [] if sent.removes else _lacking(laid, content)
+    return outcome
+
+
+def gone_from(sent: Sent, content: Content) -> Collection[str]:
+    """The files that may have moved. Without a list, those that a whole game's folder lacks."""
+    known, paths = catalogue_of(content).adopted.keys(), {upload.path for upload in sent.uploads}
+    if sent.base is not None or not paths - known - {""}:
+        return sent.deleted
+    absent, new = known - paths, paths - known
+    return absent if len(absent) <= len(new) + len(known & paths) else ()
+
+
+def _with_todays_declarations(
+    start: Content, current: Content, uploads: Sequence[Upload]
+) -> Content:
+    """The files may use what has been declared or adopted since. But what has been renamed since
+    took its values along, and the copies know nothing of that."""
+    if start is current:
+        return start
+    paths = {upload.path for upload in uploads}
+
+    def counts(today: Record) -> bool:
+        if not (then := start.get(today.kind.slug, today.uid)):
+            return not start.named(today.kind.slug, today.name)
+        if isinstance(today.kind, DefinesFiles):
+            return today.name != then.name and today.name in paths
+        return not isinstance(today.kind, DefinesKinds) and today.name == then.name
+
+    return start.with_records(filter(counts, current.declaring))
+
+
+def _with_types_of(merged: Content, theirs: Content) -> Content:
+    """Once the sender's files have today's names for their keys, they have today's types."""
+    if compare(theirs, follow_renames(theirs, merged)):
+        return theirs
+    return theirs.with_records(r for r in merged.declaring if isinstance(r.kind, DefinesKinds))
+
+
+def _changed(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:
+    """The uploads that differ from the start, and the formats of the others."""
+    changed, unchanged, known = [], [], catalogue_of(start).adopted
+    for upload in sent.uploads:
+        file = by_path(upload.name, upload.path, known)
+        before = file.write(start) if file else None
+        if before and sent.base is not None:
+            upload = _with_line_ends_of(before, upload)
+        if file and upload.data == before:
+            unchanged.append(file)
+        else:
+            changed.append(upload)
+    return changed, unchanged
+
+
+def _with_line_ends_of(before: bytes, upload: Upload) -> Upload:
+    """Git may check a file out with other line ends, which is no edit."""
+    ends = set(_LINE_END.findall(before))
+    if len(ends) != 1 or b"\0" in upload.data:  # mixed, or UTF-16
+        return upload
+    return replace(upload, data=_LINE_END.sub(ends.pop(), upload.data))
+
+
+def _parsed(sent: Sent, uploads: Sequence[Upload], start: Content) -> dict[str, object]:
+    """By path, the uploads that may have taken something over from an adopted file."""
+    known, values = catalogue_of(start).adopted, {}
+    may_have_moved = known and (len(uploads) > 1 or gone_from(sent, start))
+    for upload in uploads if may_have_moved else ():
+        file, source = by_path(upload.name, upload.path, known), Source(upload.name, upload.data)
+        if source.value is not BAD and (file or (upload.path and not by_content(source))):
+            values[file.name if file else upload.path] = source.value
+    return values
+
+
+def _linked_as_before(laid: Overlay, start: Content) -> Content:
+    """A name in the copies means what it meant then, although that has been renamed since."""
+    content = laid.content
+    pairs = ((content.get(*key), start.get(*key)) for key in laid.entries)
+    loose = [(r, seen) for r, seen in pairs if r and seen and not all(ref.uid for _, ref in r.refs)]
+    return link(content.with_records(link_as_seen(*pair) for pair in loose)) if loose else content
+
+
+def _lacking(laid: Overlay, merged: Content) -> list[Record]:
+    return [
+        record
+        for file in laid.files
+        for slug in (file.entries if file.format else ())
+        for record in (file.format.records(laid.content, slug) if file.format else ())
+        if (slug, record.uid) not in laid.entries and merged.get(slug, record.uid)
+    ]

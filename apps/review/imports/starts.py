@@ -1,0 +1,148 @@
+"""What imported files are copies of: a release, or what their sender sent last."""
+
+import gzip
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db.models import Q, QuerySet
+
+from apps.adopted.files.format import AdoptedFile
+from apps.content.storage.changes import versions_between
+from apps.content.storage.upgrades import applied_upgrades
+from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.declarations import follow_renames
+from apps.documents.files.recognise import by_content, by_path
+from apps.documents.formats import Format
+from apps.documents.jsontext.source import Source
+from apps.documents.merge.content import merge
+from apps.documents.records import Content
+from apps.documents.values import BAD
+from apps.releases.history import content_after, content_at, get_release, releases_up_to
+from apps.review.imports.outcome import Outcome, Sent, gone_from
+from apps.review.models import Draft, Import
+
+
+def start_of_copies(sent: Sent, latest: int, draft_id: int | None) -> tuple[Content, Import | None]:
+    """For copies of a release: that, with what their folder has pushed since, and that push.
+
+    A push counts once it is published, and in its own draft, where the folder's origin finds it.
+    """
+    base, counting = get_release(sent.base or 0).number, _counting(latest, draft_id)
+    last = Import.objects.filter(pk=sent.pushed, copy_of=base).first()
+    while last and not counting.filter(pk=last.pk).exists():
+        last = last.earlier
+    own = counting.filter(draft=draft_id or 0, origin=sent.origin, copy_of__isnull=False)
+    last = own.filter(pk__gt=last.pk if last else 0).last() or last
+    if last is None:
+        return content_at(base), None
+    if last.copy_of == base:
+        return _content_of(last), last
+    return merge(content_at(last.copy_of or 0), content_at(base), _content_of(last)).content, last
+
+
+def start_of_files(sent: Sent, current: Content, latest: int, draft_id: int | None) -> Content:
+    """For files of no known release: each as it was last imported."""
+    wanted = {_key(file): file for file in _formats(sent, current)}
+    start: Content | None = None
+    for content, keys in _imports(latest, draft_id, wanted):
+        files = [wanted.pop(key) for key in keys]
+        start = content if start is None else _with_records_of(files, content, start)
+    return _with_records_of(list(wanted.values()), Content(), start or current)
+
+
+def remember_import(
+    outcome: Outcome, sent: Sent, draft: Draft | None, release: int, earlier: Import | None
+) -> Import:
+    """It is kept as its differences from a `release`."""
+    versions = list(versions_between(content_at(release), outcome.theirs))
+    return Import.objects.create(
+        draft=draft,
+        earlier=earlier,
+        origin=sent.origin,
+        copy_of=sent.base,
+        files=json.dumps(sorted(set(map(_key, outcome.formats)))),
+        base=release,
+        shape_version=len(applied_upgrades()),
+        versions=gzip.compress(json.dumps(versions).encode(), compresslevel=1),
+    )
+
+
+def _counting(latest: int, draft_id: int | None) -> QuerySet[Import]:
+    past = releases_up_to(latest)
+    is_published = Q(draft__in=past.values("workspace")) | Q(draft=None, base__in=past.values("pk"))
+    return Import.objects.filter(is_published | Q(draft=draft_id or 0)).defer("versions")
+
+
+def _content_of(imported: Import) -> Content:
+    versions = json.loads(gzip.decompress(imported.versions))
+    return content_after(imported.base, versions, imported.shape_version)
+
+
+def _key(file: Format) -> str:
+    """An adopted file may move."""
+    return file.record.uid if isinstance(file, AdoptedFile) else file.name
+
+
+def _formats(sent: Sent, content: Content) -> Iterator[Format]:
+    known = catalogue_of(content).adopted
+    yield from (known[path] for path in gone_from(sent, content) if path in known)
+    for upload in sent.uploads:
+        if file := by_path(upload.name, upload.path, known):
+            yield file
+        elif (source := Source(upload.name, upload.data)).value is not BAD:
+            namesakes = [
+                f for p, f in known.items() if not upload.path and p.endswith(f"/{upload.name}")
+            ]
+            yield from filter(None, [by_content(source), *namesakes])
+
+
+def _imports(
+    latest: int, draft_id: int | None, wanted: dict[str, Format]
+) -> Iterator[tuple[Content, list[str]]]:
+    """The latest first, each with those files that are still `wanted` when its turn comes."""
+    imports = _counting(latest, draft_id).order_by("-pk")
+    for by_kind in (False, True):  # skills.json may be sent for the first time after config.json
+        for each in imports.iterator() if wanted else ():
+            sent = set(json.loads(each.files))
+            if keys := [
+                k for k, f in wanted.items() if k in sent or (by_kind and _shares(f, sent))
+            ]:
+                yield _content_of(each), keys
+            if not wanted:
+                return
+    yield from _imports_in_history(latest, wanted)
+
+
+def _shares(file: Format, keys: Iterable[str]) -> bool:
+    others = (catalogue_of(Content()).formats.get(key) for key in keys)
+    return any(other and {*other.slugs} & {*file.slugs} for other in others)
+
+
+def _imports_in_history(
+    latest: int, wanted: dict[str, Format]
+) -> Iterator[tuple[Content, list[str]]]:
+    """Versions 1 and 2 noted an import only in its draft's log, so its release stands for it."""
+    imported = releases_up_to(latest).filter(workspace__log__summary__regex=r"^imported .*\.json")
+    for release in imported.distinct() if wanted else ():
+        before = set(release.parent.files.values_list("name", "blob")) if release.parent else set()
+        changed = {name for name, _ in set(release.files.values_list("name", "blob")) - before}
+        if keys := [key for key, file in wanted.items() if file.name in changed]:
+            yield content_at(release.number), keys
+        if not wanted:
+            return
+
+
+def _with_records_of(files: Sequence[Format], source: Content, content: Content) -> Content:
+    """The content with these files as the source has them."""
+    for file in files:
+        if isinstance(file, AdoptedFile) and (
+            then := source.get(file.record.kind.slug, _key(file))
+        ):
+            types = [source.named("record_types", slug) for slug in AdoptedFile(then).slugs]
+            earlier = content.with_records([then, *filter(None, types)])
+            content = follow_renames(content, earlier).with_records([then, *filter(None, types)])
+        for slug in file.slugs:
+            old, new = list(file.records(content, slug)), list(file.records(source, slug))
+            if old != new:
+                content = content.without(old).with_records(new)
+    return content

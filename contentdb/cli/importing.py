@@ -1,0 +1,36 @@
+"""The switches that `import` and `push` share, and the refusals that offer them."""
+
+from collections.abc import Sequence
+
+import click
+
+from apps.documents.phrases import counted, printable
+from contentdb.cli.failures import BadContent
+
+learn_option = click.option(
+    "--learn", is_flag=True, help="Fit the schemas that the files contradict, in the same draft."
+)
+overwrite_option = click.option(
+    "--overwrite",
+    is_flag=True,
+    help="Take the files as they are, even where that undoes what was changed since.",
+)
+dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="Say what would happen, and store nothing."
+)
+
+
+def conflicts_in_files(conflicts: Sequence[object], refusal: str) -> BadContent:
+    for conflict in conflicts:
+        click.echo(printable(str(conflict)), err=True)
+    return BadContent(
+        f"{refusal} The files (mine) change what was also changed in contentdb (theirs): "
+        f"{counted(len(conflicts), 'conflict')}. Make them agree, or let the files win with "
+        "--overwrite."
+    )
+
+
+def with_offer(refusal: str, lessons: Sequence[str]) -> str:
+    offer = " If the game loads the files as they are, run this again with --learn, which fits:"
+    lines = "".join(f"\n  {printable(lesson)}" for lesson in lessons)
+    return f"{refusal}{offer}{lines}" if lessons else refusal
