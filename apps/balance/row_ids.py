@@ -11,10 +11,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from apps.balance.cells import Cell, GridLine, abridged, text_of
-from apps.balance.typed_values import is_untouched
+from apps.balance.cells import Cell, GridLine, abridged
+from apps.balance.respelling import is_untouched
 from apps.balance.workbooks import LONGEST_TEXT, BadSheet, storable
-from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Json, fingerprint
 
 _FIGURE = 2  # in place of whether a cell takes a number
@@ -35,11 +34,6 @@ class Original:
         if self.digest:
             return _digest(text) == self.digest
         return is_untouched(storable(text), storable(self.text), is_number=self.is_number)
-
-    def is_respelt(self, text: str) -> bool:
-        """Whether it is a text of digits, such as 007, that came back as the same number."""
-        number = None if self.is_number else as_number(self.text)
-        return number is not None and text.replace(",", ".") == text_of(number) != self.text
 
     @property
     def masked(self) -> str:

@@ -1,6 +1,6 @@
 """What somebody changed in a sheet. Whatever else they did to it gets a note."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -9,8 +9,8 @@ from openpyxl.utils import get_column_letter
 
 from apps.balance.actions import CellEdit
 from apps.balance.cells import ID, PART, RECORD, folded
+from apps.balance.respelling import is_another_date_respelt, is_respelt, is_rounded
 from apps.balance.row_ids import Original, RowId, label_of, masked_digest, read_id
-from apps.balance.typed_values import is_rounded, is_untouched
 from apps.balance.workbooks import (
     LONGEST_TEXT,
     BadSheet,
@@ -21,9 +21,18 @@ from apps.balance.workbooks import (
     storable,
 )
 from apps.content.grids import Grid, grid_showing
-from apps.documents.phrases import listed, printable, shortened
+from apps.documents.phrases import listed, printable, quoted, shortened
 
 _LAST_COLUMN = 16_384  # of Excel
+_ROUNDED = "The number in {} has only been rounded, as Excel does in CSV, and was left alone."
+_RESPELT = (
+    "The value in {} has only been respelt, as spreadsheets do with what looks like a date or a "
+    "number, and was left alone. If you meant that change, make it in the grid."
+)
+_LOST_LETTERS = (
+    "The file's encoding lost the letters in {}, so that text was left as it is. To change it, "
+    "save the sheet as .xlsx, or as CSV in UTF-8."
+)
 
 
 @dataclass
@@ -58,7 +67,7 @@ def read_sheet(data: bytes) -> ReadSheet:
         raise BadSheet(f"No column is headed “{ID}”. Start from a downloaded sheet, and keep it.")
     if not (first := next((tab.rows[0] for tab in tabs if tab.rows), None)):
         raise BadSheet(f"No row has anything under “{ID}”. Start from a downloaded sheet.")
-    edits = [edit for tab in tabs for edit in tab.edits()]
+    edits = [edit for tab in tabs for edit in tab.edits]
     notes += [note for tab in tabs for note in tab.notes()]
     return ReadSheet(_grid(first.id.kind), sheets[0].comma_is_decimal, edits, notes)
 
@@ -88,6 +97,8 @@ class _Tab:
         self.rows: list[_Row] = []
         self.new_rows: list[int] = []
         self.renamed_rows: list[int] = []
+        self.edits: list[CellEdit] = []
+        self.left_alone: dict[str, list[str]] = defaultdict(list)  # addresses, by their note
         for number, texts in enumerate(sheet.rows[start + 1 :], start + 2):
             cells = dict(zip(headings, texts, strict=False))
             if folded(cells.get(ID, "")) not in ("", ID):
@@ -101,6 +112,7 @@ class _Tab:
             raise BadSheet(f"{place} has the heading {listed(twice)} twice. Rename the copy.")
         if {RECORD, PART} <= self.letters.keys():
             self._check_names()
+        self._find_edits()
 
     def _id(self, number: int, text: str) -> RowId:
         if row_id := read_id(text):
@@ -137,22 +149,33 @@ class _Tab:
                 if text is not None and text != was.text:
                     yield row, heading, text, was
 
-    def edits(self) -> Iterator[CellEdit]:
+    def _find_edits(self) -> None:
         for row, heading, text, was in self._cells():
-            if not (was.is_still(text) or self._has_lost_letters(text, was)):
-                yield CellEdit(
+            address = self._address(heading, row.number)
+            if note := self._by_itself(text, was):
+                self.left_alone[note].append(address)
+            elif not was.is_still(text):
+                edit = CellEdit(
                     row.id.line,
                     self.columns[heading],
                     was.text,
                     storable(text),
-                    address=self._address(heading, row.number),
+                    address=address,
                     record=printable(shortened(row.cells.get(RECORD, ""), 200)),
                     grid=row.id.kind,
                     fault=self._fault(text, was),
                 )
+                self.edits.append(edit)
 
-    def _has_lost_letters(self, text: str, was: Original) -> bool:
-        return self._is_garbled(text, was) and masked_digest(text) == was.masked
+    def _by_itself(self, text: str, was: Original) -> str:
+        """If the spreadsheet made this change and no person, the note that says so."""
+        if self._is_garbled(text, was) and masked_digest(text) == was.masked:
+            return _LOST_LETTERS
+        if was.is_still(text):
+            return ""
+        if is_rounded(text, was.text):
+            return _ROUNDED
+        return _RESPELT if is_respelt(text, was.text, is_number=was.is_number) else ""
 
     def _is_garbled(self, text: str, was: Original) -> bool:
         return (
@@ -166,6 +189,12 @@ class _Tab:
             return f"is the spreadsheet's error {text}."
         if was.length > LONGEST_TEXT:
             return "is too long for a sheet, which holds only its start. Change it in its form."
+        if not was.is_number and is_another_date_respelt(text, was.text):
+            return (
+                f"is {quoted(text)}, which is how a spreadsheet spells a date, but it was "
+                f"{quoted(was.text)}. Type it that way in a cell that is formatted as text, or "
+                "change it in the grid."
+            )
         if self._is_garbled(text, was):
             return (
                 "has letters that the file's encoding lost. Save it as .xlsx, or as CSV in UTF-8."
@@ -180,7 +209,6 @@ class _Tab:
         }
         known = {RECORD, PART, ID, *self.columns, *figures}
         filled = {name for row in self.rows for name, text in row.cells.items() if text.strip()}
-        cells = [(self._address(h, row.number), text, was) for row, h, text, was in self._cells()]
         remarks: dict[str, Sequence[object]] = {
             "A sheet cannot add anything, so it skipped row {}.": self.new_rows,
             "A sheet cannot rename anything, so names were ignored in row {}.": self.renamed_rows,
@@ -195,16 +223,7 @@ class _Tab:
             "Figures are worked out from the other columns, so the change in {} was ignored.": list(
                 self._changed_figures(figures)
             ),
-            "The number in {} has only been rounded, as Excel does in CSV, and was left alone.": [
-                address for address, text, was in cells if is_rounded(text, was.text)
-            ],
-            "The text in {} is the same number, as spreadsheets respell it, and was left alone.": [
-                address for address, text, was in cells if was.is_respelt(text)
-            ],
-            "The file's encoding lost the letters in {}, so that text was left as it is. To change "
-            "it, save the sheet as .xlsx, or as CSV in UTF-8.": [
-                address for address, text, was in cells if self._has_lost_letters(text, was)
-            ],
+            **self.left_alone,
         }
         for sentence, subjects in remarks.items():
             if subjects:
@@ -214,6 +233,6 @@ class _Tab:
         if any(row.id.figures for row in self.rows):  # or it is a sheet that does not say
             for row in self.rows:
                 for heading in figures.keys() & row.cells.keys():
-                    was = row.id.figures.get(figures[heading], "")
-                    if not is_untouched(row.cells[heading], was, is_number=True):
+                    text, was = row.cells[heading], row.id.figures.get(figures[heading], "")
+                    if not (Original(was).is_still(text) or self._by_itself(text, Original(was))):
                         yield self._address(heading, row.number)

@@ -1,9 +1,8 @@
 """What somebody typed into a cell, as a value. What could mean two things is refused."""
 
 import re
-from decimal import ROUND_HALF_UP, Context, Decimal
 
-from apps.balance.cells import Cell, text_of
+from apps.balance.cells import Cell
 from apps.documents.phrases import quoted
 from apps.documents.schemas.shapes import NumberAsText
 from apps.documents.shapes.containers import Free
@@ -35,39 +34,6 @@ def readings(text: str) -> dict[str, int | float]:
             if (number := as_number(parse_number(bare))) is not None:
                 found[point] = number
     return found
-
-
-def is_untouched(text: str, was: str, *, is_number: bool) -> bool:
-    """Whether a spreadsheet could have made this text of that one, all by itself."""
-    text, number = text.strip(), as_number(was)
-    if text in (was.strip(), was.encode("cp1252", "replace").decode("cp1252").strip()):
-        return True
-    if number is None:
-        return text.casefold() == was.casefold() in ("true", "false")
-    if not is_number:
-        return text.replace(",", ".") == text_of(number) or is_rounded(text, was)
-    found = set(readings(text).values())
-    if len(found) > 1:  # "2,000" may be how 2000 is shown, but is hardly how 2 is
-        found = {each for each in found if each != int(each) or abs(each) >= 1000}
-    kept = {number, float(f"{number:.15g}")} if isinstance(number, float) else {number}
-    return bool(found & kept) or is_rounded(text, was)
-
-
-def is_rounded(text: str, was: str) -> bool:
-    """Whether this is a long number as Excel writes it to CSV, in eleven characters."""
-    if not (number := as_number(was)):
-        return False
-    whole_digits = Decimal(was).adjusted() + 1  # -2 for 0.00123
-    plain = (max(10, whole_digits) if whole_digits > 0 else 9 + whole_digits) - (-1e9 < number < 0)
-    digits = 6 if "e" in text.lower() else max(plain, 5)  # 1.23457E+11
-    shorter = _roundings(was, digits) - {number, float(f"{number:.15g}")}
-    return not shorter.isdisjoint(readings(text).values())
-
-
-def _roundings(text: str, least: int) -> set[int | float]:
-    """The number to this many significant digits, and to each greater count that a float holds."""
-    contexts = (Context(digits, ROUND_HALF_UP) for digits in range(least, 17))
-    return {float(context.create_decimal(text.strip())) for context in contexts}
 
 
 def value_for(cell: Cell, text: str, *, comma_is_decimal: bool) -> Json:

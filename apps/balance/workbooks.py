@@ -14,6 +14,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import to_excel
 
 from apps.documents.jsontext.encodings import decode
 from apps.documents.limits import MAX_BYTES, MAX_VALUES
@@ -37,6 +38,10 @@ class BadSheet(Refusal):
 
 class NoValue(str):
     """Stands for a cell of a workbook that holds neither a number nor text."""
+
+
+class DateCell(NoValue):
+    serial: float
 
 
 UNCOMPUTED = NoValue("a formula that was never computed")
@@ -204,7 +209,11 @@ def _text(cell: Json, formula: Json) -> str:
         # Fifteen digits drop the noise of a formula, and a fourth decimal keeps 1.125 unambiguous.
         text = f"{cell.value:.15g}"
         return f"{text}0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
-    return NoValue(f"a date or a time ({cell.value})") if cell.is_date else str(cell.value)
+    if cell.is_date:
+        moment = DateCell(f"a date or a time ({cell.value})")
+        moment.serial = to_excel(cell.value)
+        return moment
+    return str(cell.value)
 
 
 def _refuse_long_rows(read: Callable[[int], bytes], *ends: bytes) -> None:

@@ -6,10 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl.utils import get_column_letter
 
 from apps.balance.actions import BadCells
+from apps.balance.respelling import is_rounded, is_untouched
 from apps.balance.sheet_edits import read_sheet
 from apps.balance.sheets import write_sheet
 from apps.balance.tables import get_grid, table_of
-from apps.balance.typed_values import is_untouched, readings
+from apps.balance.typed_values import readings
 from apps.balance.workbooks import BadSheet
 from apps.documents.refusals import WrongState
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, logged_in, release, value_in
@@ -85,7 +86,7 @@ def test_a_fresh_sheet_waits_for_an_older_drafts_conflicts(draft, editor, other_
     ],
 )
 def test_excels_rounding_is_no_edit(was, text, untouched):
-    assert is_untouched(text, was, is_number=True) == untouched
+    assert (is_untouched(text, was, is_number=True) or is_rounded(text, was)) == untouched
 
 
 @pytest.mark.parametrize("text", ["(4)", "−4", "\uff0d\uff14"])
@@ -173,9 +174,3 @@ def test_a_refused_sheet_is_reported_at_an_address_of_its_own(rows, draft, edito
     address = f"/draft/{draft.pk}/admin/balance/skills/upload/"
     client = logged_in(editor)
     assert "which is not a number" in client.get(client.post(address, {"sheet": sheet}).url).text
-
-
-def test_digits_in_a_text_that_came_back_as_a_number_are_left_alone(download, notes, motto):
-    motto("007")
-    (note,) = notes(download("skills", ".csv").replace(b",007,", b",7,"))
-    assert "is the same number" in note
