@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
@@ -33,14 +34,18 @@ class CellEdit:
     fault: str = ""  # why the text cannot be used, whatever the cell takes
 
 
+class CellFault(NamedTuple):
+    edit: CellEdit
+    message: str
+    theirs: str | None = None  # in a conflict, the text that the cell has in the draft
+    is_gone: bool = False
+
+
 class BadCells(Refusal):
-    def __init__(
-        self, faults: Sequence[tuple[CellEdit, str]], theirs: Mapping[CellEdit, str] | None = None
-    ) -> None:
-        cells = counted(len({edit for edit, _ in faults}), "cell")
+    def __init__(self, faults: Sequence[CellFault]) -> None:
+        cells = counted(len({fault.edit for fault in faults}), "cell")
         super().__init__(f"Nothing was saved, because of {cells}.")
         self.faults = faults
-        self.theirs = theirs or {}  # for each conflict, the text that the cell has in the draft
 
 
 def change_cells(
@@ -51,33 +56,39 @@ def change_cells(
     edits: Sequence[CellEdit],
     comma_is_decimal: bool = False,
 ) -> list[Change]:
-    """A cell that no longer has the value that it showed is a conflict."""
+    """A cell that no longer has the value that it showed is a conflict.
+
+    One that has the new value already is not, so the same edits may be sent twice.
+    """
     with editing(workspace_id, actor) as writer:
         lines = find_lines(grid, writer.content, edits)
         docs: dict[Record, Doc] = {}
         texts: dict[tuple[Record, Path], str] = {}
-        faults, theirs = [], {}
+        faults = []
         for edit in edits:
             line = lines.get(edit.line)
+            if line is None or edit.column not in line.cells:
+                why = "does not exist" if line else "is in a row that has been deleted"
+                faults.append(CellFault(edit, f"{_place(edit, line)} {why}.", is_gone=True))
+                continue
+            cell = line.cells[edit.column]
             try:
-                if line is None or edit.column not in line.cells:
-                    raise Unreadable("does not exist, or has been removed since.")
                 if edit.fault:
                     raise Unreadable(edit.fault)
-                cell = line.cells[edit.column]
                 if texts.setdefault((line.record, cell.path), edit.text) != edit.text:
                     raise Unreadable("is changed twice, to different values.")
                 value = value_for(cell, edit.text, comma_is_decimal=comma_is_decimal)
-                if text_of(value) == cell.text:
-                    continue
-                if not cell.shows(edit.was):
-                    theirs[edit] = cell.text
-                    raise Unreadable(_conflict(edit, cell))
+            except Unreadable as why_not:
+                faults.append(CellFault(edit, f"{_place(edit, line)} {why_not}"))
+                continue
+            if text_of(value) == cell.text:
+                continue
+            if cell.shows(edit.was):
                 doc = docs.get(line.record, line.record.doc)
                 docs[line.record] = with_value(doc, cell.path, value)
-            except Unreadable as fault:
-                title = line.title if line else edit.record
-                faults.append((edit, f"{title}{': ' if title else ''}{edit.column} {fault}"))
+            else:
+                message = f"{_place(edit, line)} {_conflict(edit, cell)}"
+                faults.append(CellFault(edit, message, theirs=cell.text))
         try:
             changed = (Record(record.kind, doc) for record, doc in docs.items())
             changes = writer.store(writer.content.with_records(changed))
@@ -86,7 +97,7 @@ def change_cells(
             if not faults:
                 raise
         if faults:
-            raise BadCells(faults, theirs)
+            raise BadCells(faults)
         return changes
 
 
@@ -115,6 +126,10 @@ def _find(grid: Grid, content: Content, edits: list[CellEdit]) -> Iterator[GridL
             return
 
 
+def _place(edit: CellEdit, line: GridLine | None) -> str:
+    return ": ".join(filter(None, (line.title if line else edit.record, edit.column)))
+
+
 def _conflict(edit: CellEdit, cell: Cell) -> str:
     was, now, mine = map(quoted, (edit.was, cell.text, edit.text))
     if edit.address:  # a sheet may be newer than the draft, or come from another
@@ -127,7 +142,7 @@ def _conflict(edit: CellEdit, cell: Cell) -> str:
 
 def _blame(
     problems: list[Problem], edits: Sequence[CellEdit], lines: Mapping[str, GridLine]
-) -> Iterator[tuple[CellEdit, str]]:
+) -> Iterator[CellFault]:
     """Each problem goes to the edited cell that is nearest to it."""
     paths: dict[str | None, dict[CellEdit, tuple[object, ...]]] = {}
     for edit in edits:
@@ -139,4 +154,4 @@ def _blame(
             for edit, path in paths.get(problem.uid, {}).items()
         }
         if shared:
-            yield max(shared, key=shared.__getitem__), problem.message
+            yield CellFault(max(shared, key=shared.__getitem__), problem.message)

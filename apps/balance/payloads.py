@@ -11,6 +11,7 @@ from apps.content.grids import Grid
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import differs
 from apps.documents.records import Content, Record
+from apps.documents.shapes.scalars import Boolean
 from apps.documents.values import Json
 
 _EDIT_KEYS = ("line", "column", "was", "text")
@@ -39,9 +40,14 @@ def lines_as_json(grid: Grid, lines: Iterable[GridLine], published: Content) -> 
 
 def _cell(cell: Cell, published: Cell | None) -> list[str]:
     """Its text, what it takes, and its published text if that is another."""
-    form = "whole" if cell.is_whole else "number" if cell.is_number else "text"
-    text, before = cell.text, published.text if published else ""
+    text, form, before = cell.text, _form(cell), published.text if published else ""
     return [text, form] if before == text else [text, form, before]
+
+
+def _form(cell: Cell) -> str:
+    if cell.is_number:
+        return "whole" if cell.is_whole else "number"
+    return "switch" if isinstance(cell.shape, Boolean) else "text"
 
 
 def read_edits(text: str) -> list[CellEdit] | None:
@@ -60,6 +66,6 @@ def read_edits(text: str) -> list[CellEdit] | None:
 
 def faults_as_json(refusal: BadCells) -> list[Json]:
     return [
-        {"line": e.line, "column": e.column, "message": message, "now": refusal.theirs.get(e)}
-        for e, message in refusal.faults
+        {"line": edit.line, "column": edit.column, "message": message, "now": now, "gone": is_gone}
+        for edit, message, now, is_gone in refusal.faults
     ]

@@ -109,7 +109,8 @@ def save(request: Request, kind: str) -> HttpResponse:
         return JsonResponse({"detail": str(refusal), "faults": faults_as_json(refusal)}, status=422)
     except Refusal as refusal:
         return JsonResponse({"detail": in_words(refusal), "faults": []}, status=409)
-    done = f"Saved {counted(len(changes), 'changed record')}."
+    saved = counted(len(changes), "changed record")
+    done = f"Saved {saved}." if changes else "The draft has these values already."
     report_outcome(request, done, before, snapshot(get_workspace(workspace_id_of(request))))
     return JsonResponse({})
 

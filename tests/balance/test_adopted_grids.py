@@ -59,6 +59,17 @@ def test_only_a_short_list_of_numbers_has_columns(draft):
     assert columns == [f"stats {place}" for place in range(1, 13)]
 
 
+def test_two_people_keep_their_edits_of_different_places_in_one_list(draft, editor, other_editor):
+    foes = [{"name": name, "params": [1, 2, 3]} for name in "xy"]
+    adopt({"foes.json": json.dumps(foes)}, draft)
+    address = f"/draft/{draft.pk}/admin/balance/foes/"
+    line = logged_in(editor).get(f"{address}rows/").json()["lines"][0]
+    for user, column, text in [(editor, "params 1", "10"), (other_editor, "params 3", "30")]:
+        edit = {"line": line["id"], "column": column, "was": line["cells"][column][0], "text": text}
+        assert logged_in(user).post(f"{address}save/", {"edits": json.dumps([edit])}).json() == {}
+    assert json.loads(text_of(content_in(draft), "foes.json"))[0]["params"] == [10, 2, 30]
+
+
 def test_a_value_keeps_its_type_and_only_its_text_changes(enter):
     expected = PETS
     for record, column, text, old, new in [
@@ -92,7 +103,7 @@ def test_a_value_keeps_its_type_and_only_its_text_changes(enter):
 def test_a_value_that_does_not_fit_is_refused_and_not_corrected(enter, column, text, cause):
     with pytest.raises(BadCells) as refusal:
         enter("dog", column, text)
-    assert cause in refusal.value.faults[0][1]
+    assert cause in refusal.value.faults[0].message
 
 
 def test_a_sheet_of_an_adopted_kind_changes_only_what_was_edited(table, send, draft):

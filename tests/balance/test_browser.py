@@ -4,14 +4,9 @@ from playwright.sync_api import expect
 
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, change, content_in, value_in
+from tests.balance.browsing import PASTE, cell_of
 from tests.balance.sheets import as_csv, rows_of, typed
 from tests.making import action, upload, weapon
-
-PASTE = """text => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
-}"""
 
 
 def test_review_shows_exactly_what_the_grid_and_a_sheet_changed(
@@ -65,14 +60,10 @@ def test_the_grid_is_worked_from_the_keyboard_and_saved_whole(browse, draft, edi
     expect(page.get_by_label("Preview")).to_contain_text(
         "seed_spit: 701 → 708 (rounded from 708.01)"
     )
-    page.get_by_role("button", name="Save 5 cells").click()
+    page.get_by_role("button", name="Replace their value with mine").click()
     expect(page.get_by_text("Saved 3 changed records.")).to_be_visible()
     assert value_in(draft, *COOLDOWN) == 701
     expect(page.locator("#grid td:focus")).to_have_text("700701")
-
-
-def cell_of(page, record, text):
-    return page.locator("#grid tr", has_text=record).first.get_by_text(text, exact=True)
 
 
 def test_the_grid_behaves_like_a_spreadsheet(browse, draft, editor, other_editor):

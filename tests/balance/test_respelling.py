@@ -122,4 +122,4 @@ def test_a_new_date_is_not_stored_in_the_spreadsheets_spelling(download, send, m
     motto(was)
     with pytest.raises(BadCells) as refusal:
         send(typed(rows_of(download("skills", ".csv")), "seed_spit", "motto", text))
-    assert "how a spreadsheet spells a date" in refusal.value.faults[0][1]
+    assert "how a spreadsheet spells a date" in refusal.value.faults[0].message

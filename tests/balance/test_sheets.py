@@ -54,7 +54,7 @@ def test_a_cell_changed_on_both_sides_is_a_conflict_and_nothing_is_saved(rows, s
         send(
             typed(typed(rows, "seed_spit", "cooldown (ms)", "350"), "burrow", "cooldown (ms)", "9")
         )
-    ((edit, message),) = refusal.value.faults
+    ((edit, message, *_),) = refusal.value.faults
     assert (edit.address, "conflict" in message) == ("D4", True)
     assert value_in(draft, "skills", "burrow", ("cooldown_ms",)) == 7000
 
@@ -75,7 +75,7 @@ def test_a_cell_changed_on_both_sides_is_a_conflict_and_nothing_is_saved(rows, s
 def test_a_bad_cell_is_named(rows, send, column, text, cause):
     with pytest.raises(BadCells) as refusal:
         send(typed(rows, "seed_spit", column, text))
-    ((edit, message),) = refusal.value.faults
+    ((edit, message, *_),) = refusal.value.faults
     assert (edit.address[1:], cause in message) == ("4", True)
 
 

@@ -29,7 +29,7 @@ def test_two_tabs_that_disagree_are_refused(rows, send):
     tabs = {n: typed(deepcopy(rows), "seed_spit", "cooldown (ms)", n) for n in ("350", "360")}
     with pytest.raises(BadCells) as refusal:
         send(workbook(**tabs))
-    ((edit, message),) = refusal.value.faults
+    ((edit, message, *_),) = refusal.value.faults
     assert (edit.address, "changed twice" in message) == ("360!D4", True)
 
 
@@ -134,7 +134,7 @@ def test_text_that_a_spreadsheet_spoilt_is_refused(download, send, motto, was, t
     rows = typed(rows_of(download("skills", ".csv")), "seed_spit", "motto", text)
     with pytest.raises(BadCells) as refusal:
         send(workbook(skills=rows))
-    assert cause in refusal.value.faults[0][1]
+    assert cause in refusal.value.faults[0].message
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "cp1252"])

@@ -79,8 +79,8 @@ def import_(file: Path, draft: int | None, publish: bool, line: str | None = Non
                 publish_reason=PUBLISH_REASON if publish else "",
             )
     except BadCells as refusal:
-        for edit, message in refusal.faults:
-            click.echo(printable(f"{file} {edit.address}: {message}"), err=True)
+        for fault in refusal.faults:
+            click.echo(printable(f"{file} {fault.edit.address}: {fault.message}"), err=True)
         raise BadContent(str(refusal)) from refusal
     except BadSheet as refusal:
         raise BadContent(str(refusal)) from refusal

@@ -105,7 +105,7 @@ if (save) {
 start();
 document.addEventListener("DOMContentLoaded", returnToPlace);
 if (Object.keys(figures).length) {
-  attempt("The charts could not be loaded.", async () => {
+  attempt(() => "The charts could not be loaded.", async () => {
     document.getElementById("charts").innerHTML = await (await ask("charts/")).text();
   });
 }

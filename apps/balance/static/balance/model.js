@@ -1,12 +1,16 @@
 // The grid's selection and unsaved edits. Nothing here touches the page.
+//
+// A cell's `saved` is the text that the draft was last known to have. Its `edit` has the new `text`,
+// and what the cell `was` when the edit began, by which a save finds conflicts. If a save got no
+// answer, `unanswered` lists the texts that were sent, any of which the draft may have.
 
 import { shown } from "./rows.js";
 
 export const view = { anchor: [0, 0], focus: [0, 0] };
-export const edited = new Set(); // the cells that have a `text`
+export const edited = new Set(); // the cells that the next save sends
 const [past, future] = [[], []];
 
-export const textOf = (cell) => cell.text ?? cell.was;
+export const textOf = (cell) => cell.edit?.text ?? cell.saved;
 export const cellAt = (row, column) => shown.rows[row]?.cells[shown.columns[column]];
 
 export function numberOf(text) {
@@ -41,23 +45,46 @@ export function selectedBlock() {
 
 export const selection = () => selectedBlock().flat().filter(Boolean);
 
-// Returns what would undo it. An untouched cell is noted as untouched and not by its value,
-// so that undoing cannot bring back a value that a colleague has replaced since.
-function apply(pairs) {
-  const before = pairs.map(([cell]) => [cell, cell.text]);
-  for (const [cell, text] of pairs) {
-    Object.assign(cell, { text: text === cell.was ? undefined : text, fault: null });
-    if (cell.text === undefined) edited.delete(cell);
-    else edited.add(cell);
+// Returns what would undo it. An edit comes back with what the cell was at the time, so that neither
+// undo nor redo can write over a value that a colleague has saved since.
+function apply(edits) {
+  const before = edits.map(([cell]) => [cell, cell.edit]);
+  for (const [cell, edit] of edits) {
+    Object.assign(cell, { edit, fault: null });
+    if (edit || cell.unanswered) edited.add(cell);
+    else edited.delete(cell);
   }
   return before;
 }
 
-export function write(pairs) {
-  if (!pairs.length) return;
-  past.push(apply(pairs));
+function record(edits) {
+  if (!edits.length) return;
+  past.push(apply(edits));
   future.length = 0;
 }
 
-export const undo = () => past.length && future.push(apply(past.pop()));
-export const redo = () => future.length && past.push(apply(future.pop()));
+const editTo = (cell, text) => (text === cell.saved ? undefined : { was: cell.edit?.was ?? cell.saved, text });
+
+export const write = (pairs) => record(pairs.map(([cell, text]) => [cell, editTo(cell, text)]));
+
+export function drop(cells) {
+  for (const cell of cells) delete cell.unanswered;
+  record(cells.map((cell) => [cell, undefined]));
+}
+
+// Lets the edit replace the value that a conflict has told of.
+export function rebase({ cell, now }) {
+  if (cell.edit) cell.edit = { ...cell.edit, was: now };
+}
+
+// Each returns the cells that it changed.
+function travel(from, to) {
+  if (!from.length) return [];
+  to.push(apply(from.pop()));
+  return to.at(-1).map(([cell]) => cell);
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;

@@ -6,7 +6,6 @@ import { arrange, BATCH, isComplete, loadUpTo, shown } from "./rows.js";
 import { draw, drawnCount, focusCell, frame, isOutdated, paint, reveal, table } from "./table.js";
 
 const [filter, kinds, count] = ["filter", "kind", "count"].map((id) => document.getElementById(id));
-const NO_ROWS = "The rows could not be loaded.";
 const FAR = 1000; // drawing this many rows to reach one takes too long
 let waiting = 0;
 
@@ -23,7 +22,7 @@ function showCount() {
 async function whileBusy(work) {
   waiting += 1;
   count.classList.add("busy");
-  const isDone = await attempt(NO_ROWS, work);
+  const isDone = await attempt(() => "The rows could not be loaded.", work);
   waiting -= 1;
   count.classList.toggle("busy", waiting > 0);
   showCount();

@@ -14,7 +14,7 @@ export function dismiss() {
   notice.hidden = true;
 }
 
-// Whether the work with the server was done. If not, the notice says so, with `outcome` first.
+// Whether the work with the server was done. If not, the notice says so, after what `outcome` gives.
 export async function attempt(outcome, work) {
   try {
     await work();
@@ -23,7 +23,7 @@ export async function attempt(outcome, work) {
     if (!(error instanceof Refused)) throw error;
     const link = element("a", { href: notice.dataset.login, target: "_blank" }, "Log in again in a new tab");
     const advice = error instanceof LoggedOut ? [" ", link, ", then come back and try again."] : [];
-    complain(`${outcome} ${error.message}`, ...advice);
+    complain(`${outcome()} ${error.message}`, ...advice);
     return false;
   }
 }

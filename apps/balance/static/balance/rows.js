@@ -15,10 +15,8 @@ export const titleOf = (line) => [line.record, line.part].filter(Boolean).join("
 function remember({ cells, ...sent }) {
   const line = linesById.get(sent.id) ?? { cells: Object.create(null) };
   linesById.set(sent.id, Object.assign(line, sent));
-  for (const [column, [was, form, published = was]] of Object.entries(cells)) {
-    const cell = (line.cells[column] ??= { line, column });
-    // An edited cell keeps the value that it was edited from, by which a save finds conflicts.
-    if (cell.text === undefined) Object.assign(cell, { was, form, published });
+  for (const [column, [saved, form, published = saved]] of Object.entries(cells)) {
+    Object.assign((line.cells[column] ??= { line, column }), { saved, form, published });
   }
   return line;
 }

@@ -1,57 +1,59 @@
-// Saving the edited cells, and what becomes of a refusal.
+// Saving the edited cells.
 
-import { edited, view, write } from "./model.js";
+import { edited, rebase, textOf, view } from "./model.js";
 import { goToCell, refresh } from "./navigation.js";
-import { attempt, complain } from "./notice.js";
+import { attempt } from "./notice.js";
+import { showRefusal } from "./refusal.js";
 import { linesById, shown } from "./rows.js";
-import { askForJson } from "./server.js";
-import { element, table } from "./table.js";
+import { askForJson, NoAnswer } from "./server.js";
+import { table } from "./table.js";
 import { finishTyping, isTyping } from "./typing.js";
 
 const PLACE = `place ${location.pathname}`;
-const LISTED = 100;
+const IN_DOUBT = "A save got no answer, so your edits may or may not be in the draft. They are still here, and saving them again is safe.";
 let isSaved = false;
 
-async function send() {
-  const edits = [...edited].map(({ line, column, was, text }) => ({ line: line.id, record: line.record, column, was, text }));
+const isInDoubt = () => [...edited].some((cell) => cell.unanswered);
+
+function editOf(cell) {
+  const { line, column, edit, saved } = cell;
+  return { line: line.id, record: line.record, column, was: edit?.was ?? saved, text: textOf(cell) };
+}
+
+async function post() {
   const body = new FormData();
-  body.set("edits", JSON.stringify(edits));
+  body.set("edits", JSON.stringify([...edited].map(editOf)));
   body.set("csrfmiddlewaretoken", (await askForJson("token/")).token);
-  const { detail, faults } = await askForJson("save/", { method: "POST", body });
-  if (detail) return showRefusal(detail, faults);
+  try {
+    return await askForJson("save/", { method: "POST", body });
+  } catch (error) {
+    if (error instanceof NoAnswer) for (const cell of edited) (cell.unanswered ??= []).push(textOf(cell));
+    throw error;
+  }
+}
+
+async function send(form) {
+  const answer = await post();
+  if (!answer.detail) return reload();
+  const faults = answer.faults.map((fault) => ({ ...fault, cell: linesById.get(fault.line).cells[fault.column] }));
+  const conflicts = faults.filter(({ now }) => now !== null);
+  // A save that got no answer did arrive: these values are one's own, and no colleague's.
+  const own = conflicts.filter(({ cell, now }) => cell.unanswered?.includes(now));
+  for (const { cell, now } of conflicts) {
+    cell.edit = { was: editOf(cell).was, text: textOf(cell) };
+    cell.saved = now;
+  }
+  own.forEach(rebase);
+  if (own.length) return send(form);
+  const detail = isInDoubt() ? `An earlier save got no answer, and may be in the draft. This time: ${answer.detail}` : answer.detail;
+  showRefusal(detail, faults, () => (edited.size ? form.requestSubmit() : reload()));
+}
+
+function reload() {
   isSaved = true;
   const { id, record } = shown.rows[view.focus[0]] ?? {};
   sessionStorage.setItem(PLACE, JSON.stringify([{ id, record }, shown.columns[view.focus[1]]]));
   location.reload();
-}
-
-function showRefusal(detail, faults) {
-  document.querySelector("#main > div > div > ul")?.remove(); // the message of an earlier save
-  const cellOf = ({ line, column }) => linesById.get(line).cells[column];
-  for (const fault of faults) {
-    // Having been told of the other value, one may save again to replace it.
-    Object.assign(cellOf(fault), { fault: fault.message, was: fault.now ?? cellOf(fault).was });
-  }
-  const items = faults.slice(0, LISTED).map((fault) => {
-    const onclick = () => goToCell(cellOf(fault).line, fault.column);
-    return element("li", {}, element("button", { onclick }, fault.message));
-  });
-  if (faults.length > LISTED) items.push(element("li", {}, `And ${faults.length - LISTED} more.`));
-  const conflicts = faults.filter(({ now }) => now !== null).map(cellOf);
-  const choice = conflicts.length ? [conflictChoice(conflicts)] : [];
-  complain(detail, element("ul", { className: "bullets" }, ...items), ...choice);
-}
-
-function conflictChoice(cells) {
-  const onclick = () => {
-    write(cells.map((cell) => [cell, cell.was]));
-    choice.replaceChildren("Those cells have your colleague's values now.");
-    refresh();
-  };
-  const values = cells.length === 1 ? "value" : `${cells.length} values`;
-  const button = element("button", { className: "button small", onclick }, "Keep theirs");
-  const choice = element("p", {}, `Saving again replaces your colleague's ${values} with yours. `, button);
-  return choice;
 }
 
 export function enableSaving(form) {
@@ -71,7 +73,7 @@ export function enableSaving(form) {
     const focused = document.activeElement;
     page.inert = true; // what was typed now would be lost when the page reloads
     button.classList.add("busy");
-    await attempt("Nothing was saved, and your edits are still here.", send);
+    await attempt(() => (isInDoubt() ? IN_DOUBT : "Nothing was saved, and your edits are still here."), () => send(form));
     if (isSaved) return;
     page.inert = false;
     button.classList.remove("busy");

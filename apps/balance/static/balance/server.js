@@ -2,10 +2,14 @@
 
 export class Refused extends Error {}
 export class LoggedOut extends Refused {}
+// The server may have done what was asked, or not.
+export class NoAnswer extends Refused {
+  message = "The server did not answer.";
+}
 
 export async function ask(route, options = {}) {
   const response = await fetch(location.pathname + route, options).catch(() => null);
-  if (!response || response.status >= 500) throw new Refused("The server did not answer.");
+  if (!response || response.status >= 500) throw new NoAnswer();
   if (response.redirected && new URL(response.url).pathname.endsWith("/login/")) {
     throw new LoggedOut("You are logged out.");
   }
@@ -16,7 +20,8 @@ export async function ask(route, options = {}) {
 }
 
 export async function askForJson(route, options) {
-  return (await ask(route, options)).json().catch(() => {
-    throw new Refused("The server refused the request. It may be too large.");
+  const response = await ask(route, options);
+  return response.json().catch(() => {
+    throw response.ok ? new NoAnswer() : new Refused("The server refused the request. It may be too large.");
   });
 }

@@ -1,6 +1,6 @@
 // Drawing the grid. Rows are added as they come into view, and only those in view are repainted.
 
-import { bounds, cellAt, textOf, view } from "./model.js";
+import { bounds, cellAt, edited, textOf, view } from "./model.js";
 import { BATCH, figures, shown } from "./rows.js";
 
 export const table = document.getElementById("grid");
@@ -106,7 +106,7 @@ export function focusCell() {
 
 function paintCell(td, cell) {
   const [text, published] = [textOf(cell), cell.published];
-  const state = cell.fault ? "faulty" : text !== cell.was ? "unsaved" : text !== published ? "changed" : "";
+  const state = cell.fault ? "faulty" : edited.has(cell) ? "unsaved" : text !== published ? "changed" : "";
   const className = `cell ${cell.form} ${state}`;
   td.title = cell.fault ?? (text !== published ? `Published: ${published || "not set"}` : text.length > 24 ? text : "");
   if (td.dataset.text === text && td.className === className) return;
