@@ -1,5 +1,6 @@
 """Which lines of a grid somebody is looking at, and in which order. It covers every record."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,13 +16,15 @@ from apps.documents.records import Content, Record
 from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Path
 
+_PART_OF_A_NUMBER = re.compile(r"[-\d.,]+")
+
 Position = tuple[Record, LineOutline]
 SortKey = tuple[bool, float | str]  # numbers come before text
 
 
 @dataclass(frozen=True)
 class GridQuery:
-    text: str = ""  # each of its words is in the title of a line
+    text: str = ""  # each of its words is in some column of a line
     kind: str = ""
     sort: str = ""  # a heading
     descending: bool = False
@@ -63,10 +66,29 @@ def _matching(grid: Grid, content: Content, query: GridQuery) -> Iterator[Positi
     words = query.text.casefold().split()
     for record in records_of(grid, content):
         if query.kind in ("", record.kind.slug):
-            lacking = words and [word for word in words if word not in record.title.casefold()]
-            for line in outline_of(grid, record, content):
-                if not lacking or all(word in line.part.casefold() for word in lacking):
-                    yield record, line
+            for line in _lines_with(words, grid, record, content):
+                yield record, line
+
+
+def _lines_with(
+    words: list[str], grid: Grid, record: Record, content: Content
+) -> Iterator[LineOutline]:
+    figures = None  # they take longer than all the rest, so only where they can make a difference
+    for line in outline_of(grid, record, content):
+        text = " ".join((record.title, line.part, *line.texts)).casefold() if words else ""
+        lacking = [word for word in words if word not in text]
+        if lacking and all(map(_PART_OF_A_NUMBER.fullmatch, lacking)):
+            figures = figures_of(grid, record, content) if figures is None else figures
+            text = " ".join(map(_spellings, figures.get(line.path, {}).values()))
+            lacking = [word for word in lacking if word not in text]
+        if not lacking:
+            yield line
+
+
+def _spellings(figure: float) -> str:
+    """As the page shows it, and without the thousands separator."""
+    shown = f"{figure:,.2f}".rstrip("0").removesuffix(".")
+    return f"{shown} {shown.replace(',', '')}"
 
 
 def lines_at(grid: Grid, content: Content, positions: Iterable[Position]) -> Iterator[GridLine]:

@@ -1,10 +1,12 @@
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, change, content_in, value_in
-from tests.balance.browsing import PASTE, cell_of
+from tests.adopting import adopt, text_of
+from tests.balance.browsing import PASTE, button, cell_of, open_grid, type_over
 from tests.balance.sheets import as_csv, rows_of, typed
 from tests.making import action, upload, weapon
 
@@ -146,3 +148,85 @@ def test_scrolling_and_select_all_reach_the_rows_that_were_not_sent(browse, draf
     page.keyboard.press("Control+s")
     expect(page.get_by_text("Saved 251 changed records.")).to_be_visible()
     assert value_in(draft, "weapons", "last", ("basicAttack", "actions", 0, "damage")) == 3
+
+
+def test_a_save_far_down_keeps_the_sort_the_filter_and_the_place(browse, draft, editor):
+    foes = [{"name": f"foe{n}", "hp": 10 * n, "home": "cave" if n else "den"} for n in range(800)]
+    adopt({"foes.json": json.dumps(foes)}, draft)
+    query = "?q=cave&sort=hp&descending=true"
+    page = open_grid(browse(editor), draft, "foes", query)
+    focus = page.locator("#grid td:focus")
+    page.locator("#grid td.cell").first.click()
+    page.keyboard.press("Control+End")
+    expect(page.get_by_role("link", name="foe1", exact=True)).to_be_in_viewport()
+    page.keyboard.press("Home")
+    page.keyboard.type("11")
+    page.keyboard.press("Control+s")
+    expect(page.get_by_text("Saved 1 changed record.")).to_be_visible()
+    expect(focus).to_have_text("11")
+    expect(focus).to_be_in_viewport()
+    expect(page.locator("#count")).to_have_text("799 rows")
+    assert page.url.endswith(query)
+
+    names = page.locator("#grid tbody th:first-child")
+    expect(names.first).to_have_text("foe151")
+    page.locator(".grid-frame").evaluate("frame => frame.scrollTo(0, 0)")
+    expect(names.first).to_have_text("foe301")
+    cell_of(page, "foe200", "2000").click()
+    expect(focus).to_have_text("2000")
+    page.keyboard.press("Control+Home")
+    expect(focus).to_have_text("7990")
+
+
+def test_undo_and_shortcuts_need_no_focused_cell_and_no_latin_letters(browse, draft, editor):
+    def press(key, code):
+        page.locator("body").dispatch_event("keydown", {"key": key, "code": code, "ctrlKey": True})
+
+    page = open_grid(browse(editor), draft)
+    unsaved = page.locator("td.unsaved")
+    expect(button(page, "Undo")).to_be_disabled()
+    type_over(page, "seed_spit", "700", "900")
+    button(page, "Undo").click()
+    expect(unsaved).to_have_count(0)
+    button(page, "Redo").click()
+    expect(unsaved).to_have_count(1)
+    # Russian, English with Caps Lock, and German, in which Y and Z have changed places.
+    for key, code, count in [
+        ("я", "KeyZ", 0),
+        ("Y", "KeyY", 1),
+        ("z", "KeyY", 0),
+        ("н", "KeyY", 1),
+    ]:
+        press(key, code)
+        expect(unsaved).to_have_count(count)
+    press("S", "KeyS")
+    expect(page.get_by_text("Saved 1 changed record.")).to_be_visible()
+
+
+def test_set_takes_texts_and_switches_and_a_refused_amount_says_why(browse, draft, editor):
+    foes = [{"name": name, "hp": 5, "boss": False, "cry": f"{name}!"} for name in "xy"]
+    adopt({"foes.json": json.dumps(foes)}, draft)
+    page = open_grid(browse(editor), draft, "foes")
+
+    def enter(column, operation, amount):
+        button(page, f"Select all {column}").click()
+        page.get_by_label("Operation").select_option(operation)
+        page.get_by_label("Amount").fill(amount)
+
+    for *entry, why in [
+        ("hp", "add", "ten", "“ten” is not a number"),
+        ("hp", "set", "1,250", "could mean 1.25 or 1250"),
+        ("hp", "add", "10%", "choose “Change by %”"),
+        ("cry", "add", "1", "choose “Set to”"),
+        ("boss", "set", "maybe", "true or false"),
+    ]:
+        enter(*entry)
+        expect(page.get_by_label("Preview")).to_contain_text(why)
+        expect(button(page, "Apply")).to_be_disabled()
+    for column, value in [("boss", "Yes"), ("cry", "10%")]:
+        enter(column, "set", value)
+        button(page, "Apply").click()
+    button(page, "Save 4 cells").click()
+    expect(page.get_by_text("Saved 2 changed records.")).to_be_visible()
+    saved = json.loads(text_of(content_in(draft), "foes.json"))
+    assert saved == [foe | {"boss": True, "cry": "10%"} for foe in foes]

@@ -43,6 +43,13 @@ def test_the_page_has_the_first_rows_and_sorting_and_filters_cover_all(grid, dra
     assert grid("weapons/rows/", start="-1").status_code == 400
 
 
+def test_the_filter_matches_any_column(grid):
+    assert titles(grid("skills/rows/", q="3600")) == ["pollen_sneeze"]
+    assert titles(grid("skills/rows/", q="sneeze 5.56")) == ["pollen_sneeze"]  # a figure
+    assert titles(grid("skills/rows/", q="3600 burrow")) == []
+    assert "sir_turnip" in titles(grid("skills/rows/", q="TRUE", kind="characters"))
+
+
 def test_characters_and_projectiles_are_rows_with_their_stats_as_columns(grid, draft, editor):
     change(draft, editor, "characters", "sir_turnip", ("levels",), [5])
     answer = grid("skills/rows/", kind="characters")

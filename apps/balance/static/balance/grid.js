@@ -2,12 +2,14 @@
 
 import { enableBulk } from "./bulk.js";
 import { blockOf, copied, fill, isOneValue, paste } from "./clipboard.js";
-import { cellAt, redo, undo, view } from "./model.js";
-import { goTo, refresh, selectAll, sortBy, start, step } from "./navigation.js";
+import { cellAt, view } from "./model.js";
+import { goTo, goToEnd, selectAll, sortBy, start, step } from "./navigation.js";
 import { attempt, complain } from "./notice.js";
+import { returnToPlace } from "./place.js";
 import { figures, shown } from "./rows.js";
-import { enableSaving, returnToPlace } from "./saving.js";
+import { enableSaving } from "./saving.js";
 import { ask } from "./server.js";
+import { enableShortcuts, shortcutOf } from "./shortcuts.js";
 import { positionOf, table } from "./table.js";
 import { ARROWS, finishTyping, startTyping } from "./typing.js";
 
@@ -21,11 +23,11 @@ function ifEditable(change) {
 }
 
 // What a key does on a cell that is not open, if anything.
-function commandFor({ key, shiftKey, ctrlKey, metaKey, altKey }) {
-  if (metaKey || (ctrlKey && !altKey)) { // on Windows, AltGr is Ctrl and Alt
-    const history = { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
-    if (history) return () => history() && refresh();
-    return { a: () => selectAll(), Home: () => goTo([0, 0], shiftKey) }[key];
+function commandFor(event) {
+  const { key, shiftKey, altKey } = event;
+  const shortcut = shortcutOf(event);
+  if (shortcut !== null) {
+    return { a: () => selectAll(), home: () => goTo([0, 0], shiftKey), end: () => goToEnd(shiftKey) }[shortcut];
   }
   if (MOVES[key]) return altKey ? null : () => step(MOVES[key], shiftKey);
   const across = shiftKey ? -1 : 1;
@@ -93,13 +95,7 @@ document.addEventListener("paste", (event) => {
 if (save) {
   enableSaving(save);
   enableBulk(() => goTo(view.focus, true));
-  addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    finishTyping();
-    goTo(view.focus, true);
-    save.requestSubmit();
-  });
+  enableShortcuts(save);
 }
 
 start();

@@ -11,12 +11,8 @@ export const edited = new Set(); // the cells that the next save sends
 const [past, future] = [[], []];
 
 export const textOf = (cell) => cell.edit?.text ?? cell.saved;
+export const isNumeric = (cell) => cell.form === "number" || cell.form === "whole";
 export const cellAt = (row, column) => shown.rows[row]?.cells[shown.columns[column]];
-
-export function numberOf(text) {
-  const plain = /^[+-]?[1-9]\d*,\d{3}$/.test(text.trim()) ? "" : text.trim().replace(",", ".");
-  return plain === "" || !Number.isFinite(Number(plain)) ? null : Number(plain);
-}
 
 export function focusFirstCell() {
   const row = rowsWithCells(0, 1, 0, shown.columns.length).next().value ?? 0;

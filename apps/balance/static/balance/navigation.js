@@ -3,10 +3,9 @@
 import { focusFirstCell, rowsWithCells, view } from "./model.js";
 import { attempt } from "./notice.js";
 import { arrange, BATCH, isComplete, loadUpTo, shown } from "./rows.js";
-import { draw, drawnCount, focusCell, frame, isOutdated, paint, reveal, table } from "./table.js";
+import { draw, drawnRun, focusCell, frame, isOutdated, paint, reveal, table } from "./table.js";
 
 const [filter, kinds, count] = ["filter", "kind", "count"].map((id) => document.getElementById(id));
-const FAR = 1000; // drawing this many rows to reach one takes too long
 let waiting = 0;
 
 export function refresh() {
@@ -36,10 +35,9 @@ function keepingThePlace(earlier) {
   const [anchor, focus] = [moved(view.anchor), moved(view.focus)];
   if ([...anchor, ...focus].includes(-1)) focusFirstCell();
   else Object.assign(view, { anchor, focus });
-  const [hadFocus, scrolled, rows] = [table.contains(document.activeElement), frame.scrollTop, drawnCount()];
+  const [hadFocus, scrolled] = [table.contains(document.activeElement), frame.scrollTop];
   table.dispatchEvent(new Event("redraw"));
-  draw();
-  reveal(rows - BATCH);
+  draw(drawnRun());
   frame.scrollTop = scrolled;
   if (hadFocus) focusCell();
   table.dispatchEvent(new Event("redrawn"));
@@ -63,6 +61,10 @@ export function goTo([row, column], extend = false) {
   refresh();
   focusCell();
   load(view.focus[0] + BATCH);
+}
+
+export async function goToEnd(extend) {
+  if (await load(Infinity)) goTo([Infinity, Infinity], extend);
 }
 
 // Up and down pass over the rows that have no cell in this column.
@@ -96,15 +98,24 @@ function show(query) {
   });
 }
 
-// If a filter hides the line, or it is far down, the filter is set to its record.
-export async function goToCell({ id, record }, column) {
+// The line's position, or -1. Rows are loaded until it is found, beginning with those up to `near`.
+export async function findRow(id, near = 0) {
   const row = () => shown.rows.findIndex((line) => line.id === id);
-  if (row() < 0 || row() > drawnCount() + FAR) {
-    [filter.value, kinds.value] = [record, ""];
-    await show({ q: record });
+  while (row() < 0 && !isComplete()) {
+    if (!(await load(Math.max(near + BATCH, 2 * shown.rows.length)))) break;
   }
-  while (row() < 0 && !isComplete()) if (!(await load(shown.rows.length + FAR))) return;
-  if (row() >= 0) goTo([row(), shown.columns.indexOf(column)]);
+  await load(row() + BATCH);
+  return row();
+}
+
+// If the filter hides the line, it is set to its record instead.
+export async function goToCell({ id, record }, column) {
+  if ((await findRow(id)) < 0) {
+    [filter.value, kinds.value] = [record, ""];
+    await show({ ...shown.query, q: record, kind: "" });
+  }
+  const row = await findRow(id);
+  if (row >= 0) goTo([row, shown.columns.indexOf(column)]);
 }
 
 export async function sortBy(name) {
@@ -125,8 +136,9 @@ function filterSoon() {
 filter.addEventListener("input", filterSoon);
 kinds.addEventListener("change", filterSoon);
 frame.addEventListener("scroll", async () => {
+  if (frame.scrollTop < 2 * frame.clientHeight && drawnRun().first) reveal(drawnRun().first);
   if (waiting || frame.scrollTop + 3 * frame.clientHeight < frame.scrollHeight) return;
-  if (await load(drawnCount() + BATCH)) reveal(drawnCount());
+  if (await load(drawnRun().end + BATCH)) reveal(drawnRun().end);
 });
 
 export function start() {

@@ -1,15 +1,15 @@
 // Saving the edited cells.
 
-import { edited, rebase, textOf, view } from "./model.js";
-import { goToCell, refresh } from "./navigation.js";
+import { edited, rebase, textOf } from "./model.js";
+import { refresh } from "./navigation.js";
 import { attempt } from "./notice.js";
+import { keepPlace } from "./place.js";
 import { showRefusal } from "./refusal.js";
-import { linesById, shown } from "./rows.js";
+import { linesById } from "./rows.js";
 import { askForJson, NoAnswer } from "./server.js";
 import { table } from "./table.js";
 import { finishTyping, isTyping } from "./typing.js";
 
-const PLACE = `place ${location.pathname}`;
 const IN_DOUBT = "A save got no answer, so your edits may or may not be in the draft. They are still here, and saving them again is safe.";
 let isSaved = false;
 
@@ -51,8 +51,7 @@ async function send(form) {
 
 function reload() {
   isSaved = true;
-  const { id, record } = shown.rows[view.focus[0]] ?? {};
-  sessionStorage.setItem(PLACE, JSON.stringify([{ id, record }, shown.columns[view.focus[1]]]));
+  keepPlace();
   location.reload();
 }
 
@@ -84,11 +83,4 @@ export function enableSaving(form) {
   addEventListener("beforeunload", (event) => {
     if (!isSaved && (edited.size || isTyping())) event.preventDefault();
   });
-}
-
-// After a save, the focus comes back to its cell.
-export function returnToPlace() {
-  const place = JSON.parse(sessionStorage.getItem(PLACE));
-  sessionStorage.removeItem(PLACE);
-  if (place?.[0].id) goToCell(...place);
 }

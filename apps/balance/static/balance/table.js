@@ -1,4 +1,5 @@
-// Drawing the grid. Rows are added as they come into view, and only those in view are repainted.
+// Drawing the grid. The table holds one run of the rows, which grows as they come into view.
+// Only those in view are repainted.
 
 import { bounds, cellAt, edited, textOf, view } from "./model.js";
 import { BATCH, figures, shown } from "./rows.js";
@@ -7,8 +8,11 @@ export const table = document.getElementById("grid");
 export const frame = table.parentElement;
 const nothing = document.getElementById("nothing");
 const NAMES = 2; // the columns before the cells
+const FAR = 4 * BATCH; // to reach a row from further away, the run begins anew
 const inView = new Set();
-let drawn = { rows: [], columns: [] };
+let drawn = { first: 0, rows: [], columns: [] };
+const indexOf = (tr) => drawn.first + tr.sectionRowIndex;
+const trAt = (row) => table.tBodies[0].rows[row - drawn.first];
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -37,7 +41,7 @@ function heading(name, title = "") {
   return th;
 }
 
-function addRow(index) {
+function rowAt(index) {
   const line = shown.rows[index];
   const again = shown.rows[index - 1]?.address === line.address;
   const link = element("a", { href: line.address, tabIndex: -1 }, line.record);
@@ -50,46 +54,69 @@ function addRow(index) {
     ...shown.columns.map(() => element("td")),
     ...frozenFigures((name) => element("td", {}, figure(name) ?? "")),
   );
-  table.tBodies[0].append(row);
   if (line.part) table.classList.add("has-parts");
-  drawn.rows.push(line);
   paintRow(row, index, bounds());
   watcher.observe(row);
+  return row;
 }
 
-export const drawnCount = () => drawn.rows.length;
+export const drawnRun = () => ({ first: drawn.first, end: drawn.first + drawn.rows.length });
 
-// Makes sure that the row and a batch after it are drawn, as far as they have been loaded.
+function beginAt(first) {
+  watcher.disconnect();
+  inView.clear();
+  drawn = { first, rows: [], columns: shown.columns };
+  table.tBodies[0].replaceChildren();
+}
+
+function growDownTo(end) {
+  for (let index = drawnRun().end; index < Math.min(end, shown.rows.length); index++) {
+    table.tBodies[0].append(rowAt(index));
+    drawn.rows.push(shown.rows[index]);
+  }
+}
+
+function growUpTo(first) {
+  if (drawn.first <= first) return;
+  const below = frame.scrollHeight - frame.scrollTop;
+  while (drawn.first > first) {
+    drawn.rows.unshift(shown.rows[--drawn.first]);
+    table.tBodies[0].prepend(rowAt(drawn.first));
+  }
+  frame.scrollTop = frame.scrollHeight - below;
+}
+
+// Makes sure that the row and a batch on either side are drawn, as far as they have been loaded.
 export function reveal(row) {
-  const wanted = Math.min(row + BATCH, shown.rows.length);
-  while (drawn.rows.length < wanted) addRow(drawn.rows.length);
+  const from = Math.max(0, row - BATCH);
+  if (row < drawn.first - FAR || row > drawnRun().end + FAR) beginAt(from);
+  growUpTo(from);
+  growDownTo(row + BATCH);
 }
 
 export function isOutdated() {
   const sameColumns = JSON.stringify(drawn.columns) === JSON.stringify(shown.columns);
-  return !sameColumns || drawn.rows.some((line, index) => line !== shown.rows[index]);
+  return !sameColumns || drawn.rows.some((line, index) => line !== shown.rows[drawn.first + index]);
 }
 
-export function draw() {
+export function draw({ first, end } = { first: 0, end: BATCH }) {
   const names = ["record", "part", ...shown.columns].map((name) => heading(name));
   const headings = element("tr", {}, ...names, ...frozenFigures((name) => heading(name, figures[name])));
-  watcher.disconnect();
-  inView.clear();
-  drawn = { rows: [], columns: shown.columns };
   table.className = "";
   table.replaceChildren(element("thead", {}, headings), element("tbody"));
   const { q, kind } = shown.query;
   nothing.hidden = shown.rows.length > 0;
   nothing.textContent = q || kind ? "No row passes the filter." : "No record has a value for the grid. Lists are changed in a record's form.";
-  reveal(0);
+  beginAt(first < shown.rows.length ? first : 0);
+  growDownTo(end);
 }
 
-export const tdAt = (row, column) => table.tBodies[0].rows[row]?.cells[column + NAMES];
+export const tdAt = (row, column) => trAt(row)?.cells[column + NAMES];
 
 export function positionOf(target) {
   const td = target.closest("td");
   const column = td?.cellIndex - NAMES;
-  return column < shown.columns.length ? [td.parentElement.sectionRowIndex, column] : null;
+  return column < shown.columns.length ? [indexOf(td.parentElement), column] : null;
 }
 
 // Scrolls no further than it takes to bring the cell out from under the frozen rows and columns.
@@ -126,8 +153,8 @@ function paintRow(row, index, { top, bottom, left, right }) {
 
 export function paint() {
   const { rows } = table.tBodies[0];
-  const due = rows.length <= BATCH ? rows : [...inView, rows[view.focus[0]]];
-  for (const row of due) if (row) paintRow(row, row.sectionRowIndex, bounds());
+  const due = rows.length <= BATCH ? rows : [...inView, trAt(view.focus[0])];
+  for (const row of due) if (row) paintRow(row, indexOf(row), bounds());
 }
 
 const watcher = new IntersectionObserver(
@@ -136,7 +163,7 @@ const watcher = new IntersectionObserver(
       inView.delete(target);
       if (!isIntersecting || !target.isConnected) continue;
       inView.add(target);
-      paintRow(target, target.sectionRowIndex, bounds());
+      paintRow(target, indexOf(target), bounds());
     }
   },
   { root: frame, rootMargin: "100% 0px" },
