@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from apps.balance.cells import GridLine
 from apps.balance.lines import figures_of, lines_of
-from apps.balance.tables import GridTable
 from apps.content.cache import Recent
 from apps.content.grids import GRIDS, Figure, Grid
 from apps.documents.diff.changes import Change
@@ -53,10 +52,6 @@ class Move:
     @property
     def percent(self) -> str:
         return percentage(self.old, self.new)
-
-
-def charts_of(table: GridTable) -> Iterator[Chart]:
-    return iter(charts_in(table.grid, table.content))
 
 
 _charts: Recent[list[Chart]] = Recent(4)

@@ -2,25 +2,30 @@
 
 from apps.balance import workbooks
 from apps.balance.cells import ID, PART, RECORD, Cell
+from apps.balance.lines import lines_of
 from apps.balance.row_ids import write_id
-from apps.balance.tables import GridTable
+from apps.balance.tables import columns_of, outline_of, records_of
+from apps.content.grids import Grid
+from apps.documents.records import Content
 from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Json
 
 SUFFIXES = (".xlsx", ".csv")
 
 
-def write_sheet(table: GridTable, suffix: str) -> bytes:
-    kind, names = table.grid.kind, [figure.name for figure in table.grid.figures]
-    rows: list[list[Json]] = [[RECORD, PART, *table.columns, *names, ID]]
-    for line in table.lines.values():
-        cells = (_value(line.cells.get(column)) for column in table.columns)
+def write_sheet(grid: Grid, content: Content, suffix: str) -> bytes:
+    kind, names = grid.kind, [figure.name for figure in grid.figures]
+    records = list(records_of(grid, content))
+    columns = columns_of(line for record in records for line in outline_of(grid, record, content))
+    rows: list[list[Json]] = [[RECORD, PART, *columns, *names, ID]]
+    for line in (line for record in records for line in lines_of(grid, record, content)):
+        cells = (_value(line.cells.get(column)) for column in columns)
         figures = {name: round(value, 2) for name, value in line.figures.items()}
         row_id = write_id(kind, line, figures)
         rows.append([line.record.title, line.part, *cells, *map(figures.get, names), row_id])
     if suffix == ".csv":
         return workbooks.write_csv(rows)
-    return workbooks.write_xlsx(rows, kind, range(2, 2 + len(table.columns)))
+    return workbooks.write_xlsx(rows, kind, range(2, 2 + len(columns)))
 
 
 def _value(cell: Cell | None) -> Json:

@@ -1,12 +1,11 @@
-"""A kind's grid as one table, which the page and the sheets both show.
+"""What is kept of a grid between requests.
 
 The cells of a large game would take more memory than the game, so lines are made from their record
 when they are asked for. Only each record's outline is kept: which lines it has, and what they show.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, ValuesView
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -34,14 +33,6 @@ class LineOutline(NamedTuple):
 Outline = tuple[LineOutline, ...]
 
 
-@dataclass(frozen=True)
-class GridTable:
-    grid: Grid
-    columns: list[str]
-    lines: Mapping[str, GridLine]
-    content: Content = field(default_factory=Content)
-
-
 def get_grid(kind: str, content: Content | None = None) -> Grid:
     """The grids of adopted files are known only to the content."""
     kinds = [*GRIDS, *_adopted(content)] if content else GRIDS
@@ -53,11 +44,6 @@ def get_grid(kind: str, content: Content | None = None) -> Grid:
 
 def _adopted(content: Content) -> list[str]:
     return [slug for slug, shape in content.declared.shapes.items() if isinstance(shape, Object)]
-
-
-def table_of(grid: Grid, content: Content) -> GridTable:
-    outlines = (line for r in records_of(grid, content) for line in outline_of(grid, r, content))
-    return GridTable(grid, columns_of(outlines), _Lines(grid, content), content)
 
 
 def records_of(grid: Grid, content: Content) -> Iterator[Record]:
@@ -94,36 +80,3 @@ def _outline(line: GridLine) -> LineOutline:
 def _shared(value: Json) -> Json:
     """One copy of what many lines have alike."""
     return value
-
-
-class _Lines(Mapping[str, GridLine]):
-    def __init__(self, grid: Grid, content: Content) -> None:
-        self.grid, self.content = grid, content
-
-    def __getitem__(self, key: str) -> GridLine:
-        lines = lines_of(self.grid, self._records[key], self.content)
-        return next(line for line in lines if line.id == key)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._records)
-
-    def __len__(self) -> int:
-        return len(self._records)
-
-    def values(self) -> ValuesView[GridLine]:
-        return _EachLine(self)
-
-    @cached_property
-    def _records(self) -> dict[str, Record]:
-        return {line.id: line.record for line in self.values()}
-
-
-class _EachLine(ValuesView[GridLine]):
-    """Walks each record once, where looking up its lines would walk it once for each."""
-
-    _mapping: _Lines
-
-    def __iter__(self) -> Iterator[GridLine]:
-        grid, content = self._mapping.grid, self._mapping.content
-        for record in records_of(grid, content):
-            yield from lines_of(grid, record, content)

@@ -14,7 +14,7 @@ from apps.balance.figures import charts_in
 from apps.balance.payloads import faults_as_json, lines_as_json, read_edits
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import columns_of, get_grid, table_of
+from apps.balance.tables import columns_of, get_grid
 from apps.balance.workbooks import BadSheet
 from apps.content.addresses import draft_id_of, line_of, workspace_id_of, workspace_of
 from apps.content.grids import Grid
@@ -120,7 +120,7 @@ def download(request: Request, kind: str, extension: str) -> HttpResponse:
     if (suffix := f".{extension}") not in SUFFIXES:
         raise Http404
     try:
-        data = write_sheet(table_of(*_grid_and_content(request, kind)), suffix)
+        data = write_sheet(*_grid_and_content(request, kind), suffix)
     except BadSheet as refusal:
         messages.error(request, str(refusal))
         return redirect("balance:grid", kind)

@@ -1,19 +1,18 @@
 import pytest
 
 from apps.balance.sheet_import import import_sheet
-from apps.balance.sheets import write_sheet
-from apps.balance.tables import get_grid, table_of
 from apps.content.actions import save_record
 from apps.documents.diff.words import as_text
 from apps.documents.kinds import KINDS
 from tests.acting import change, content_in
+from tests.balance.grids import sheet_of
 from tests.balance.sheets import as_csv, rows_of
 from tests.making import upload
 
 
 @pytest.fixture
 def download(draft):
-    return lambda kind, suffix: write_sheet(table_of(get_grid(kind), content_in(draft)), suffix)
+    return lambda kind, suffix: sheet_of(kind, content_in(draft), suffix)
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from apps.balance.actions import BadCells, CellEdit, change_cells
-from apps.balance.sheets import write_sheet
-from apps.balance.tables import get_grid, table_of
+from apps.balance.tables import get_grid
 from tests.acting import content_in, logged_in, page_of
 from tests.adopting import adopt, text_of
+from tests.balance.grids import columns_in, lines_in, sheet_of
 from tests.balance.sheets import rows_of, typed, workbook
 
 PETS = """{
@@ -23,25 +23,29 @@ PETS = """{
 
 
 @pytest.fixture
-def table(draft):
+def pets(draft):
     adopt({"pets.json": PETS}, draft)
-    return lambda: table_of(get_grid("pets", content_in(draft)), content_in(draft))
 
 
 @pytest.fixture
-def enter(table, draft, editor):
+def enter(pets, draft, editor):
     def enter(record, column, text):
-        line = next(line for line in table().lines.values() if line.title == record)
+        line = next(line for line in lines_in("pets", content_in(draft)) if line.title == record)
         edit = CellEdit(line.id, column, line.cells[column].text, text)
-        change_cells(workspace_id=draft.pk, actor=editor, grid=table().grid, edits=[edit])
+        change_cells(
+            workspace_id=draft.pk,
+            actor=editor,
+            grid=get_grid("pets", content_in(draft)),
+            edits=[edit],
+        )
         return text_of(content_in(draft), "pets.json")
 
     return enter
 
 
-def test_records_are_rows_and_their_plain_fields_are_columns(table, draft, editor):
-    assert [line.title for line in table().lines.values()] == ["cat", "dog"]
-    assert table().columns == [
+def test_records_are_rows_and_their_plain_fields_are_columns(pets, draft, editor):
+    assert [line.title for line in lines_in("pets", content_in(draft))] == ["cat", "dog"]
+    assert columns_in("pets", content_in(draft)) == [
         *("speed", "lives", "tame", "code", "motto", "owner", "cost gold", "cost gems"),
         *("record (/record)", "weapon", "toys 1", "toys 2"),
     ]
@@ -55,7 +59,7 @@ def test_records_are_rows_and_their_plain_fields_are_columns(table, draft, edito
 def test_only_a_short_list_of_numbers_has_columns(draft):
     lists = {"stats": [1] * 12, "curve": [1] * 13, "tags": ["a"], "tiles": [[1]]}
     adopt({"foes.json": json.dumps([{"name": name, **lists} for name in "xy"])}, draft)
-    columns = table_of(get_grid("foes", content_in(draft)), content_in(draft)).columns
+    columns = columns_in("foes", content_in(draft))
     assert columns == [f"stats {place}" for place in range(1, 13)]
 
 
@@ -106,8 +110,8 @@ def test_a_value_that_does_not_fit_is_refused_and_not_corrected(enter, column, t
     assert cause in refusal.value.faults[0].message
 
 
-def test_a_sheet_of_an_adopted_kind_changes_only_what_was_edited(table, send, draft):
-    assert send(write_sheet(table(), ".xlsx")) == ""
-    rows = rows_of(write_sheet(table(), ".csv"))
+def test_a_sheet_of_an_adopted_kind_changes_only_what_was_edited(pets, send, draft):
+    assert send(sheet_of("pets", content_in(draft), ".xlsx")) == ""
+    rows = rows_of(sheet_of("pets", content_in(draft), ".csv"))
     send(workbook(pets=typed(typed(rows, "cat", "tame", True), "dog", "cost gold", 8)))
     assert text_of(content_in(draft), "pets.json") == PETS.replace('"gold": 7', '"gold": 8')

@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from apps.balance.figures import charts_of
-from apps.balance.tables import get_grid, table_of
+from apps.balance.figures import charts_in
+from apps.balance.tables import get_grid
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, change, content_in, logged_in, value_in
+from tests.balance.grids import lines_in
 from tests.making import action, content, effect, mutation, upload, weapon
 
 
@@ -35,7 +36,7 @@ def test_the_page_has_the_first_rows_and_sorting_and_filters_cover_all(grid, dra
 
     highest = grid("weapons/rows/", sort="damage", descending="true", stop=2)
     assert titles(highest) == ["w199 jab › action 1", "w198 jab › action 1"]
-    assert highest.json()["total"] == len(table_of(get_grid("weapons"), content_in(draft)).lines)
+    assert highest.json()["total"] == len(lines_in("weapons", content_in(draft)))
     by_figure = grid("weapons/rows/", sort="damage per attack", descending="true", start=2, stop=4)
     assert titles(by_figure) == ["w198 jab", "w198 jab › action 1"]
     filtered = grid("weapons/rows/", q="W199 action")
@@ -59,11 +60,6 @@ def test_characters_and_projectiles_are_rows_with_their_stats_as_columns(grid, d
     edit = {"line": line["id"], "column": "damage", "was": "12", "text": "13"}
     assert grid.save("skills", [edit]).status_code == 200
     assert value_in(draft, "projectiles", "pumpkin_seed", ("base_damage",)) == 13
-
-
-def test_a_table_gives_its_lines_by_id(draft):
-    lines = table_of(get_grid("skills"), content_in(draft)).lines
-    assert [lines[key].title for key in lines] == [line.title for line in lines.values()]
 
 
 @pytest.mark.parametrize(
@@ -92,15 +88,15 @@ def test_only_a_conflict_that_was_told_may_be_saved_over(grid, draft, other_edit
 
 
 def test_the_figures_count_projectiles_and_find_outliers(draft):
-    lines = table_of(get_grid("skills"), content_in(draft)).lines.values()
+    lines = lines_in("skills", content_in(draft))
     sneeze = next(line for line in lines if line.title == "pollen_sneeze")
     assert sneeze.figures == {"damage per use": 4 * 5, "damage per second": 20 / 3.6}
     held = content([weapon(action(damage=d), name=f"w{n}") for n, d in enumerate([2, 3, 2, 3, 30])])
-    (chart,) = charts_of(table_of(get_grid("weapons"), held))
+    (chart,) = charts_in(get_grid("weapons"), held)
     assert [bar.line.record.name for bar in chart.bars if bar.is_outlier] == ["w4"]
 
 
 def test_a_negative_bar_ends_where_the_positive_ones_start():
     held = content({f"m{n}": mutation(effect(heal=..., stats={"speed": n})) for n in (6, -2)})
-    (chart,) = charts_of(table_of(get_grid("mutations"), held))
+    (chart,) = charts_in(get_grid("mutations"), held)
     assert [(bar.start, bar.percent) for bar in chart.bars] == [(25, 75), (0, 25)]

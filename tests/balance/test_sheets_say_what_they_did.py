@@ -8,12 +8,11 @@ from openpyxl.utils import get_column_letter
 from apps.balance.actions import BadCells
 from apps.balance.respelling import is_rounded, is_untouched
 from apps.balance.sheet_edits import read_sheet
-from apps.balance.sheets import write_sheet
-from apps.balance.tables import get_grid, table_of
 from apps.balance.typed_values import readings
 from apps.balance.workbooks import BadSheet
 from apps.documents.refusals import WrongState
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, logged_in, release, value_in
+from tests.balance.grids import sheet_of
 from tests.balance.sheets import as_csv, rows_of, typed, workbook, zipped
 
 
@@ -53,7 +52,7 @@ def test_a_row_copied_under_a_new_name_leaves_its_original_alone(rows, notes, dr
 def test_a_fresh_sheet_brings_an_older_draft_up_to_date(draft, editor, other_editor, notes, value):
     change(draft, editor, *DAMAGE, 9)
     release(other_editor, *COOLDOWN, 650)
-    fresh = rows_of(write_sheet(table_of(get_grid("skills"), content_in()), ".csv"))
+    fresh = rows_of(sheet_of("skills", content_in(), ".csv"))
     said = notes(typed(fresh, "seed_spit", "cooldown (ms)", str(value)))
     assert said == ["The sheet is newer than the draft, so the draft was updated first."]
     assert (value_in(draft, *COOLDOWN), value_in(draft, *DAMAGE)) == (value, 9)
@@ -62,7 +61,7 @@ def test_a_fresh_sheet_brings_an_older_draft_up_to_date(draft, editor, other_edi
 def test_a_fresh_sheet_waits_for_an_older_drafts_conflicts(draft, editor, other_editor, send):
     change(draft, editor, *COOLDOWN, 500)
     release(other_editor, *COOLDOWN, 650)
-    fresh = rows_of(write_sheet(table_of(get_grid("skills"), content_in()), ".csv"))
+    fresh = rows_of(sheet_of("skills", content_in(), ".csv"))
     with pytest.raises(WrongState, match="the sheet is newer than the draft"):
         send(typed(fresh, "seed_spit", "cooldown (ms)", "600"))
 

@@ -6,7 +6,7 @@ from apps.accounts.users import command_line_user
 from apps.balance.actions import BadCells
 from apps.balance.sheet_import import import_sheet
 from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import get_grid, table_of
+from apps.balance.tables import get_grid
 from apps.balance.workbooks import BadSheet
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
@@ -53,7 +53,7 @@ def export(kind: str, file: Path, draft: int | None, line: str | None = None) ->
             grid = get_grid(kind, content)
         except NotFound as refusal:
             raise click.BadParameter(str(refusal), param_hint="KIND") from refusal
-        replace_files({file: write_sheet(table_of(grid, content), file.suffix.lower())})
+        replace_files({file: write_sheet(grid, content, file.suffix.lower())})
     click.echo(file)
 
 
