@@ -1,6 +1,7 @@
 from django.urls import path
 
-from apps.balance import views
+from apps.balance.grid import views
+from apps.balance.sheets import views as sheet_views
 
 app_name = "balance"
 urlpatterns = [
@@ -9,6 +10,6 @@ urlpatterns = [
     path("balance/<slug:kind>/charts/", views.charts, name="charts"),
     path("balance/<slug:kind>/token/", views.token, name="token"),
     path("balance/<slug:kind>/save/", views.save, name="save"),
-    path("balance/<slug:kind>/upload/", views.upload, name="upload"),
-    path("balance/<slug:kind>/sheet.<slug:extension>", views.download, name="download"),
+    path("balance/<slug:kind>/upload/", sheet_views.upload, name="upload"),
+    path("balance/<slug:kind>/sheet.<slug:extension>", sheet_views.download, name="download"),
 ]

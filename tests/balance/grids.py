@@ -1,9 +1,21 @@
 """A kind's whole grid, in some content."""
 
-from apps.balance.arrangement import GridQuery, arrange
-from apps.balance.lines import lines_of
-from apps.balance.sheets import write_sheet
-from apps.balance.tables import get_grid, records_of
+from apps.balance.grid.filter_and_sort import GridQuery, arrange
+from apps.balance.grid.lookup import get_grid, records_of
+from apps.balance.grid.record_cells import lines_of
+from apps.balance.sheets.write import write_sheet
+
+PETS = """{
+  "cat": { // the first
+    "speed": 1.0, "lives": 9, "tame": true, "code": "007", "motto": " purr ", "owner": null,
+    "cost": {"gold": 5, "gems": 1}, "toys": [1, 2], "record": 3, "weapon": "Pea Shooter"
+  },
+  "dog": {
+    "speed": 2, "lives": 1, "tame": false, "code": "12", "motto": "woof", "owner": "Ann",
+    "cost": {"gold": 7}, "toys": [], "record": "none", "weapon": "Garden Rake"
+  }
+}
+"""
 
 
 def columns_in(kind, content):

@@ -3,7 +3,7 @@ from itertools import islice
 
 from django import template
 
-from apps.balance.figures import Move, moves
+from apps.balance.grid.figures import Move, moves
 from apps.documents.diff.changes import Change
 from apps.documents.records import Content
 

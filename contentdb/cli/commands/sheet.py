@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from apps.accounts.users import command_line_user
-from apps.balance.actions import BadCells
-from apps.balance.sheet_import import import_sheet
-from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import get_grid
-from apps.balance.workbooks import BadSheet
+from apps.balance.grid.actions import BadCells
+from apps.balance.grid.lookup import get_grid
+from apps.balance.sheets.actions import import_sheet
+from apps.balance.sheets.workbooks import BadSheet
+from apps.balance.sheets.write import SUFFIXES, write_sheet
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.words import as_text

@@ -2,7 +2,7 @@
 
 import re
 
-from apps.balance.cells import Cell
+from apps.balance.grid.cells import Cell
 from apps.documents.phrases import quoted
 from apps.documents.schemas.shapes import NumberAsText
 from apps.documents.shapes.containers import Free

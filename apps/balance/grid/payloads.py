@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from apps.balance.actions import BadCells, CellEdit
-from apps.balance.cells import Cell, GridLine
-from apps.balance.lines import lines_of
+from apps.balance.grid.actions import BadCells, CellEdit
+from apps.balance.grid.cells import Cell, GridLine
+from apps.balance.grid.record_cells import lines_of
 from apps.content.grids import Grid
 from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import differs

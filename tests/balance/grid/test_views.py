@@ -2,12 +2,10 @@ import json
 
 import pytest
 
-from apps.balance.figures import charts_in
-from apps.balance.tables import get_grid
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, change, content_in, logged_in, value_in
 from tests.balance.grids import lines_in
-from tests.making import action, content, effect, mutation, upload, weapon
+from tests.making import action, upload, weapon
 
 
 @pytest.fixture
@@ -85,18 +83,3 @@ def test_only_a_conflict_that_was_told_may_be_saved_over(grid, draft, other_edit
     assert [answer["faults"][0]["now"] for answer in answers] == [None, "650"]
     assert grid.save("skills", [edit | {"was": "650", "text": "600"}]).status_code == 200
     assert value_in(draft, *COOLDOWN) == 600
-
-
-def test_the_figures_count_projectiles_and_find_outliers(draft):
-    lines = lines_in("skills", content_in(draft))
-    sneeze = next(line for line in lines if line.title == "pollen_sneeze")
-    assert sneeze.figures == {"damage per use": 4 * 5, "damage per second": 20 / 3.6}
-    held = content([weapon(action(damage=d), name=f"w{n}") for n, d in enumerate([2, 3, 2, 3, 30])])
-    (chart,) = charts_in(get_grid("weapons"), held)
-    assert [bar.line.record.name for bar in chart.bars if bar.is_outlier] == ["w4"]
-
-
-def test_a_negative_bar_ends_where_the_positive_ones_start():
-    held = content({f"m{n}": mutation(effect(heal=..., stats={"speed": n})) for n in (6, -2)})
-    (chart,) = charts_in(get_grid("mutations"), held)
-    assert [(bar.start, bar.percent) for bar in chart.bars] == [(25, 75), (0, 25)]

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from apps.review.actions.import_files import import_files
 from tests.acting import COOLDOWN, change, content_in, value_in
 from tests.adopting import adopt, text_of
-from tests.balance.browsing import PASTE, button, cell_of, open_grid, type_over
-from tests.balance.sheets import as_csv, rows_of, typed
+from tests.balance.grid.browsing import PASTE, button, cell_of, open_grid, type_over
+from tests.balance.sheets.editing import as_csv, rows_of, typed
 from tests.making import action, upload, weapon
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from apps.balance.cells import ID, PART, RECORD, VALUE, Cell, GridLine, Rank
-from apps.balance.plain_fields import plain_fields
+from apps.balance.grid.cells import ID, PART, RECORD, VALUE, Cell, GridLine, Rank
+from apps.balance.grid.plain_fields import plain_fields
 from apps.content.grids import Grid
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Absent, Key, Shape

@@ -3,9 +3,9 @@
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 
-from apps.balance.dates import ORDERS, SECOND, pattern_of, serials_read, serials_written
-from apps.balance.typed_values import readings
-from apps.balance.workbooks import DateCell
+from apps.balance.grid.typed_values import readings
+from apps.balance.sheets.dates import ORDERS, SECOND, pattern_of, serials_read, serials_written
+from apps.balance.sheets.workbooks import DateCell
 from apps.documents.shapes.scalars import as_number
 
 _LONGEST = 60  # no date or number is spelt with more characters

@@ -2,24 +2,11 @@ import json
 
 import pytest
 
-from apps.balance.actions import BadCells, CellEdit, change_cells
-from apps.balance.tables import get_grid
+from apps.balance.grid.actions import BadCells, CellEdit, change_cells
+from apps.balance.grid.lookup import get_grid
 from tests.acting import content_in, logged_in, page_of
 from tests.adopting import adopt, text_of
-from tests.balance.grids import columns_in, lines_in, sheet_of
-from tests.balance.sheets import rows_of, typed, workbook
-
-PETS = """{
-  "cat": { // the first
-    "speed": 1.0, "lives": 9, "tame": true, "code": "007", "motto": " purr ", "owner": null,
-    "cost": {"gold": 5, "gems": 1}, "toys": [1, 2], "record": 3, "weapon": "Pea Shooter"
-  },
-  "dog": {
-    "speed": 2, "lives": 1, "tame": false, "code": "12", "motto": "woof", "owner": "Ann",
-    "cost": {"gold": 7}, "toys": [], "record": "none", "weapon": "Garden Rake"
-  }
-}
-"""
+from tests.balance.grids import PETS, columns_in, lines_in
 
 
 @pytest.fixture
@@ -108,10 +95,3 @@ def test_a_value_that_does_not_fit_is_refused_and_not_corrected(enter, column, t
     with pytest.raises(BadCells) as refusal:
         enter("dog", column, text)
     assert cause in refusal.value.faults[0].message
-
-
-def test_a_sheet_of_an_adopted_kind_changes_only_what_was_edited(pets, send, draft):
-    assert send(sheet_of("pets", content_in(draft), ".xlsx")) == ""
-    rows = rows_of(sheet_of("pets", content_in(draft), ".csv"))
-    send(workbook(pets=typed(typed(rows, "cat", "tame", True), "dog", "cost gold", 8)))
-    assert text_of(content_in(draft), "pets.json") == PETS.replace('"gold": 7', '"gold": 8')

@@ -5,13 +5,15 @@ from datetime import date
 import openpyxl
 import pytest
 
-from apps.balance.actions import BadCells
-from apps.balance.sheet_import import import_sheet
-from apps.balance.workbooks import BadSheet
+from apps.balance.grid.actions import BadCells
+from apps.balance.sheets.actions import import_sheet
+from apps.balance.sheets.workbooks import BadSheet
 from apps.content.actions import save_record
 from apps.documents.kinds import KINDS
-from tests.acting import COOLDOWN, change, value_in
-from tests.balance.sheets import as_csv, typed, with_cell
+from tests.acting import COOLDOWN, change, content_in, value_in
+from tests.adopting import adopt, text_of
+from tests.balance.grids import PETS, sheet_of
+from tests.balance.sheets.editing import as_csv, rows_of, typed, with_cell, workbook
 from tests.making import upload
 
 FASTER = "seed_spit: cooldown (ms) 700 → 350 (-50%)\n"
@@ -141,3 +143,11 @@ def test_a_changed_name_is_ignored_with_a_note(rows, draft, editor):
     rows[2][1] = ""
     imported = import_sheet(actor=editor, upload=upload(as_csv(rows)), draft_id=draft.pk)
     assert imported.notes == ["A sheet cannot rename anything, so names were ignored in row 3."]
+
+
+def test_a_sheet_of_an_adopted_kind_changes_only_what_was_edited(send, draft):
+    adopt({"pets.json": PETS}, draft)
+    assert send(sheet_of("pets", content_in(draft), ".xlsx")) == ""
+    rows = rows_of(sheet_of("pets", content_in(draft), ".csv"))
+    send(workbook(pets=typed(typed(rows, "cat", "tame", True), "dog", "cost gold", 8)))
+    assert text_of(content_in(draft), "pets.json") == PETS.replace('"gold": 7', '"gold": 8')

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from apps.balance.cells import GridLine
-from apps.balance.lines import figures_of, lines_of
+from apps.balance.grid.cells import GridLine
+from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
 from apps.content.grids import GRIDS, Figure, Grid
 from apps.documents.diff.changes import Change

@@ -1,10 +1,11 @@
 """The grid as a spreadsheet."""
 
-from apps.balance import workbooks
-from apps.balance.cells import ID, PART, RECORD, Cell
-from apps.balance.lines import lines_of
-from apps.balance.row_ids import write_id
-from apps.balance.tables import columns_of, outline_of, records_of
+from apps.balance.grid.cells import ID, PART, RECORD, Cell
+from apps.balance.grid.lookup import records_of
+from apps.balance.grid.outlines import columns_of, outline_of
+from apps.balance.grid.record_cells import lines_of
+from apps.balance.sheets import workbooks
+from apps.balance.sheets.row_ids import write_id
 from apps.content.grids import Grid
 from apps.documents.records import Content
 from apps.documents.shapes.scalars import as_number

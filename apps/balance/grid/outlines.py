@@ -4,18 +4,15 @@ The cells of a large game would take more memory than the game, so lines are mad
 when they are asked for. Only each record's outline is kept: which lines it has, and what they show.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from apps.balance.cells import GridLine, Rank
-from apps.balance.lines import lines_of
-from apps.content.grids import GRIDS, Grid, grid_showing
-from apps.documents.phrases import did_you_mean, listed
+from apps.balance.grid.cells import GridLine, Rank
+from apps.balance.grid.record_cells import lines_of
+from apps.content.grids import Grid
 from apps.documents.records import Content, Record
-from apps.documents.refusals import NotFound
-from apps.documents.shapes.objects import Object
 from apps.documents.values import Json, Path
 
 
@@ -31,24 +28,6 @@ class LineOutline(NamedTuple):
 
 
 Outline = tuple[LineOutline, ...]
-
-
-def get_grid(kind: str, content: Content | None = None) -> Grid:
-    """The grids of adopted files are known only to the content."""
-    kinds = [*GRIDS, *_adopted(content)] if content else GRIDS
-    if kind not in kinds or not (grid := grid_showing(kind)):
-        known = listed(kinds, most=40)
-        raise NotFound(f"There is no grid of {kind}. There are {known}.{did_you_mean(kind, kinds)}")
-    return grid
-
-
-def _adopted(content: Content) -> list[str]:
-    return [slug for slug, shape in content.declared.shapes.items() if isinstance(shape, Object)]
-
-
-def records_of(grid: Grid, content: Content) -> Iterator[Record]:
-    for kind in (grid.kind, *grid.carried):
-        yield from content.of(kind).values()
 
 
 def columns_of(lines: Iterable[LineOutline]) -> list[str]:

@@ -5,15 +5,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl.utils import get_column_letter
 
-from apps.balance.actions import BadCells
-from apps.balance.respelling import is_rounded, is_untouched
-from apps.balance.sheet_edits import read_sheet
-from apps.balance.typed_values import readings
-from apps.balance.workbooks import BadSheet
+from apps.balance.grid.actions import BadCells
+from apps.balance.grid.typed_values import readings
+from apps.balance.sheets.read import read_sheet
+from apps.balance.sheets.respelling import is_rounded, is_untouched
+from apps.balance.sheets.workbooks import BadSheet
 from apps.documents.refusals import WrongState
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, logged_in, release, value_in
 from tests.balance.grids import sheet_of
-from tests.balance.sheets import as_csv, rows_of, typed, workbook, zipped
+from tests.balance.sheets.editing import as_csv, rows_of, typed, workbook, zipped
 
 
 def test_every_tab_is_applied_or_named(download, rows, notes, draft):

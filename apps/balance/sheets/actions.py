@@ -1,8 +1,8 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.balance.actions import change_cells, find_lines
-from apps.balance.sheet_edits import ReadSheet, read_sheet
+from apps.balance.grid.actions import change_cells, find_lines
+from apps.balance.sheets.read import ReadSheet, read_sheet
 from apps.content.actions import require
 from apps.content.storage.snapshots import published_content
 from apps.documents.files.read import Upload

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils import get_column_letter
 
-from apps.balance.actions import CellEdit
-from apps.balance.cells import ID, PART, RECORD, folded
-from apps.balance.respelling import is_another_date_respelt, is_respelt, is_rounded
-from apps.balance.row_ids import Original, RowId, label_of, masked_digest, read_id
-from apps.balance.workbooks import (
+from apps.balance.grid.actions import CellEdit
+from apps.balance.grid.cells import ID, PART, RECORD, folded
+from apps.balance.sheets.respelling import is_another_date_respelt, is_respelt, is_rounded
+from apps.balance.sheets.row_ids import Original, RowId, label_of, masked_digest, read_id
+from apps.balance.sheets.workbooks import (
     LONGEST_TEXT,
     BadSheet,
     NoValue,

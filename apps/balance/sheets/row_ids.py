@@ -11,9 +11,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from apps.balance.cells import Cell, GridLine, abridged
-from apps.balance.respelling import is_untouched
-from apps.balance.workbooks import LONGEST_TEXT, BadSheet, storable
+from apps.balance.grid.cells import Cell, GridLine, abridged
+from apps.balance.sheets.respelling import is_untouched
+from apps.balance.sheets.workbooks import LONGEST_TEXT, BadSheet, storable
 from apps.documents.values import Json, fingerprint
 
 _FIGURE = 2  # in place of whether a cell takes a number

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from apps.balance.cells import Cell, Rank, folded
+from apps.balance.grid.cells import Cell, Rank, folded
 from apps.documents.records import Record
 from apps.documents.schemas.shapes import (
     Either,

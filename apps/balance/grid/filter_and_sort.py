@@ -7,9 +7,10 @@ from functools import lru_cache
 from itertools import groupby, islice
 from operator import itemgetter
 
-from apps.balance.cells import PART, RECORD, GridLine
-from apps.balance.lines import figures_of, lines_of
-from apps.balance.tables import LineOutline, columns_of, outline_of, records_of
+from apps.balance.grid.cells import PART, RECORD, GridLine
+from apps.balance.grid.lookup import records_of
+from apps.balance.grid.outlines import LineOutline, columns_of, outline_of
+from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
 from apps.content.grids import Grid
 from apps.documents.records import Content, Record

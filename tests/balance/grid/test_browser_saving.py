@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from apps.content.actions import delete_records, duplicate_record
 from apps.documents.kinds import KINDS
 from tests.acting import COOLDOWN, change, content_in, value_in
-from tests.balance.browsing import button, open_grid, type_over
+from tests.balance.grid.browsing import button, open_grid, type_over
 
 SLAP = ("skills", "nettle_slap", ("cooldown_ms",))  # 1200 when published
 

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.utils.datetime import to_excel
 
-from apps.balance.actions import BadCells
-from apps.balance.respelling import is_another_date_respelt, is_respelt
+from apps.balance.grid.actions import BadCells
+from apps.balance.sheets.respelling import is_another_date_respelt, is_respelt
 from tests.acting import COOLDOWN, change, value_in
-from tests.balance.sheets import rows_of, typed, workbook
+from tests.balance.sheets.editing import rows_of, typed, workbook
 
 MOTTO = ("skills", "seed_spit", ("motto",))
 YEAR = timezone.now().year

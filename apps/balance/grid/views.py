@@ -1,39 +1,35 @@
 from collections.abc import Iterable
 
 from django import forms
-from django.contrib import messages
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.text import capfirst
 
-from apps.balance.actions import BadCells, change_cells
-from apps.balance.arrangement import GridQuery, Position, arrange, first_positions, lines_at
-from apps.balance.figures import charts_in
-from apps.balance.payloads import faults_as_json, lines_as_json, read_edits
-from apps.balance.sheet_import import import_sheet
-from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import columns_of, get_grid
-from apps.balance.workbooks import BadSheet
-from apps.content.addresses import draft_id_of, line_of, workspace_id_of, workspace_of
+from apps.balance.grid.actions import BadCells, change_cells
+from apps.balance.grid.figures import charts_in
+from apps.balance.grid.filter_and_sort import (
+    GridQuery,
+    Position,
+    arrange,
+    first_positions,
+    lines_at,
+)
+from apps.balance.grid.lookup import get_grid
+from apps.balance.grid.outlines import columns_of
+from apps.balance.grid.payloads import faults_as_json, lines_as_json, read_edits
+from apps.content.addresses import line_of, workspace_id_of, workspace_of
 from apps.content.grids import Grid
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page
 from apps.content.views.consequences import report_outcome
 from apps.content.views.kind_admin import admin_of
-from apps.content.views.reports import redirect_to_report
 from apps.documents.phrases import counted
 from apps.documents.records import Content
-from apps.documents.refusals import NotFound, Refusal, WrongState
+from apps.documents.refusals import NotFound, Refusal
 from apps.documents.values import Json
-from apps.review.addresses import draft_address
-from apps.review.views.upload_form import read_upload
 
-_TYPES = {
-    ".csv": "text/csv; charset=utf-8",
-    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 _FIRST_ROWS, _MOST_ROWS = 150, 5000
 
 
@@ -41,7 +37,7 @@ _FIRST_ROWS, _MOST_ROWS = 150, 5000
 def show_grid(request: Request, kind: str) -> HttpResponse:
     """The page has the first rows. It asks for the others, and for the charts, once it is open."""
     try:
-        grid, content = _grid_and_content(request, kind)
+        grid, content = grid_and_content(request, kind)
     except NotFound:  # as after leaving the draft that adopts its file
         return redirect(admin_of(kind).address("changelist"))
     admin = admin_of(kind, content)
@@ -74,7 +70,7 @@ def rows(request: Request, kind: str) -> HttpResponse:
     form = RowsForm(request.GET)
     if not form.is_valid():
         return _malformed()
-    (grid, content), sent = _grid_and_content(request, kind), form.cleaned_data
+    (grid, content), sent = grid_and_content(request, kind), form.cleaned_data
     arranged, start = arrange(grid, content, _query_of(request)), sent["start"] or 0
     stop = min(sent["stop"] or start + _FIRST_ROWS, start + _MOST_ROWS)
     data = _rows_as_json(request, grid, content, arranged.between(start, stop))
@@ -83,7 +79,7 @@ def rows(request: Request, kind: str) -> HttpResponse:
 
 @page("review.view_draft")
 def charts(request: Request, kind: str) -> HttpResponse:
-    drawn = charts_in(*_grid_and_content(request, kind))
+    drawn = charts_in(*grid_and_content(request, kind))
     return HttpResponse(render_to_string("balance/charts.html", {"charts": drawn}))
 
 
@@ -115,45 +111,7 @@ def save(request: Request, kind: str) -> HttpResponse:
     return JsonResponse({})
 
 
-@page("review.view_draft")
-def download(request: Request, kind: str, extension: str) -> HttpResponse:
-    if (suffix := f".{extension}") not in SUFFIXES:
-        raise Http404
-    try:
-        data = write_sheet(*_grid_and_content(request, kind), suffix)
-    except BadSheet as refusal:
-        messages.error(request, str(refusal))
-        return redirect("balance:grid", kind)
-    disposition = f'attachment; filename="{kind}{suffix}"'
-    return HttpResponse(data, _TYPES[suffix], headers={"Content-Disposition": disposition})
-
-
-@action("review.change_draft")
-def upload(request: Request, kind: str) -> HttpResponse:
-    if not (files := request.FILES.getlist("sheet")):
-        raise WrongState("Choose a sheet to upload.")
-    try:
-        imported = import_sheet(
-            actor=request.user,
-            upload=read_upload(files[0]),
-            draft_id=draft_id_of(request),
-            line=line_of(request),
-        )
-    except BadCells as refusal:
-        return redirect_to_report(
-            request, "balance/refused.html", "Sheet", kind=kind, refusal=refusal
-        )
-    for note in imported.notes:
-        messages.warning(request, note)
-    if not (imported.draft and imported.changes):
-        rest = "The rest of the sheet" if imported.notes else "The sheet"
-        messages.info(request, f"{rest} changes nothing.")
-        return redirect("balance:grid", kind)
-    messages.success(request, f"The sheet changed {counted(len(imported.changes), 'record')}.")
-    return redirect(draft_address(imported.draft))
-
-
-def _grid_and_content(request: Request, kind: str) -> tuple[Grid, Content]:
+def grid_and_content(request: Request, kind: str) -> tuple[Grid, Content]:
     content = content_of(request)
     return get_grid(kind, content), content
 

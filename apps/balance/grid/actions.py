@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from apps.balance.cells import Cell, GridLine, text_of
-from apps.balance.lines import former_lines_of, lines_of
-from apps.balance.tables import get_grid, records_of
-from apps.balance.typed_values import Unreadable, value_for
+from apps.balance.grid.cells import Cell, GridLine, text_of
+from apps.balance.grid.lookup import get_grid, records_of
+from apps.balance.grid.record_cells import former_lines_of, lines_of
+from apps.balance.grid.typed_values import Unreadable, value_for
 from apps.content.actions import editing
 from apps.content.grids import Grid
 from apps.documents.diff.changes import Change

@@ -1,12 +1,12 @@
 import pytest
 
-from apps.balance.sheet_import import import_sheet
+from apps.balance.sheets.actions import import_sheet
 from apps.content.actions import save_record
 from apps.documents.diff.words import as_text
 from apps.documents.kinds import KINDS
 from tests.acting import change, content_in
 from tests.balance.grids import sheet_of
-from tests.balance.sheets import as_csv, rows_of
+from tests.balance.sheets.editing import as_csv, rows_of
 from tests.making import upload
 
 

@@ -1,0 +1,1 @@
+"""A kind's values as a table of cells, and its page."""
