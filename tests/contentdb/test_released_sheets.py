@@ -3,8 +3,10 @@
 import re
 from pathlib import Path
 
-VERSION_1 = Path(__file__).parents[1] / "released" / "version-1"
-EDITS = {
+import pytest
+
+RELEASED = Path(__file__).parents[1] / "released"
+EDITS_1 = {
     "weapons.csv": {"Single pea › action 1,3,": "Single pea › action 1,7,"},
     "skills.csv": {
         "nettle_slap,,,1200,": "nettle_slap,,,1300,",
@@ -17,12 +19,22 @@ EDITS = {
         "modification › value,-12,": "modification › value,-14,",
     },
 }
+EDITS_2 = {
+    "weapons.csv": EDITS_1["weapons.csv"],
+    "skills.csv": {
+        "nettle_slap,,,1200,": "nettle_slap,,,1300,",
+        "duration_ms,4200,": "duration_ms,4300,",
+        "1 › value,1.35,": "1 › value,1.45,",
+        "modification › value,-12,": "modification › value,-14,",
+    },
+}
 
 
-def test_the_sheets_of_version_1_still_apply(unused, tmp_path):
-    unused.run("restore", VERSION_1 / "backup.zip")
-    for name, edits in EDITS.items():
-        text = (VERSION_1 / name).read_text()
+@pytest.mark.parametrize(("version", "files"), [("version-1", EDITS_1), ("version-2", EDITS_2)])
+def test_the_sheets_of_a_released_version_still_apply(unused, tmp_path, version, files):
+    unused.run("restore", RELEASED / version / "backup.zip")
+    for name, edits in files.items():
+        text = (RELEASED / version / name).read_text()
         for old, new in edits.items():
             text = text.replace(old, new, 1)
         (tmp_path / name).write_text(text)
