@@ -21,8 +21,12 @@ _MONTHS = (
 _PART = re.compile(r"\d+|[^\W\d_年月日]+")
 _DATE = re.compile(r"(?:(?:\d{1,4}(?!\d)|[^\W\d_年月日]{3,9}+)[-/., 年月日]{0,2}){2,3}")
 _TIME = re.compile(
-    r"(?:^|,? |T)(\d{1,4}):(\d\d?)(?::(\d\d?)(?:[.,]\d+)?)?Z?\s?([AP]M)?$", re.IGNORECASE
+    r"""(?:^|,?\ |T)
+    (?P<hours>\d{1,4})(?=:|\s?[AP]M) (?::(?P<minutes>\d\d?) (?::(?P<seconds>\d\d?(?:[.,]\d+)?))?)?
+    Z?\s?(?P<half>[AP]M)?$""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_STOPWATCH = re.compile(r"\d\d?:\d\d[.,]\d+")  # minutes and seconds
 # Far narrower than what a spreadsheet reads, so that 1.05 or the version 1.2.26 is not among them.
 _WRITTEN = re.compile(
     r"""\d\d?[-/]\d\d?[-/]\d\d(\d\d)?                       # 3/5/24
@@ -57,11 +61,13 @@ def pattern_of(text: str) -> str:
 def _split(text: str) -> tuple[str, float | None]:
     """The text of the date, and the time as a fraction of a day."""
     text = text.strip()
+    if _STOPWATCH.fullmatch(text):
+        text = f"0:{text}"
     if not (time := _TIME.search(text)):
         return text, None
-    hours, minutes, seconds = (int(part or 0) for part in time.groups()[:3])
-    if time[4]:
-        hours = hours % 12 + (12 if time[4].upper() == "PM" else 0)
+    hours, minutes, seconds = (float(part.replace(",", ".")) for part in time.groups("0")[:3])
+    if time["half"]:
+        hours = hours % 12 + (12 if time["half"].upper() == "PM" else 0)
     return text[: time.start()], (hours * 3600 + minutes * 60 + seconds) * SECOND
 
 
@@ -101,8 +107,7 @@ def _numeric_dates(numbers: list[str], order: str) -> Iterator[tuple[int, int, i
         now = timezone.now().year
         for year in range(now - 3, now + 2):  # that in which the sheet was opened
             yield year, int(named["m"]), int(named["d"])
-        if len(numbers[1]) > 1:
-            yield _year(numbers[1]), int(numbers[0]), 1
+        yield _year(numbers[1]), int(numbers[0]), 1
 
 
 def _year(digits: str) -> int:

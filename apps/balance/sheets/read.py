@@ -19,6 +19,7 @@ from apps.balance.sheets.workbooks import (
     Sheet,
     read_sheets,
     storable,
+    unescaped_like,
 )
 from apps.content.grids import Grid, grid_showing
 from apps.documents.phrases import listed, printable, quoted, shortened
@@ -147,7 +148,7 @@ class _Tab:
             for heading, column in self.columns.items():
                 was, text = row.id.cells.get(column, nothing), row.cells.get(heading)
                 if text is not None and text != was.text:
-                    yield row, heading, text, was
+                    yield row, heading, unescaped_like(text, was.text), was
 
     def _find_edits(self) -> None:
         for row, heading, text, was in self._cells():

@@ -2,6 +2,7 @@
 
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from itertools import product
 
 from apps.balance.grid.typed_values import readings
 from apps.balance.sheets.dates import ORDERS, SECOND, pattern_of, serials_read, serials_written
@@ -76,13 +77,16 @@ def is_another_date_respelt(text: str, was: str) -> bool:
 
 
 def _is_same_moment(text: str, was: str) -> bool:
-    for order in ORDERS:
-        for before in serials_read(was, order):
-            for after in _serials_in(text, order):
-                # Excel writes a date with its time to the minute.
-                lost = 60 * SECOND if before > 1 and text.count(":") == 1 else SECOND
-                if -SECOND / 2 < before - after < lost - SECOND / 2:
-                    return True
+    # 03/05/2024 is not 05/03/2024. A date in another spelling may come from another region.
+    is_spelt_alike = pattern_of(text) == pattern_of(was)
+    for orders in ([order] for order in ORDERS) if is_spelt_alike else [ORDERS]:
+        held = {serial for order in orders for serial in serials_read(was, order)}
+        shown = {serial for order in orders for serial in _serials_in(text, order)} if held else ()
+        for before, after in product(held, shown):
+            # Excel writes a date with its time to the minute.
+            lost = 60 * SECOND if before > 1 and text.count(":") == 1 else SECOND
+            if -SECOND / 2 < before - after < lost - SECOND / 2:
+                return True
     return False
 
 
@@ -100,18 +104,20 @@ def _is_same_number(text: str, was: str) -> bool:
         digits = 1 + len(scientific[1] or "")
         return any(_rounded(each, digits) in shown for each in held)
     symbols = [{symbol.strip() for symbol in _SYMBOLS.findall(each)} for each in (text, was)]
-    if not (_GENERAL.fullmatch(text) or (symbols[0] and symbols[0] == symbols[1])):
+    if not (_GENERAL.fullmatch(text) or (symbols[1] and symbols[0] <= symbols[1])):
         return False
     kept = {_rounded(each, 15, how) for each in held for how in (ROUND_HALF_UP, ROUND_DOWN)}
     return not shown.isdisjoint(held | kept)
 
 
 def _numbers(text: str) -> set[Decimal]:
-    """Those that a spreadsheet may hold for 007, 1,000, 50%, $5 or 1/2."""
+    """Those that a spreadsheet may hold for 007, 1,000, 50%, $5, 5- or 1/2."""
     if fraction := _FRACTION.fullmatch(text):
         whole, above, below = (Decimal(part or 0) for part in fraction.groups())
         return {whole + above / below}
-    numbers = {Decimal(str(each)) for each in readings(_SYMBOLS.sub("", text)).values()}
+    bare = _SYMBOLS.sub("", text)
+    signed = f"-{bare[:-1]}" if bare.endswith("-") else bare
+    numbers = {Decimal(str(each)) for each in readings(signed).values()}
     return {each / 100 for each in numbers} if "%" in text else numbers
 
 

@@ -68,6 +68,13 @@ def _escaped(cell: Json) -> Json:
     return f"'{text}" if text.startswith(_RISKY) else text
 
 
+def unescaped_like(text: str, was: str) -> str:
+    """Without the apostrophe that our CSV gave `was`, which a workbook made from it keeps."""
+    has_one_more = len(text) - len(text.lstrip("'")) == len(was) - len(was.lstrip("'")) + 1
+    is_escaped = has_one_more and was.startswith(_RISKY) and text[1:].startswith(_RISKY)
+    return text[1:] if is_escaped else text
+
+
 def write_xlsx(rows: Sequence[Sequence[Json]], title: str, editable: range) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title[-31:])  # the most that Excel opens

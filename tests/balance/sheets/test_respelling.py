@@ -25,10 +25,14 @@ RESPELLINGS = {
     "2024-03-05T12:30:45": ["3/5/2024 12:30", "05.03.2024 12:30:45", "45356.52135"],
     "2024-03": ["Mar-24", "Mrz 24", "3/1/2024"],
     "1-5": ["5-Jan", "01. Mai", "01-mai", "1月5日", f"1/5/{YEAR}", MAY_DAY],
-    "1.2.3": ["01.02.2003"],
-    "SEPT2": ["2-Sep", "Sep-02"],
+    "1.2.3": ["01.02.2003", "02/01/03"],
+    "SEPT2": ["2-Sep", "Sep-02", "09/01/02"],
     "12:30": ["12:30:00", "12:30:00 PM", "0.520833333"],
     "16:9": ["16:09", "4:09 PM"],
+    "3 PM": ["03:00:00 PM"],
+    "1:30.5": ["01:30.50"],
+    "5-": ["-5"],
+    "5 €": ["5.00 "],
     "1/2": ["2-Jan", "0.5"],
     "007": ["7"],
     "1.10": ["1.1", "1,1"],
@@ -123,3 +127,10 @@ def test_a_new_date_is_not_stored_in_the_spreadsheets_spelling(download, send, m
     with pytest.raises(BadCells) as refusal:
         send(typed(rows_of(download("skills", ".csv")), "seed_spit", "motto", text))
     assert "how a spreadsheet spells a date" in refusal.value.faults[0].message
+
+
+@pytest.mark.parametrize(("text", "value"), [("'+5 speed", "+5 speed"), ("'+6 speed", "+6 speed")])
+def test_a_csv_saved_as_a_workbook_adds_no_apostrophe(download, send, motto, draft, text, value):
+    motto("+5 speed")
+    send(workbook(skills=typed(rows_of(download("skills", ".csv")), "seed_spit", "motto", text)))
+    assert value_in(draft, *MOTTO) == value
