@@ -6,7 +6,7 @@ A spreadsheet holds one as a serial number: the days since 1900, with the time a
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import date
+from datetime import date, time, timedelta
 
 from django.utils import timezone
 from openpyxl.utils.datetime import to_excel
@@ -39,18 +39,22 @@ _WRITTEN = re.compile(
 )
 
 
+def serial_of(moment: date | time | timedelta) -> float:
+    return float(to_excel(moment))  # type: ignore[no-untyped-call]
+
+
 def serials_read(text: str, order: str) -> set[float]:
     """What a spreadsheet may make of a text that it opens. Empty if that is no date or time."""
-    day, time = _split(text)
-    return _serials(day, time, order, any_language=False)
+    day, clock = _split(text)
+    return _serials(day, clock, order, any_language=False)
 
 
 def serials_written(text: str, order: str) -> set[float]:
     """What a spreadsheet may have held, if it wrote this text."""
-    day, time = _split(text)
+    day, clock = _split(text)
     words = [part for part in _PART.findall(day) if part.isalpha()]
     is_written = not day or _WRITTEN.fullmatch(day) or (words and all(map(_month, words)))
-    return _serials(day, time, order, any_language=True) if is_written else set()
+    return _serials(day, clock, order, any_language=True) if is_written else set()
 
 
 def pattern_of(text: str) -> str:
@@ -63,24 +67,24 @@ def _split(text: str) -> tuple[str, float | None]:
     text = text.strip()
     if _STOPWATCH.fullmatch(text):
         text = f"0:{text}"
-    if not (time := _TIME.search(text)):
+    if not (clock := _TIME.search(text)):
         return text, None
-    hours, minutes, seconds = (float(part.replace(",", ".")) for part in time.groups("0")[:3])
-    if time["half"]:
-        hours = hours % 12 + (12 if time["half"].upper() == "PM" else 0)
-    return text[: time.start()], (hours * 3600 + minutes * 60 + seconds) * SECOND
+    hours, minutes, seconds = (float(part.replace(",", ".")) for part in clock.groups("0")[:3])
+    if clock["half"]:
+        hours = hours % 12 + (12 if clock["half"].upper() == "PM" else 0)
+    return text[: clock.start()], (hours * 3600 + minutes * 60 + seconds) * SECOND
 
 
-def _serials(day: str, time: float | None, order: str, *, any_language: bool) -> set[float]:
+def _serials(day: str, clock: float | None, order: str, *, any_language: bool) -> set[float]:
     if not day:
-        return set() if time is None else {time}
+        return set() if clock is None else {clock}
     parts = _PART.findall(day)
     if len(parts) < 2 or not _DATE.fullmatch(day):
         return set()
     serials = set()
     for year, month, day_of_month in _dates(parts, order, any_language):
         with suppress(ValueError):
-            serials.add(to_excel(date(year, month, day_of_month)) + (time or 0))
+            serials.add(serial_of(date(year, month, day_of_month)) + (clock or 0))
     return serials
 
 

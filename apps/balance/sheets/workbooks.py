@@ -14,8 +14,8 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
-from openpyxl.utils.datetime import to_excel
 
+from apps.balance.sheets.dates import serial_of
 from apps.documents.jsontext.encodings import decode
 from apps.documents.limits import MAX_BYTES, MAX_VALUES
 from apps.documents.refusals import Refusal
@@ -218,7 +218,7 @@ def _text(cell: Json, formula: Json) -> str:
         return f"{text}0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
     if cell.is_date:
         moment = DateCell(f"a date or a time ({cell.value})")
-        moment.serial = to_excel(cell.value)
+        moment.serial = serial_of(cell.value)
         return moment
     return str(cell.value)
 
