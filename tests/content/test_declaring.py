@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from apps.balance.tables import get_grid, table_of
+
 from apps.content.actions import delete_records, save_record
 from apps.content.forms.offers import suggest_field
 from apps.content.problems import problems_of

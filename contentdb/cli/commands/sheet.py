@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from apps.accounts.users import command_line_user
-from apps.balance.actions import BadCells
-from apps.balance.sheet_import import import_sheet
-from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import get_grid, table_of
-from apps.balance.workbooks import BadSheet
+from apps.balance.grid.actions import BadCells
+from apps.balance.grid.lookup import get_grid
+from apps.balance.sheets.actions import import_sheet
+from apps.balance.sheets.workbooks import BadSheet
+from apps.balance.sheets.write import SUFFIXES, write_sheet
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.words import as_text
@@ -59,7 +59,7 @@ def export(kind: str, file: Path, draft: int | None, line: str | None = None) ->
             grid = get_grid(kind, content)
         except NotFound as refusal:
             raise click.BadParameter(str(refusal), param_hint="KIND") from refusal
-        replace_files({file: write_sheet(table_of(grid, content), file.suffix.lower())})
+        replace_files({file: write_sheet(grid, content, file.suffix.lower())})
     click.echo(file)
 
 
@@ -89,8 +89,8 @@ def import_(
                 accept_crashes=accept_crashes,
             )
     except BadCells as refusal:
-        for edit, message in refusal.faults:
-            click.echo(printable(f"{file} {edit.address}: {message}"), err=True)
+        for fault in refusal.faults:
+            click.echo(printable(f"{file} {fault.edit.address}: {fault.message}"), err=True)
         raise BadContent(str(refusal)) from refusal
     except BadSheet as refusal:
         raise BadContent(str(refusal)) from refusal

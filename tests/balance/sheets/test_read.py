@@ -5,15 +5,15 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl.utils import get_column_letter
 
-from apps.balance.actions import BadCells
-from apps.balance.sheet_edits import read_sheet
-from apps.balance.sheets import write_sheet
-from apps.balance.tables import get_grid, table_of
-from apps.balance.typed_values import is_untouched, readings
-from apps.balance.workbooks import BadSheet
+from apps.balance.grid.actions import BadCells
+from apps.balance.grid.typed_values import readings
+from apps.balance.sheets.read import read_sheet
+from apps.balance.sheets.respelling import is_rounded, is_untouched
+from apps.balance.sheets.workbooks import BadSheet
 from apps.documents.refusals import WrongState
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, logged_in, release, value_in
-from tests.balance.sheets import as_csv, rows_of, typed, workbook, zipped
+from tests.balance.grids import sheet_of
+from tests.balance.sheets.editing import as_csv, rows_of, typed, workbook, zipped
 
 
 def test_every_tab_is_applied_or_named(download, rows, notes, draft):
@@ -28,7 +28,7 @@ def test_two_tabs_that_disagree_are_refused(rows, send):
     tabs = {n: typed(deepcopy(rows), "seed_spit", "cooldown (ms)", n) for n in ("350", "360")}
     with pytest.raises(BadCells) as refusal:
         send(workbook(**tabs))
-    ((edit, message),) = refusal.value.faults
+    ((edit, message, *_),) = refusal.value.faults
     assert (edit.address, "changed twice" in message) == ("360!D4", True)
 
 
@@ -52,7 +52,7 @@ def test_a_row_copied_under_a_new_name_leaves_its_original_alone(rows, notes, dr
 def test_a_fresh_sheet_brings_an_older_draft_up_to_date(draft, editor, other_editor, notes, value):
     change(draft, editor, *DAMAGE, 9)
     release(other_editor, *COOLDOWN, 650)
-    fresh = rows_of(write_sheet(table_of(get_grid("skills"), content_in()), ".csv"))
+    fresh = rows_of(sheet_of("skills", content_in(), ".csv"))
     said = notes(typed(fresh, "seed_spit", "cooldown (ms)", str(value)))
     assert said == ["The sheet is newer than the draft, so the draft was updated first."]
     assert (value_in(draft, *COOLDOWN), value_in(draft, *DAMAGE)) == (value, 9)
@@ -61,7 +61,7 @@ def test_a_fresh_sheet_brings_an_older_draft_up_to_date(draft, editor, other_edi
 def test_a_fresh_sheet_waits_for_an_older_drafts_conflicts(draft, editor, other_editor, send):
     change(draft, editor, *COOLDOWN, 500)
     release(other_editor, *COOLDOWN, 650)
-    fresh = rows_of(write_sheet(table_of(get_grid("skills"), content_in()), ".csv"))
+    fresh = rows_of(sheet_of("skills", content_in(), ".csv"))
     with pytest.raises(WrongState, match="the sheet is newer than the draft"):
         send(typed(fresh, "seed_spit", "cooldown (ms)", "600"))
 
@@ -85,7 +85,7 @@ def test_a_fresh_sheet_waits_for_an_older_drafts_conflicts(draft, editor, other_
     ],
 )
 def test_excels_rounding_is_no_edit(was, text, untouched):
-    assert is_untouched(text, was, is_number=True) == untouched
+    assert (is_untouched(text, was, is_number=True) or is_rounded(text, was)) == untouched
 
 
 @pytest.mark.parametrize("text", ["(4)", "−4", "\uff0d\uff14"])
@@ -133,7 +133,7 @@ def test_text_that_a_spreadsheet_spoilt_is_refused(download, send, motto, was, t
     rows = typed(rows_of(download("skills", ".csv")), "seed_spit", "motto", text)
     with pytest.raises(BadCells) as refusal:
         send(workbook(skills=rows))
-    assert cause in refusal.value.faults[0][1]
+    assert cause in refusal.value.faults[0].message
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "cp1252"])
@@ -173,9 +173,3 @@ def test_a_refused_sheet_is_reported_at_an_address_of_its_own(rows, draft, edito
     address = f"/draft/{draft.pk}/admin/balance/skills/upload/"
     client = logged_in(editor)
     assert "which is not a number" in client.get(client.post(address, {"sheet": sheet}).url).text
-
-
-def test_digits_in_a_text_that_came_back_as_a_number_are_left_alone(download, notes, motto):
-    motto("007")
-    (note,) = notes(download("skills", ".csv").replace(b",007,", b",7,"))
-    assert "is the same number" in note

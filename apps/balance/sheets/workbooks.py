@@ -15,6 +15,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from apps.balance.sheets.dates import serial_of
 from apps.documents.jsontext.encodings import decode
 from apps.documents.limits import MAX_BYTES, MAX_VALUES
 from apps.documents.refusals import Refusal
@@ -39,6 +40,10 @@ class NoValue(str):
     """Stands for a cell of a workbook that holds neither a number nor text."""
 
 
+class DateCell(NoValue):
+    serial: float
+
+
 UNCOMPUTED = NoValue("a formula that was never computed")
 
 
@@ -61,6 +66,13 @@ def _escaped(cell: Json) -> Json:
         return cell
     text = storable(cell)
     return f"'{text}" if text.startswith(_RISKY) else text
+
+
+def unescaped_like(text: str, was: str) -> str:
+    """Without the apostrophe that our CSV gave `was`, which a workbook made from it keeps."""
+    has_one_more = len(text) - len(text.lstrip("'")) == len(was) - len(was.lstrip("'")) + 1
+    is_escaped = has_one_more and was.startswith(_RISKY) and text[1:].startswith(_RISKY)
+    return text[1:] if is_escaped else text
 
 
 def write_xlsx(rows: Sequence[Sequence[Json]], title: str, editable: range) -> bytes:
@@ -204,7 +216,11 @@ def _text(cell: Json, formula: Json) -> str:
         # Fifteen digits drop the noise of a formula, and a fourth decimal keeps 1.125 unambiguous.
         text = f"{cell.value:.15g}"
         return f"{text}0" if len(text.partition(".")[2]) == 3 and "e" not in text else text
-    return NoValue(f"a date or a time ({cell.value})") if cell.is_date else str(cell.value)
+    if cell.is_date:
+        moment = DateCell(f"a date or a time ({cell.value})")
+        moment.serial = serial_of(cell.value)
+        return moment
+    return str(cell.value)
 
 
 def _refuse_long_rows(read: Callable[[int], bytes], *ends: bytes) -> None:
