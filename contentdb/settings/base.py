@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "apps.accounts.devices.RememberDevice",
     "apps.accounts.held_forms.HoldFormsUntilLogin",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "contentdb.web.middleware.DatabaseOutage",
@@ -131,6 +132,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By address alone, one person's typing would lock out the whole office.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "apps.accounts.lockouts.counted_name"
 AXES_CLIENT_IP_CALLABLE = "contentdb.web.visitors.visitor_address"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

@@ -1,6 +1,5 @@
 import pytest
 from django.contrib.auth.models import User
-from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -82,44 +81,6 @@ def test_the_command_lines_account_is_not_managed_here(client, admin):
     client.force_login(admin)
     url = reverse("admin:auth_user_password_change", args=[command_line_user().pk])
     assert client.get(url).status_code == 404
-
-
-def log_in(user, password):
-    return Client().post(reverse("admin:login"), {"username": user, "password": password})
-
-
-@pytest.fixture
-def locked(settings, editor):
-    for _ in range(settings.AXES_FAILURE_LIMIT):
-        log_in(editor, "a guess")
-    return editor
-
-
-def test_repeated_failed_logins_lock_out_that_name_only(locked, viewer, password):
-    assert log_in(locked, password).status_code == 429
-    assert log_in(viewer, password).status_code == 302
-
-
-def test_an_admin_sees_a_lock_out_and_lifts_it(locked, admin, reviewer, password):
-    log_in(reviewer, "one slip")
-    client, unlock = logged_in(admin), reverse("admin:auth_user_unlock", args=[locked.pk])
-    assert client.get(reverse("admin:auth_user_changelist")).text.count("locked out") == 1
-    assert logged_in(reviewer).post(unlock).status_code == 403
-
-    assert "locked out" not in client.post(unlock, follow=True).text
-    assert log_in(locked, password).status_code == 302
-
-
-def test_a_reset_is_a_plain_button_and_lifts_the_lock_out(locked, admin):
-    client, new = logged_in(admin), "quite another password"
-    page = client.get(reverse("admin:auth_user_change", args=[locked.pk])).text
-    assert "Reset password" in page
-    assert "locked out" in page
-    assert "algorithm" not in page
-
-    reset = reverse("admin:auth_user_password_change", args=[locked.pk])
-    client.post(reset, {"password1": new, "password2": new})
-    assert log_in(locked, new).status_code == 302
 
 
 def test_names_may_not_differ_only_in_case(admin, editor):

@@ -1,10 +1,10 @@
 import secrets
 
 import click
-from axes.utils import reset as forget_failed_logins
 from django.conf import settings
 from django.contrib.auth.models import User
 
+from apps.accounts.lockouts import lift_lockout
 from apps.accounts.roles import Role, set_role
 from apps.accounts.users import add_user, administrators, set_password
 from contentdb.cli.database import uses_database
@@ -75,5 +75,5 @@ def _renew_demo_login() -> None:
     )
     set_role(user, Role.ADMIN)
     set_password(user, password)
-    forget_failed_logins(username=FIRST_ADMIN)
+    lift_lockout(user)
     click.echo(f"Log in as {FIRST_ADMIN} with password {password}")
