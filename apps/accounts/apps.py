@@ -9,6 +9,8 @@ class AccountsConfig(AppConfig):
     verbose_name = "Service"
 
     def ready(self) -> None:
+        from apps.accounts import deactivation  # noqa: F401  (connects its receiver)
+
         apps.get_app_config("auth").verbose_name = self.verbose_name
         # Django creates permissions app by app, so they all exist only after the last one.
         last = [app for app in apps.get_app_configs() if app.models_module][-1]

@@ -53,8 +53,8 @@ class ChangeUserForm(forms.ModelForm[User]):
         super().__init__(*args, **kwargs)
         self.initial["role"] = role_of(self.instance)
         self.fields["is_active"].help_text = (
-            "Switch off when somebody leaves: their login and tokens stop, and history keeps "
-            "their name."
+            "Switch off when somebody leaves: they are logged out, their tokens are revoked for "
+            "good, and history keeps their name."
         )
         if self.instance == self.actor:
             # So the last admin cannot lock everybody out.
