@@ -2,7 +2,7 @@
 # docker compose up --detach --wait
 # docker compose exec app contentdb user add YOUR_NAME --role admin
 #
-# Every setting in docs/settings.md can go in .env too.
+# It needs Compose 2.24 or later. Every setting in docs/settings.md can go in .env too.
 name: contentdb
 
 services:

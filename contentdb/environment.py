@@ -138,7 +138,8 @@ def database(default: Path) -> dict[str, Any]:
         raise wrong from None
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise wrong
-    return {**config, "OPTIONS": {"connect_timeout": 10, **config.get("OPTIONS", {})}}
+    options = {"connect_timeout": 10, **config.get("OPTIONS", {})}
+    return {**config, "ENGINE": "contentdb.db.postgresql", "OPTIONS": options}
 
 
 def sqlite(path: Path) -> dict[str, Any]:
