@@ -2,10 +2,12 @@
 
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Container
 from dataclasses import dataclass
+from importlib import resources
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 SHORTEST_KEY = 50
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
 def text(name: str, default: str = "") -> str:
@@ -62,7 +65,21 @@ def time_zone() -> str:
         raise ImproperlyConfigured(
             f"CONTENTDB_TIME_ZONE must be a name such as Europe/Berlin, not {name!r}."
         ) from None
-    return name
+    # Django takes only a name that the system has, and some systems leave out the old names.
+    if not SYSTEM_ZONES.exists() or (SYSTEM_ZONES / name).exists():
+        return name
+    current = _current_zone_names().get(name, name)
+    if not (SYSTEM_ZONES / current).exists():
+        raise ImproperlyConfigured(
+            f"CONTENTDB_TIME_ZONE is {name}, which this system lacks. Update its tzdata package."
+        )
+    return current
+
+
+def _current_zone_names() -> dict[str, str]:
+    """By old name, from lines such as `L America/Los_Angeles US/Pacific`."""
+    rules = (resources.files("tzdata") / "zoneinfo/tzdata.zi").read_text()
+    return {old: current for current, old in re.findall(r"(?m)^L (\S+) (\S+)$", rules)}
 
 
 def public_url() -> str:

@@ -54,6 +54,17 @@ def test_an_empty_variable_counts_as_unset(monkeypatch, name):
     assert empty == READERS[name]()
 
 
+def test_a_time_zones_old_name_works_on_a_system_that_lacks_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(environment, "SYSTEM_ZONES", tmp_path)
+    monkeypatch.setenv("CONTENTDB_TIME_ZONE", "US/Pacific")
+    with pytest.raises(ImproperlyConfigured, match=r"CONTENTDB_TIME_ZONE .* tzdata"):
+        environment.time_zone()
+
+    (tmp_path / "America").mkdir()
+    (tmp_path / "America/Los_Angeles").touch()
+    assert environment.time_zone() == "America/Los_Angeles"
+
+
 def test_the_public_address_is_spelled_as_browsers_send_it(monkeypatch):
     monkeypatch.setenv("CONTENTDB_PUBLIC_URL", "https://Content.Example.com:443/")
     assert environment.public_url() == "https://content.example.com"
