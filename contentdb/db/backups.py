@@ -99,7 +99,8 @@ def load_archive(path: Path) -> None:
             connection.ops.execute_sql_flush(flush)
             for table, model in models.items():
                 _load(archive, model, manifest["tables"][table])
-            for statement in connection.ops.sequence_reset_sql(no_style(), [*models.values()]):
+            numbered = [model for model in models.values() if _has_used_its_sequence(model)]
+            for statement in connection.ops.sequence_reset_sql(no_style(), numbered):
                 cursor.execute(statement)
             sql.refresh_statistics(models.values())
 
@@ -124,6 +125,11 @@ def _models(executor: MigrationExecutor, migrations: list[Migration]) -> dict[st
     # A proxy shares its table but has no fields of its own, so its sequence would not be reset.
     models = (m for m in state.apps.get_models(include_auto_created=True) if not m._meta.proxy)
     return {m._meta.db_table: m for m in models if m._meta.app_label not in TRANSIENT_APPS}
+
+
+def _has_used_its_sequence(model: type[Model]) -> bool:
+    """Before the first draft the only workspace is number 0, to which no sequence can be set."""
+    return bool(model._meta.auto_field) and model._default_manager.filter(pk__gt=0).exists()
 
 
 def _as_text(value: datetime | bytes | memoryview) -> str:

@@ -53,6 +53,17 @@ def test_everything_moves_to_another_database_and_works_there(
     assert "Fork" in (tmp_path / "fixed/attacks.json").read_text()
 
 
+def test_a_backup_of_users_alone_is_restored_and_takes_drafts(installation, unused, tmp_path):
+    unused.run("user", "add", "maria", "--role", "editor")
+    unused.run("backup", tmp_path / "users.zip")
+    installation.run("restore", tmp_path / "users.zip")
+
+    installation.run("user", "add", "olga", "--role", "viewer")
+    assert installation.run("user", "list").stdout.startswith("maria\teditor")
+    (tmp_path / "a.json").write_bytes(upload([weapon()]).data)
+    assert "release 1" in installation.run("import", tmp_path / "a.json", "--publish").stdout
+
+
 def test_a_damaged_archive_loads_nothing(archive, installation, tmp_path):
     data = archive.read_bytes()
     middle = zipfile.ZipFile(archive).getinfo("weapons_action.jsonl").header_offset + 150
