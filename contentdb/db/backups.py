@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.core.exceptions import ValidationError
@@ -65,30 +66,30 @@ def write_backup(path: Path) -> None:
         archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
 
 
-def restore_backup(path: Path) -> None:
+def restore_backup(file: Path | IO[bytes]) -> None:
     """Raises BadArchive, or WrongState if the database is in use. Then nothing is loaded."""
     with set_up_lock():
         if _is_in_use():
             raise WrongState("This database has users or content. Restore into a new one.")
         try:
-            load_archive(path)
+            load_archive(file)
         finally:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def load_archive(path: Path) -> None:
+def load_archive(file: Path | IO[bytes]) -> None:
     """Give the tables the shape that they had in the archive, and replace their rows."""
-    with _reading(path) as archive:
+    with _reading(file) as archive:
         manifest = json.loads(archive.read(MANIFEST))
         executor = MigrationExecutor(connection)
         migrations = [(app, name) for app, name in manifest["migrations"]]
         if labels := not_loaded({app for app, _ in migrations}):
             raise BadArchive(
-                f"{path} has tables of {listed(labels)}. Name your own apps in CONTENTDB_APPS, and "
-                "use a contentdb at least as new as the one that made the backup."
+                f"The backup has tables of {listed(labels)}. Name your own apps in CONTENTDB_APPS, "
+                "and use a contentdb at least as new as the one that made the backup."
             )
         if manifest["format"] != FORMAT or set(migrations) - executor.loader.graph.nodes.keys():
-            raise BadArchive(f"{path} comes from a newer version. Upgrade contentdb first.")
+            raise BadArchive("The backup comes from a newer version. Upgrade contentdb first.")
         models = _models(executor, migrations)
         if Draft._meta.db_table not in models or models.keys() != set(manifest["tables"]):
             raise ValueError("its migrations do not make its tables")
@@ -110,14 +111,14 @@ def _is_in_use() -> bool:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[ZipFile]:
+def _reading(file: Path | IO[bytes]) -> Iterator[ZipFile]:
     """Reading a member to its end checks its CRC."""
     try:
-        with ZipFile(path) as archive:
+        with ZipFile(file) as archive:
             yield archive
     except _DAMAGE as error:
         reason = printable(str(error).partition("\n")[0])
-        raise BadArchive(f"{path} is damaged, or is not a backup: {reason}") from error
+        raise BadArchive(f"The file is damaged, or is not a backup: {reason}") from error
 
 
 def _models(executor: MigrationExecutor, migrations: list[Migration]) -> dict[str, type[Model]]:

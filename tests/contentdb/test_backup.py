@@ -1,5 +1,9 @@
+import errno
 import json
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +66,28 @@ def test_a_backup_of_users_alone_is_restored_and_takes_drafts(installation, unus
     assert installation.run("user", "list").stdout.startswith("maria\teditor")
     (tmp_path / "a.json").write_bytes(upload([weapon()]).data)
     assert "release 1" in installation.run("import", tmp_path / "a.json", "--publish").stdout
+
+
+def test_a_backup_travels_through_a_pipe(installation, unused):
+    unused.run("user", "add", "maria", "--role", "editor")
+    command, pipe = [sys.executable, "-m", "contentdb"], subprocess.PIPE
+    with subprocess.Popen([*command, "backup", "-"], env=unused.env, stdout=pipe) as backup:
+        restore = [*command, "restore", "-"]
+        subprocess.run(restore, env=installation.env, stdin=backup.stdout, check=True)
+
+    assert backup.returncode == 0
+    assert installation.run("user", "list").stdout.startswith("maria\teditor")
+
+
+def test_another_users_archive_is_refused_with_the_way_round(contentdb, db, tmp_path, monkeypatch):
+    def refuse(path, *mode):
+        raise PermissionError(errno.EACCES, "Permission denied", path)
+
+    (tmp_path / "theirs.zip").touch(mode=0)
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", refuse)  # or root would read it all the same
+        refusal = contentdb("restore", tmp_path / "theirs.zip", code=2).stderr
+    assert "contentdb restore - < theirs.zip" in refusal
 
 
 def test_a_damaged_archive_loads_nothing(archive, installation, tmp_path):
