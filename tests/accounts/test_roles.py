@@ -27,6 +27,16 @@ def test_each_role_adds_to_the_one_before(viewer, editor, reviewer, admin):
     assert len(everything) == Permission.objects.count()
 
 
+def test_nobody_gets_a_colleagues_permissions(viewer, other_editor, editor, admin):
+    other_editor.user_permissions.add(Permission.objects.get(codename="approve_draft"))
+
+    assert other_editor.get_all_permissions() - editor.get_all_permissions() == {
+        "review.approve_draft"
+    }
+    assert not viewer.has_perm("review.add_draft")
+    assert not editor.has_perm("auth.add_user")
+
+
 def test_an_editor_may_change_every_kind_of_record_and_no_release(editor):
     records = [model._meta for model in apps.get_models() if getattr(model, "is_record", False)]
 
