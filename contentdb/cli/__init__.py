@@ -11,7 +11,6 @@ import os
 import sys
 from keyword import iskeyword
 from pkgutil import resolve_name
-from types import ModuleType
 from typing import Any
 
 import click
@@ -89,12 +88,9 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in DATABASE_COMMANDS | OFFLINE_COMMANDS:
             return None
-        if cmd_name in _AS_A_CLIENT:
-            # httpx's own command line is optional, and would take a fifth of our start to import.
-            sys.modules.setdefault("httpx._main", ModuleType("httpx._main"))
-        elif cmd_name in _ON_FILES:
+        if cmd_name in _ON_FILES:
             set_up_django("contentdb.settings.offline")
-        else:  # only to be described, as in a shell's completion
+        elif cmd_name in _ON_THE_SERVER:  # only to be described, as in a shell's completion
             set_up_django("contentdb.settings.demo")
         name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
         command: click.Command = resolve_name(f"contentdb.cli.commands.{name}:{name}")
