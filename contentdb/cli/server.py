@@ -8,7 +8,7 @@ import click
 import httpx
 
 from contentdb.cli.failures import WrongUsage
-from contentdb.client.server import BadProxy, Server
+from contentdb.client.server import Server
 
 
 def uses_server(command: Callable[..., None]) -> Callable[..., None]:
@@ -26,8 +26,12 @@ def uses_server(command: Callable[..., None]) -> Callable[..., None]:
             raise WrongUsage("Set CONTENTDB_TOKEN to a token from the admin's API tokens page.")
         try:
             server = Server(str(url).strip(), token, lambda text: click.echo(text, err=True))
-        except BadProxy as refusal:
-            raise WrongUsage(str(refusal)) from refusal
+        except (ValueError, httpx.InvalidURL):
+            raise WrongUsage(  # without the error's own text, which may hold a password
+                "HTTPS_PROXY, HTTP_PROXY and ALL_PROXY must look like http://host:port or "
+                "socks5://host:port, and NO_PROXY like example.com,::1, without brackets. "
+                "To use no proxy, set NO_PROXY to *."
+            ) from None
         with closing(server):
             command(*args, server=server, **options)
 

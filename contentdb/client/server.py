@@ -5,7 +5,6 @@ import ssl
 import time
 from collections.abc import Callable
 from typing import Any
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 import truststore
@@ -21,10 +20,6 @@ _PASSING = {408, 429, 500, 502, 503, 504}
 
 class Unreachable(Refusal):
     """A failure that may pass."""
-
-
-class BadProxy(Refusal):
-    pass
 
 
 class Refused(Refusal):
@@ -46,8 +41,6 @@ class Server:
             headers={"Authorization": f"Bearer {token}"},
             timeout=httpx.Timeout(300, connect=10),
             verify=_trusted_certificates(httpx.URL(url)),
-            proxy=_proxy_for(httpx.URL(url)),
-            trust_env=False,
         )
 
     def close(self) -> None:
@@ -90,18 +83,3 @@ def _trusted_certificates(url: httpx.URL) -> ssl.SSLContext:
         except OSError as error:
             raise OSError(error.errno, "SSL_CERT_FILE names no certificates", file) from error
     return context
-
-
-def _proxy_for(url: httpx.URL) -> httpx.Proxy | None:
-    """httpx would parse every proxy variable, and fail on one that does not concern this server."""
-    proxies = getproxies()
-    address = proxies.get(url.scheme) or proxies.get("all")
-    if not address or proxy_bypass(url.netloc.decode()) or proxy_bypass(url.host):
-        return None
-    try:
-        return httpx.Proxy(address if "://" in address else f"http://{address}")
-    except (ValueError, httpx.InvalidURL):
-        raise BadProxy(  # without the address, which may hold a password
-            f"The proxy in {url.scheme.upper()}_PROXY or ALL_PROXY must look like http://host:port "
-            f"or socks5://host:port. To go round it, add {url.host} to NO_PROXY."
-        ) from None

@@ -41,7 +41,7 @@ def test_a_proxy_is_used_unless_the_host_is_excepted(pull, receiver, monkeypatch
     with receiving() as proxy:
         proxy.respond = empty_release
         monkeypatch.setenv("HTTP_PROXY", proxy.url)
-        for excepted in ("[::1]", "[::1], 127.0.0.1"):
+        for excepted in ("::1", "::1, 127.0.0.1"):
             monkeypatch.setenv("NO_PROXY", excepted)
             pull(receiver.url)
         assert (len(proxy.requests), len(receiver.requests)) == (1, 1)
@@ -58,3 +58,14 @@ def test_a_socks_proxy_that_is_away_or_of_another_version_gets_one_line(
         monkeypatch.setenv("ALL_PROXY", f"socks4://{address}")
         assert "socks5://host:port" in pull(receiver.url, code=2).stderr
     assert receiver.requests == []
+
+
+def test_a_list_of_exceptions_that_cannot_be_read_gets_advice_that_works(
+    pull, receiver, monkeypatch
+):
+    receiver.respond = empty_release
+    monkeypatch.setenv("NO_PROXY", "[::1]")
+    assert "without brackets" in pull(receiver.url, code=2).stderr
+    monkeypatch.setenv("NO_PROXY", "*")
+    monkeypatch.setenv("ALL_PROXY", receiver.url.replace("http", "socks4"))
+    assert pull(receiver.url).stdout.startswith("Release 1")
