@@ -1,3 +1,8 @@
+"""Runs waitress, whose public interface has neither a graceful stop nor a second pool of threads.
+
+Both use its private parts, so pyproject.toml bounds its version. Run test_serve.py to raise that.
+"""
+
 import ctypes
 import logging
 import signal
