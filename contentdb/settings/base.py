@@ -81,12 +81,10 @@ WSGI_APPLICATION = "contentdb.wsgi.application"
 DATABASES = {"default": environment.database(CONTENTDB_HOME / "contentdb.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# The wheel holds the templates inside the package; a checkout has them beside it.
-_TEMPLATES = (PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent) / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_TEMPLATES],
+        "DIRS": [PACKAGE / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
