@@ -7,7 +7,7 @@ from apps.accounts.users import people
 from apps.review.models import Event
 from apps.review.standing import authors_of
 
-_BACKEND = "apps.accounts.backends.RoleBackend"
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
 _QUIET = {"opened", "described", "updated", "reopened", "withdrawn"}
 
 

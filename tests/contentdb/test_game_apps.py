@@ -95,7 +95,7 @@ def test_the_manuals_app_works_from_its_first_import_to_a_restore(installation, 
 
 
 def test_the_manuals_new_mechanic_is_stored_and_exported(unused):
-    for folder in ("apps", "contentdb", "templates"):  # `python -m` prefers the current folder's
+    for folder in ("apps", "contentdb"):  # `python -m` prefers the current folder's
         shutil.copytree(ROOT / folder, unused.folder / folder)
     for name, opening, addition in [
         ("models.py", r"_COLUMNS.* = \{\n", re.search(r'`("Blink".*?)`', MANUAL)[1] + ",\n"),
