@@ -59,7 +59,7 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
     built_in = [admin for admin in record_admins() if admin.section == "Content"]
     used = [admin for admin in built_in if content.of(admin.kind.slug)]
     yield from ((admin.section, _link(admin)) for admin in used)
-    by_folder = defaultdict(list)
+    by_folder: dict[str, list[tuple[str, FilePart]]] = defaultdict(list)
     for path, file in sorted(catalogue_of(content).adopted.items(), key=lambda f: f[0].casefold()):
         assert isinstance(file, AdoptedFile)
         by_folder[path.rpartition("/")[0]] += [(path, p) for p in file.parts if not p.is_guest]

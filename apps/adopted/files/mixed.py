@@ -33,8 +33,8 @@ def by_kind(
     slugs: dict[int, str] = {}
     for index, each in enumerate(found):
         for shape in (shape for shape in shapes if shape.has_names):
-            if index not in slugs and left.pop((shape, str(each.raw.get(shape.named_by))), None):
-                slugs[index] = shape.slug
+            if index not in slugs and (key := (shape, str(each.raw.get(shape.named_by)))) in left:
+                slugs[index] = left.pop(key).kind.slug
     old, new = list(left.values()), [index for index in range(len(found)) if index not in slugs]
     trace = Trace([value_of(r.doc) for r in old], [value_of(found[index].raw) for index in new])
     slugs |= {new[j]: old[i].kind.slug for j, i in trace.was.items() if i not in trace.doubtful}

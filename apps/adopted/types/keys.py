@@ -108,7 +108,7 @@ def with_settings(schema: Json, place: KeyPlace, new: KeySettings | None) -> Jso
     """The schema with the key changed, added if it is not there, or with None removed."""
     exists = value_at(schema, place.at) is not ABSENT
     old = settings_at(schema, place) if exists else None
-    part = new and _keywords(value_at(schema, place.at) or {}, old, new)
+    part: Json = new and _keywords(value_at(schema, place.at) or {}, old, new)
     if not place.is_key:
         return with_value(schema, place.at, part)
     holder = dict(value_at(schema, place.at[:-2]))

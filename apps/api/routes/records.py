@@ -85,7 +85,7 @@ class DraftRecord(OneRecord):
             _check_preconditions(request, seen, writer.content)
             if isinstance(body, dict):
                 declared = writer.content.declared
-                current = seen and kind.whole(seen, writer.content).doc
+                current = kind.whole(seen, writer.content).doc if seen else None
                 body = kind.from_request(body, name, current, declared)
             saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
         response = _answer(saved.record, saved.content, 200 if seen else 201)

@@ -93,8 +93,9 @@ def _match_items(new: list[dict[str, Json]], old: list[dict[str, Json]]) -> dict
     trace = Trace([old[i] for i in right], [new[i] for i in left])
     for index, was in trace.was.items():
         earlier = old[right[was]]
-        is_other_row = isinstance(earlier, Doc) and was in trace.doubtful
-        matches[left[index]] = Doc(uid=successor_of(earlier.uid)) if is_other_row else earlier
+        if isinstance(earlier, Doc) and was in trace.doubtful:
+            earlier = Doc(uid=successor_of(earlier.uid))
+        matches[left[index]] = earlier
     return matches
 
 

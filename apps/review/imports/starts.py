@@ -28,7 +28,7 @@ def start_of_copies(sent: Sent, latest: int, draft_id: int | None) -> tuple[Cont
     A push counts once it is published, and in its own draft, where the folder's origin finds it.
     """
     base, counting = get_release(sent.base or 0).number, _counting(latest, draft_id)
-    last = Import.objects.filter(pk=sent.pushed, copy_of=base).first()
+    last = Import.objects.filter(pk=sent.pushed or 0, copy_of=base).first()
     while last and not counting.filter(pk=last.pk).exists():
         last = last.earlier
     own = counting.filter(draft=draft_id or 0, origin=sent.origin, copy_of__isnull=False)
