@@ -1,3 +1,0 @@
-from apps.moved import keep_old_paths
-
-keep_old_paths()

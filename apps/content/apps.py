@@ -16,8 +16,7 @@ class ContentConfig(AppConfig):
     name = "apps.content"
 
     def ready(self) -> None:
-        # An app written for version 1 registers its kinds in document.py.
-        autodiscover_modules("kinds", "document", "balance", "upgrades")
+        autodiscover_modules("kinds", "balance", "upgrades")
         register_converter(IdConverter, "id")
         register_converter(NameConverter, "name")
         post_migrate.connect(_create_published_workspace, sender=self)

@@ -1,6 +1,5 @@
 """The game files named on a command line."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -40,7 +39,3 @@ def read_upload(path: Path) -> Upload:
     with click.open_file(path, "rb") as file:
         # One byte past the limit is enough for the reader to refuse it.
         return Upload(one_line(path.as_posix()), file.read(MAX_BYTES + 1))
-
-
-def read_uploads(paths: Sequence[Path]) -> list[Upload]:
-    return [read_upload(path) for path in dict.fromkeys(paths)]

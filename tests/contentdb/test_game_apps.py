@@ -191,12 +191,8 @@ class Pantry(RecordRow):
 class Supplier(models.Model):
     name = models.TextField()
 """,
-    # As an app for version 1 was written.
-    "shop/document.py": """
-from apps.content.columns import Column
-from apps.content.kinds import StoredKind
-from apps.content.tables import Table
-from apps.documents.kinds import register_kind
+    "shop/kinds.py": """
+from contentdb.plugin import Column, StoredKind, Table, register_kind
 from .models import Pantry, Ware
 
 for model in Pantry, Ware:

@@ -8,7 +8,6 @@ Each version's archive was made by this script as it stood when that archive was
 """
 
 # ruff: noqa: E402
-import ast
 import json
 import os
 import sys
@@ -20,8 +19,6 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings.base"
 django.setup()
 
-import apps
-import contentdb
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
 from apps.adopted.adopt import Adoption
@@ -78,25 +75,6 @@ def release(draft):
 def hashes(export):
     names = [*export.files, "manifest.json", "bundle.zip"]
     return {name: sha256(export.file(name).data).hexdigest() for name in names}
-
-
-def public_names():
-    """Every module, and what it defines at its top level."""
-    for package in (apps, contentdb):
-        root = Path(package.__file__).parent
-        for file in sorted(root.rglob("*.py")):
-            parts = file.relative_to(root.parent).with_suffix("").parts
-            if "migrations" not in parts and parts[-1] != "__main__":
-                names = [n for node in ast.parse(file.read_text()).body for n in defined(node)]
-                module = ".".join(parts).removesuffix(".__init__")
-                yield " ".join([module, *(name for name in names if name[0] != "_")])
-
-
-def defined(node):
-    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-        return [node.name]
-    targets = getattr(node, "targets", [node.target] if isinstance(node, ast.AnnAssign) else [])
-    return [n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)]
 
 
 migrate()
@@ -163,7 +141,6 @@ expected = {
 folder = Path(sys.argv[1])
 write_backup(folder / "backup.zip")
 (folder / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
-(folder / "names.txt").write_text("".join(f"{line}\n" for line in public_names()))
 (folder / "contentdb.lock").write_bytes(Lock.from_manifest(export_release().manifest).as_bytes())
 for kind in ("weapons", "skills"):
     sheet = write_sheet(table_of(get_grid(kind), published_content()), ".csv")
