@@ -7,7 +7,7 @@ from django.db.models import Max
 from apps.content.models import MAIN, Workspace
 from apps.content.storage import sql
 from apps.content.storage.snapshots import published_workspace, remember
-from apps.content.storage.write import write_as_drafted, write_content
+from apps.content.storage.write import write_content
 from apps.documents.problems import Problem
 from apps.documents.records import Content
 from apps.releases.exports import File, export_content
@@ -26,19 +26,12 @@ def write_release(
     approvers: Iterable[User],
     unreviewed_reason: str,
     added_crashes: Iterable[Problem] = (),
-    is_as_drafted: bool = False,
 ) -> Release:
-    """Make checked content the published content and the next release. Both locks are held.
-
-    `is_as_drafted` says that the write path left exactly this content in the rows of `source`.
-    """
+    """Make checked content the published content and the next release. Both locks are held."""
     published_workspace(MAIN, lock=True)  # all lines take their numbers from one sequence
     last = Release.objects.aggregate(last=Max("number", default=0))["last"]
     parent, published.base = published.base, last + 1
-    if is_as_drafted:
-        write_as_drafted(published, content, source)
-    else:
-        write_content(published, content)
+    write_content(published, content)
     export = export_content(content)
     release = Release.objects.create(
         number=published.base,

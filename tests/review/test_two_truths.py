@@ -23,9 +23,11 @@ from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from apps.review.standing import standing_of
 from apps.skills.models import Skill
+from apps.weapons.models import Action
 from tests.acting import (
     COOLDOWN,
     DAMAGE,
+    api_as,
     approve,
     change,
     force,
@@ -86,8 +88,10 @@ def test_a_large_drafts_row_that_the_server_has_not_read_again_never_ships(publi
     force(draft)
     forget_all()
     assert (rake_damage(2), files_unlike(2, content_at(2))) == (4, [])
-    with pytest.raises(WrongState, match=r"outside contentdb: .* 4 → 77"):
-        force(propose(editor, *COOLDOWN, 900))
+    assert not Action.objects.published().filter(damage=77).exists()
+    served = api_as(editor).get("/api/v1/weapons/W0/").json()
+    assert served["basicAttack"]["actions"][0]["damage"] == 4
+    assert list(find_damage()) == []
 
 
 def test_it_shows_in_review_and_once_approved_enters_history(approved, reviewer):

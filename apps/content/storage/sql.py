@@ -136,12 +136,6 @@ def unchecked() -> Iterator[None]:
         yield
 
 
-def check_before_copying() -> None:
-    """Check the keys written in this transaction. By its end, only their copy may be left."""
-    if connection.vendor == "postgresql" and _may_be_replica():
-        connection.check_constraints()
-
-
 def _may_be_replica() -> bool:
     """PostgreSQL checks no foreign keys for a replica, which not every user may claim to be."""
     if connection.get_database_version() < (15,):

@@ -74,21 +74,6 @@ def _finish(
     workspace.save()
 
 
-def write_as_drafted(published: Workspace, content: Content, draft: Workspace) -> None:
-    """`write_content`, for what a draft's rows hold. If most is new, they are quicker to copy."""
-    size = sum(len(content.of(kind)) for kind in content.kinds)
-    if draft.changes.count() <= max(_LARGE, size // 2):
-        write_content(published, content)
-        return
-    sql.check_before_copying()
-    clear_rows(published)
-    _copy(draft, published)
-    sql.refresh_statistics(_models())
-    published.stamp = new_stamp()
-    published.save()
-    remember(published.stamp, content)
-
-
 def copy_rows(source: Workspace, target: Workspace) -> None:
     if not source.stamp:
         raise ended(source)
