@@ -2,16 +2,15 @@
 
 import re
 from functools import partial
-from secrets import token_hex
 
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import forget_all
 from apps.review.actions.drafts import close_draft, open_draft
 from apps.review.actions.import_files import import_files
+from apps.weapons.models import Weapon
 from benchmarks.content import GENERATORS, weapons
 from tests.acting import api_as, change, content_in, force, form_of, logged_in, page_of
 from tests.making import upload
@@ -69,15 +68,12 @@ def run(statement):
         return cursor.description and cursor.fetchone()[0]
 
 
-def growth(figure, work):
+def rows_read(work):
+    figure = "seq_tup_read + idx_tup_fetch"
     count = f"SELECT sum({figure}) FROM pg_stat_xact_user_tables WHERE relname LIKE 'weapons%'"
     before = run(count)
     work()
     return run(count) - before
-
-
-rows_read = partial(growth, "seq_tup_read + idx_tup_fetch")
-scans = partial(growth, "seq_scan + idx_scan")
 
 
 @on_postgres
@@ -102,17 +98,22 @@ def test_a_save_reads_few_rows_although_the_planner_expects_empty_tables(admin):
 
 
 @on_postgres
-@pytest.mark.parametrize("is_granted", [True, False])
-def test_a_user_with_the_grant_opens_and_ends_a_draft_without_checking_each_key(admin, is_granted):
-    import_weapons(admin, 20)
-    user = f"ordinary_{token_hex(4)}"  # the test's rollback removes it
-    run(f"CREATE ROLE {user} IN ROLE pg_read_all_data, pg_write_all_data")
-    if is_granted:
-        run(f"GRANT SET ON PARAMETER session_replication_role TO {user}")
-    run(f"SET LOCAL ROLE {user}")
-    draft = open_draft(actor=admin)
-    assert len(load_content(draft.pk).of("weapons")) == 20
-    assert (scans(connection.check_constraints) == 0) is is_granted
-    close_draft(draft_id=draft.pk, actor=admin)
-    assert not load_content(draft.pk).of("weapons")
-    assert (scans(connection.check_constraints) == 0) is is_granted
+def test_opening_and_closing_a_draft_reads_rows_in_step_with_the_game(admin):
+    import_weapons(admin, 600)
+
+    def open_and_close():
+        draft = open_draft(actor=admin)
+        connection.check_constraints()
+        close_draft(draft_id=draft.pk, actor=admin)
+        connection.check_constraints()
+
+    assert rows_read(open_and_close) < 600 * 500
+
+
+@on_postgres
+def test_an_operators_own_foreign_key_holds_when_a_draft_ends(draft, editor):
+    row = Weapon.objects.in_draft(draft).first()
+    run("CREATE TABLE icons (weapon bigint REFERENCES weapons_weapon ON DELETE CASCADE)")
+    run(f"INSERT INTO icons VALUES ({row.pk})")
+    close_draft(draft_id=draft.pk, actor=editor)
+    assert run("SELECT count(*) FROM icons") == 0

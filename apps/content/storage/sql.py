@@ -1,7 +1,6 @@
 """Whole-table work, for which building a model instance a row would take most of the time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import TypeVar
@@ -106,48 +105,6 @@ def copy_workspace(model: type[Row], source: int, target: int) -> None:
             f"SELECT {', '.join(values)} FROM {_table(model)} WHERE id BETWEEN %s AND %s",
             _ids(source),
         )
-
-
-def drop_workspace(model: type[Row], workspace_id: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"DELETE FROM {_table(model)} WHERE id BETWEEN %s AND %s", _ids(workspace_id)
-        )
-
-
-@contextmanager
-def unchecked() -> Iterator[None]:
-    """Skip the checks that would take most of the time of copying or dropping a whole workspace.
-
-    A copy passes those that its original did, and no foreign key leaves its workspace.
-    """
-    if connection.vendor == "sqlite":
-        sqlite = connection.connection  # Django's cursor would refuse to work after an error
-        sqlite.execute("PRAGMA ignore_check_constraints = ON")
-        try:
-            yield
-        finally:
-            sqlite.execute("PRAGMA ignore_check_constraints = OFF")
-    elif _may_be_replica():
-        _set_replication_role("replica")
-        yield
-        _set_replication_role(None)  # after an error, the rollback does this
-    else:
-        yield
-
-
-def _may_be_replica() -> bool:
-    """PostgreSQL checks no foreign keys for a replica, which not every user may claim to be."""
-    if connection.get_database_version() < (15,):
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT has_parameter_privilege('session_replication_role', 'SET')")
-        return bool(cursor.fetchone()[0])
-
-
-def _set_replication_role(role: str | None) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT set_config('session_replication_role', %s, true)", [role])
 
 
 def refresh_statistics(models: Iterable[type[Model]]) -> None:

@@ -77,21 +77,16 @@ def _finish(
 def copy_rows(source: Workspace, target: Workspace) -> None:
     if not source.stamp:
         raise ended(source)
-    _copy(source, target)
+    for model in _models():
+        sql.copy_workspace(model, source.pk, target.pk)
     target.stamp, target.base, target.editable = source.stamp, source.base, True
     target.shape_version = source.shape_version
     target.save()
 
 
-def _copy(source: Workspace, target: Workspace) -> None:
-    with sql.unchecked():
-        for model in _models():
-            sql.copy_workspace(model, source.pk, target.pk)
-
-
 def clear_rows(workspace: Workspace) -> None:
     for model in _models():
-        sql.drop_workspace(model, workspace.pk)
+        sql.delete(sql.rows_of(model, workspace.pk))
 
 
 def _models() -> list[type[Row]]:
@@ -99,8 +94,7 @@ def _models() -> list[type[Row]]:
 
 
 def drop_rows(workspace: Workspace) -> None:
-    with sql.unchecked():
-        clear_rows(workspace)
+    clear_rows(workspace)
     workspace.stamp, workspace.editable = "", False
     workspace.save()
 
