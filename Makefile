@@ -18,7 +18,7 @@ lint: .venv/.lint
 	DATABASE_URL= CONTENTDB_HOME=.venv/lint $(BIN)/python manage.py check --fail-level WARNING
 	DATABASE_URL= CONTENTDB_HOME=.venv/lint $(BIN)/python manage.py makemigrations --check --dry-run
 
-bench: .venv/.test  ## On SQLite and a throwaway PostgreSQL. Needs PostgreSQL and nginx installed.
+bench: .venv/.test  ## On SQLite and a throwaway PostgreSQL. Needs PostgreSQL installed.
 	$(BIN)/python -m tests.postgres $(BIN)/python -m benchmarks $(ARGS)
 
 constraints:  ## Pin the newest versions that pyproject.toml allows.

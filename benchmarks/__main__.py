@@ -17,9 +17,8 @@ import psycopg
 
 from benchmarks.adoption import measure_adoption
 from benchmarks.content import GENERATORS
-from benchmarks.floors import typical
-from benchmarks.scenario import GRID_SIZE, MEMORY, measure
-from benchmarks.targets import LARGE, USUAL, Result, Run, judge_adoption, judge_file
+from benchmarks.scenario import GRID_SIZE, MEMORY, measure, seconds
+from benchmarks.targets import LARGE, USUAL, Result, Run, judge_adoption, judge_growth
 
 FOLDER = "folder"  # of 200 files to adopt, which has one size
 
@@ -27,7 +26,7 @@ FOLDER = "folder"  # of 200 files to adopt, which has one size
 @click.command()
 @click.option("--file", "files", multiple=True, type=click.Choice([*GENERATORS, FOLDER]))
 @click.option("--size", "sizes", multiple=True, type=int, help="In records.")
-@click.option("--runs", default=5, help=f"Of {USUAL:,} records. Any other size is run once.")
+@click.option("--runs", default=3, help=f"Of {USUAL:,} records. Any other size is run once.")
 def main(files: tuple[str, ...], sizes: tuple[int, ...], runs: int) -> None:
     """Measure on SQLite, and on the PostgreSQL that DATABASE_URL names."""
     _print_targets(_starts())
@@ -44,13 +43,14 @@ def main(files: tuple[str, ...], sizes: tuple[int, ...], runs: int) -> None:
                 for size in sizes or ((USUAL, LARGE) if file == "attacks.json" else (USUAL,))
             }
             _print_figures({f"{size:,}": run for size, run in by_size.items()})
-            _print_targets(judge_file(file, by_size, is_postgres=bool(server)))
+            if USUAL in by_size and LARGE in by_size:
+                _print_targets(judge_growth(by_size[USUAL], by_size[LARGE]))
 
 
 def _starts() -> Iterator[Result]:
     for arguments in ("--help", "pull --help", "push --help"):
         command = [sys.executable, "-m", "contentdb", *arguments.split()]
-        taken = typical(partial(subprocess.check_output, command), 5)
+        taken = median(seconds(partial(subprocess.check_output, command)) for _ in range(5))
         yield Result(f"contentdb {arguments}, ms", taken * 1000, 300)
 
 

@@ -2,27 +2,24 @@
 
 from pathlib import Path
 
-from apps.documents.jsontext.entries import plain_json
-from benchmarks.floors import JSON, json_floor, seconds
 from benchmarks.game_folder import game_folder
 from benchmarks.installation import Installation
 from benchmarks.processes import peak_megabytes
-from benchmarks.scenario import IMPORT, MEMORY, Subject, Work, first_visits
+from benchmarks.scenario import IMPORT, MEMORY, Subject, Work, first_visits, seconds
 
 MEGABYTES = 10
 
-_SUBJECT = Subject("area-0-table-0", "records/area-0-table-0", "thing_0_0", b'"cost":')
+_SUBJECT = Subject("table-0", "records/table-0", "thing_0_0", b'"cost":')
 
 
 def measure_adoption(folder: Path, database_url: str) -> dict[str, float]:
     files = game_folder(MEGABYTES)
-    results = {JSON: json_floor(*(plain_json(data.decode()).encode() for data in files.values()))}
     installation, first = Installation(folder, database_url), next(iter(files))
     form = [("files", each) for each in files.items()]
     with installation.served() as (server, client):
         work = Work(client, first, _SUBJECT)
-        results[IMPORT] = seconds(lambda: work.import_and_publish(params="adopt=true", files=form))
+        taken = seconds(lambda: work.import_and_publish(params="adopt=true", files=form))
         if any(client.get(f"/api/v1/export/{p}").content != data for p, data in files.items()):
             raise RuntimeError("A file did not come back with the same bytes.")
-        results |= work.every_day() | {MEMORY: peak_megabytes(server)}
+        results = {IMPORT: taken, **work.every_day(), MEMORY: peak_megabytes(server)}
     return results | first_visits(installation, _SUBJECT)

@@ -33,7 +33,7 @@ def measure(size: int = 2100, releases: int = 500) -> None:
     from apps.accounts.users import add_user
     from apps.content.actions import save_record
     from apps.content.storage.snapshots import forget_all, published_content
-    from apps.documents.files.read import Upload
+    from apps.documents.files.uploads import Upload
     from apps.documents.values import with_value
     from apps.review.actions.drafts import open_draft
     from apps.review.actions.import_files import import_files

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.floors import client_of
 from benchmarks.processes import free_port, running
 
 _PROGRAM = [sys.executable, "-m", "contentdb"]
@@ -28,7 +27,13 @@ class Installation:
         port, quiet = free_port(), subprocess.DEVNULL
         command = [*_PROGRAM, "serve", "--port", str(port)]
         server = subprocess.Popen(command, env=self._env, stdout=quiet, stderr=quiet)
-        with running(server, port), client_of(port) as client:
+        client = httpx.Client(
+            base_url=f"http://127.0.0.1:{port}",
+            headers={"Accept-Encoding": "identity"},
+            timeout=600,
+            trust_env=False,
+        )
+        with running(server, port), client:
             client.get("/admin/login/")
             login = {"username": "bench", "password": _PASSWORD}
             token = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,6 @@ from typing import NamedTuple
 import httpx
 
 from benchmarks.content import GENERATORS
-from benchmarks.floors import JSON, NGINX, json_floor, nginx_timer, seconds
 from benchmarks.installation import Installation
 from benchmarks.processes import peak_megabytes
 from tests.editor_form import form_of
@@ -40,16 +40,19 @@ _SUBJECTS = {
 }
 
 
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, float]:
     """Median seconds for each kind of work, and the server's peak memory in megabytes."""
     data = json.dumps(GENERATORS[file](size), indent=2).encode()
     installation, subject = Installation(folder, database_url), _SUBJECTS[file]
     with installation.served() as (server, client):
         work = Work(client, file, subject)
-        results = {JSON: json_floor(data)}
-        results[IMPORT] = seconds(lambda: work.import_and_publish(content=data))
-        with nginx_timer(data, folder) as nginx:
-            work.export_beside(nginx)
+        results = {IMPORT: seconds(lambda: work.import_and_publish(content=data))}
         results |= work.every_day() | {MEMORY: peak_megabytes(server)}
     return results | first_visits(installation, subject)
 
@@ -79,18 +82,6 @@ class Work:
         draft = self._send("POST", "/api/v1/drafts/import/", **options).json()["draft"]["id"]
         self._send("POST", f"/api/v1/drafts/{draft}/publish/", json={"reason": "Benchmark"})
 
-    def export_beside(self, nginx: Callable[[], float]) -> None:
-        """In turns, since the machine's speed changes from one second to the next."""
-        export = f"/api/v1/export/{self.file}"
-        self._send("PUT", "/api/v1/channels/production/", json={"release": 1})
-        draft = self._send("POST", "/api/v1/drafts/").json()["id"]
-        for _ in range(51):
-            self.times[NGINX].append(nginx())
-            self._timed("export a release", "GET", export)
-            self._timed("export a channel", "GET", f"{export}?channel=production")
-            self._timed("export an unchanged draft", "GET", f"{export}?draft={draft}")
-        self._send("POST", f"/api/v1/drafts/{draft}/close/")
-
     def every_day(self) -> dict[str, float]:
         for number in range(ROUNDS):
             self._change_one_record(100 + number)
@@ -114,6 +105,8 @@ class Work:
         self._timed("review page", "GET", f"{pages}/drafts/{draft}/")
         self._timed("export a draft", "GET", f"/api/v1/export/{self.file}?draft={draft}")
         self._timed("publish one change", "POST", f"{api}/publish/", json={"reason": "Benchmark"})
+        self._timed("export a new release", "GET", f"/api/v1/export/{self.file}")
+        self._timed("export it again", "GET", f"/api/v1/export/{self.file}")
 
     def _use_the_form(self, address: str, value: int) -> None:
         """Change the number that has just been saved. The time includes the page that follows."""
