@@ -1,4 +1,7 @@
-"""Finding damage in what has been released, and rows that were changed round the write path."""
+"""Finding damage in what has been released, and rows that were changed round the write path.
+
+Call these where several queries see one state of the database.
+"""
 
 import gzip
 import zlib
@@ -15,12 +18,6 @@ from apps.documents.formats import render_files
 from apps.documents.records import Content
 from apps.releases.history import content_at, intended_content
 from apps.releases.models import Blob, Line, Release, ReleaseFile
-
-
-def find_damage() -> Iterator[str]:
-    """Call it where several queries see one state of the database."""
-    yield from damaged_releases()
-    yield from altered_rows()
 
 
 def damaged_releases() -> Iterator[str]:

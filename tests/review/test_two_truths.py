@@ -8,14 +8,15 @@ from django.apps import apps
 from django.db import connection, models
 
 from apps.content.actions import save_record
-from apps.content.models.rows import SPAN
+from apps.content.models.querysets import SPAN
 from apps.content.storage.snapshots import forget_all
 from apps.content.storage.write import Unstorable
 from apps.documents.diff.words import as_text
 from apps.documents.refusals import WrongState
 from apps.releases.history import changes_between, content_at
 from apps.releases.rewrite import repair_rows
-from apps.releases.verify import files_unlike, find_damage
+from apps.releases.verify import files_unlike
+from tests.damage import find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft, update_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft

@@ -12,7 +12,8 @@ from django.db.models import F, Q
 from django.db.models.functions import Length
 from django.db.models.lookups import Exact, Range
 
-from apps.content.models.rows import SPAN, RecordRow, Row
+from apps.content.models.querysets import SPAN
+from apps.content.models.rows import RecordRow, Row
 from apps.documents.problems import Code, Finding
 from apps.documents.values import BAD, Path
 

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from django.db import models
 
-from apps.content.models.querysets import SPAN as SPAN
 from apps.content.models.querysets import ReadOnlyModel
 from apps.documents.limits import MAX_NAME
 

@@ -10,7 +10,8 @@ from django.db.models import Max, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 from apps.content.mapping.tables import ChildTable, Columns
-from apps.content.models.rows import SPAN, Row
+from apps.content.models.querysets import SPAN
+from apps.content.models.rows import Row
 
 T = TypeVar("T")
 
