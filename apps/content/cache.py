@@ -13,10 +13,9 @@ class Recent(Generic[V]):
 
     all: ClassVar["WeakSet[Recent[Any]]"] = WeakSet()
 
-    def __init__(self, size: int, weigh: Callable[[V], int] | None = None) -> None:
-        """A value takes one of `size` places, or as many as `weigh` says."""
+    def __init__(self, size: int) -> None:
         self.all.add(self)
-        self._values: LRUCache[Hashable, V] = LRUCache(size, weigh)
+        self._values: LRUCache[Hashable, V] = LRUCache(size)
         self._lock = Condition()
         once = cached(self._values, key=lambda key, make: key, condition=self._lock)
         self._fetch: Callable[[Hashable, Callable[[], V]], V] = once(lambda key, make: make())

@@ -16,7 +16,7 @@ from apps.documents.phrases import listed
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.values import Json
-from apps.releases.history import stamp_of
+from apps.releases.history import get_release
 from apps.releases.models import Release
 
 MANIFEST, BUNDLE = "manifest.json", "bundle.zip"
@@ -75,19 +75,14 @@ class Export:
         return File(BUNDLE, buffer.getvalue())
 
 
-def _places(export: Export) -> int:
-    """Half as many are kept of a very large game's."""
-    return 2 if sum(len(file.data) for file in export.files.values()) > 16_000_000 else 1
-
-
-_of_releases: Recent[Export] = Recent(6, _places)  # a few channels' and the latest
-_of_content: Recent[Export] = Recent(2, _places)
+_of_releases: Recent[Export] = Recent(3)  # two channels' and the latest
+_of_content: Recent[Export] = Recent(1)  # for a client that keeps asking for a draft
 
 
 def export_release(number: int | None = None, line: str = MAIN) -> Export:
     """The given release, or else the line's latest."""
-    stamp = stamp_of(number, line)
-    return _of_releases.fetch(stamp, lambda: _load(stamp))
+    release = get_release(number, line)
+    return _of_releases.fetch(release.stamp, lambda: _load(release))
 
 
 def export_content(content: Content) -> Export:
@@ -98,8 +93,7 @@ def export_content(content: Content) -> Export:
     return _of_content.fetch(content, render)
 
 
-def _load(stamp: str) -> Export:
-    release = Release.objects.select_related("workspace").get(stamp=stamp)
+def _load(release: Release) -> Export:
     stored = sorted((f.name, bytes(f.blob.gzipped)) for f in release.files.select_related("blob"))
     files = {name: File(name, gzip.decompress(packed), packed) for name, packed in stored}
     return Export(release.number, files, json.loads(release.declarations), release.line)

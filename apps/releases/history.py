@@ -6,13 +6,12 @@ No row of a workspace is read, so nothing that happens to the rows can rewrite t
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import groupby
-from operator import attrgetter
-from typing import NamedTuple
+from operator import itemgetter
 
-from django.db import connection
 from django.db.models import Q, QuerySet, Subquery
 
 from apps.content.models import MAIN, StoredChange, Workspace
+from apps.content.storage import sql
 from apps.content.storage.changes import Frozen, replay, thaw_content, with_versions
 from apps.content.storage.snapshots import published_workspace, recall, remember
 from apps.content.storage.upgrades import applied_upgrades
@@ -22,7 +21,6 @@ from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.upgrades import Texts, upgraded
 from apps.releases.models import Line, Release, cache_key
-from apps.releases.versions import last_versions, versions_undoing
 
 
 def get_release(number: int | None = None, line: str = MAIN) -> Release:
@@ -34,16 +32,6 @@ def get_release(number: int | None = None, line: str = MAIN) -> Release:
         raise NotFound(f"There is no release {number}.")
     published_workspace(line)  # refuses an unknown line
     raise NotFound("Nothing has been released yet. Import the game's files and publish them.")
-
-
-def stamp_of(number: int | None, line: str = MAIN) -> str:
-    """All that a cache needs of that release. Every export asks, and the ORM is slow for that."""
-    latest = "(SELECT base FROM content_workspace WHERE is_published AND line = %s)"
-    wanted, values = (latest, [line]) if number is None else (str(int(number)), [])
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT stamp FROM releases_release WHERE number = {wanted}", values)
-        found = cursor.fetchone()
-    return str(found[0]) if found else get_release(number, line).stamp  # which says what is wrong
 
 
 def releases_up_to(number: int) -> QuerySet[Release]:
@@ -68,8 +56,9 @@ def content_at(number: int) -> Content:
     """The content of a release. Before the first, at 0, there is none."""
     if number == 0:
         return Content()
-    key = cache_key(stamp_of(number))
-    return recall(key) or remember(key, _rebuild(get_release(number)), fresh=())
+    release = get_release(number)
+    key = cache_key(release.stamp)
+    return recall(key) or remember(key, _rebuild(release), fresh=())
 
 
 def stored_content(workspace: Workspace) -> Content:
@@ -90,7 +79,7 @@ def content_after(base: int, versions: Iterable[Frozen], shape_version: int) -> 
     """A release's content with these versions in place, which were stored in that shape."""
     versions = list(versions)
     if _need_upgrades(versions, shape_version):
-        return _build([*_layers(_steps(releases_up_to(base))), (shape_version, versions)])
+        return _build([*_layers(base), (shape_version, versions)])
     return replay(content_at(base), versions)
 
 
@@ -98,32 +87,11 @@ def changes_between(since: int, number: int) -> list[Change]:
     return compare(content_at(since), content_at(number))
 
 
-class _Step(NamedTuple):
-    """What rebuilding needs of a release. Hundreds of model instances would take too long."""
-
-    stamp: str
-    workspace: int
-    shape_version: int
-
-
 def _rebuild(release: Release) -> Content:
-    """From the nearest release that is in memory, before or after it, or else from nothing."""
-    if release.previous and recall(cache_key(stamp_of(release.previous))):
+    """From its parent if that is in memory, or else from nothing."""
+    if release.previous and recall(cache_key(get_release(release.previous).stamp)):
         return stored_content(release.workspace)
-    past = _steps(releases_up_to(release.pk))
-    steps = past + _steps(Release.objects.filter(workspace__line=release.line, pk__gt=release.pk))
-    workspaces, here = [step.workspace for step in steps], len(past) - 1
-    for there in sorted(range(len(steps)), key=lambda index: abs(index - here)):
-        if known := recall(cache_key(steps[there].stamp)):
-            if there < here:
-                oldest, versions = steps[there + 1], last_versions(workspaces[there + 1 : here + 1])
-            else:
-                later = workspaces[here + 1 : there + 1]
-                oldest, versions = steps[0], versions_undoing(later, workspaces[: here + 1])
-            if not _need_upgrades(versions, oldest.shape_version):
-                return replay(known, versions)
-            break
-    return _build(_layers(past))
+    return _build(_layers(release.number))
 
 
 def _need_upgrades(versions: list[Frozen], shape_version: int) -> bool:
@@ -144,13 +112,21 @@ def _build(layers: Iterable[tuple[int, Iterable[Frozen]]]) -> Content:
     return thaw_content(upgraded(texts, upgrades[done:]))
 
 
-def _layers(past: Iterable[_Step]) -> Iterator[tuple[int, list[Frozen]]]:
+def _layers(number: int) -> Iterator[tuple[int, list[Frozen]]]:
     """For each shape version in a release's past, the last that it stored of each record."""
-    for shape_version, steps in groupby(past, attrgetter("shape_version")):
-        yield shape_version, last_versions([step.workspace for step in steps])
+    past = releases_up_to(number).order_by("pk")
+    rows = past.values_list("workspace__shape_version", "workspace")
+    for shape_version, alike in groupby(rows, itemgetter(0)):
+        yield shape_version, list(_last_versions([workspace for _, workspace in alike]))
 
 
-def _steps(releases: QuerySet[Release]) -> list[_Step]:
-    """The oldest first."""
-    rows = releases.order_by("pk").values_list("stamp", "workspace", "workspace__shape_version")
-    return list(map(_Step._make, rows))
+def _last_versions(workspaces: list[int]) -> Iterator[Frozen]:
+    """The workspaces are given oldest first. Documents that were later replaced are never read."""
+    rank = {workspace: index for index, workspace in enumerate(workspaces)}
+    changes, last = StoredChange.objects.all(), {}
+    for ids in sql.chunks(workspaces):
+        rows = changes.filter(workspace__in=ids).values_list("workspace", "kind", "uid", "pk")
+        for _, kind, uid, pk in sorted(rows, key=lambda row: rank[row[0]]):
+            last[kind, uid] = pk
+    for ids in sql.chunks(last.values()):
+        yield from changes.filter(pk__in=ids).values_list("kind", "uid", "after")

@@ -33,10 +33,3 @@ def test_the_least_recently_used_value_goes():
     cache.get("a")
     cache.fetch("c", lambda: 3)
     assert [cache.get(key) for key in "abc"] == [1, None, 3]
-
-
-def test_a_heavy_value_takes_several_places():
-    cache = Recent(3, len)
-    for text in ("a", "b", "cc"):
-        cache.put(text, text)
-    assert [cache.get(key) for key in ("a", "b", "cc")] == [None, "b", "cc"]
