@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
 
 from apps.documents.values import Json
@@ -67,13 +67,11 @@ def _english() -> "Pluralizer":
     return Pluralizer()  # type: ignore[no-untyped-call]
 
 
-@lru_cache(1024)
 def plural(noun: str) -> str:
     """A noun that is plural already stays as it is."""
     return _english().plural(noun)
 
 
-@lru_cache(1024)
 def singular(noun: str) -> str:
     """A noun that is singular already stays as it is."""
     return _english().singular(noun)

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from copy import copy
 from functools import cached_property
 from weakref import ref
 
+from apps.content.cache import Recent
 from apps.mutations.patterns import Matches, match_patterns
-from contentdb.plugin import Content, Json, Path, Recent, Record, value_at
+from contentdb.plugin import Content, Json, Path, Record, value_at
 
 REQUIRED: Path = ("required", "mutations")
 
@@ -117,20 +117,4 @@ _graphs: Recent[Graph] = Recent(3)  # by a weak reference, so that no content is
 
 
 def graph_of(content: Content) -> Graph:
-    return _graphs.fetch(ref(content), lambda: _inherited(content) or Graph(content))
-
-
-def _inherited(content: Content) -> Graph | None:
-    """The graph from before an edit, if that has changed no id, prerequisite or pattern."""
-    for earlier, put in content.origins():
-        if known := _graphs.get(ref(earlier)):
-            edited = [content.of("mutations")[uid] for uid in put.get("mutations", ())]
-            if all(_links(record) == _links(known.records.get(record.name)) for record in edited):
-                graph = copy(known)
-                graph.records = known.records | {record.name: record for record in edited}
-                return graph
-    return None
-
-
-def _links(record: Record | None) -> Json:
-    return record and [record.uid, value_at(record.doc, REQUIRED), record.doc.get("exclude")]
+    return _graphs.fetch(ref(content), lambda: Graph(content))

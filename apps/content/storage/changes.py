@@ -38,7 +38,7 @@ class _Unsaved:
 def record_changes(workspace: Workspace, old: Content, new: Content, editor: str) -> None:
     """Fold one write into the workspace's changes. What is back as it was is no longer one."""
     for chunk in sql.chunks(_differences(old, new)):
-        earlier = workspace.changes.filter(uid__in=sql.any_of([change.uid for change in chunk]))
+        earlier = workspace.changes.filter(uid__in=[change.uid for change in chunk])
         by_record = {(change.kind, change.uid): change for change in earlier}
         replaced = []
         for change in chunk:

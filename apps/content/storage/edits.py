@@ -22,7 +22,7 @@ def log_edit(workspace: Workspace, actor: User, summary: str, changes: Sequence[
     """
     touched = {}
     for chunk in sql.chunks(changes):
-        stored = workspace.changes.filter(uid__in=sql.any_of([c.record.uid for c in chunk]))
+        stored = workspace.changes.filter(uid__in=[change.record.uid for change in chunk])
         earlier = set(stored.values_list("kind", "uid"))
         for change in chunk:
             kind, uid = change.kind.slug, change.record.uid

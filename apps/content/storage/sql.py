@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from django.db import connection
 from django.db.models import Max, Model, QuerySet
-from django.db.models.expressions import RawSQL
 
 from apps.content.mapping.tables import ChildTable, Columns
 from apps.content.models.querysets import SPAN
@@ -23,11 +22,6 @@ def chunks(items: Iterable[T], size: int = _PARAMETERS) -> Iterator[list[T]]:
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
         yield chunk
-
-
-def any_of(values: Sequence[str | int]) -> RawSQL:
-    """A chunk, for an `__in` lookup. Django would take longer to prepare each than to find all."""
-    return RawSQL(", ".join(["%s"] * len(values)) or "NULL", values)
 
 
 def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
@@ -51,7 +45,7 @@ def rows_below(
     """
     for table in tables:
         for ids in chunks(parent_ids):
-            rows = table.model._default_manager.filter(**{f"{table.parent}__in": any_of(ids)})
+            rows = table.model._default_manager.filter(**{f"{table.parent}__in": ids})
             if table.children:
                 yield from rows_below(table.children, list(rows.values_list("id", flat=True)))
             yield table, rows

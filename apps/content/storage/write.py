@@ -136,7 +136,7 @@ class _Rows:
         for ids in sql.chunks([*outdated, *(row_id for row_id, *_ in stored.values())]):
             for _, children in sql.rows_below(kind.table.members.child_tables, ids):
                 sql.delete(children)
-            sql.delete(kind.model._default_manager.filter(id__in=sql.any_of(ids)))
+            sql.delete(kind.model._default_manager.filter(id__in=ids))
         return changed
 
     def insert(self, kind: StoredKind, records: list[Record]) -> None:
