@@ -1,4 +1,4 @@
-"""Prints Markdown tables for each file and database. docs/performance.md explains them."""
+"""Prints the tables of docs/performance.md."""
 
 import os
 import secrets
@@ -29,29 +29,34 @@ FOLDER = "folder"  # of 200 files to adopt, which has one size
 @click.option("--runs", default=3, help=f"Of {USUAL:,} records. Any other size is run once.")
 def main(files: tuple[str, ...], sizes: tuple[int, ...], runs: int) -> None:
     """Measure on SQLite, and on the PostgreSQL that DATABASE_URL names."""
-    _print_targets(_starts())
+    servers = {"SQLite": ""}
+    if url := os.environ.get("DATABASE_URL"):
+        servers["PostgreSQL"] = url
+    targets = list(_starts())
     for file in files or [*GENERATORS, FOLDER]:
-        for server in dict.fromkeys(["", os.environ.get("DATABASE_URL", "")]):
-            click.echo(f"\n### {file} on {'PostgreSQL' if server else 'SQLite'}")
+        columns = {}
+        for name, server in servers.items():
             if file == FOLDER:
-                run = _median_of(1, measure_adoption, server)
-                _print_figures({"200 files": run})
-                _print_targets(judge_adoption(run))
+                columns[name] = _median_of(1, measure_adoption, server)
+                targets += judge_adoption(name, columns[name])
                 continue
             by_size = {
                 size: _median_of(runs if size == USUAL else 1, partial(measure, file, size), server)
                 for size in sizes or ((USUAL, LARGE) if file == "attacks.json" else (USUAL,))
             }
-            _print_figures({f"{size:,}": run for size, run in by_size.items()})
+            columns |= {f"{name}, {size:,}": run for size, run in by_size.items()}
             if USUAL in by_size and LARGE in by_size:
-                _print_targets(judge_growth(by_size[USUAL], by_size[LARGE]))
+                targets += judge_growth(name, by_size[USUAL], by_size[LARGE])
+        click.echo(f"\n### {file}")
+        _print_figures(columns)
+    _print_targets(targets)
 
 
 def _starts() -> Iterator[Result]:
     for arguments in ("--help", "pull --help", "push --help"):
         command = [sys.executable, "-m", "contentdb", *arguments.split()]
         taken = median(seconds(partial(subprocess.check_output, command)) for _ in range(5))
-        yield Result(f"contentdb {arguments}, ms", taken * 1000, 300)
+        yield Result(f"Start `contentdb {arguments}`, in ms", taken * 1000, 300)
 
 
 def _median_of(times: int, run: Callable[[Path, str], Run], server: str) -> Run:
@@ -81,7 +86,7 @@ def _print_figures(runs: dict[str, Run]) -> None:
     for work in next(iter(runs.values())):
         scale = 1 if work in (GRID_SIZE, MEMORY) else 1000
         figures = (f"{run[work] * scale:,.0f}" for run in runs.values())
-        click.echo(f"| {work} | {' | '.join(figures)} |")
+        click.echo(f"| {work[0].upper()}{work[1:]} | {' | '.join(figures)} |")
 
 
 def _print_targets(results: Iterable[Result]) -> None:

@@ -9,7 +9,7 @@ from benchmarks.scenario import IMPORT, MEMORY, Subject, Work, first_visits, sec
 
 MEGABYTES = 10
 
-_SUBJECT = Subject("table-0", "records/table-0", "thing_0_0", b'"cost":')
+_SUBJECT = Subject("area-0-table-0", "records/area-0-table-0", "thing_0_0", b'"cost":')
 
 
 def measure_adoption(folder: Path, database_url: str) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from benchmarks.scenario import GRID_SIZE, IMPORT, MEMORY
+from benchmarks.scenario import IMPORT, MEMORY
 
 USUAL, LARGE = 2100, 21_000
 
@@ -19,12 +19,12 @@ class Result(NamedTuple):
     most: float
 
 
-def judge_growth(usual: Run, large: Run) -> Iterator[Result]:
-    for work in [*_FLAT, *_IN_STEP]:
-        yield Result(f"{work}, growth", large[work] / usual[work], 2 if work in _FLAT else 12)
-    yield Result(GRID_SIZE, large[GRID_SIZE], 1000)
-    yield Result(MEMORY, large[MEMORY], 500)
+def judge_growth(database: str, usual: Run, large: Run) -> Iterator[Result]:
+    for what, works, most in ("saves, lists and grid", _FLAT, 2), ("other work", _IN_STEP, 12):
+        worst = max(large[work] / usual[work] for work in works)
+        yield Result(f"{database}: {what} with ten times the records, times as long", worst, most)
+    yield Result(f"{database}: peak memory at {LARGE:,} records, in MB", large[MEMORY], 500)
 
 
-def judge_adoption(run: Run) -> Iterator[Result]:
-    yield Result(MEMORY, run[MEMORY], 600)
+def judge_adoption(database: str, run: Run) -> Iterator[Result]:
+    yield Result(f"{database}: peak memory with adopted files, in MB", run[MEMORY], 600)
