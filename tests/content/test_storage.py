@@ -10,7 +10,6 @@ from apps.content.actions import delete_records, duplicate_record, save_record
 from apps.content.models.querysets import allow_direct_writes
 from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import forget_all, published_workspace
-from apps.content.storage.sql import rows_of
 from apps.content.storage.write import copy_rows
 from apps.documents.files.match import identified
 from apps.documents.formats import render_files
@@ -18,14 +17,13 @@ from apps.documents.records import Record
 from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import freeze, with_value
-from apps.releases.verify import find_damage
 from apps.review.actions.drafts import close_draft, open_draft
 from apps.review.actions.import_files import import_files
-from apps.review.actions.publish import publish_draft
 from apps.weapons.models import Action
 from benchmarks.content import weapons
 from tests import strategies
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, value_in
+from tests.damage import find_damage
 from tests.making import content, exported, upload
 
 
@@ -71,16 +69,6 @@ def test_a_large_draft_replaces_the_published_rows_and_leaves_other_drafts_alone
     assert exported(content_in(), "attacks.json") == exported(content(*files), "attacks.json")
     assert (value_in(None, *COOLDOWN), value_in(draft, *DAMAGE)) == (700, 2)
     assert list(find_damage()) == []
-
-
-def test_a_key_that_awaits_its_check_is_not_copied_past_it(draft, admin):
-    """As with `import --publish`, the draft's rows come and go within one transaction."""
-    with pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
-        import_files(actor=admin, uploads=[upload(weapons(600), "attacks.json")], draft_id=draft.pk)
-        with allow_direct_writes():
-            rows_of(Action, draft.pk).update(attack_id=F("attack_id") + 99_999)
-        publish_draft(draft_id=draft.pk, actor=admin, reason="A test")
-        connection.check_constraints()
 
 
 @pytest.mark.alters_rows

@@ -12,7 +12,7 @@ VERSIONS = sorted((Path(__file__).parents[1] / "released").glob("version-*"))
 LOAD_WITHOUT_UPGRADING = """
 import pathlib, sys, django
 django.setup()
-from contentdb.backups import load_archive
+from contentdb.db.backups import load_archive
 load_archive(pathlib.Path(sys.argv[1]))
 """
 
