@@ -8,14 +8,15 @@ from django.apps import apps
 from django.db import connection, models
 
 from apps.content.actions import save_record
-from apps.content.models.rows import SPAN
+from apps.content.models.querysets import SPAN
 from apps.content.storage.snapshots import forget_all
 from apps.content.storage.write import Unstorable
 from apps.documents.diff.words import as_text
 from apps.documents.refusals import WrongState
 from apps.releases.history import changes_between, content_at
 from apps.releases.rewrite import repair_rows
-from apps.releases.verify import files_unlike, find_damage
+from apps.releases.verify import files_unlike
+from tests.damage import find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft, update_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
@@ -23,9 +24,11 @@ from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from apps.review.standing import standing_of
 from apps.skills.models import Skill
+from apps.weapons.models import Action
 from tests.acting import (
     COOLDOWN,
     DAMAGE,
+    api_as,
     approve,
     change,
     force,
@@ -86,8 +89,10 @@ def test_a_large_drafts_row_that_the_server_has_not_read_again_never_ships(publi
     force(draft)
     forget_all()
     assert (rake_damage(2), files_unlike(2, content_at(2))) == (4, [])
-    with pytest.raises(WrongState, match=r"outside contentdb: .* 4 → 77"):
-        force(propose(editor, *COOLDOWN, 900))
+    assert not Action.objects.published().filter(damage=77).exists()
+    served = api_as(editor).get("/api/v1/weapons/W0/").json()
+    assert served["basicAttack"]["actions"][0]["damage"] == 4
+    assert list(find_damage()) == []
 
 
 def test_it_shows_in_review_and_once_approved_enters_history(approved, reviewer):

@@ -1,17 +1,16 @@
 """Whole-table work, for which building a model instance a row would take most of the time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, groupby, islice
 from operator import itemgetter
 from typing import TypeVar
 
 from django.db import connection
 from django.db.models import Max, Model, QuerySet
-from django.db.models.expressions import RawSQL
 
 from apps.content.mapping.tables import ChildTable, Columns
-from apps.content.models.rows import SPAN, Row
+from apps.content.models.querysets import SPAN
+from apps.content.models.rows import Row
 
 T = TypeVar("T")
 
@@ -23,11 +22,6 @@ def chunks(items: Iterable[T], size: int = _PARAMETERS) -> Iterator[list[T]]:
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
         yield chunk
-
-
-def any_of(values: Sequence[str | int]) -> RawSQL:
-    """A chunk, for an `__in` lookup. Django would take longer to prepare each than to find all."""
-    return RawSQL(", ".join(["%s"] * len(values)) or "NULL", values)
 
 
 def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
@@ -51,7 +45,7 @@ def rows_below(
     """
     for table in tables:
         for ids in chunks(parent_ids):
-            rows = table.model._default_manager.filter(**{f"{table.parent}__in": any_of(ids)})
+            rows = table.model._default_manager.filter(**{f"{table.parent}__in": ids})
             if table.children:
                 yield from rows_below(table.children, list(rows.values_list("id", flat=True)))
             yield table, rows
@@ -106,54 +100,6 @@ def copy_workspace(model: type[Row], source: int, target: int) -> None:
             f"SELECT {', '.join(values)} FROM {_table(model)} WHERE id BETWEEN %s AND %s",
             _ids(source),
         )
-
-
-def drop_workspace(model: type[Row], workspace_id: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"DELETE FROM {_table(model)} WHERE id BETWEEN %s AND %s", _ids(workspace_id)
-        )
-
-
-@contextmanager
-def unchecked() -> Iterator[None]:
-    """Skip the checks that would take most of the time of copying or dropping a whole workspace.
-
-    A copy passes those that its original did, and no foreign key leaves its workspace.
-    """
-    if connection.vendor == "sqlite":
-        sqlite = connection.connection  # Django's cursor would refuse to work after an error
-        sqlite.execute("PRAGMA ignore_check_constraints = ON")
-        try:
-            yield
-        finally:
-            sqlite.execute("PRAGMA ignore_check_constraints = OFF")
-    elif _may_be_replica():
-        _set_replication_role("replica")
-        yield
-        _set_replication_role(None)  # after an error, the rollback does this
-    else:
-        yield
-
-
-def check_before_copying() -> None:
-    """Check the keys written in this transaction. By its end, only their copy may be left."""
-    if connection.vendor == "postgresql" and _may_be_replica():
-        connection.check_constraints()
-
-
-def _may_be_replica() -> bool:
-    """PostgreSQL checks no foreign keys for a replica, which not every user may claim to be."""
-    if connection.get_database_version() < (15,):
-        return False
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT has_parameter_privilege('session_replication_role', 'SET')")
-        return bool(cursor.fetchone()[0])
-
-
-def _set_replication_role(role: str | None) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT set_config('session_replication_role', %s, true)", [role])
 
 
 def refresh_statistics(models: Iterable[type[Model]]) -> None:

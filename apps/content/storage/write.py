@@ -74,39 +74,19 @@ def _finish(
     workspace.save()
 
 
-def write_as_drafted(published: Workspace, content: Content, draft: Workspace) -> None:
-    """`write_content`, for what a draft's rows hold. If most is new, they are quicker to copy."""
-    size = sum(len(content.of(kind)) for kind in content.kinds)
-    if draft.changes.count() <= max(_LARGE, size // 2):
-        write_content(published, content)
-        return
-    sql.check_before_copying()
-    clear_rows(published)
-    _copy(draft, published)
-    sql.refresh_statistics(_models())
-    published.stamp = new_stamp()
-    published.save()
-    remember(published.stamp, content)
-
-
 def copy_rows(source: Workspace, target: Workspace) -> None:
     if not source.stamp:
         raise ended(source)
-    _copy(source, target)
+    for model in _models():
+        sql.copy_workspace(model, source.pk, target.pk)
     target.stamp, target.base, target.editable = source.stamp, source.base, True
     target.shape_version = source.shape_version
     target.save()
 
 
-def _copy(source: Workspace, target: Workspace) -> None:
-    with sql.unchecked():
-        for model in _models():
-            sql.copy_workspace(model, source.pk, target.pk)
-
-
 def clear_rows(workspace: Workspace) -> None:
     for model in _models():
-        sql.drop_workspace(model, workspace.pk)
+        sql.delete(sql.rows_of(model, workspace.pk))
 
 
 def _models() -> list[type[Row]]:
@@ -114,8 +94,7 @@ def _models() -> list[type[Row]]:
 
 
 def drop_rows(workspace: Workspace) -> None:
-    with sql.unchecked():
-        clear_rows(workspace)
+    clear_rows(workspace)
     workspace.stamp, workspace.editable = "", False
     workspace.save()
 
@@ -157,7 +136,7 @@ class _Rows:
         for ids in sql.chunks([*outdated, *(row_id for row_id, *_ in stored.values())]):
             for _, children in sql.rows_below(kind.table.members.child_tables, ids):
                 sql.delete(children)
-            sql.delete(kind.model._default_manager.filter(id__in=sql.any_of(ids)))
+            sql.delete(kind.model._default_manager.filter(id__in=ids))
         return changed
 
     def insert(self, kind: StoredKind, records: list[Record]) -> None:
