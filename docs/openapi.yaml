@@ -1105,7 +1105,8 @@ paths:
   /api/v1/drafts/{id}/changes/:
     get:
       operationId: get_drafts_id_changes
-      description: What the draft changes, and the digest of exactly that.
+      description: What the draft changes, and the digest of that and of the warnings
+        that it adds.
       parameters:
       - in: path
         name: id
@@ -2921,6 +2922,12 @@ paths:
         or nothing.
       parameters:
       - in: query
+        name: accept_crashes
+        schema:
+          type: boolean
+          default: false
+        description: Those that this release adds.
+      - in: query
         name: adopt
         schema:
           type: boolean
@@ -2940,12 +2947,24 @@ paths:
           minimum: 1
         description: The file is an edited copy of this release. Only its differences
           are applied.
+      - in: query
+        name: dry_run
+        schema:
+          type: boolean
+          default: false
+        description: Answer as usual, and store nothing.
       - in: path
         name: id
         schema:
           type: string
           pattern: ^[0-9]{1,9}$
         required: true
+      - in: query
+        name: learn
+        schema:
+          type: boolean
+          default: false
+        description: Fit the schemas that the files contradict.
       - in: query
         name: line
         schema:
@@ -2958,11 +2977,30 @@ paths:
           type: string
         description: The path of the file that is the body, such as creatures/castle.json.
       - in: query
+        name: overwrite
+        schema:
+          type: boolean
+          default: false
+        description: Even take back what was changed since.
+      - in: query
         name: prune
         schema:
           type: boolean
           default: false
         description: Remove what the file lacks; take its order.
+      - in: query
+        name: publish
+        schema:
+          type: boolean
+          default: false
+        description: Release at once, unreviewed. For admins.
+      - in: query
+        name: pushed
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: 'With `base`: the `id` in the answer to this folder''s last import.'
       tags:
       - drafts
       requestBody:
@@ -2981,6 +3019,10 @@ paths:
                 schema:
                   type: string
                   format: binary
+                deleted:
+                  type: array
+                  items:
+                    type: string
               required:
               - files
       security:
@@ -3051,11 +3093,16 @@ paths:
                       type:
                       - string
                       - 'null'
+                    files:
+                      type: array
+                      items:
+                        type: string
                     count:
                       type: integer
                   required:
                   - slug
                   - file
+                  - files
                   - count
           description: ''
         '400':
@@ -4207,6 +4254,265 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/record_types/:
+    get:
+      operationId: get_drafts_id_record_types
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - record_types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/TypeRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/record_types/{name}/:
+    get:
+      operationId: get_drafts_id_record_types_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - record_types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TypeRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_record_types_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - record_types
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TypeRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TypeRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TypeRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_record_types_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - record_types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/reopen/:
     post:
       operationId: post_drafts_id_reopen
@@ -5236,6 +5542,12 @@ paths:
         is made.
       parameters:
       - in: query
+        name: accept_crashes
+        schema:
+          type: boolean
+          default: false
+        description: Those that this release adds.
+      - in: query
         name: adopt
         schema:
           type: boolean
@@ -5256,6 +5568,18 @@ paths:
         description: The file is an edited copy of this release. Only its differences
           are applied.
       - in: query
+        name: dry_run
+        schema:
+          type: boolean
+          default: false
+        description: Answer as usual, and store nothing.
+      - in: query
+        name: learn
+        schema:
+          type: boolean
+          default: false
+        description: Fit the schemas that the files contradict.
+      - in: query
         name: line
         schema:
           type: string
@@ -5273,11 +5597,30 @@ paths:
           maxLength: 64
         description: Go on in my live draft that was begun with the same origin.
       - in: query
+        name: overwrite
+        schema:
+          type: boolean
+          default: false
+        description: Even take back what was changed since.
+      - in: query
         name: prune
         schema:
           type: boolean
           default: false
         description: Remove what the file lacks; take its order.
+      - in: query
+        name: publish
+        schema:
+          type: boolean
+          default: false
+        description: Release at once, unreviewed. For admins.
+      - in: query
+        name: pushed
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: 'With `base`: the `id` in the answer to this folder''s last import.'
       - in: query
         name: title
         schema:
@@ -5302,6 +5645,10 @@ paths:
                 schema:
                   type: string
                   format: binary
+                deleted:
+                  type: array
+                  items:
+                    type: string
               required:
               - files
       security:
@@ -5719,6 +6066,33 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/export/comments/:
+    get:
+      operationId: get_export_comments
+      description: A fingerprint of each comment that an import has kept as a note.
+        `pull` asks for it.
+      tags:
+      - export
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/fields/:
     get:
       operationId: get_fields
@@ -6125,11 +6499,16 @@ paths:
                       type:
                       - string
                       - 'null'
+                    files:
+                      type: array
+                      items:
+                        type: string
                     count:
                       type: integer
                   required:
                   - slug
                   - file
+                  - files
                   - count
           description: ''
         '400':
@@ -6815,6 +7194,128 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ProjectileRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/record_types/:
+    get:
+      operationId: get_record_types
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - record_types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/TypeRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/record_types/{name}/:
+    get:
+      operationId: get_record_types_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - record_types
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TypeRecord'
           description: ''
         '304':
           headers:
@@ -7569,6 +8070,10 @@ components:
         digest:
           type: string
           description: The draft's digest when you read its changes.
+        accept_crashes:
+          type: boolean
+          default: false
+          description: Accept the crash warnings that the draft adds.
       required:
       - digest
     Channel:
@@ -7691,7 +8196,8 @@ components:
         digest:
           type: string
           readOnly: true
-          description: Names exactly its changes. An approval gives it.
+          description: Names its changes and the warnings that they add. An approval
+            gives it.
         authors:
           type: array
           items:
@@ -7935,7 +8441,11 @@ components:
             for good.
         digest:
           type: string
-          description: Publish only if the draft's changes are still these.
+          description: Publish only if the draft's digest is still this.
+        accept_crashes:
+          type: boolean
+          default: false
+          description: Accept the crash warnings that the draft adds.
     Release:
       type: object
       properties:
@@ -7977,6 +8487,13 @@ components:
             $ref: '#/components/schemas/Problem'
           readOnly: true
           description: The crash warnings that its draft added.
+        crashes_accepted_by:
+          type: array
+          items:
+            type: string
+        inherited_crashes:
+          type: integer
+          description: How many others it has, from earlier releases.
         format_version:
           type: integer
         files:
@@ -7987,9 +8504,11 @@ components:
       - added_crashes
       - approvers
       - authors
+      - crashes_accepted_by
       - draft
       - files
       - format_version
+      - inherited_crashes
       - line
       - number
       - parent
@@ -8057,6 +8576,9 @@ components:
         inherited:
           description: Released like this, so it blocks nothing.
           type: boolean
+        guess:
+          description: An import's `learn` ends it.
+          type: boolean
       required:
       - severity
       - code
@@ -8094,6 +8616,19 @@ components:
             - label
             - old
             - new
+        followed:
+          type: array
+          items:
+            type: object
+            properties:
+              kind:
+                type: string
+              record:
+                type: string
+            required:
+            - kind
+            - record
+          description: 'Of a renamed record: the records whose text changes with it.'
       required:
       - kind
       - record
@@ -8118,6 +8653,10 @@ components:
           type: string
         mine:
           type: string
+        noun:
+          type: string
+        title:
+          type: string
       required:
       - id
       - kind
@@ -8127,6 +8666,8 @@ components:
       - base
       - theirs
       - mine
+      - noun
+      - title
     Error:
       type: object
       properties:
@@ -8146,6 +8687,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Conflict'
+        learn:
+          type: array
+          items:
+            type: string
+          description: What an import with `learn` would fit.
       required:
       - type
       - title
@@ -8190,16 +8736,31 @@ components:
           type: array
           items:
             type: string
+        kept:
+          type: array
+          items:
+            type: string
         undone:
           type: array
           items:
             type: string
+        id:
+          type:
+          - integer
+          - 'null'
+        release:
+          type:
+          - integer
+          - 'null'
       required:
       - draft
       - changes
       - problems
       - notes
+      - kept
       - undone
+      - id
+      - release
     FileSettingRecord:
       type: object
       properties:
@@ -8291,8 +8852,8 @@ components:
           maxItems: 200
           description: The values allowed.
         default:
-          description: New rows start with it. If the field is required, rows that
-            lack it get it too.
+          description: New rows start with it, and if the field is required, so do
+            rows that lack it. For a list, write one item on each line.
         required:
           type: boolean
           description: Every row must have a value.
@@ -9356,8 +9917,8 @@ components:
                 maxItems: 200
                 description: The values allowed.
               default:
-                description: New rows start with it. If the field is required, rows
-                  that lack it get it too.
+                description: New rows start with it, and if the field is required,
+                  so do rows that lack it. For a list, write one item on each line.
               required:
                 type: boolean
                 description: Every row must have a value.
@@ -9513,11 +10074,6 @@ components:
                 minLength: 1
                 maxLength: 50
                 description: Names the kind in the API.
-              label:
-                type: string
-                minLength: 1
-                maxLength: 200
-                description: What the records are called.
               section:
                 type: string
                 description: The top-level key that holds them.
@@ -9530,6 +10086,15 @@ components:
                 - unnamed
                 - single
                 description: layout
+              is_guest:
+                type: boolean
+                description: The kind had another file first.
+                default: false
+              label:
+                type: string
+                minLength: 1
+                maxLength: 200
+                description: What the records are called.
               key:
                 type: string
                 description: The key that names a record.
@@ -9542,15 +10107,50 @@ components:
                 description: The JSON Schema of one record.
             required:
             - slug
-            - label
             - layout
-            - schema
           minItems: 1
           maxItems: 200
           description: collections
       required:
       - name
       - collections
+    TypeRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 50
+          description: Names the kind in the API.
+        label:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: What the records are called.
+        naming:
+          type: string
+          enum:
+          - key
+          - position
+          - id
+          - number
+          - file
+          description: named
+        key:
+          type: string
+          description: The key that names a record.
+          default: ''
+        title:
+          type: string
+          description: The key shown beside a number.
+          default: ''
+        schema:
+          description: The JSON Schema of one record.
+      required:
+      - name
+      - label
+      - naming
+      - schema
   securitySchemes:
     cookieAuth:
       type: apiKey

@@ -4,7 +4,7 @@ import json
 
 from apps.documents.catalogue import render_files
 from apps.documents.files.overlay import overlay
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.values import with_value

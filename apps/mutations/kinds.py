@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from copy import copy
 
+from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.objects import key_schema
+from apps.documents.shapes.scalars import TrueOrNumber
+from apps.documents.values import public
 from apps.mutations.models import ID, Mutation, MutationEffect, Pattern, Prerequisite, Stat
 from apps.mutations.older import upgrade_mutation
 from apps.mutations.rules import Found, check_graph, check_mutation, mark_cycles
@@ -11,7 +15,6 @@ from contentdb.plugin import (
     Children,
     Column,
     Content,
-    Declarations,
     Doc,
     Finding,
     Group,
@@ -21,10 +24,7 @@ from contentdb.plugin import (
     Pairs,
     StoredKind,
     Table,
-    TrueOrNumber,
     Values,
-    key_schema,
-    public,
     register_format,
     register_kind,
 )

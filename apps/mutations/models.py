@@ -5,9 +5,10 @@ from operator import and_, or_
 from django.db import models
 from django.db.models import F, Q
 
+from apps.documents.problems import ONE_EFFECT
+from apps.documents.values import private
 from contentdb.plugin import (
     MAX_NAME,
-    ONE_EFFECT,
     OUT_OF_RANGE,
     ObjectRow,
     RecordRow,
@@ -15,7 +16,6 @@ from contentdb.plugin import (
     Rule,
     between,
     constrained,
-    private,
     sentence,
 )
 

@@ -2,7 +2,11 @@
 
 from copy import copy
 
-from contentdb.plugin import DUPLICATE_KEY, Json, Path, RawObject, Reading, fold, parse_number
+from apps.documents.problems import DUPLICATE_KEY
+from apps.documents.shapes.base import Reading
+from apps.documents.shapes.objects import RawObject
+from apps.documents.shapes.scalars import fold, parse_number
+from contentdb.plugin import Json, Path
 
 _FLAT_KEYS = {"required_level": "knowledge", "required_mutations": "mutations"}
 _CONSEQUENCE = (

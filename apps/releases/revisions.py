@@ -50,7 +50,7 @@ def undone_by(
     for chunk in sql.chunks(changes):
         uids = [change.old.uid for change in chunk if change.old]
         names = [change.record.name for change in chunk if not change.old]
-        wanted.append(Q(uid__in=sql.any_of(uids)) | gone & Q(former_name__in=sql.any_of(names)))
+        wanted.append(Q(uid__in=uids) | gone & Q(former_name__in=names))
     rows = [(row, "in this draft") for row in pending]
     rows += [(row, f"release {row.workspace.release.number}") for row in _released(wanted, line)]
     history = defaultdict(list)

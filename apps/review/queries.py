@@ -4,8 +4,8 @@ from django.contrib.auth.models import User
 from django.db.models import Case, Exists, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 
-from apps.content.models import MAIN, Edit, Workspace
-from apps.content.storage.snapshots import published_workspace, recall
+from apps.content.models import MAIN, Edit
+from apps.content.storage.snapshots import published_workspace
 from apps.documents.records import Record
 from apps.documents.refusals import NotFound
 from apps.releases.exports import Export, export_content
@@ -22,10 +22,7 @@ def get_draft(draft_id: int) -> Draft:
 
 
 def export_draft(draft_id: int) -> Export:
-    """A watching client keeps asking, so a live draft that is in memory is not fetched whole."""
-    stamps = Workspace.objects.filter(pk=draft_id, editable=True).values_list("stamp", flat=True)
-    known = recall(stamps[0]) if stamps else None
-    return export_content(known or draft_content(get_draft(draft_id)))
+    return export_content(draft_content(get_draft(draft_id)))
 
 
 def drafts_of(user: User) -> QuerySet[Draft]:

@@ -156,11 +156,6 @@ def merged_since(verdict: Verdict) -> tuple[list[Change], list[Problem]]:
     return values, new_and_known(added, then.checks.added)[0] if added else []
 
 
-def changes_since(verdict: Verdict) -> list[Change]:
-    """All that the reviewer has not seen, apart from what others published."""
-    return [*edits_since(verdict), *overruled_since(verdict)]
-
-
 def edits_since(verdict: Verdict) -> list[Change]:
     """Where the draft no longer has the value that the reviewer saw."""
     return compare(_seen_today(verdict)[0], proposal_of(verdict.draft).content)

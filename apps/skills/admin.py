@@ -6,6 +6,10 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
+from apps.content.views.base import action, page
+from apps.content.views.kind_admin import USED_BY
+from apps.documents.formats import FORMATS
+from apps.documents.values import like, public
 from apps.skills.damage import damage_of
 from apps.skills.entries import NAME_ONLY, slots_of, targets
 from apps.skills.models import (
@@ -29,8 +33,6 @@ from apps.skills.sections import is_split
 from apps.skills.wording import effect_in_words, loot_in_words, projectile_in_words
 from contentdb.plugin import (
     ABSENT,
-    FORMATS,
-    USED_BY,
     Content,
     Doc,
     Facet,
@@ -39,10 +41,6 @@ from contentdb.plugin import (
     ListColumn,
     Record,
     RecordAdmin,
-    action,
-    like,
-    page,
-    public,
     with_value,
 )
 

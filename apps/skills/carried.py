@@ -4,24 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from apps.content.mapping.tables import Columns, Fetched
+from apps.documents.shapes.base import Declarations, Reading
+from apps.documents.shapes.objects import Object
+from apps.documents.values import Ref, map_refs
 from apps.skills.entries import NAME_ONLY
 from apps.skills.rules import check_loot
-from contentdb.plugin import (
-    Columns,
-    Declarations,
-    Doc,
-    Fetched,
-    Finding,
-    Json,
-    Object,
-    Path,
-    Reading,
-    Ref,
-    StoredKind,
-    Table,
-    map_refs,
-    value_at,
-)
+from contentdb.plugin import Doc, Finding, Json, Path, StoredKind, Table, value_at
 
 EACH = "*"
 

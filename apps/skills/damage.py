@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from apps.documents.shapes.scalars import as_number
 from apps.skills.effects import damage_by, slots_run_by, triggers_of
 from apps.skills.entries import (
     INSTANT_MECHANICS,
@@ -13,7 +14,7 @@ from apps.skills.entries import (
     projectile_of,
     slots_of,
 )
-from contentdb.plugin import Content, Record, as_number
+from contentdb.plugin import Content, Record
 
 
 def damage_of(skill: Record, content: Content) -> float:

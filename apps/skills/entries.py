@@ -4,18 +4,8 @@ whatever is not as the engine has it is passed over here, and reported by `schem
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from contentdb.plugin import (
-    Content,
-    Doc,
-    Json,
-    Path,
-    Record,
-    Ref,
-    printable,
-    private,
-    rows,
-    value_at,
-)
+from apps.documents.values import Ref, private
+from contentdb.plugin import Content, Doc, Json, Path, Record, printable, rows, value_at
 
 NAME_ONLY = private("name_only")
 Settings = dict[str, Json]

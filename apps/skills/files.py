@@ -1,36 +1,29 @@
 """skills.json, and the config.json that holds the skills among its other sections."""
 
+from apps.documents.canonical import render_list, render_object
+from apps.documents.checks.references import dangling
+from apps.documents.formats import Format, Pieces, listed_records, report_repeated_sections
+from apps.documents.jsontext.source import Source
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.limits import MAX_ITEMS
+from apps.documents.problems import CONVERTED, DUPLICATE_KEY, TOO_LARGE
+from apps.documents.records import new_uid
+from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.scalars import fold
 from apps.skills.entries import NAME_ONLY
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
 from apps.skills.schemas.fitting import lessons_from
 from apps.skills.schemas.in_force import schema_of
 from apps.skills.sections import holds_records
 from contentdb.plugin import (
-    CONVERTED,
-    DUPLICATE_KEY,
-    KINDS,
-    MAX_ITEMS,
     MISSING_KEY,
-    TOO_LARGE,
     Content,
-    Declarations,
     Doc,
-    Format,
     Json,
-    Kind,
     ListFormat,
-    Pieces,
     Record,
-    Source,
-    dangling,
-    fold,
-    listed_records,
-    new_uid,
     quoted,
-    render_list,
-    render_object,
     render_value,
-    report_repeated_sections,
     uid_from,
 )
 

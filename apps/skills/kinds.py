@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from apps.documents.shapes.scalars import Choice
 from apps.skills.carried import Characters, Definitions, KeyOrderTable, Loots, Projectiles
 from apps.skills.crashes import Found
 from apps.skills.entries import NAME_ONLY
@@ -24,7 +25,6 @@ from apps.skills.sections import Sections
 from contentdb.plugin import (
     Absent,
     Children,
-    Choice,
     Column,
     Content,
     Doc,

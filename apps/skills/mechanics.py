@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Unpack
 
+from apps.content.mapping.declared_fields import check_field, declared_key, field_bindings
+from apps.content.mapping.declaring_kind import DeclaringKind
+from apps.content.mapping.tables import Binding
 from apps.documents.checks.declarations import KeyChange, KeyChanges
+from apps.documents.problems import DUPLICATE_KEY
+from apps.documents.shapes.base import Declarations, Key, Reading
+from apps.documents.shapes.objects import Object, RawObject, Variant
+from apps.documents.shapes.scalars import fold
 from apps.skills.models import (
     ArrivalSlot,
     CustomMechanic,
@@ -14,32 +21,19 @@ from apps.skills.models import (
     MechanicField,
 )
 from contentdb.plugin import (
-    DUPLICATE_KEY,
     DUPLICATE_NAME,
     Absent,
-    Binding,
     Children,
     Column,
     Content,
-    Declarations,
-    DeclaringKind,
     Doc,
     Finding,
     Group,
-    Key,
     ListOptions,
-    Object,
     Path,
-    RawObject,
-    Reading,
     Record,
     Table,
     Values,
-    Variant,
-    check_field,
-    declared_key,
-    field_bindings,
-    fold,
     rows,
 )
 

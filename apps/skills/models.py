@@ -5,18 +5,17 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
+from apps.content.models import DeclaredField, ordered_limits
 from contentdb.plugin import (
     DUPLICATE_NAME,
     MAX_INTEGER,
     MAX_NAME,
-    DeclaredField,
     ObjectRow,
     RecordRow,
     Row,
     Rule,
     between,
     constrained,
-    ordered_limits,
 )
 
 RECORD_SECTIONS = ["effects", "projectiles", "skills"]  # of config.json; any other is carried

@@ -8,6 +8,11 @@ older database or another version of the engine may have.
 from collections.abc import Iterator
 from functools import cached_property
 
+from apps.documents.files.match import identify_records
+from apps.documents.kinds import KINDS
+from apps.documents.shapes.objects import Object
+from apps.documents.shapes.scalars import fold
+from apps.documents.values import same
 from apps.skills.carried import EACH, Carried
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
 from apps.skills.rules import check_section
@@ -15,18 +20,13 @@ from apps.skills.schemas.in_force import GameSection
 from contentdb.plugin import (
     ABSENT,
     DUPLICATE_NAME,
-    KINDS,
     MISSING_KEY,
     Content,
     Doc,
     Finding,
     Json,
-    Object,
     Path,
     Record,
-    fold,
-    identify_records,
-    same,
     with_value,
 )
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from contentdb.plugin import MAX_NAME, Doc, Json, fold, uid_from, upgrade
+from apps.documents.shapes.scalars import fold
+from contentdb.plugin import MAX_NAME, Doc, Json, uid_from, upgrade
 
 
 @upgrade("sections")

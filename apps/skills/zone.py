@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from apps.documents.limits import MAX_ITEMS
 from apps.skills.entries import objects_at, whole_number
-from contentdb.plugin import MAX_ITEMS, Json, value_at
+from contentdb.plugin import Json, value_at
 
 _SAMPLES = 24  # in each phase
 _NUMBERS = ("duration_ms", "interval_ms", "min_radius", "max_radius")

@@ -2,8 +2,10 @@
 
 from django.db.models import BaseConstraint, CheckConstraint, F, Q
 
+from apps.documents.problems import ONE_EFFECT
+from apps.documents.sentences import Term
 from apps.weapons.codes import SELF_WITH_AREA
-from contentdb.plugin import MISSING_KEY, ONE_EFFECT, OUT_OF_RANGE, Rule, Term, sentence
+from contentdb.plugin import MISSING_KEY, OUT_OF_RANGE, Rule, sentence
 
 _DAMAGES, _MARKS, _MOVES = Q(damage__isnull=False), Q(mark__isnull=False), Q(has_move=True)
 _FINDS = Q(targets="FIND")

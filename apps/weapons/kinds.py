@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Unpack
 
+from apps.documents.shapes.base import Applies
 from apps.weapons.models import Action, Attack, Coin, Weapon
 from apps.weapons.rules import MAX_ATTACKS, check_weapon
 from contentdb.plugin import (
     ABSENT,
     Absent,
-    Applies,
     Child,
     Children,
     Column,

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from apps.documents.problems import Code
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, INHERITING, Slot, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
-from contentdb.plugin import Code, Doc, Finding, Path, listed, printable, sentence
+from contentdb.plugin import Doc, Finding, Path, listed, printable, sentence
 
 
 class State(NamedTuple):

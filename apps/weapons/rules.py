@@ -2,23 +2,14 @@
 
 from collections.abc import Iterator
 
+from apps.documents.problems import HUGE_NUMBER, NO_EFFECT
+from apps.documents.values import leaves
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, Slot, attacks_of, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
 from apps.weapons.play import check_orders_of_play
 from apps.weapons.reach import advice_on_reach
-from contentdb.plugin import (
-    BAD,
-    DUPLICATE_NAME,
-    HUGE_NUMBER,
-    NO_EFFECT,
-    Doc,
-    Finding,
-    Json,
-    Path,
-    leaves,
-    sentence,
-)
+from contentdb.plugin import BAD, DUPLICATE_NAME, Doc, Finding, Json, Path, sentence
 
 MAX_ATTACKS = 20
 HUGE = 10_000

@@ -1,7 +1,8 @@
 """An attack as rules text. A key that the game ignores where it stands is not mentioned."""
 
+from apps.documents.phrases import counted
 from apps.weapons.attacks import AREAS, ends_at_fixed_position
-from contentdb.plugin import Doc, Json, counted
+from contentdb.plugin import Doc, Json
 
 _STARTS = {
     "ACTIVE_PLAYER": "your block",

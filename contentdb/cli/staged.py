@@ -5,7 +5,7 @@ from collections.abc import Callable
 from os.path import relpath
 from pathlib import Path
 
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS
 from apps.documents.problems import UNKNOWN_REFERENCE, Problem
 from contentdb.cli.game_files import game_folder, place_in_game, read_game_files

@@ -9,7 +9,7 @@ from apps.accounts.roles import Role
 from apps.accounts.users import add_user
 from apps.adopted.inference.plan import Adoption
 from apps.content.actions import editing
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.records import Record
 from apps.documents.values import Json, Path, with_value
 from apps.review.actions.comments import add_comment

@@ -14,7 +14,7 @@ from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_markdown, as_text
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.merge.content import merge
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid

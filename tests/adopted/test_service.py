@@ -13,13 +13,13 @@ from apps.content.actions import delete_records
 from apps.content.storage.snapshots import forget_all
 from apps.documents.refusals import Invalid
 from apps.releases.rewrite import repair_rows
-from apps.releases.verify import find_damage
 from apps.review.actions.drafts import submit_draft, update_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import restore_release
 from tests.acting import api_as, approve, change, content_in, force, release
 from tests.adopting import SEASONS, STALLS, TEXTS, adopt, text_of, uploads
+from tests.damage import find_damage
 
 
 def test_the_rows_give_back_the_same_bytes(draft, editor):

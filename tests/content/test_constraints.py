@@ -9,8 +9,8 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import CheckConstraint, F, Q
 
 from apps.content.models.constraints import Rule, bounds
-from apps.content.models.querysets import allow_direct_writes
-from apps.content.models.rows import SPAN, Row
+from apps.content.models.querysets import SPAN, allow_direct_writes
+from apps.content.models.rows import Row
 from apps.content.storage import sql
 from apps.documents.problems import OUT_OF_RANGE
 from apps.mutations.models import Mutation, MutationEffect, Prerequisite, Stat

@@ -58,11 +58,11 @@ from apps.documents.diff.words import as_text, lines
 from apps.releases.exports import export_content, export_release
 from apps.releases.history import changes_between, content_at
 from apps.releases.revisions import record_history
-from apps.releases.verify import find_damage
+from tests.damage import find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft
 from apps.review.actions.import_files import import_files
 from apps.review.queries import export_draft
-from apps.review.standing import changes_since
+from apps.review.standing import edits_since
 from tests.acting import *
 from tests.making import upload
 
@@ -105,7 +105,7 @@ print(json.dumps({
     "damage": damage + list(find_damage()),
     "approvers": approvers,
     "history": [[r.release.number, *r.editors, *lines(r.change)] for r in history],
-    "since": as_text(changes_since(get_draft(5).verdicts.get())),
+    "since": as_text(edits_since(get_draft(5).verdicts.get())),
 }))
 """
 AFTER_A_NEW_DEFAULT = """

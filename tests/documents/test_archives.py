@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from apps.documents.files.archives import unpacked
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_BYTES, MAX_FILES
 from apps.documents.refusals import Invalid
 

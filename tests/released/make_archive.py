@@ -19,11 +19,12 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings.base"
 django.setup()
 
+from apps.balance.tables import get_grid, table_of
+
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
 from apps.adopted.inference.plan import Adoption
 from apps.balance.sheets import write_sheet
-from apps.balance.tables import get_grid, table_of
 from apps.channels.actions import promote
 from apps.content.actions import editing, save_record
 from apps.content.notes import add_note

@@ -11,13 +11,14 @@ from apps.releases.history import content_at
 from apps.releases.lines import start_line
 from apps.releases.models import Blob
 from apps.releases.revisions import record_history
-from apps.releases.verify import files_unlike, find_damage
+from apps.releases.verify import files_unlike
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.restore import restore_record, restore_release, revert_release
 from apps.review.proposals import proposal_of
 from apps.weapons.models import Action
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, force, logged_in, release, value_in
 from tests.adopting import adopt
+from tests.damage import find_damage
 
 
 def files_of(number):

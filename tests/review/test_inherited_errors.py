@@ -3,7 +3,7 @@
 import pytest
 
 from apps.content.storage.snapshots import forget_all
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.kinds import KINDS
 from apps.documents.problems import OUT_OF_RANGE, Finding
 from apps.documents.refusals import Invalid

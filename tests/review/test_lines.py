@@ -14,7 +14,6 @@ from apps.releases.history import content_at
 from apps.releases.lines import close_line, get_line, reopen_line, start_line
 from apps.releases.revisions import record_history
 from apps.releases.rewrite import repair_rows
-from apps.releases.verify import find_damage
 from apps.review.actions.carry import carry_release
 from apps.review.actions.drafts import (
     close_draft,
@@ -31,6 +30,7 @@ from apps.review.proposals import proposal_of
 from apps.weapons.models import Action
 from contentdb.plugin import allow_direct_writes
 from tests.acting import COOLDOWN, DAMAGE, api_as, approve, change, force, logged_in, release
+from tests.damage import find_damage
 
 
 def on_line(actor, *what):

@@ -15,10 +15,10 @@ from apps.documents.refusals import Refusal, Stale, WrongState
 from apps.releases.exports import export_release
 from apps.releases.lines import close_line, get_line, start_line
 from apps.releases.models import Line, Release
-from apps.releases.verify import find_damage
 from apps.review.actions.drafts import current_draft, open_draft
 from apps.review.actions.publish import publish_draft
 from tests.acting import COOLDOWN, DAMAGE, approve, change, content_in, force, propose, value_in
+from tests.damage import find_damage
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -12,7 +12,7 @@ from apps.review.actions.restore import discard_change
 from apps.review.actions.verdicts import approve_draft, request_changes, withdraw_verdict
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from apps.review.standing import awaiting, changes_since
+from apps.review.standing import awaiting, edits_since, overruled_since
 from apps.weapons.models import Weapon
 from tests.acting import (
     COOLDOWN,
@@ -83,7 +83,7 @@ def test_an_edit_after_approval_needs_a_new_approval(proposed, publish, editor, 
     with pytest.raises(WrongState, match="no longer counts"):
         publish()
     assert list(awaiting(reviewer)) == [proposed]
-    since = changes_since(get_draft(proposed.pk).verdicts.get())
+    since = edits_since(get_draft(proposed.pk).verdicts.get())
     assert as_text(since) == "seed_spit: cooldown (ms) 700 → 350 (-50%)\n"
 
 
@@ -131,7 +131,9 @@ def test_resolving_a_conflict_counts_as_editing(proposed, publish, other_editor,
     choices = {refusal.value.conflicts[0].id: "mine"}
     update_draft(draft_id=proposed.pk, actor=reviewer, choices=choices)
     assert as_text(proposal_of(get_draft(proposed.pk)).changes).endswith("damage 5 → 9 (+80%)\n")
-    assert as_text(changes_since(get_draft(proposed.pk).verdicts.get())).endswith("5 → 9 (+80%)\n")
+    assert as_text(overruled_since(get_draft(proposed.pk).verdicts.get())).endswith(
+        "5 → 9 (+80%)\n"
+    )
     with pytest.raises(WrongState):
         publish()
     with pytest.raises(Forbidden):

@@ -16,7 +16,6 @@ from apps.documents.refusals import WrongState
 from apps.releases.history import changes_between, content_at
 from apps.releases.rewrite import repair_rows
 from apps.releases.verify import files_unlike
-from tests.damage import find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft, update_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
@@ -37,6 +36,7 @@ from tests.acting import (
     release,
     value_in,
 )
+from tests.damage import find_damage
 from tests.making import action, exported, upload, weapon
 
 RAKE = ("weapons", "Garden Rake", ("alternativeAttack", "actions", 0, "damage"))  # 4 when published

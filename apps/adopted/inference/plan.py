@@ -10,8 +10,8 @@ from apps.adopted.inference.references import add_references
 from apps.adopted.types.slugs import new_label, new_slug
 from apps.documents.catalogue import catalogue_of, file_names
 from apps.documents.files.overlay import overlay
-from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS
 from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.paths import clashing_paths, path_fault

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from apps.adopted.inference.collections import Collection, find_collections, possible_collections
 from apps.adopted.inference.plan import Adoption
 from apps.documents.catalogue import catalogue_of
-from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted

@@ -17,7 +17,7 @@ from apps.api.serializers import DraftSerializer, ImportQuery, NewImportQuery
 from apps.documents.diff.words import as_json
 from apps.documents.files.archives import unpacked
 from apps.documents.files.learning import Contradicted
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.phrases import one_line
 from apps.review.actions.import_files import import_files
 from apps.review.actions.keep_comments import fingerprints_of_kept

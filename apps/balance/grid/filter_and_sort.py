@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -132,7 +131,6 @@ def _values(grid: Grid, record: Record, content: Content, heading: str) -> dict[
     return {line.path: line.text_under(heading) for line in outline}
 
 
-@lru_cache(maxsize=4096, typed=True)  # most columns have few values
 def _sort_key(value: float | str) -> SortKey:
     number = as_number(value)
     return (True, str(value).casefold()) if number is None else (False, number)

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from apps.balance.grid.cells import ID, PART, RECORD, VALUE, Cell, GridLine, Rank
@@ -50,12 +49,6 @@ def figures_of(grid: Grid, record: Record, content: Content) -> dict[Path, dict[
     return figures
 
 
-@lru_cache(maxsize=256)
-def _keys_without_numbers(shape: Object) -> set[str]:
-    """Most keys are such, and passing over them halves the time of a walk."""
-    return {key.name for key in shape.keys if isinstance(key.shape, (Boolean, Choice, Text))}
-
-
 class _Spot(NamedTuple):
     path: Path = ()
     trail: Path = ()  # as the path, but by uid or name, so that it outlives reordering
@@ -90,9 +83,9 @@ class _Walk:
     ) -> Iterator[GridLine]:
         # What a JSON Schema describes is stored as free JSON, and may be anything.
         keys = {name: k for name, k in shape.all_keys(self.declared).items() if not k.as_written}
-        dull = _keys_without_numbers(shape)
         for index, (name, key) in enumerate(keys.items()):
-            if name in dull or (name not in doc and shape.is_row and name in shape.by_name):
+            has_no_number = isinstance(key.shape, (Boolean, Choice, Text))  # as most keys are
+            if name in shape.by_name and (has_no_number or (name not in doc and shape.is_row)):
                 continue
             value, inner = doc.get(name, ABSENT), key.shape
             if self._is_cell(shape, key, value):

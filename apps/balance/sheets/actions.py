@@ -6,7 +6,7 @@ from apps.balance.sheets.read import ReadSheet, read_sheet
 from apps.content.actions import require
 from apps.content.mapping.kinds import stored_kind
 from apps.content.storage.snapshots import published_content
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.records import Content
 from apps.documents.refusals import WrongState

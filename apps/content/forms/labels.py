@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.utils.text import capfirst
 
-from apps.documents.kinds import Kind
 from apps.documents.sentences import Part, Term, parts_of
 from apps.documents.shapes.base import Key
 from apps.documents.shapes.containers import Sized
@@ -24,8 +23,3 @@ def labelled(text: str, keys: Iterable[Key]) -> str:
         return f"“{words}”" if words else str(part)
 
     return "".join(map(label, parts_of(text)))
-
-
-def in_labels(text: str, kind: Kind, key_name: str = "") -> str:
-    """`labelled` with all of a kind's keys. Released with `key_name`, which is not needed."""
-    return labelled(text, (key for shape in kind.objects for key in shape.keys))

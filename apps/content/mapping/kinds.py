@@ -4,7 +4,8 @@ from typing import cast
 from django.db.models import QuerySet
 
 from apps.content.mapping.tables import Batch, ChildTable, Columns, Fetched, Table
-from apps.content.models.rows import SPAN, RecordRow, Row
+from apps.content.models.querysets import SPAN
+from apps.content.models.rows import RecordRow, Row
 from apps.documents.catalogue import DefinesKinds
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.records import Record

@@ -10,8 +10,9 @@ from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link
 from apps.documents.diff.order import with_groups
 from apps.documents.files.match import identified, identify_records, successor_of
-from apps.documents.files.read import Entry, GameFile, Upload, read_file
+from apps.documents.files.read import Entry, GameFile, read_file
 from apps.documents.files.spelling import take_spelling
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
 from apps.documents.kinds import Kind
 from apps.documents.phrases import listed

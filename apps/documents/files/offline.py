@@ -6,8 +6,8 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.changes import Change, compare
 from apps.documents.files.laying import Overlay
 from apps.documents.files.overlay import overlay
-from apps.documents.files.read import Upload
 from apps.documents.files.recognise import by_path
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import FILES
 from apps.documents.kinds import KINDS
 from apps.documents.problems import UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors

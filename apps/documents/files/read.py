@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.recognise import recognise
-from apps.documents.files.uploads import Upload as Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import Finding, Problem

@@ -12,7 +12,7 @@ from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.diff.changes import Change
 from apps.documents.files.learning import Contradicted
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem, errors

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from apps.adopted.inference.questions import Survey, survey
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.archives import from_folder, unpacked
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_BYTES, MAX_FILES, MAX_INTEGER
 from apps.documents.phrases import one_line
 from apps.documents.records import Content

@@ -3,6 +3,10 @@
 from collections import defaultdict
 from copy import deepcopy
 
+from apps.documents.formats import FORMATS
+from apps.documents.kinds import KINDS
+from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.infer import infer_schema
 from apps.skills.schemas.differences import differences
 from apps.skills.schemas.in_force import schema_of
 from apps.skills.schemas.misfits import (
@@ -14,17 +18,7 @@ from apps.skills.schemas.misfits import (
 )
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.schemas.sorts import Instance, instances_in
-from contentdb.plugin import (
-    FORMATS,
-    KINDS,
-    Content,
-    Doc,
-    Json,
-    Record,
-    Schema,
-    infer_schema,
-    uid_from,
-)
+from contentdb.plugin import Content, Doc, Json, Record, uid_from
 
 
 def fitted_schemas(content: Content) -> dict[str, Json]:

@@ -5,23 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from apps.documents.kinds import KINDS
+from apps.documents.problems import WRONG_TYPE
+from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.inline import BadSchema
+from apps.documents.shapes.base import Declarations, Key
+from apps.documents.shapes.objects import Object
+from apps.documents.values import leaves
 from apps.skills.schemas.shipped import SHIPPED
-from contentdb.plugin import (
-    KINDS,
-    WRONG_TYPE,
-    BadSchema,
-    Declarations,
-    Doc,
-    Finding,
-    Free,
-    Json,
-    Key,
-    Object,
-    Schema,
-    StoredKind,
-    leaves,
-    quoted,
-)
+from contentdb.plugin import Doc, Finding, Free, Json, StoredKind, quoted
 
 _SHIPPED_TEXTS = {section: json.dumps(schema) for section, schema in SHIPPED.items()}
 

@@ -10,25 +10,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from apps.documents.formats import FILES
+from apps.documents.problems import WRONG_TYPE
+from apps.documents.schemas.compiled import Schema
+from apps.documents.values import leaves, without_uids
 from apps.skills.codes import OTHER_VERSION
 from apps.skills.entries import NAME_ONLY
 from apps.skills.schemas.in_force import schema_of
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.schemas.sorts import instances_in
-from contentdb.plugin import (
-    FILES,
-    WRONG_TYPE,
-    Content,
-    Finding,
-    Json,
-    Path,
-    Record,
-    Schema,
-    leaves,
-    quoted,
-    with_value,
-    without_uids,
-)
+from contentdb.plugin import Content, Finding, Json, Path, Record, quoted, with_value
 
 Sort = str | int | None  # None for what should be a record, and is not even an object
 _PANICS = (

@@ -5,6 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from apps.content.addresses import workspace_id_of
+from apps.content.views.base import Request, content_of, render_page
 from apps.skills.carried import DescribedRecords
 from apps.skills.codes import OTHER_VERSION
 from apps.skills.schemas.differences import differences
@@ -17,13 +19,9 @@ from contentdb.plugin import (
     Offer,
     Problem,
     Record,
-    Request,
-    content_of,
     editing,
     listed,
     register_offer,
-    render_page,
-    workspace_id_of,
 )
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import NamedTuple
 
-from contentdb.plugin import ABSENT, Json, Path, Schema, key_of
+from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.convert import key_of
+from contentdb.plugin import ABSENT, Json, Path
 
 
 class Instance(NamedTuple):

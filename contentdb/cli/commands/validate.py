@@ -5,7 +5,7 @@ import click
 from django.conf import settings
 
 from apps.documents.files.offline import validate_files
-from apps.documents.files.read import Upload
+from apps.documents.files.uploads import Upload
 from apps.documents.problems import Problem, errors, without
 from contentdb.cli import reports
 from contentdb.cli.codes import check_denied, check_silenced
