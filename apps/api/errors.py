@@ -12,7 +12,7 @@ from rest_framework import exceptions
 from apps.channels.actions import BadPromotion
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.problems import SYNTAX, TOO_LARGE, errors
-from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, Stale
+from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, Stale, UnacceptedCrashes
 from apps.releases.lines import BadLineName
 
 MEDIA_TYPE = "application/problem+json"
@@ -47,6 +47,9 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, Invalid):
         problems = [each.as_json() for each in error.problems]
         return problem(_status_of_invalid(error), str(error), problems=problems)
+    if isinstance(error, UnacceptedCrashes):
+        detail = f'{error} To go ahead, send "accept_crashes": true.'
+        return problem(409, detail, problems=[each.as_json() for each in error.problems])
     if isinstance(error, Conflicting):
         return problem(409, str(error), conflicts=[asdict(each) for each in error.conflicts])
     if isinstance(error, Refusal):

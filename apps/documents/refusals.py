@@ -39,3 +39,14 @@ class Invalid(Refusal):
     def __init__(self, problems: Sequence[Problem]) -> None:
         super().__init__(f"The content has {counted(len(errors(problems)), 'error')}.")
         self.problems = list(problems)
+
+
+class UnacceptedCrashes(Refusal):
+    """A release or a promotion would add these crash warnings, which nobody has accepted."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        named = " ".join(problem.message for problem in problems[:3])
+        rest = f" And {len(problems) - 3:,} more." if problems[3:] else ""
+        count = counted(len(problems), "crash warning")
+        super().__init__(f"This adds {count} that somebody has to accept: {named}{rest}")
+        self.problems = list(problems)
