@@ -1,23 +1,23 @@
 from datetime import datetime
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
-from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
-from apps.api.webhooks.queue import redeliver
+from apps.api.webhooks.failures import lasting_failure
+from apps.api.webhooks.queue import give_up, redeliver
 from apps.channels.models import Channel
-from apps.content.views.base import action
+from apps.content.views.base import Request, action
 from apps.documents.phrases import listed
 from apps.releases.models import Line
 
@@ -68,7 +68,8 @@ class WebhookAdmin(ModelAdmin):
 
     @admin.display(description="state")
     def status(self, webhook: Webhook) -> str:
-        return webhook.why_off or "On"
+        failure = lasting_failure(webhook)
+        return webhook.why_off or (f"Failing: {failure.outcome}" if failure else "On")
 
     @admin.display(description="deliveries")
     def log(self, webhook: Webhook) -> str:
@@ -90,7 +91,11 @@ class DeliveryAdmin(ModelAdmin):
         return Webhook.objects.filter(is_active=False)
 
     def get_urls(self) -> list[URLPattern]:
-        return [path("<id:pk>/again/", _again, name="api_delivery_again"), *super().get_urls()]
+        return [
+            path("<id:pk>/again/", _again, name="api_delivery_again"),
+            path("<id:pk>/give-up/", _give_up, name="api_delivery_give_up"),
+            *super().get_urls(),
+        ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -115,22 +120,44 @@ class DeliveryAdmin(ModelAdmin):
 
     @admin.display(description="next attempt")
     def next_attempt(self, delivery: Delivery) -> datetime | str | None:
-        is_held = delivery.due_at and delivery.webhook and delivery.webhook.why_off
-        return "When the webhook is switched on" if is_held else delivery.due_at
+        if not (delivery.due_at and delivery.webhook):
+            return delivery.due_at
+        if delivery.webhook.why_off:
+            return "When the webhook is switched on"
+        earlier = delivery.webhook.deliveries.filter(pk__lt=delivery.pk, due_at__isnull=False)
+        if earlier.exists():
+            return "After the earlier messages"
+        held = delivery.webhook.deliveries.aggregate(until=Max("held_until"))["until"]
+        return max(delivery.due_at, held or delivery.due_at)
 
     @admin.display(description="")
     def button(self, delivery: Delivery) -> str:
-        return format_html(
-            '<button class="text-primary-600 cursor-pointer" formaction="{}">Redeliver</button>',
-            reverse("admin:api_delivery_again", args=[delivery.pk]),
+        buttons = {"again": "Redeliver"}
+        if delivery.state == Delivery.State.WAITING:
+            buttons = {"again": "Try now", "give_up": "Give up"}
+        return format_html_join(
+            " · ",
+            '<button class="text-primary-600 cursor-pointer" formaction="{}">{}</button>',
+            (
+                (reverse(f"admin:api_delivery_{name}", args=[delivery.pk]), label)
+                for name, label in buttons.items()
+            ),
         )
 
 
 @action("api.change_webhook")
-def _again(request: HttpRequest, pk: int) -> HttpResponse:
-    queued = redeliver(actor=cast(User, request.user), delivery=get_object_or_404(Delivery, pk=pk))
-    if queued.webhook and queued.webhook.why_off:
-        messages.warning(request, f"Queued, to be sent when {queued.webhook} is switched on.")
+def _again(request: Request, pk: int) -> HttpResponse:
+    delivery = get_object_or_404(Delivery, pk=pk)
+    redeliver(actor=request.user, delivery=delivery)
+    if delivery.webhook and delivery.webhook.why_off:
+        messages.warning(request, f"Queued, to be sent when {delivery.webhook} is switched on.")
     else:
         messages.success(request, "Queued again.")
+    return redirect("admin:api_delivery_changelist")
+
+
+@action("api.change_webhook")
+def _give_up(request: Request, pk: int) -> HttpResponse:
+    give_up(actor=request.user, delivery=get_object_or_404(Delivery, pk=pk))
+    messages.success(request, "That message will not be tried again.")
     return redirect("admin:api_delivery_changelist")

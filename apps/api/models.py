@@ -78,7 +78,7 @@ class Delivery(models.Model):
         WAITING = "waiting"
         DELIVERED = "delivered"
         FAILED = "failed"
-        REPLACED = "replaced", "Redelivered"
+        REPLACED = "replaced", "Redelivered"  # only in the logs of earlier versions
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", null=True)
     recipient = models.EmailField(blank=True)
@@ -90,6 +90,11 @@ class Delivery(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField("next attempt", null=True, default=timezone.now, db_index=True)
     outcome = models.TextField("last answer", blank=True)
+    held_until = models.DateTimeField(
+        null=True,
+        db_index=True,
+        help_text="Until then its receiver gets nothing: during an attempt, and as it has asked.",
+    )
 
     class Meta:
         default_permissions = ("view",)

@@ -1,5 +1,6 @@
 import json
 import time
+from datetime import timedelta
 
 import pytest
 import trustme
@@ -10,7 +11,9 @@ from standardwebhooks import Webhook as Verifier
 
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.addresses import BadAddress, check_addresses, is_public, parse_address
-from apps.api.webhooks.send import PAUSES, send_due
+from apps.api.webhooks.queue import give_up
+from apps.api.webhooks.send import LIFETIME, PAUSES, send_due
+from apps.channels.actions import promote, roll_back
 from apps.review.actions.drafts import open_draft, submit_draft
 from tests.acting import DAMAGE, change, force, logged_in, propose
 from tests.receiver import receiving
@@ -44,12 +47,16 @@ def test_what_is_rolled_back_is_not_sent(hook, editor):
 def test_a_failure_is_retried_later_and_later_until_it_is_given_up(hook, receiver, editor, status):
     receiver.status = status
     propose(editor, *DAMAGE, 9)
-    for pause in PAUSES:
+    waits = []
+    for _ in PAUSES:
         before = timezone.now()
         send_due()
         send_due()
-        assert Delivery.objects.get().due_at >= before + pause
+        waits.append(Delivery.objects.get().due_at - before)
         Delivery.objects.update(due_at=before)
+    assert timedelta(days=3) < sum(waits, timedelta()) < LIFETIME
+    stretches = {round(wait / pause, 3) for wait, pause in zip(waits[2:], PAUSES[2:], strict=True)}
+    assert (min(stretches) >= 1, len(stretches) > 1) == (True, True)
     send_due()
     assert (Delivery.objects.get().state, len(receiver.requests)) == ("failed", len(PAUSES) + 1)
 
@@ -74,8 +81,77 @@ def test_a_failing_delivery_is_shown_and_a_good_redelivery_ends_it(hook, receive
     receiver.status = 204
     client.post(f"/admin/api/delivery/{Delivery.objects.get().pk}/again/")
     send_due()
-    log = Delivery.objects.values_list("state", "due_at")
-    assert list(log) == [("delivered", None), ("replaced", None)]
+    assert list(Delivery.objects.values_list("state", "due_at")) == [("delivered", None)]
+
+
+def releases_in(receiver):
+    return [json.loads(body)["data"]["release"] for _, body in receiver.requests]
+
+
+def test_after_a_failure_the_last_message_names_what_is_served(hook, receiver, editor, reviewer):
+    Webhook.objects.update(on_submitted=False, on_published=False)
+    force(propose(editor, *DAMAGE, 9))
+    live = {"actor": reviewer, "channel": "live"}
+    promote(**live, number=1)
+    send_due()
+    receiver.status = 500
+    promote(**live, number=2)
+    send_due()
+    receiver.status = 200
+    roll_back(**live)
+    send_due()
+    assert releases_in(receiver) == [1, 2, 2, 1]
+    assert not Delivery.objects.filter(state="waiting").exists()
+
+
+def test_new_messages_wait_behind_a_failing_one_and_use_up_none_of_its_attempts(
+    hook, receiver, editor, admin
+):
+    Webhook.objects.update(on_submitted=False)
+    receiver.status = 400
+    for damage in (7, 8, 9):
+        force(propose(editor, *DAMAGE, damage))
+        send_due()
+        send_due()
+        Delivery.objects.filter(attempts=1).update(due_at=timezone.now() + timedelta(hours=1))
+    first = Delivery.objects.last()
+    assert (releases_in(receiver), first.attempts) == ([2, 2, 2], 1)
+    receiver.status, client = 200, logged_in(admin)
+    assert client.get("/admin/api/delivery/").text.count("After the earlier messages") == 2
+    client.post(f"/admin/api/delivery/{first.pk}/give-up/")
+    send_due()
+    assert releases_in(receiver)[3:] == [3, 4]
+
+
+def test_the_queue_of_a_dead_receiver_does_not_grow_for_good(hook, receiver, editor):
+    receiver.status = 500
+    force(propose(editor, *DAMAGE, 9))
+    Delivery.objects.update(created_at=timezone.now() - LIFETIME)
+    send_due()
+    assert [each.state for each in Delivery.objects.all()] == ["failed", "failed"]
+
+
+def test_admins_learn_of_a_lasting_failure_until_a_message_arrives(
+    hook, receiver, editor, admin, settings, mailoutbox
+):
+    settings.EMAIL_HOST, admin.email, receiver.status = "127.0.0.1", "ada@game.example", 500
+    admin.save()
+    propose(editor, *DAMAGE, 9)
+
+    def is_told_after(attempts, user):
+        for _ in range(attempts):
+            hook.deliveries.update(due_at=timezone.now())
+            send_due()
+        return "The webhook Build has been failing" in logged_in(user).get("/admin/").text
+
+    assert not is_told_after(1, admin)
+    assert is_told_after(6, admin)
+    assert not is_told_after(0, editor)
+    assert "Failing: HTTP 500" in logged_in(admin).get("/admin/api/webhook/").text
+    (mail,) = (each for each in mailoutbox if "webhook" in each.subject)
+    assert (mail.to, "Build keeps failing" in mail.subject) == ([admin.email], True)
+    receiver.status = 200
+    assert not is_told_after(1, admin)
 
 
 def test_a_410_switches_the_webhook_off_and_the_log_says_so(hook, receiver, editor, admin):
@@ -98,9 +174,24 @@ def test_retry_after_holds_back_all_that_is_queued(hook, receiver, editor, heade
     force(propose(editor, *DAMAGE, 9))
     before = time.time()
     send_due()
-    waits = [each.due_at.timestamp() - before for each in Delivery.objects.all()]
-    assert waits == pytest.approx([seconds] * 2, abs=30)
-    assert len(receiver.requests) == (2 if header == "soon" else 1)
+    wait = Delivery.objects.last().due_at.timestamp() - before
+    assert (wait, len(receiver.requests)) == (pytest.approx(seconds, abs=30), 1)
+
+
+def test_retry_after_holds_back_new_messages_too(hook, receiver, editor, admin, monkeypatch):
+    receiver.status, receiver.headers["Retry-After"] = 429, "600"
+    draft = propose(editor, *DAMAGE, 9)
+    send_due()
+    receiver.status = 200
+    force(draft)
+    send_due()
+    give_up(actor=admin, delivery=Delivery.objects.last())
+    send_due()
+    assert len(receiver.requests) == 1
+    later = timezone.now() + timedelta(seconds=601)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    send_due()
+    assert len(receiver.requests) == 2
 
 
 def test_an_authority_is_trusted_once_the_system_trusts_it(hook, editor, tmp_path, monkeypatch):

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils import timezone
 
 from apps.api.models import Delivery, Webhook
 from apps.api.webhooks.messages import WebhookMessage, about_draft, about_promotion
@@ -43,11 +45,23 @@ def queue_mail(event: Event, **kwargs: Any) -> None:
         )
 
 
-def redeliver(*, actor: User, delivery: Delivery) -> Delivery:
-    """Queue the same message again, under the same id. The first attempt stays in the log."""
+def redeliver(*, actor: User, delivery: Delivery) -> None:
+    """A message that is waiting is tried now. Any other is queued again, under the same id."""
     require(actor, "api.change_webhook", "redeliver")
-    same = ("webhook", "recipient", "message_id", "event", "body")
-    return Delivery.objects.create(**{name: getattr(delivery, name) for name in same})
+    if delivery.state == Delivery.State.WAITING:
+        ahead = Q(webhook=delivery.webhook, pk__lt=delivery.pk) if delivery.webhook else Q()
+        waiting = Delivery.objects.filter(state=Delivery.State.WAITING)
+        waiting.filter(Q(pk=delivery.pk) | ahead).update(due_at=timezone.now())
+    else:
+        same = ("webhook", "recipient", "message_id", "event", "body")
+        Delivery.objects.create(**{name: getattr(delivery, name) for name in same})
+
+
+def give_up(*, actor: User, delivery: Delivery) -> None:
+    """Stop trying a message, so that those behind it can go."""
+    require(actor, "api.change_webhook", "give a message up")
+    waiting = Delivery.objects.filter(pk=delivery.pk, state=Delivery.State.WAITING)
+    waiting.update(state=Delivery.State.FAILED, due_at=None)
 
 
 def _queue(message: WebhookMessage, webhooks: Iterable[Webhook]) -> None:
