@@ -54,6 +54,7 @@ urlpatterns = [
     path("releases/<id:number>/restore/", releases.Restore.as_view()),
     path("releases/<id:number>/revert/", releases.Revert.as_view()),
     path("releases/<id:number>/carry/", lines.Carry.as_view()),
+    path("releases/<id:number>/dismissal/", lines.FixDismissal.as_view()),
     path("lines/", lines.Lines.as_view()),
     path("lines/<str:name>/", lines.OneLine.as_view()),
     path("lines/<str:name>/close/", lines.line_step(close_line, "Its releases stay.").as_view()),

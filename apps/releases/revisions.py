@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from apps.content.models import MAIN, StoredChange
 from apps.content.storage import sql
 from apps.content.storage.changes import thaw_record
+from apps.content.storage.edits import RecordLog, record_logs
 from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.diff.changes import Change
@@ -27,6 +28,7 @@ class Revision:
     release: Release
     change: Change
     editors: list[str]
+    origin: "Revision | None" = None  # for a carried change, where it was first made
 
     @property
     def restorable(self) -> int:
@@ -36,9 +38,38 @@ class Revision:
 
 def record_history(kind: str, uid: str, declared: Declarations, line: str = MAIN) -> list[Revision]:
     """On this line and before it, the latest first."""
-    rows = (r for r in _released([Q(kind=kind, uid=uid)], line) if (r.kind, r.uid) == (kind, uid))
+    revisions = _revisions(kind, uid, declared, releases_up_to(published_workspace(line).base))
+    releases = Release.objects.exclude(workspace__draft__carries=None)
+    carried = dict(releases.values_list("pk", "workspace__draft__carries"))
+
+    def with_origin(revision: Revision) -> Revision:
+        number = revision.release.number
+        while number in carried:
+            number = carried[number]
+            for origin in _revisions(kind, uid, declared, Release.objects.filter(pk=number)):
+                revision = replace(revision, origin=origin)
+        return revision
+
+    return [with_origin(revision) for revision in revisions]
+
+
+def revision_logs(kind: str, uid: str, revisions: Sequence[Revision]) -> list[RecordLog]:
+    """Who changed which field in each. The original edits stand for the one that carried them."""
+    logs = record_logs(kind, uid, [each.release.workspace_id for each in revisions])
+    for revision, log in zip(revisions, logs, strict=True):
+        if revision.origin:
+            (original,) = record_logs(kind, uid, [revision.origin.release.workspace_id])
+            log.entries[:1] = original.entries
+    return logs
+
+
+def _revisions(
+    kind: str, uid: str, declared: Declarations, releases: QuerySet[Release]
+) -> list[Revision]:
     return [
-        Revision(r.workspace.release, _change(r, declared), r.editors.splitlines()) for r in rows
+        Revision(row.workspace.release, _change(row, declared), row.editors.splitlines())
+        for row in _released([Q(kind=kind, uid=uid)], releases)
+        if (row.kind, row.uid) == (kind, uid)
     ]
 
 
@@ -52,7 +83,8 @@ def undone_by(
         names = [change.record.name for change in chunk if not change.old]
         wanted.append(Q(uid__in=sql.any_of(uids)) | gone & Q(former_name__in=sql.any_of(names)))
     rows = [(row, "in this draft") for row in pending]
-    rows += [(row, f"release {row.workspace.release.number}") for row in _released(wanted, line)]
+    past = releases_up_to(published_workspace(line).base)
+    rows += [(row, f"release {row.workspace.release.number}") for row in _released(wanted, past)]
     history = defaultdict(list)
     for row, where in rows:
         history[row.kind, row.uid].append((row, where))
@@ -76,15 +108,14 @@ def _undone(change: Change, history: list[tuple[StoredChange, str]]) -> Iterator
                 yield f"{field_line(earlier, field)} ({where})"
 
 
-def _released(wanted: list[Q], line: str) -> Iterator[StoredChange]:
+def _released(wanted: list[Q], releases: QuerySet[Release]) -> Iterator[StoredChange]:
     """The changes that match any of these, the latest first, and all that upgrades may split."""
     upgrades = applied_upgrades()
     outdated = [
         Q(kind=each.kind, workspace__shape_version__lte=index)
         for index, each in enumerate(upgrades)
     ]
-    past = releases_up_to(published_workspace(line).base)
-    released = StoredChange.objects.filter(workspace__in=past.values("workspace"))
+    released = StoredChange.objects.filter(workspace__in=releases.values("workspace"))
     released = released.prefetch_related("workspace__release")  # a join would repeat each release
     rows = {row for condition in [*wanted, *outdated] for row in released.filter(condition)}
     return in_todays_shape(sorted(rows, key=lambda row: -row.workspace.release.number), upgrades)

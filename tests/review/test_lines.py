@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.utils.html import strip_tags
 
 from apps.api.models import Delivery, Webhook
 from apps.content.storage.snapshots import forget_all, published_content
@@ -24,7 +25,7 @@ from apps.review.actions.drafts import (
     update_draft,
 )
 from apps.review.actions.publish import publish_draft
-from apps.review.actions.restore import restore_release, revert_release
+from apps.review.actions.restore import discard_change, restore_release, revert_release
 from apps.review.fixes import missing_from_main
 from apps.review.mail_text import mail_text
 from apps.review.proposals import proposal_of
@@ -43,7 +44,11 @@ def numbers(content):
 
 
 def missing():
-    return [fix.release.number for fix in missing_from_main(get_line("1.0"))]
+    return [fix.release.number for fix in missing_from_main(get_line("1.0")) if not fix.dismissal]
+
+
+def line_page(user):
+    return logged_in(user).get("/line/1.0/admin/lines/1.0/").text
 
 
 @pytest.fixture
@@ -113,7 +118,7 @@ def test_a_fix_is_carried_across_a_rename(fix, editor):
     draft = carry_release(number=3, line="main", actor=editor)
     changed = "Pea Gun › Single pea › action 1: damage 2 → 3 (+50%)\n"
     assert as_text(proposal_of(draft).changes) == changed
-    assert [each.draft for each in missing_from_main(get_line("1.0"))] == [draft]
+    assert f"On its way in draft #{draft.pk}" in line_page(editor)
     assert force(draft).previous == 4
     with pytest.raises(WrongState, match="has the changes of release 3 already"):
         carry_release(number=3, line="main", actor=editor)
@@ -136,6 +141,107 @@ def test_what_came_from_main_or_was_made_there_again_is_not_missing(fix, editor)
     assert (numbers(published_content("1.0")), missing()) == ((3, 900), [3])
     release(editor, *DAMAGE, 3)
     assert missing() == []
+
+
+def carry(number, actor):
+    return force(carry_release(number=number, line="main", actor=actor))
+
+
+@pytest.fixture
+def half_carried(line, editor):
+    """Release 3 fixes two things, and main gets only the damage."""
+    force(change(on_line(editor, *DAMAGE, 3), editor, "skills", "seed_spit", ("stamina_cost",), 77))
+    draft = carry_release(number=3, line="main", actor=editor)
+    uid = content_at(1).named(*COOLDOWN[:2]).uid
+    discard_change(draft_id=draft.pk, actor=editor, kind="skills", uid=uid)
+    force(draft)
+
+
+def test_what_a_carry_discarded_is_still_missing_and_can_be_carried_again(half_carried, editor):
+    (fix,) = missing_from_main(get_line("1.0"))
+    assert ["→ 77" in words for words in fix.lacking] == [True]
+    assert "→ 77" in line_page(editor)
+    carry(3, editor)
+    assert missing() == []
+
+
+def test_a_discarded_part_stays_missing_when_main_changes_that_value(half_carried, editor):
+    release(editor, "skills", "seed_spit", ("stamina_cost",), 50)
+    assert missing() == [3]
+
+
+@pytest.mark.parametrize("on_main", [None, 7])
+def test_a_carried_fix_that_is_reverted_is_missing_again(fix, editor, on_main):
+    if on_main:
+        release(editor, *DAMAGE, on_main)
+    draft = carry_release(number=3, line="main", actor=editor)
+    choices = {each.id: "mine" for each in proposal_of(draft).merged.conflicts}
+    carried = force(update_draft(draft_id=draft.pk, actor=editor, choices=choices))
+    assert missing() == []
+    force(revert_release(number=carried.number, actor=editor))
+    assert missing() == [3]
+
+
+def test_fixes_of_one_value_go_from_the_list_as_they_are_carried(fix, editor):
+    force(on_line(editor, *DAMAGE, 4))
+    assert missing() == [3, 4]
+    carry(3, editor)
+    assert missing() == [4]
+    carry(4, editor)
+    assert missing() == []
+
+
+def test_a_fix_that_its_own_line_took_back_is_not_missing(fix, editor):
+    force(revert_release(number=3, actor=editor))
+    release(editor, *DAMAGE, 7)
+    assert missing() == []
+
+
+def test_a_reviewer_dismisses_a_fix_and_can_take_that_back(fix, editor, reviewer):
+    assert logged_in(editor).post("/admin/releases/3/dismiss/").status_code == 403
+    page = logged_in(reviewer).post("/admin/releases/3/dismiss/", follow=True).text
+    assert "None, apart from what was dismissed." in page
+    assert "rita said that main does not need release 3" in page
+    api = api_as(reviewer)
+    assert api.delete("/api/v1/releases/3/dismissal/").json()["missing_from_main"] == [3]
+    assert api.put("/api/v1/releases/3/dismissal/").json()["missing_from_main"] == []
+    assert api.put("/api/v1/releases/2/dismissal/").status_code == 409
+
+
+def test_a_second_carry_reuses_the_open_draft(fix, editor, other_editor):
+    def send(user):
+        answer = api_as(user).post(
+            "/api/v1/releases/3/carry/", {"line": "main"}, "application/json"
+        )
+        return answer.status_code, answer.json()["id"]
+
+    _, first = send(editor)
+    assert send(other_editor) == (200, first)
+    close_draft(draft_id=first, actor=editor)
+    assert send(editor) == (201, first + 1)
+
+
+def test_history_after_a_carry_names_the_original_author(fix, other_editor):
+    carry(3, other_editor)
+    client, uid = logged_in(other_editor), content_at(1).named(*DAMAGE[:2]).uid
+    page = client.get(f"/admin/history/weapons/{uid}/")
+    assert "by eddie in release 3 on line 1.0, carried by olga" in " ".join(
+        strip_tags(page.text).split()
+    )
+    _, (field,), _ = page.context["revisions"][0]
+    assert [str(edit.actor) for edit in field.edits] == ["eddie"]
+    assert "which eddie wrote" in client.get("/admin/releases/4/").text
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_lines_release_links_into_that_line(fix, reviewer, is_closed):
+    if is_closed:
+        close_line(name="1.0", actor=reviewer)
+    client, uid = logged_in(reviewer), content_at(1).named(*DAMAGE[:2]).uid
+    history = f"/line/1.0/admin/history/weapons/{uid}/"
+    assert f'href="{history}"' in client.get("/admin/releases/3/", follow=True).text
+    assert [each.release.number for each in client.get(history).context["page"]] == [3, 1]
+    assert client.get("/line/1.0/admin/releases/2/?tab=files").url == "/admin/releases/2/?tab=files"
 
 
 def test_a_closed_line_has_no_rows_but_keeps_its_releases(fix, editor, reviewer):

@@ -13,7 +13,8 @@ from apps.api.serializers import DraftSerializer
 from apps.documents.limits import MAX_INTEGER
 from apps.releases.lines import get_line, start_line
 from apps.releases.models import Line
-from apps.review.actions.carry import carry_release
+from apps.review.actions.carry import carry_release, carrying_drafts
+from apps.review.actions.dismiss import dismiss_fix, undo_dismissal
 from apps.review.fixes import missing_from_main
 
 
@@ -36,7 +37,7 @@ class LineSerializer(s.Serializer[Line]):
     missing_from_main = s.SerializerMethodField(help_text="Its releases that main lacks so far.")
 
     def get_missing_from_main(self, line: Line) -> list[int]:
-        return [fix.release.number for fix in missing_from_main(line)]
+        return [fix.release.number for fix in missing_from_main(line) if not fix.dismissal]
 
 
 class Lines(Route):
@@ -72,8 +73,22 @@ def line_step(function: Callable[..., Line], about: str) -> type[Route]:
 
 
 class Carry(Route):
-    @extend_schema(request=Destination, responses={201: DraftSerializer})
+    @extend_schema(request=Destination, responses={200: DraftSerializer, 201: DraftSerializer})
     def post(self, request: Request, number: int) -> Response:
-        """Open a draft on another line with this release's changes."""
-        draft = carry_release(number=number, actor=actor_of(request), **self.body(Destination))
-        return draft_response(request, draft, 201)
+        """Open a draft on another line with this release's changes, unless one is in progress."""
+        line = self.body(Destination)["line"]
+        is_under_way = carrying_drafts(line).filter(carries=number).exists()
+        draft = carry_release(number=number, line=line, actor=actor_of(request))
+        return draft_response(request, draft, 200 if is_under_way else 201)
+
+
+class FixDismissal(Route):
+    @extend_schema(request=None, responses=LineSerializer)
+    def put(self, request: Request, number: int) -> Response:
+        """Say that main does not need this release of another line."""
+        return Response(LineSerializer(dismiss_fix(number=number, actor=actor_of(request))).data)
+
+    @extend_schema(responses={200: LineSerializer})
+    def delete(self, request: Request, number: int) -> Response:
+        """Count this release among those that main lacks again."""
+        return Response(LineSerializer(undo_dismissal(number=number, actor=actor_of(request))).data)

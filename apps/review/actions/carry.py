@@ -2,7 +2,9 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
+from apps.content.actions import require
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.refusals import WrongState
 from apps.releases.history import ancestry, get_release
@@ -13,11 +15,24 @@ from apps.review.models import Draft
 CARRYING = "carrying"
 
 
+def carrying_drafts(line: str) -> QuerySet[Draft]:
+    """The live drafts that bring another line's release to this one."""
+    drafts = Draft.objects.filter(workspace__line=line, state__in=Draft.LIVE)
+    return drafts.exclude(carries=None).select_related("workspace")
+
+
 @transaction.atomic
 def carry_release(*, number: int, line: str, actor: User) -> Draft:
-    """Open a draft on that line with this release's changes, and any conflicts that they raise."""
+    """Open a draft on that line with this release's changes, and any conflicts that they raise.
+
+    If a draft is carrying it there already, that one is returned.
+    """
+    require(actor, "review.add_draft", "carry a release")
     release = get_release(number)
-    if number in ancestry(published_workspace(line).base):
+    published = published_workspace(line, lock=True)  # so that a double click opens only one
+    if under_way := carrying_drafts(line).filter(carries=release).first():
+        return under_way
+    if number in ancestry(published.base):
         raise WrongState(f"Line {line} has release {number} already.")
     draft = open_draft(
         actor=actor,

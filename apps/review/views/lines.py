@@ -11,7 +11,8 @@ from apps.content.views.base import Request, action, page, render_page
 from apps.releases import lines
 from apps.releases.history import releases_up_to
 from apps.releases.models import Line
-from apps.review.actions.carry import carry_release
+from apps.review.actions import dismiss as dismissals
+from apps.review.actions.carry import carry_release, carrying_drafts
 from apps.review.addresses import draft_address
 from apps.review.fixes import missing_from_main
 from apps.review.models import Draft
@@ -29,12 +30,15 @@ def show_line(request: Request, name: str) -> HttpResponse:
     if request.path != _address(line):
         return redirect(_address(line))
     drafts = Draft.objects.filter(workspace__in=line.live_drafts())
+    fixes = missing_from_main(line)
+    carriers = {draft.carries_id: draft for draft in carrying_drafts(MAIN)}
     return render_page(
         request,
         "review/line.html",
         f"Line {name}",
         shown=line,
-        fixes=missing_from_main(line),
+        fixes=[(fix, carriers.get(fix.release.number)) for fix in fixes if not fix.dismissal],
+        dismissed=[fix for fix in fixes if fix.dismissal],
         drafts=drafts.select_related("created_by", "workspace"),
         releases=releases_up_to(line.base)[:10],
         log=line.log.select_related("actor"),
@@ -68,6 +72,18 @@ def reopen(request: Request, name: str) -> HttpResponse:
 def carry(request: Request, number: int) -> HttpResponse:
     draft = carry_release(number=number, line=request.POST.get("line", MAIN), actor=request.user)
     return redirect(draft_address(draft))
+
+
+@action("releases.change_line")
+def dismiss(request: Request, number: int) -> HttpResponse:
+    line = dismissals.dismiss_fix(number=number, actor=request.user)
+    messages.success(request, f"Dismissed release {number}: main does not need it.")
+    return redirect(_address(line))
+
+
+@action("releases.change_line")
+def undo_dismissal(request: Request, number: int) -> HttpResponse:
+    return redirect(_address(dismissals.undo_dismissal(number=number, actor=request.user)))
 
 
 def _address(line: Line) -> str:
