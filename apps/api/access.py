@@ -35,12 +35,20 @@ class WithinScope(permissions.BasePermission):
             raise exceptions.PermissionDenied(
                 f"This needs a token of scope {scope}, and this one has {request.auth.scope}."
             )
-        if channel_of(request) and (
-            not view.takes_channel_tokens or "line" in request.query_params
-        ):
+        if channel_of(request) and (not view.takes_channel_tokens or _asks_for_line(request)):
             raise beyond_channel(request)
         needed = "releases.view_release" if scope == Scope.EXPORT else "review.view_draft"
         return request.user.has_perm(needed)
+
+
+def _asks_for_line(request: Request) -> bool:
+    """For more than to say which line a served release is on, as a lock file does."""
+    query = request.query_params
+    if "line" not in query:
+        return False
+    served = releases_served(channel_of(request))
+    lines = served.values_list("release__workspace__line", flat=True)
+    return "release" not in query or query["line"] not in lines
 
 
 def actor_of(request: Request) -> User:
