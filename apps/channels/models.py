@@ -34,6 +34,9 @@ class Promotion(models.Model):
     is_rollback = models.BooleanField(default=False)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField()
+    accepted_crashes = models.JSONField(
+        default=list, blank=True, help_text="The crash warnings that its maker accepted."
+    )
 
     objects = PromotionQuerySet.as_manager()
 
@@ -54,6 +57,7 @@ class Cancellation(models.Model):
     promotion = models.OneToOneField(Promotion, models.PROTECT, primary_key=True)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
+    reason = models.TextField(blank=True, help_text="Why it was cancelled unasked.")
 
     class Meta:
         default_permissions = ()

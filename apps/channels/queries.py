@@ -1,8 +1,8 @@
 """What a channel serves, has served and will serve."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -10,13 +10,6 @@ from apps.channels.models import Channel, Promotion
 from apps.documents.phrases import did_you_mean, printable, shortened
 from apps.documents.refusals import NotFound
 from apps.documents.values import fingerprint
-
-_CURRENT = """
-    SELECT release_id FROM channels_promotion
-    WHERE channel_id = (SELECT id FROM channels_channel WHERE name = %s) AND starts_at <= %s
-        AND id NOT IN (SELECT promotion_id FROM channels_cancellation)
-    ORDER BY starts_at DESC, id DESC LIMIT 1
-"""
 
 
 @dataclass(frozen=True)
@@ -34,6 +27,11 @@ class Lineup:
     @property
     def release(self) -> int | None:
         return self.current.release_id if self.current else None
+
+    def release_before(self, moment: datetime | None) -> int | None:
+        """What it will be serving just before then. Without a moment, what it serves now."""
+        earlier = [each for each in self.scheduled if moment and each.starts_at < moment]
+        return earlier[-1].release_id if earlier else self.release
 
     @property
     def rollback_release(self) -> int | None:
@@ -76,9 +74,6 @@ def releases_served(name: str) -> QuerySet[Promotion, int]:
 
 
 def current_release(name: str) -> int:
-    """The first of `releases_served`. Game servers keep asking, and the ORM is slow for that."""
-    with connection.cursor() as cursor:
-        cursor.execute(_CURRENT, [name, connection.ops.adapt_datetimefield_value(timezone.now())])
-        if found := cursor.fetchone():
-            return int(found[0])
+    if number := releases_served(name).first():
+        return number
     raise NotFound(f"Channel {get_channel(name)} serves no release yet.")

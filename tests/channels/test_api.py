@@ -72,6 +72,31 @@ def test_a_script_schedules_cancels_and_rolls_back(reviewer, editor, tomorrow):
     assert [each["release"] for each in listed["past"]] == [1, 2, 1]
 
 
+def test_a_star_asks_for_a_new_channel_or_for_one_that_exists(reviewer):
+    api = api_as(reviewer)
+    steps = [("If-Match", 1), ("If-None-Match", 1), ("If-None-Match", 2), ("If-Match", 3)]
+    answers = [put(api, {"release": number}, **{header: "*"}) for header, number in steps]
+    assert [answer.status_code for answer in answers] == [412, 200, 412, 200]
+    assert [each["release"] for each in answers[-1].json()["past"]] == [1, 3]
+
+
+def test_the_hours_that_berlin_repeats_and_skips(reviewer, settings):
+    settings.TIME_ZONE, api = "Europe/Berlin", api_as(reviewer)
+    for at in ("2037-10-25T02:30+02:00", "2037-10-25T00:30Z", "2037-10-25T02:30+01:00") * 2:
+        scheduled = put(api, {"release": 2, "at": at}).json()["scheduled"]
+    assert [each["at"][-6:] for each in scheduled] == ["+02:00", "+01:00"]
+    assert put(api, {"release": 3, "at": "2037-10-25T01:30Z"}).status_code == 409
+    for at in ("2037-03-29T02:30", "2037-10-25T02:30", "9999-12-31T23:59Z", "0001-01-01T00:00"):
+        assert put(api, {"release": 3, "at": at}).status_code == 400, at
+
+
+def test_a_channels_token_may_name_only_the_line_of_a_served_release(hotfix, live, reviewer):
+    promote(**live, number=4, accept_crashes=True)
+    api = api_as(reviewer, "export", channel="live")
+    queries = ["release=4&line=1.0", "line=1.0", "release=1&line=1.0", "release=4&line=2.0"]
+    assert [api.get(f"{FILE}?{query}").status_code for query in queries] == [200, 403, 403, 403]
+
+
 def test_a_channels_token_reaches_only_what_it_has_served(reviewer, tomorrow, wait_until):
     promote(actor=reviewer, channel="live", number=1)
     promote(actor=reviewer, channel="live", number=3, at=tomorrow)

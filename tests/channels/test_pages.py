@@ -1,13 +1,10 @@
 from datetime import UTC, datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from apps.channels.actions import promote
 from apps.channels.queries import current_release, lineup_of
-from apps.releases.lines import start_line
-from apps.review.actions.drafts import open_draft
-from tests.acting import COOLDOWN, DAMAGE, change, force, logged_in, release
+from tests.acting import COOLDOWN, DAMAGE, logged_in, release
 
 
 def address(number):
@@ -57,7 +54,7 @@ def test_new_crash_warnings_come_before_the_button_and_old_ones_are_counted(edit
     promote(actor=reviewer, channel="live", number=1)
     page = client.get(address(4)).text
     assert page.index("adds 1 way to crash the game") < page.index("Promote release 4 to live")
-    promote(actor=reviewer, channel="live", number=4)
+    promote(actor=reviewer, channel="live", number=4, accept_crashes=True)
     release(editor, *COOLDOWN, 5)
     page = client.get(address(5)).text
     assert "to crash the game" not in page
@@ -73,13 +70,6 @@ def test_the_token_form_offers_the_channels(reviewer):
     assert reviewer.tokens.get().channel == "live"
 
 
-@pytest.fixture
-def hotfix(editor, reviewer):
-    """Release 4, on line 1.0, with a crash warning."""
-    start_line(name="1.0", number=1, actor=reviewer)
-    return force(change(open_draft(actor=editor, line="1.0"), editor, *DAMAGE, 10_001))
-
-
 def test_on_a_line_the_page_offers_that_lines_latest_release(hotfix, reviewer):
     client = logged_in(reviewer)
     assert "Promote release 4 to live" in client.get("/line/1.0/admin/promote/?channel=live").text
@@ -87,12 +77,33 @@ def test_on_a_line_the_page_offers_that_lines_latest_release(hotfix, reviewer):
 
 
 def test_a_served_release_shows_its_line_and_its_crash_warnings(hotfix, reviewer):
-    promote(actor=reviewer, channel="live", number=hotfix.number)
+    promote(actor=reviewer, channel="live", number=hotfix.number, accept_crashes=True)
     client = logged_in(reviewer)
     for page in ("/admin/channels/", "/admin/channels/live/", address(3)):
         text = client.get(page).text
         assert (">line 1.0<" in text, "adds 1 crash warning" in text) == (True, True), page
     assert "the later" not in client.get(address(3)).text
+
+
+def test_a_lines_release_links_into_that_line(hotfix, reviewer):
+    client = logged_in(reviewer)
+    assert 'href="/line/1.0/admin/history/weapons/' in client.get(address(4)).text
+    promote(actor=reviewer, channel="live", number=4, accept_crashes=True)
+    assert 'href="/line/1.0/admin/releases/4/"' in client.get("/admin/channels/").text
+
+
+def test_the_typed_time_outlasts_paging_and_another_release(browse, reviewer, monkeypatch):
+    monkeypatch.setattr("apps.channels.views.CHANGES_A_PAGE", 5)
+    page = browse(reviewer)
+    page.goto(address(3))
+    page.get_by_label("From").fill("2037-07-03T18:00")
+    page.get_by_role("link", name="Next").click()
+    page.wait_for_url("**page=2**")
+    page.get_by_role("spinbutton", name="Release").fill("2")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Promote release 2").click()
+    expect(page.get_by_text("will serve release 2 from 3 Jul 2037, 18:00")).to_be_visible()
+    assert lineup_of("live").release is None
 
 
 def test_typing_another_release_takes_the_button_for_the_old_one_away(browse, reviewer):

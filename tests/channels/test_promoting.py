@@ -4,15 +4,11 @@ from functools import partial
 import pytest
 
 from apps.channels.actions import BadPromotion, cancel_promotion, promote, roll_back
+from apps.channels.consequences import warnings_since
 from apps.channels.models import Channel, Promotion
 from apps.channels.queries import current_release, lineup_of
 from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
 from tests.review.test_races import together
-
-
-@pytest.fixture
-def live(reviewer):
-    return {"actor": reviewer, "channel": "live"}
 
 
 def test_a_scheduled_promotion_takes_effect_with_no_worker(live, tomorrow, wait_until):
@@ -50,6 +46,20 @@ def test_rolling_back_twice_goes_two_steps_back(live):
         roll_back(**live)
     promote(**live, number=3)
     assert roll_back(**live).release_id == 1
+
+
+def test_a_schedule_does_not_bring_back_what_was_rolled_back(live, tomorrow, wait_until):
+    promote(**live, number=1)
+    promote(**live, number=2, at=tomorrow)
+    other = promote(**live, number=3, at=tomorrow + timedelta(days=1))
+    promote(**live, number=2)
+    before = lineup_of("live")
+    roll_back(**live)
+    cancelled, kept = warnings_since(before)
+    assert cancelled.startswith("Release 2 is no longer scheduled")
+    assert kept.startswith("Release 3 is still scheduled")
+    wait_until(tomorrow)
+    assert (current_release("live"), lineup_of("live").scheduled) == (1, [other])
 
 
 def test_promoting_the_same_again_changes_nothing(live, tomorrow):

@@ -5,7 +5,9 @@ import pytest
 
 from apps.channels.actions import promote
 from apps.releases.exports import export_release
-from tests.acting import DAMAGE, release, token_of
+from apps.releases.lines import start_line
+from apps.review.actions.drafts import open_draft
+from tests.acting import DAMAGE, change, force, release, token_of
 
 pytestmark = pytest.mark.portable
 
@@ -50,6 +52,19 @@ def test_a_game_server_follows_its_channel(contentdb, reviewer, monkeypatch):
     assert [line.partition(":")[0] for line in lines] == ["Release 2", "Release 1"]
     contentdb("pull", "--out", ".", "--channel", "", code=3)
     contentdb("pull", "--out", ".", "--release", 3, code=3)
+
+
+def test_a_hotfix_is_accepted_pulled_by_its_lock_and_missed(contentdb, reviewer, monkeypatch):
+    start_line(name="1.0", number=1, actor=reviewer)
+    force(change(open_draft(actor=reviewer, line="1.0"), reviewer, *DAMAGE, 60_000))
+    refusal = contentdb("promote", "live", 4, code=1).stderr
+    assert ("huge-number" in refusal, "add --accept-crashes" in refusal) == (True, True)
+    contentdb("promote", "live", 4, "--accept-crashes")
+    with monkeypatch.context() as game_server:
+        game_server.setenv("CONTENTDB_TOKEN", token_of(reviewer, "export", "live"))
+        contentdb("pull", "--out", ".", "--channel", "live")
+        assert contentdb("pull", "--out", ".", "--locked").stdout.startswith("Release 4")
+    assert "lacks the fix of release 4 on line 1.0" in contentdb("promote", "live", 3).stderr
 
 
 def test_a_server_from_before_channels_is_not_believed(contentdb, receiver):

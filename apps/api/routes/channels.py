@@ -1,3 +1,6 @@
+from datetime import datetime
+
+from django.forms.utils import from_current_timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -9,24 +12,41 @@ from apps.api.base import PAGING, Route, Serializer
 from apps.api.etags import names_etag
 from apps.api.openapi import ETAG, page_of, ref
 from apps.channels.actions import cancel_promotion, promote, roll_back
+from apps.channels.consequences import warnings_since
 from apps.channels.models import Channel, Promotion
 from apps.channels.queries import Lineup, get_channel, lineup_of
 from apps.documents.limits import MAX_INTEGER
+from apps.documents.phrases import listed
 from apps.documents.refusals import Stale
 
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", description="Only if it has this ETag.")
+_IF_NONE_MATCH = OpenApiParameter(
+    "If-None-Match", str, "header", description="With *, only if the channel is new."
+)
 
 
-class NewPromotion(Serializer):
+class TeamTime(s.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        """Unlike DRF, Django refuses both a time that clocks skip and one that they repeat."""
+        return from_current_timezone(value)
+
+
+class Acceptance(Serializer):
+    accept_crashes = s.BooleanField(
+        required=False, help_text="Accepts the crash warnings that this adds to the channel."
+    )
+
+
+class NewPromotion(Acceptance):
     release = s.IntegerField(min_value=1, max_value=MAX_INTEGER)
-    at = s.DateTimeField(
+    at = TeamTime(
         required=False, allow_null=True, help_text="Without an offset, in the team's time zone."
     )
 
     def validate(self, attrs: dict[str, object]) -> dict[str, object]:
         # A misspelt `at` would otherwise promote at once.
-        if unknown := sorted(self.initial_data.keys() - {"release", "at", "csrfmiddlewaretoken"}):
-            raise s.ValidationError({unknown[0]: "A promotion has only a release and an at."})
+        if unknown := sorted(self.initial_data.keys() - {*self.fields, "csrfmiddlewaretoken"}):
+            raise s.ValidationError({unknown[0]: f"A promotion has only {listed(self.fields)}."})
         return attrs
 
 
@@ -35,10 +55,13 @@ class PromotionSerializer(s.ModelSerializer[Promotion]):
     release = s.IntegerField(source="release_id")
     at = s.DateTimeField(source="starts_at")
     made_by = s.CharField()
+    accepted_crashes = s.ListField(
+        child=s.DictField(), help_text="The crash warnings that it added, and its maker accepted."
+    )
 
     class Meta:
         model = Promotion
-        fields = ["id", "release", "at", "is_rollback", "made_by", "made_at"]
+        fields = ["id", "release", "at", "is_rollback", "made_by", "made_at", "accepted_crashes"]
 
 
 class ChannelSerializer(s.Serializer[Lineup]):
@@ -46,6 +69,15 @@ class ChannelSerializer(s.Serializer[Lineup]):
     release = s.IntegerField(allow_null=True, help_text="The one that it serves now.")
     scheduled = PromotionSerializer(many=True)
     past = PromotionSerializer(many=True, help_text="What has taken effect, the oldest first.")
+
+
+class ChangedChannelSerializer(ChannelSerializer):
+    warnings = s.SerializerMethodField(
+        help_text="Sentences about hotfixes that are lost, and promotions that were cancelled."
+    )
+
+    def get_warnings(self, lineup: Lineup) -> list[str]:
+        return list(warnings_since(self.context["before"]))
 
 
 class ChannelRoute(Route):
@@ -59,17 +91,25 @@ class ChannelRoute(Route):
         lineup = lineup_of(get_channel(name).name)
         return Lineup(name, lineup.past, []) if own else lineup
 
-    def answer(self, name: str) -> Response:
+    def answer(self, name: str, before: Lineup | None = None) -> Response:
+        """After a change, `before` is the channel as it was."""
         lineup = self.visible(name)
-        return Response(ChannelSerializer(lineup).data, headers={"ETag": f'"{lineup.version}"'})
+        serializer = ChangedChannelSerializer if before else ChannelSerializer
+        data = serializer(lineup, context={"before": before}).data
+        return Response(data, headers={"ETag": f'"{lineup.version}"'})
 
-    def seen(self, name: str) -> str | None:
-        if "If-Match" not in self.request.headers:
-            return None
-        version = lineup_of(name).version
-        if not names_etag(self.request, "If-Match", f'"{version}"'):
+    def seen(self, lineup: Lineup) -> str | None:
+        """Checks the request's conditions. Returns the version that they rest on, if any."""
+        name, headers = lineup.name, self.request.headers
+        exists, etag = Channel.objects.filter(name=name).exists(), f'"{lineup.version}"'
+        if "If-Match" in headers and not exists:
+            raise Stale(f"There is no channel {name}, and If-Match asks for one that exists.")
+        if "If-Match" in headers and not names_etag(self.request, "If-Match", etag):
             raise Stale(f"Channel {name} has changed since you read it. Read it again.")
-        return version
+        if exists and names_etag(self.request, "If-None-Match", etag):
+            raise Stale(f"Channel {name} exists already, and If-None-Match forbids that.")
+        is_pinned = "If-None-Match" in headers or headers.get("If-Match", "*") != "*"
+        return lineup.version if is_pinned else None
 
 
 class Channels(ChannelRoute):
@@ -92,26 +132,35 @@ class OneChannel(ChannelRoute):
     def get(self, request: Request, channel: str) -> Response:
         return self.answer(channel)
 
-    @extend_schema(parameters=[_IF_MATCH, ETAG], request=NewPromotion, responses=ChannelSerializer)
+    @extend_schema(
+        parameters=[_IF_MATCH, _IF_NONE_MATCH, ETAG],
+        request=NewPromotion,
+        responses=ChangedChannelSerializer,
+    )
     def put(self, request: Request, channel: str) -> Response:
         """Promote a release, and create the channel if it is new. Sending it twice does no more."""
-        body, seen = self.body(NewPromotion), self.seen(channel)
-        number, at = body["release"], body.get("at")
-        promote(actor=actor_of(request), channel=channel, number=number, at=at, seen=seen)
-        return self.answer(channel)
+        options, before = self.body(NewPromotion), lineup_of(channel)
+        number, seen = options.pop("release"), self.seen(before)
+        promote(actor=actor_of(request), channel=channel, number=number, seen=seen, **options)
+        return self.answer(channel, before)
 
 
 class Rollback(ChannelRoute):
-    @extend_schema(parameters=[_IF_MATCH, ETAG], request=None, responses=ChannelSerializer)
+    @extend_schema(
+        parameters=[_IF_MATCH, ETAG], request=Acceptance, responses=ChangedChannelSerializer
+    )
     def post(self, request: Request, channel: str) -> Response:
         """Go back to the release that it served before."""
-        roll_back(actor=actor_of(request), channel=channel, seen=self.seen(channel))
-        return self.answer(channel)
+        options, before = self.body(Acceptance), lineup_of(channel)
+        roll_back(actor=actor_of(request), channel=channel, seen=self.seen(before), **options)
+        return self.answer(channel, before)
 
 
 class Cancel(ChannelRoute):
-    @extend_schema(parameters=[ETAG], request=None, responses=ChannelSerializer)
+    @extend_schema(parameters=[_IF_MATCH, ETAG], request=None, responses=ChangedChannelSerializer)
     def post(self, request: Request, channel: str, promotion_id: int) -> Response:
         """Cancel a scheduled promotion."""
-        cancel_promotion(actor=actor_of(request), channel=channel, promotion_id=promotion_id)
-        return self.answer(channel)
+        actor, before = actor_of(request), lineup_of(channel)
+        seen = self.seen(before)
+        cancel_promotion(actor=actor, channel=channel, promotion_id=promotion_id, seen=seen)
+        return self.answer(channel, before)

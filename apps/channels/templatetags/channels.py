@@ -1,11 +1,21 @@
 from collections import defaultdict
 
 from django import template
+from django.urls import reverse
 
 from apps.channels.models import Channel
 from apps.channels.queries import releases_served
+from apps.channels.switches import coming_switches
+from apps.content.addresses import on_line
+from apps.releases.models import Release
 
 register = template.Library()
+register.filter(coming_switches)
+
+
+@register.filter
+def release_address(release: Release) -> str:
+    return on_line(release.line, reverse("releases:release", args=[release.number]))
 
 
 @register.simple_tag
