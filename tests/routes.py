@@ -7,10 +7,10 @@ from django.urls import URLResolver, get_resolver
 from django.utils.timezone import now
 
 from apps.accounts.users import command_line_user
-from apps.api.models import Webhook
 from apps.channels.actions import promote
 from apps.content.notes import add_note
 from apps.documents.kinds import KINDS
+from apps.notifications.models import Webhook
 from apps.releases.lines import start_line
 from apps.review.actions.comments import add_comment
 from tests.acting import content_in

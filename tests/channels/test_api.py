@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from apps.api.models import Webhook
-from apps.api.webhooks.send import send_due
 from apps.channels.actions import cancel_promotion, promote, roll_back
+from apps.notifications.models import Webhook
+from apps.notifications.send import send_due
 from tests.acting import api_as
 
 FILE, LIVE = "/api/v1/export/attacks.json", "/api/v1/channels/live/"

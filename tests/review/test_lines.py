@@ -5,11 +5,11 @@ import json
 import pytest
 from django.utils.html import strip_tags
 
-from apps.api.models import Delivery, Webhook
 from apps.content.storage.snapshots import forget_all, published_content
 from apps.documents.diff.words import as_text
 from apps.documents.refusals import Forbidden, WrongState
 from apps.documents.values import value_at
+from apps.notifications.models import Delivery, Webhook
 from apps.releases.exports import export_release
 from apps.releases.history import content_at
 from apps.releases.lines import close_line, get_line, reopen_line, start_line

@@ -12,13 +12,13 @@ from django.utils.html import format_html, format_html_join
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
-from apps.api.models import Delivery, Webhook
-from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
-from apps.api.webhooks.failures import lasting_failure
-from apps.api.webhooks.queue import give_up, redeliver
 from apps.channels.models import Channel
 from apps.content.views.base import Request, action
 from apps.documents.phrases import listed
+from apps.notifications.addresses import BadAddress, parse_address, resolve
+from apps.notifications.failures import lasting_failure
+from apps.notifications.models import Delivery, Webhook
+from apps.notifications.queue import give_up, redeliver
 from apps.releases.models import Line
 
 
@@ -46,7 +46,7 @@ class WebhookForm(forms.ModelForm[Webhook]):
 class WebhookAdmin(ModelAdmin):
     form = WebhookForm
     list_display = ["name", "host", "format", "status", "log"]
-    list_before_template: Any = "api/log_link.html"
+    list_before_template: Any = "notifications/log_link.html"
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not change and "on_promoted" not in form.fields:
@@ -85,7 +85,7 @@ class DeliveryAdmin(ModelAdmin):
     ]
     list_filter = ["state", "webhook"]
     list_select_related = ["webhook"]
-    list_before_template: Any = "api/switched_off.html"
+    list_before_template: Any = "notifications/switched_off.html"
 
     def switched_off(self) -> QuerySet[Webhook]:
         return Webhook.objects.filter(is_active=False)

@@ -1,13 +1,14 @@
 from django.apps import AppConfig
 
 
-class ApiConfig(AppConfig):
-    name = "apps.api"
+class NotificationsConfig(AppConfig):
+    name = "apps.notifications"
+    label = "api"  # under which databases and backups have its tables, migrations and permissions
     verbose_name = "Service"
 
     def ready(self) -> None:
-        from apps.api.webhooks.queue import queue_deliveries, queue_mail, queue_promotion
         from apps.channels.signals import promotion_started
+        from apps.notifications.queue import queue_deliveries, queue_mail, queue_promotion
         from apps.review.signals import draft_event
 
         draft_event.connect(queue_deliveries)

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from apps.api.models import Delivery, Webhook
 from apps.documents.phrases import one_line
+from apps.notifications.models import Delivery, Webhook
 
 LASTING = 5  # attempts, which take more than half an hour
 

@@ -6,13 +6,13 @@ from html import escape
 
 from django.conf import settings
 
-from apps.api.models import Webhook
 from apps.channels.models import Promotion
 from apps.content.addresses import address_in
 from apps.content.models import MAIN, PUBLISHED
 from apps.documents.diff.words import escape_markdown
 from apps.documents.phrases import one_line
 from apps.documents.values import Json
+from apps.notifications.models import Webhook
 from apps.review.addresses import public_address
 from apps.review.models import Event
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.http import http_date
 from standardwebhooks import Webhook as Verifier
 
-from apps.api.models import Delivery, Webhook
-from apps.api.webhooks.addresses import BadAddress, check_addresses, is_public, parse_address
-from apps.api.webhooks.queue import give_up
-from apps.api.webhooks.send import LIFETIME, PAUSES, send_due
 from apps.channels.actions import promote, roll_back
+from apps.notifications.addresses import BadAddress, check_addresses, is_public, parse_address
+from apps.notifications.models import Delivery, Webhook
+from apps.notifications.queue import give_up
+from apps.notifications.send import LIFETIME, PAUSES, send_due
 from apps.review.actions.drafts import open_draft, submit_draft
 from tests.acting import DAMAGE, change, force, logged_in, propose
 from tests.receiver import receiving

@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from apps.api.models import Delivery
-from apps.api.webhooks.send import send_due
+from apps.notifications.models import Delivery
+from apps.notifications.send import send_due
 from apps.review.actions.comments import add_comment
 from tests.acting import DAMAGE, approve, propose
 from tests.postgres import free_port

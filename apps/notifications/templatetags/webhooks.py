@@ -1,6 +1,6 @@
 from django import template
 
-from apps.api.webhooks.failures import lasting_failures
+from apps.notifications.failures import lasting_failures
 
 register = template.Library()
 register.simple_tag(lasting_failures)

@@ -9,10 +9,10 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
-from apps.api.models import Delivery, Webhook
-from apps.api.webhooks.messages import WebhookMessage, about_draft, about_promotion
 from apps.channels.models import Promotion
 from apps.content.actions import require
+from apps.notifications.messages import WebhookMessage, about_draft, about_promotion
+from apps.notifications.models import Delivery, Webhook
 from apps.review.mail_text import mail_text
 from apps.review.models import Event
 from apps.review.notifications import people_to_tell

@@ -14,10 +14,10 @@ from django.db import close_old_connections, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from apps.api.models import Delivery, Webhook
-from apps.api.webhooks.attempts import Attempt, attempt
-from apps.api.webhooks.failures import LASTING, tell_admins
 from apps.channels.actions import announce_started
+from apps.notifications.attempts import Attempt, attempt
+from apps.notifications.failures import LASTING, tell_admins
+from apps.notifications.models import Delivery, Webhook
 
 logger = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 from standardwebhooks import Webhook as Signer
 
-from apps.api.models import Delivery, Webhook
-from apps.api.webhooks.addresses import BadAddress, parse_address, resolve
 from apps.documents.phrases import printable
+from apps.notifications.addresses import BadAddress, parse_address, resolve
+from apps.notifications.models import Delivery, Webhook
 
 TIMEOUT = 15  # seconds, for each of connecting, sending and the answer
 LONGEST_WAIT = timedelta(days=1)  # that a Retry-After can ask for
