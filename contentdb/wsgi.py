@@ -12,7 +12,7 @@ _django = get_wsgi_application()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    from apps.api.webhooks.send import start_sending
+    from apps.notifications.send import start_sending
 
     start_sending()  # at a request, because a thread started sooner would not survive a fork
     return _django(environ, start_response)

@@ -1,8 +1,7 @@
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 
-from apps.content.addresses import line_of
-from apps.content.storage.edits import record_logs
+from apps.content.addresses import line_of, on_line, workspace_of
 from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, content_of, page, paginate, render_page
 from apps.content.views.kind_admin import admin_of
@@ -15,7 +14,7 @@ from apps.releases.exports import export_content, export_release
 from apps.releases.history import ancestry, content_at, get_release, releases_up_to
 from apps.releases.lines import get_line
 from apps.releases.models import Line, Release
-from apps.releases.revisions import record_history
+from apps.releases.revisions import record_history, revision_logs
 
 may_view = page("releases.view_release")
 
@@ -32,6 +31,8 @@ def show_list(request: Request) -> HttpResponse:
 def show_release(request: Request, number: int) -> HttpResponse:
     """With `since`, it compares any two releases."""
     release, given = get_release(number), request.GET.get("since", "")
+    if (line := line_to_go_back_on(request, release)) != line_of(request):
+        return redirect(on_line(line, request.get_full_path()))  # so that its links stay there
     since = int(given) if given.isdecimal() and len(given) < 10 else release.previous
     old, new = content_at(since), content_at(number)
     changes, tab = compare(old, new), request.GET.get("tab", "")
@@ -51,7 +52,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
         f"{release}: {release.title}",
         release=release,
         newest=Release.objects.latest("number").number,
-        going_back_on=get_line(line_to_go_back_on(request, release)),
+        going_back_on=get_line(line),
         carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
         count=Followers(old, new).count_with(changes),
@@ -74,14 +75,15 @@ def download(request: Request, number: int, name: str) -> HttpResponseBase:
 
 @may_view
 def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
-    content = content_of(request)
+    where = workspace_of(request)  # a closed line has no rows, but still its history
+    content = content_at(where.base) if where.is_published else content_of(request)
     revisions = record_history(kind, uid, content.declared, line_of(request))
     current = content.get(kind, uid)
     record = current or (revisions[0].change.record if revisions else None)
     if record is None:
         return redirect(admin_of(kind).address("change", uid))  # which says where it is
     shown = paginate(request, revisions, 30)
-    logs = record_logs(kind, uid, [revision.release.workspace_id for revision in shown])
+    logs = revision_logs(kind, uid, shown)
     return render_page(
         request,
         "releases/history.html",
@@ -89,6 +91,7 @@ def show_history(request: Request, kind: str, uid: str) -> HttpResponse:
         admin=admin_of(kind, content),
         record=record,
         exists=bool(current),
+        is_open=bool(where.stamp),
         page=shown,
         revisions=[
             (revision, fields_of(revision.change, log), log.of_record())

@@ -157,6 +157,22 @@ class Event(models.Model):
         return f"{self.actor} {self.get_verb_display()}"
 
 
+class Dismissal(models.Model):
+    """Somebody's word that main does not need this release of another line."""
+
+    release = models.OneToOneField(
+        "releases.Release", models.PROTECT, primary_key=True, related_name="+"
+    )
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Dismissal of release {self.release_id}"
+
+
 class Import(models.Model):
     """What some files held when they were imported, which is the base of their next import."""
 

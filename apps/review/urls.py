@@ -35,6 +35,8 @@ urlpatterns = [
     path("lines/<str:name>/reopen/", lines.reopen, name="reopen-line"),
     path("releases/<id:number>/start-line/", lines.start, name="start-line"),
     path("releases/<id:number>/carry/", lines.carry, name="carry"),
+    path("releases/<id:number>/dismiss/", lines.dismiss, name="dismiss"),
+    path("releases/<id:number>/undo-dismissal/", lines.undo_dismissal, name="undo-dismissal"),
     path("releases/<id:number>/restore/", buttons.restore, name="restore"),
     path("releases/<id:number>/revert/", buttons.revert, name="revert"),
     path(

@@ -53,7 +53,7 @@ INSTALLED_APPS = [
     "apps.review",
     "apps.channels",
     "apps.balance",
-    "apps.api",
+    "apps.notifications",
 ]
 
 MIDDLEWARE = [

@@ -20,10 +20,10 @@ from waitress import wasyncore
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from apps.api.webhooks.send import start_sending
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_content
 from apps.documents.refusals import NotFound
+from apps.notifications.send import start_sending
 from apps.releases.exports import export_release
 
 logger = logging.getLogger(__name__)

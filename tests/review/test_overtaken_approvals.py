@@ -159,5 +159,7 @@ def test_an_upgrade_works_out_which_release_an_approver_saw(pair, reviewer, has_
     if has_seen_it:
         approve(second, reviewer)
     Verdict.objects.update(latest=0)
-    import_module("apps.review.migrations.0004_accepted_crashes").note_latest_releases(apps, None)
+    import_module(
+        "apps.review.migrations.0004_acceptances_imports_and_dismissals"
+    ).note_latest_releases(apps, None)
     assert bool(standing_of(get_draft(second.pk)).approvals) == has_seen_it
