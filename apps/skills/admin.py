@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
+from apps.documents.diff.schemas import schema_changes
 from apps.skills.damage import damage_of
 from apps.skills.entries import NAME_ONLY, slots_of, targets
 from apps.skills.models import (
@@ -20,11 +21,9 @@ from apps.skills.models import (
 )
 from apps.skills.pictures import character_card, summary, zone_chart
 from apps.skills.preview import skill_diagram
-from apps.skills.schemas.differences import differences
-from apps.skills.schemas.in_force import schema_of
 from apps.skills.schemas.pages import fit, show_fit
 from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.sorts import completed
+from apps.skills.schemas.types import completed, schema_of
 from apps.skills.sections import is_split
 from apps.skills.wording import effect_in_words, loot_in_words, projectile_in_words
 from contentdb.plugin import (
@@ -199,7 +198,7 @@ class ConfigSchemaAdmin(RecordAdmin):
 
     def picture(self, record: Record, content: Content) -> str:
         theirs = schema_of(record.name, content.declared).json
-        lines = differences(SHIPPED[record.name], theirs)
+        lines = schema_changes(SHIPPED[record.name], theirs)
         return render_to_string("skills/differences.html", {"lines": lines})
 
     def overview(self, content: Content, query: QueryDict) -> str:

@@ -1,11 +1,16 @@
 """The parts of config.json that are carried as JSON, and the names that stand in them."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from apps.content.mapping.tables import Batch
+from apps.documents.shapes.base import NOTHING_DECLARED
+from apps.documents.values import freeze, refs_in
 from apps.skills.entries import NAME_ONLY
 from apps.skills.rules import check_loot
+from apps.skills.schemas.types import described_values, references_in
 from contentdb.plugin import (
     Columns,
     Declarations,
@@ -16,37 +21,55 @@ from contentdb.plugin import (
     Object,
     Path,
     Reading,
+    Record,
     Ref,
     StoredKind,
     Table,
     map_refs,
     value_at,
+    without_uids,
 )
-
-EACH = "*"
 
 
 class Carried(StoredKind):
+    """Its rows hold plain JSON, in which loading finds the engine's references again.
+
+    A record that has a team's own references keeps their uids in its row, as history does.
+    """
+
     carried = True
 
-    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        """The paths that hold names, with the kind that they name."""
-        return []
+    def section_of(self, doc: Doc) -> str:
+        return self.slug
 
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)
-        return self._mark_references(doc), reading
+        return self._with_references(doc, declared), reading
+
+    def add(self, record: Record, batch: Batch, **columns: object) -> None:
+        engines = self._references(record.doc, NOTHING_DECLARED)
+        is_plain = all(path in engines for path, _ in record.refs)
+        doc = map_refs(record.doc, str if is_plain else lambda ref: json.loads(freeze(ref)))
+        self.table.add(doc, batch, **columns)
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:
-        return self._mark_references(super().load(row, fetched))
+        doc = super().load(row, fetched)
+        return doc if refs_in(doc) else self._with_references(doc, NOTHING_DECLARED)
 
-    def _mark_references(self, doc: Doc) -> Doc:
-        marked: Doc = map_refs(doc, str)
-        for pattern, kind in self.reference_places(doc):
-            for path in _expand(doc, pattern, ()):
-                name = value_at(doc, path)
-                value_at(marked, path[:-1])[path[-1]] = Ref(name, kind, getattr(name, "uid", ""))
-        return marked
+    def _with_references(self, doc: Doc, declared: Declarations) -> Doc:
+        result: Doc = map_refs(doc, without_uids)
+        for path, ref in self._references(doc, declared).items():
+            value_at(result, path[:-1])[path[-1]] = ref
+        return result
+
+    def _references(self, doc: Doc, declared: Declarations) -> dict[Path, Ref]:
+        section = self.section_of(doc)
+        return {
+            (*at, *path): ref
+            for at, value in described_values(section, self.slug, doc)
+            for path, ref in references_in(section, value, declared).items()
+            if (*at, *path) != ("name",)
+        }
 
 
 class DescribedRecords(Carried):
@@ -82,11 +105,6 @@ class Definitions(DescribedRecords):
         return {**raw, NAME_ONLY: True} if current and NAME_ONLY in current else raw
 
 
-class Projectiles(Definitions):
-    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        return [(("on_hit_effects", EACH), "effects")]
-
-
 class KeyOrderTable(Table):
     """Keeps the place of the name among the other keys, which are all in `extra`."""
 
@@ -107,24 +125,6 @@ class SplitRecords(DescribedRecords):
         return Doc(((key, doc[key]) for key in order if key in doc), doc.uid), reading
 
 
-class Characters(SplitRecords):
-    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        return [(("skills", EACH), "skills")]
-
-
 class Loots(SplitRecords):
-    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        return [(("effects", EACH), "effects")]
-
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         return check_loot(doc)
-
-
-def _expand(value: Json, pattern: Path, path: Path) -> Iterator[Path]:
-    if not pattern:
-        yield from [path] if isinstance(value, str) else []
-    elif pattern[0] != EACH:
-        yield from _expand(value_at(value, pattern[:1]), pattern[1:], (*path, pattern[0]))
-    elif isinstance(value, (dict, list)):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _expand(item, pattern[1:], (*path, step))

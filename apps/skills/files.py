@@ -3,7 +3,7 @@
 from apps.skills.entries import NAME_ONLY
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
 from apps.skills.schemas.fitting import lessons_from
-from apps.skills.schemas.in_force import schema_of
+from apps.skills.schemas.types import schema_of
 from apps.skills.sections import holds_records
 from contentdb.plugin import (
     CONVERTED,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from apps.skills.carried import Characters, Definitions, KeyOrderTable, Loots, Projectiles
+from apps.skills.carried import Definitions, KeyOrderTable, Loots, SplitRecords
 from apps.skills.crashes import Found
 from apps.skills.entries import NAME_ONLY
 from apps.skills.files import ConfigFile, SkillsFile
@@ -18,8 +18,8 @@ from apps.skills.models import (
     Skill,
 )
 from apps.skills.rules import check_config, check_skill
-from apps.skills.schemas.in_force import ConfigSchemas, Described
 from apps.skills.schemas.shipped import SHIPPED
+from apps.skills.schemas.types import ConfigSchemas, Described
 from apps.skills.sections import Sections
 from contentdb.plugin import (
     Absent,
@@ -95,8 +95,8 @@ class Skills(StoredKind):
 
 SKILLS = register_kind(Skills(SKILL))
 register_kind(Definitions(_definition(Effect)))
-register_kind(Projectiles(_definition(Projectile)))
-register_kind(Characters(_split(Character)))
+register_kind(Definitions(_definition(Projectile)))
+register_kind(SplitRecords(_split(Character)))
 register_kind(Loots(_split(Loot)))
 register_kind(Sections(SECTION))
 register_kind(ConfigSchemas(CONFIG_SCHEMA))

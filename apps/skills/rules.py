@@ -107,7 +107,7 @@ def _check_split(content: Content) -> Found:
 
 
 def _check_defined(content: Content) -> Found:
-    for kind in ("skills", "projectiles", "loots", "sections"):
+    for kind in FORMATS["config.json"].slugs:
         for record in content.of(kind).values():
             for path, ref in record.refs:
                 if (target := content.target(ref)) and NAME_ONLY in target.doc:

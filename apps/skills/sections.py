@@ -8,10 +8,10 @@ older database or another version of the engine may have.
 from collections.abc import Iterator
 from functools import cached_property
 
-from apps.skills.carried import EACH, Carried
+from apps.skills.carried import Carried
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
 from apps.skills.rules import check_section
-from apps.skills.schemas.in_force import GameSection
+from apps.skills.schemas.types import GameSection
 from contentdb.plugin import (
     ABSENT,
     DUPLICATE_NAME,
@@ -22,7 +22,6 @@ from contentdb.plugin import (
     Finding,
     Json,
     Object,
-    Path,
     Record,
     fold,
     identify_records,
@@ -44,16 +43,9 @@ def is_split(section: Doc) -> bool:
 
 class Sections(Carried):
     ordered = False  # the file's settings hold the order of all its sections
-    places: dict[str, list[tuple[Path, str]]] = {
-        "loots": [(("value", EACH, "effects", EACH), "effects")],
-        "characters": [(("value", EACH, "skills", EACH), "skills")],
-        "game": [
-            (("value", "zone_modifications", EACH, "outside_radius_effects", EACH), "effects")
-        ],
-    }
 
-    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        return self.places.get(self.name(doc), [])
+    def section_of(self, doc: Doc) -> str:
+        return self.name(doc)
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if not malformed and fold(doc["name"]) in RECORD_SECTIONS:

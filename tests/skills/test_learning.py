@@ -17,7 +17,7 @@ from tests.making import upload
 from tests.skills.making import character, config, game, loot, zone
 
 FLOATS = config(game=game(zone(min_radius=500.0), zone()))
-LESSON = "the schema of game: Takes other values for zone_modifications › min_radius."
+LESSON = "the schema of game: zone_modifications › min_radius: type whole number → number."
 
 
 def learnt(editor, file, **options):
@@ -51,7 +51,7 @@ def test_learning_gives_up_no_more_than_it_must(editor):
     heroes = [character(base_size=...), character(name="foe", base_speed=2.5), character(name="c")]
     loots = [loot("burn"), loot("burn", name="pie", pickup_mechanic="Eat")]
     first = learnt(editor, config(characters=heroes, loots=loots))
-    assert "Takes other values for base_speed. May lack base_size." in first.notes[0]
+    assert "base_speed: type whole number → number; base_size: required yes → no." in first.notes[0]
     slips = config(
         characters=[*heroes, character(name="d", base_size=0.5, base_speed=-1)],
         loots=[*loots, loot("burn", name="ale", pickup_mechanic="Drink")],

@@ -130,12 +130,14 @@ def test_one_press_fits_the_schemas_and_a_new_record_has_the_teams_keys(older, e
     client, root = logged_in(editor), f"/draft/{older.pk}/admin/skills/"
     before = render_files(content_in(older))
     assert "configschema/fitting/" in client.get(page_of(older, "characters", "hero")).text
-    assert "Does without max_inventory_size" in client.get(f"{root}configschema/fitting/").text
+    preview = client.get(f"{root}configschema/fitting/").text
+    for line in ["max_inventory_size: removed", "modification: takes other values"]:
+        assert preview.count(line) == 1
     client.post(f"{root}configschema/fit/")
     assert find_problems(content_in(older)) == []
     assert render_files(content_in(older)) == before
     review = client.get(f"/admin/drafts/{older.pk}/", follow=True).text
-    for line in ["Does without max_inventory_size.", "Has mana.", "other values for base_speed."]:
+    for line in ["max_inventory_size: removed", "mana: added", "base_speed: type whole number →"]:
         assert line in review
     assert "The schemas fit your file." in client.get(f"{root}configschema/fitting/").text
 

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from copy import deepcopy
 
-from apps.skills.schemas.differences import differences
-from apps.skills.schemas.in_force import schema_of
+from apps.documents.diff.schemas import schema_changes
+from apps.documents.schemas.walk import Visit
 from apps.skills.schemas.misfits import (
+    Sort,
     fault_of_section,
     faults_in,
     records_of,
+    sort_of,
     survey_of,
     values_in,
 )
 from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.sorts import Instance, instances_in
+from apps.skills.schemas.types import described_objects, schema_of
 from contentdb.plugin import (
     FORMATS,
     KINDS,
@@ -42,7 +44,7 @@ def lessons_from(content: Content) -> list[tuple[Record, str]]:
         old = schema_of(section, content.declared).json
         if old and (survey_of(section, content).misfits or fault_of_section(section, content)):
             new = _fit(section, content, slips=True)
-            words = f"the schema of {section}: {' '.join(differences(old, new))}"
+            words = f"the schema of {section}: {'; '.join(schema_changes(old, new))}."
             lessons.append((_schema_record(content, section, new), words))
     return lessons
 
@@ -63,17 +65,16 @@ def _fit(section: str, content: Content, *, slips: bool = False) -> Json:
     unfit = {place for place in survey.misfits if slips or survey.fits_nowhere(*place)}
     if fault_of_section(section, content) or (None, "") in unfit:
         return {}
-    by_sort: dict[str | int, list[Instance]] = defaultdict(list)
+    fitted = deepcopy(schema)
+    by_sort: dict[Sort, list[Visit]] = defaultdict(list)
     for record in records_of(section, content):
-        for _, value in values_in(record):
-            for instance in instances_in(schema, value):
-                by_sort[instance.sort].append(instance)
-    copies: dict[int, Json] = {}  # of each part of the schema, by the id of the original
-    fitted = deepcopy(schema, copies)
-    for sort, instances in by_sort.items():
+        for _, value in values_in(section, record):
+            for visit in described_objects(fitted, value):
+                by_sort[sort_of(visit)].append(visit)
+    for sort, visits in by_sort.items():
         keys = {key for other, key in unfit if other == sort}
-        for original in dict.fromkeys(id(each.node) for each in instances):
-            _fit_sort(copies[original], [each.value for each in instances], keys)
+        for node in {visit.at: visit.schema for visit in visits}.values():
+            _fit_sort(node, [visit.value for visit in visits], keys)
     return fitted
 
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from apps.documents.schemas.walk import Visit
 from apps.skills.codes import OTHER_VERSION
 from apps.skills.entries import NAME_ONLY
-from apps.skills.schemas.in_force import schema_of
 from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.sorts import instances_in
+from apps.skills.schemas.types import described_objects, described_values, schema_of
 from contentdb.plugin import (
     FILES,
     WRONG_TYPE,
@@ -30,7 +30,7 @@ from contentdb.plugin import (
     without_uids,
 )
 
-Sort = str | int | None  # None for what should be a record, and is not even an object
+Sort = str | Path | None  # None for what should be a record, and is not even an object
 _PANICS = (
     "The game panics as it loads this. If yours does not, it is another version of the engine: "
     "fit the schemas to your file."
@@ -61,6 +61,7 @@ def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
             continue
         if fault := fault_of_section(section, content):
             yield fault
+            continue
         survey = survey_of(section, content)
         for (sort, key), misfits in survey.misfits.items():
             if survey.fits_nowhere(sort, key):
@@ -97,15 +98,15 @@ def records_of(section: str, content: Content) -> list[Record]:
     return [record for record in [*([whole] if whole else []), *own] if NAME_ONLY not in record.doc]
 
 
-def values_in(record: Record) -> list[tuple[Path, Json]]:
+def values_in(section: str, record: Record) -> list[tuple[Path, Json]]:
     """What the schema describes, as plain JSON. A record that was refused has gaps, and so none."""
-    doc = {} if record.was_refused else without_uids(record.doc)
-    if doc and record.kind.slug != "sections":
-        return [((), doc)]
-    if record.name == "game":
-        return [(("value",), doc["value"])] if "value" in doc else []
-    items = doc["value"] if isinstance(doc.get("value"), list) else ()
-    return [(("value", index), item) for index, item in enumerate(items)]
+    doc = without_uids(record.doc)
+    return [] if record.was_refused else described_values(section, record.kind.slug, doc)
+
+
+def sort_of(visit: Visit) -> Sort:
+    """Equal for the objects that the engine reads alike, such as all the changes of effects."""
+    return visit.schema.get("title") or visit.at
 
 
 # Kept for as long as the record is, so that a save checks only what it changed.
@@ -120,18 +121,23 @@ def survey_of(section: str, content: Content) -> MisfitSurvey:
     for record in records_of(section, content):
         known = _surveyed.get(record)
         if not known or known[0] is not schema:
-            known = _surveyed[record] = (schema, *_survey_record(record, schema))
+            known = _surveyed[record] = (
+                schema,
+                *_survey_values(values_in(section, record), schema),
+            )
         survey.counts.update(known[1])
         for sort, key, at, finding in known[2]:
             survey.misfits[sort, key].append(Misfit(record, at, finding))
     return survey
 
 
-def _survey_record(record: Record, schema: Schema) -> tuple[Counter[Sort], list[_Fault]]:
+def _survey_values(
+    values: list[tuple[Path, Json]], schema: Schema
+) -> tuple[Counter[Sort], list[_Fault]]:
     counts: Counter[Sort] = Counter()
     faults: list[_Fault] = []
-    for at, value in values_in(record):
-        sorts = {each.path: each.sort for each in instances_in(schema.json, value)}
+    for at, value in values:
+        sorts = {each.path: sort_of(each) for each in described_objects(schema.json, value)}
         counts.update([None, *sorts.values()])
         for code, path, text in faults_in(schema, value):
             owners = (path[:length] for length in reversed(range(len(path))))

@@ -5,12 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from apps.documents.diff.schemas import schema_changes
 from apps.skills.carried import DescribedRecords
 from apps.skills.codes import OTHER_VERSION
-from apps.skills.schemas.differences import differences
 from apps.skills.schemas.fitting import fitted_schemas, with_schemas
-from apps.skills.schemas.in_force import schema_of
 from apps.skills.schemas.misfits import check_fit
+from apps.skills.schemas.types import schema_of
 from contentdb.plugin import (
     MISSING_KEY,
     Content,
@@ -30,7 +30,7 @@ from contentdb.plugin import (
 def show_fit(request: Request) -> HttpResponse:
     content = content_of(request)
     changes = {
-        section: differences(schema_of(section, content.declared).json, schema)
+        section: schema_changes(schema_of(section, content.declared).json, schema)
         for section, schema in fitted_schemas(content).items()
     }
     found = check_fit(content) if changes else ()

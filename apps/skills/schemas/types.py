@@ -1,0 +1,137 @@
+"""The sections of config.json as types: each has the team's schema, or else the one we ship."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass, replace
+
+from apps.documents.schemas.compiled import compiled
+from apps.documents.schemas.walk import UNIONS, Keywords, Visit, walk
+from apps.skills.schemas.shipped import SHIPPED
+from contentdb.plugin import (
+    ABSENT,
+    KINDS,
+    WRONG_TYPE,
+    BadSchema,
+    Declarations,
+    Doc,
+    Finding,
+    Free,
+    Json,
+    Key,
+    Object,
+    Path,
+    Ref,
+    Schema,
+    StoredKind,
+    key_of,
+    leaves,
+    quoted,
+)
+
+
+def _in_lists_or_maps(schema: Keywords) -> Keywords:
+    """Another version of the engine may have a list of names where ours has a map of them."""
+    if item := schema.get("items", schema.get("additionalProperties")):
+        return dict.fromkeys(("items", "additionalProperties"), _in_lists_or_maps(item))
+    keys = {name: _in_lists_or_maps(key) for name, key in schema.get("properties", {}).items()}
+    return {"properties": keys} if keys else schema
+
+
+_OURS = {section: compiled(schema) for section, schema in SHIPPED.items()}
+_ENGINE_NAMES = {section: compiled(_in_lists_or_maps(each)) for section, each in SHIPPED.items()}
+
+
+@dataclass(frozen=True)
+class _TeamType(Free):
+    json_schema: Schema
+
+
+def _kind_of(section: str) -> str:
+    return "sections" if section == "game" else section
+
+
+def schema_of(section: str, declared: Declarations) -> Schema:
+    own = declared.shapes.get(_kind_of(section))
+    return own.json_schema if isinstance(own, _TeamType) else _OURS[section]
+
+
+def described_values(section: str, slug: str, doc: Doc) -> list[tuple[Path, Json]]:
+    """What the section's schema describes, in a record of the kind `slug`."""
+    if slug != "sections":
+        return [((), doc)]
+    if section not in SHIPPED:
+        return []
+    value = doc.get("value")
+    if section == "game":
+        return [(("value",), value)] if "value" in doc else []
+    items = dict(enumerate(value)) if isinstance(value, list) else value
+    return [(("value", step), items[step]) for step in items] if isinstance(items, dict) else []
+
+
+def references_in(section: str, value: Json, declared: Declarations) -> dict[Path, Ref]:
+    """The engine's hold whatever a team's schema says, since the rules of play rely on them."""
+    schema = schema_of(section, declared)
+    found = {} if schema is _OURS[section] else dict(schema.references(value))
+    found.update(_ENGINE_NAMES[section].references(value))
+    return {path: ref for path, ref in found.items() if type(ref) is Ref}  # names are text here
+
+
+def described_objects(schema: Json, value: Json) -> Iterable[Visit]:
+    """Outermost first, each with the one part of the schema that lists its keys."""
+    return {visit.path: visit for visit in walk(schema, value) if _lists_its_keys(visit)}.values()
+
+
+def _lists_its_keys(visit: Visit) -> bool:
+    schema, at, value, _ = visit
+    if "properties" not in schema or not isinstance(value, dict) or "allOf" in at:
+        return False
+    is_alternative = len(at) > 1 and at[-2] in UNIONS
+    return not is_alternative or (bool(value) and value.keys() <= schema["properties"].keys())
+
+
+def completed(schema: Schema, value: Json) -> Json:
+    """A copy that has each required key, where the schema says what it starts with."""
+    value = deepcopy(value)
+    for node, _, holder, _ in described_objects(schema.json, value):
+        for name in node.get("required", ()):
+            if name not in holder:
+                start = key_of(name, node["properties"].get(name)).initial
+                holder |= {} if start is ABSENT else {name: deepcopy(start)}
+    return value
+
+
+class ConfigSchemas(StoredKind):
+    declares = True
+    ordered = False
+
+    def declare(self, doc: Doc) -> Declarations:
+        return Declarations(shapes={_kind_of(doc["name"]): _TeamType(compiled(doc["schema"]))})
+
+    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
+        if malformed:
+            return
+        try:
+            compiled(doc["schema"])
+        except BadSchema as refusal:
+            yield Finding(WRONG_TYPE, ("schema",), f"has a schema that {refusal}")
+        for path, kind in leaves(doc["schema"], ("schema",)):
+            if path[-2:] == ("x-reference", "kind") and kind not in KINDS:
+                text = f"refers to {quoted(kind)}, which is no built-in kind. Use one like skills."
+                yield Finding(WRONG_TYPE, path, text)
+
+
+class Described(Object):
+    """A record that is stored as it came, and gets its inputs and labels from its schema."""
+
+    def all_keys(self, declared: Declarations) -> dict[str, Key]:
+        shape = schema_of(f"{self.noun}s", declared).key.shape
+        keys = shape.keys if type(shape) is Object else ()
+        return {"name": self.by_name["name"]} | {k.name: k for k in keys if not self.knows(k.name)}
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        return dict(schema_of(f"{self.noun}s", declared).json)
+
+
+class GameSection(Object):
+    def all_keys(self, declared: Declarations) -> dict[str, Key]:
+        return {**self.by_name, "value": replace(schema_of("game", declared).key, label="")}
