@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from apps.documents.diff.schemas import schema_changes
 from apps.skills.damage import damage_of
-from apps.skills.entries import NAME_ONLY, slots_of, targets
+from apps.skills.entries import NAME_ONLY, section_of, slots_of, targets, values_in
 from apps.skills.models import (
     Character,
     ConfigSchema,
@@ -39,7 +39,6 @@ from contentdb.plugin import (
     Record,
     RecordAdmin,
     action,
-    like,
     page,
     public,
     with_value,
@@ -86,8 +85,11 @@ class DescribedAdmin(RecordAdmin):
     def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
         if "complete" not in query:
             return record.doc
-        schema = schema_of(self.kind.slug, content.declared)
-        return completed(schema, like(record.doc, public(record.doc).items()))
+        doc = Doc(public(record.doc), record.uid)
+        for at, value in values_in(self.kind.slug, doc):
+            schema = schema_of(section_of(self.kind.slug, doc), content.declared)
+            doc = with_value(doc, at, completed(schema, value))
+        return doc
 
 
 class DefinitionAdmin(DescribedAdmin):
@@ -164,7 +166,7 @@ def _holds(section: Record, content: Content) -> str:
 
 
 @admin.register(Section)
-class SectionAdmin(RecordAdmin):
+class SectionAdmin(DescribedAdmin):
     icon = "tune"
     about = "The game’s settings, and the other sections of config.json."
     columns = [ListColumn("holds", _holds)]
@@ -182,12 +184,6 @@ class SectionAdmin(RecordAdmin):
         if content.named("sections", "game"):
             return ABSENT
         return Doc({"name": "game", "value": completed(schema_of("game", content.declared), {})})
-
-    def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
-        if "complete" not in query or record.name != "game":
-            return record.doc
-        value = completed(schema_of("game", content.declared), record.doc["value"])
-        return with_value(record.doc, ("value",), value)
 
 
 @admin.register(ConfigSchema)

@@ -8,9 +8,9 @@ from functools import cached_property
 from apps.content.mapping.tables import Batch
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import freeze, refs_in
-from apps.skills.entries import NAME_ONLY
+from apps.skills.entries import NAME_ONLY, section_of, values_in
 from apps.skills.rules import check_loot
-from apps.skills.schemas.types import described_values, references_in
+from apps.skills.schemas.types import references_in
 from contentdb.plugin import (
     Columns,
     Declarations,
@@ -39,9 +39,6 @@ class Carried(StoredKind):
 
     carried = True
 
-    def section_of(self, doc: Doc) -> str:
-        return self.slug
-
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)
         return self._with_references(doc, declared), reading
@@ -63,10 +60,10 @@ class Carried(StoredKind):
         return result
 
     def _references(self, doc: Doc, declared: Declarations) -> dict[Path, Ref]:
-        section = self.section_of(doc)
+        section = section_of(self.slug, doc)
         return {
             (*at, *path): ref
-            for at, value in described_values(section, self.slug, doc)
+            for at, value in values_in(self.slug, doc)
             for path, ref in references_in(section, value, declared).items()
             if (*at, *path) != ("name",)
         }
@@ -117,7 +114,7 @@ class KeyOrderTable(Table):
 
 
 class SplitRecords(DescribedRecords):
-    """The items of a section that used to be carried whole, and so keep the order of their keys."""
+    """Characters and loots, which keep the order of their keys as a whole section does."""
 
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)

@@ -4,7 +4,9 @@ whatever is not as the engine has it is passed over here, and reported by `schem
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from apps.skills.models import SPLIT_SECTIONS
 from contentdb.plugin import (
+    ABSENT,
     Content,
     Doc,
     Json,
@@ -35,19 +37,37 @@ class ConfigEntry(NamedTuple):
         return printable(name) if isinstance(name, str) else "a character without a name"
 
 
-def entries(content: Content, section: str) -> Iterator[ConfigEntry]:
-    """The objects of a section that is a list."""
-    whole = content.named("sections", section)
-    for record in [*([whole] if whole else []), *content.of(section).values()]:
-        yield from _entries_in(record, section)
+def section_of(slug: str, doc: Doc) -> str:
+    """The section that a record of this kind is, or is an item of."""
+    return str(doc.get("name")) if slug == "sections" else slug
 
 
-def _entries_in(record: Record, section: str) -> Iterator[ConfigEntry]:
-    if record.kind.slug == section:
-        yield ConfigEntry(record, (), record.doc)
-    elif (record.kind.slug, record.name) == ("sections", section):
-        for index, value in objects_at(record.doc, "value"):
-            yield ConfigEntry(record, ("value", index), value)
+def records_of(content: Content, section: str) -> list[Record]:
+    """Those that hold the section's values."""
+    records = [content.named("sections", section)]
+    records += content.of(section).values() if section != "game" else ()
+    return [record for record in records if record and NAME_ONLY not in record.doc]
+
+
+def values_in(slug: str, doc: Doc) -> list[tuple[Path, Json]]:
+    """What a schema describes: a record, the game's settings, or each item of a whole section."""
+    if slug != "sections":
+        return [((), doc)]
+    section, value = doc.get("name"), doc.get("value", ABSENT)
+    if section == "game" and value is not ABSENT:
+        return [(("value",), value)]
+    items = dict(enumerate(value)) if isinstance(value, list) else value
+    is_described = section in SPLIT_SECTIONS and isinstance(items, dict)
+    return [(("value", step), item) for step, item in items.items()] if is_described else []
+
+
+def entries(content: Content, section: str) -> list[ConfigEntry]:
+    return [entry for record in records_of(content, section) for entry in _entries_in(record)]
+
+
+def _entries_in(record: Record) -> list[ConfigEntry]:
+    values = values_in(record.kind.slug, record.doc)
+    return [ConfigEntry(record, at, value) for at, value in values if isinstance(value, dict)]
 
 
 def list_at(holder: Json, key: str) -> list[Json]:
@@ -108,7 +128,8 @@ def slots_of(content: Content, character: Json) -> dict[str, Record]:
 
 def owners_of(content: Content, skill: Record) -> list[ConfigEntry]:
     """The characters that have this skill."""
-    characters = (each for user in content.users(skill) for each in _entries_in(user, "characters"))
+    users = (r for r in content.users(skill) if section_of(r.kind.slug, r.doc) == "characters")
+    characters = (each for user in users for each in _entries_in(user))
     return [each for each in characters if skill.name in slot_names(each.value).values()]
 
 

@@ -44,9 +44,6 @@ def is_split(section: Doc) -> bool:
 class Sections(Carried):
     ordered = False  # the file's settings hold the order of all its sections
 
-    def section_of(self, doc: Doc) -> str:
-        return self.name(doc)
-
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if not malformed and fold(doc["name"]) in RECORD_SECTIONS:
             text = f"would be read back as the section {fold(doc['name'])}. Choose another name."

@@ -186,3 +186,9 @@ def test_a_broken_schema_is_refused(draft, editor, schema):
     url = f"/api/v1/drafts/{draft.pk}/config-schemas/loots/"
     response = api_as(editor).put(url, {"schema": schema}, "application/json")
     assert [problem["code"] for problem in response.json()["problems"]] == ["wrong-type"]
+
+
+def test_one_save_fills_in_what_the_games_settings_lack(older, editor):
+    client, page = logged_in(editor), page_of(older, "sections", "game")
+    client.post(page, form_of(client.get(f"{page}?complete")))
+    assert content_in(older).named("sections", "game").doc["value"]["initial_positions"] == []

@@ -5,14 +5,14 @@ from copy import deepcopy
 
 from apps.documents.diff.schemas import schema_changes
 from apps.documents.schemas.walk import Visit
+from apps.skills.entries import records_of
 from apps.skills.schemas.misfits import (
     Sort,
+    Survey,
     fault_of_section,
     faults_in,
-    records_of,
+    plain_values,
     sort_of,
-    survey_of,
-    values_in,
 )
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.schemas.types import described_objects, schema_of
@@ -42,7 +42,7 @@ def lessons_from(content: Content) -> list[tuple[Record, str]]:
     lessons = []
     for section in SHIPPED if FORMATS["config.json"].is_used(content) else ():
         old = schema_of(section, content.declared).json
-        if old and (survey_of(section, content).misfits or fault_of_section(section, content)):
+        if old and (Survey(section, content).misfits or fault_of_section(section, content)):
             new = _fit(section, content, slips=True)
             words = f"the schema of {section}: {'; '.join(schema_changes(old, new))}."
             lessons.append((_schema_record(content, section, new), words))
@@ -61,14 +61,14 @@ def _schema_record(content: Content, section: str, schema: Json) -> Record:
 
 
 def _fit(section: str, content: Content, *, slips: bool = False) -> Json:
-    schema, survey = schema_of(section, content.declared).json, survey_of(section, content)
+    schema, survey = schema_of(section, content.declared).json, Survey(section, content)
     unfit = {place for place in survey.misfits if slips or survey.fits_nowhere(*place)}
     if fault_of_section(section, content) or (None, "") in unfit:
         return {}
     fitted = deepcopy(schema)
     by_sort: dict[Sort, list[Visit]] = defaultdict(list)
-    for record in records_of(section, content):
-        for _, value in values_in(section, record):
+    for record in records_of(content, section):
+        for _, value in plain_values(record):
             for visit in described_objects(fitted, value):
                 by_sort[sort_of(visit)].append(visit)
     for sort, visits in by_sort.items():

@@ -6,15 +6,15 @@ of it, and is a warning. One that fits in some and not in others is a slip, and 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from apps.documents.schemas.walk import Visit
 from apps.skills.codes import OTHER_VERSION
-from apps.skills.entries import NAME_ONLY
+from apps.skills.entries import records_of, values_in
+from apps.skills.models import RECORD_SECTIONS
 from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.types import described_objects, described_values, schema_of
+from apps.skills.schemas.types import described_objects, schema_of
 from contentdb.plugin import (
     FILES,
     WRONG_TYPE,
@@ -38,21 +38,35 @@ _PANICS = (
 
 
 class Misfit(NamedTuple):
-    record: Record
-    at: Path  # of the object
+    sort: Sort
+    key: str
+    at: Path  # of the object that has the key
     finding: Finding
 
 
-@dataclass
-class MisfitSurvey:
-    """How many objects of each sort there are, and in which of them each key does not fit."""
+class Survey:
+    """How many objects of each sort a section has, and in which of them each key does not fit."""
 
-    counts: Counter[Sort] = field(default_factory=Counter)
-    misfits: dict[tuple[Sort, str], list[Misfit]] = field(default_factory=lambda: defaultdict(list))
+    def __init__(self, section: str, content: Content) -> None:
+        self.counts: Counter[Sort] = Counter()
+        self.misfits: dict[tuple[Sort, str], list[tuple[Record, Misfit]]] = defaultdict(list)
+        schema = schema_of(section, content.declared)
+        for record in records_of(content, section):
+            checked_by, sorts, misfits = _checked.get(record, (None, [], []))
+            if checked_by is not schema:
+                sorts, misfits = _check_record(record, schema)
+                _checked[record] = schema, sorts, misfits
+            self.counts.update(sorts)
+            for misfit in misfits:
+                self.misfits[misfit.sort, misfit.key].append((record, misfit))
 
     def fits_nowhere(self, sort: Sort, key: str) -> bool:
-        objects = {(each.record, each.at) for each in self.misfits[sort, key]}
+        objects = {(record, misfit.at) for record, misfit in self.misfits[sort, key]}
         return len(objects) == self.counts[sort]
+
+
+# Kept for as long as the record is, so that a save checks only what it changed.
+_checked: WeakKeyDictionary[Record, tuple[Schema, list[Sort], list[Misfit]]] = WeakKeyDictionary()
 
 
 def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
@@ -62,14 +76,15 @@ def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
         if fault := fault_of_section(section, content):
             yield fault
             continue
-        survey = survey_of(section, content)
+        survey = Survey(section, content)
         for (sort, key), misfits in survey.misfits.items():
             if survey.fits_nowhere(sort, key):
-                record, _, (_, path, text) = misfits[0]
+                record, first = misfits[0]
+                _, path, text = first.finding
                 others = " The others of its sort are alike." if survey.counts[sort] > 1 else ""
                 yield record, Finding(OTHER_VERSION, path, f"{text}{others} {_PANICS}")
             else:
-                yield from ((each.record, each.finding) for each in misfits)
+                yield from ((record, misfit.finding) for record, misfit in misfits)
 
 
 def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] | None:
@@ -78,12 +93,8 @@ def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] |
     if whole and section != "game" and not isinstance(value := whole.doc.get("value", []), list):
         text = f"is {quoted(value)} where a list belongs. {_PANICS}"
         return whole, Finding(OTHER_VERSION, ("value",), text)
-    is_listed = file and section in file.doc.get("sections", ())
-    if (
-        whole
-        or records_of(section, content)
-        or (is_listed and section in ("effects", "projectiles"))
-    ):
+    may_be_empty = section in RECORD_SECTIONS and file and section in file.doc.get("sections", ())
+    if may_be_empty or records_of(content, section):
         return None
     others = (r for slug in ("sections", "characters", "loots") for r in content.of(slug).values())
     where = "lacks" if file else "is in a config.json that lacks"
@@ -91,17 +102,9 @@ def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] |
     return file or next(others), Finding(OTHER_VERSION, (), text)
 
 
-def records_of(section: str, content: Content) -> list[Record]:
-    """Those that hold what the section's schema describes."""
-    whole = content.named("sections", section)
-    own = content.of(section).values() if section != "game" else ()
-    return [record for record in [*([whole] if whole else []), *own] if NAME_ONLY not in record.doc]
-
-
-def values_in(section: str, record: Record) -> list[tuple[Path, Json]]:
-    """What the schema describes, as plain JSON. A record that was refused has gaps, and so none."""
-    doc = without_uids(record.doc)
-    return [] if record.was_refused else described_values(section, record.kind.slug, doc)
+def plain_values(record: Record) -> list[tuple[Path, Json]]:
+    """A record that was refused has gaps, and so none."""
+    return [] if record.was_refused else values_in(record.kind.slug, without_uids(record.doc))
 
 
 def sort_of(visit: Visit) -> Sort:
@@ -109,45 +112,22 @@ def sort_of(visit: Visit) -> Sort:
     return visit.schema.get("title") or visit.at
 
 
-# Kept for as long as the record is, so that a save checks only what it changed.
-_Fault = tuple[Sort, str, Path, Finding]
-_surveyed: WeakKeyDictionary[Record, tuple[Schema, Counter[Sort], list[_Fault]]] = (
-    WeakKeyDictionary()
-)
-
-
-def survey_of(section: str, content: Content) -> MisfitSurvey:
-    schema, survey = schema_of(section, content.declared), MisfitSurvey()
-    for record in records_of(section, content):
-        known = _surveyed.get(record)
-        if not known or known[0] is not schema:
-            known = _surveyed[record] = (
-                schema,
-                *_survey_values(values_in(section, record), schema),
-            )
-        survey.counts.update(known[1])
-        for sort, key, at, finding in known[2]:
-            survey.misfits[sort, key].append(Misfit(record, at, finding))
-    return survey
-
-
-def _survey_values(
-    values: list[tuple[Path, Json]], schema: Schema
-) -> tuple[Counter[Sort], list[_Fault]]:
-    counts: Counter[Sort] = Counter()
-    faults: list[_Fault] = []
-    for at, value in values:
+def _check_record(record: Record, schema: Schema) -> tuple[list[Sort], list[Misfit]]:
+    """The sort of each of its objects, and each fault with the innermost object around it."""
+    found: list[Sort] = []
+    misfits = []
+    for at, value in plain_values(record):
         sorts = {each.path: sort_of(each) for each in described_objects(schema.json, value)}
-        counts.update([None, *sorts.values()])
+        found += [None, *sorts.values()]
         for code, path, text in faults_in(schema, value):
             owners = (path[:length] for length in reversed(range(len(path))))
             owner = next((each for each in owners if each in sorts), None)
             finding = Finding(code, (*at, *path), text)
             if owner is None:
-                faults.append((None, "", at, finding))
+                misfits.append(Misfit(None, "", at, finding))
             else:
-                faults.append((sorts[owner], str(path[len(owner)]), (*at, *owner), finding))
-    return counts, faults
+                misfits.append(Misfit(sorts[owner], str(path[len(owner)]), (*at, *owner), finding))
+    return found, misfits
 
 
 def faults_in(schema: Schema, value: Json) -> list[Finding]:

@@ -55,19 +55,6 @@ def schema_of(section: str, declared: Declarations) -> Schema:
     return own.json_schema if isinstance(own, _TeamType) else _OURS[section]
 
 
-def described_values(section: str, slug: str, doc: Doc) -> list[tuple[Path, Json]]:
-    """What the section's schema describes, in a record of the kind `slug`."""
-    if slug != "sections":
-        return [((), doc)]
-    if section not in SHIPPED:
-        return []
-    value = doc.get("value")
-    if section == "game":
-        return [(("value",), value)] if "value" in doc else []
-    items = dict(enumerate(value)) if isinstance(value, list) else value
-    return [(("value", step), items[step]) for step in items] if isinstance(items, dict) else []
-
-
 def references_in(section: str, value: Json, declared: Declarations) -> dict[Path, Ref]:
     """The engine's hold whatever a team's schema says, since the rules of play rely on them."""
     schema = schema_of(section, declared)
