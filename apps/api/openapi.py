@@ -88,6 +88,10 @@ def _components() -> dict[str, Schema]:
         action={"enum": ["added", "changed", "removed"]},
         fields=list_of(object_of(path=_TEXT, label=_TEXT, old={}, new={})),
     )
+    change["properties"]["followed"] = {
+        **list_of(object_of(kind=_TEXT, record=_TEXT)),
+        "description": "Of a renamed record: the records whose text changes with it.",
+    }
     error = object_of(type=_TEXT, title=_TEXT, status=_INTEGER, detail=_TEXT)
     error["properties"] |= {
         "problems": list_of(ref("Problem")),
@@ -111,7 +115,10 @@ def _components() -> dict[str, Schema]:
             changes=list_of(ref("Change")),
             problems=list_of(ref("Problem")),
             notes=list_of(_TEXT),
+            kept=list_of(_TEXT),
             undone=list_of(_TEXT),
+            id={"type": ["integer", "null"]},
+            release={"type": ["integer", "null"]},
         ),
         **{_component_name(kind): kind.schema(NOTHING_DECLARED) for kind in KINDS.values()},
     }

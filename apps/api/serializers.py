@@ -25,6 +25,10 @@ def _text(help_text: str = "", **options: Any) -> s.CharField:
     return s.CharField(required=False, allow_blank=True, help_text=help_text or None, **options)
 
 
+def _accept_crashes() -> s.BooleanField:
+    return s.BooleanField(default=False, help_text="Accept the crash warnings that the draft adds.")
+
+
 class ExportQuery(LineQuery):
     release = _id("This release, and not the latest.")
     draft = _id("This draft as it is now. Needs the read scope.")
@@ -57,6 +61,11 @@ class ImportQuery(Serializer):
     adopt = s.BooleanField(default=False, help_text="Also take files of no known format.")
     as_is = s.BooleanField(default=False, help_text="Adopt even what looks like a built-in format.")
     learn = s.BooleanField(default=False, help_text="Fit the schemas that the files contradict.")
+    overwrite = s.BooleanField(default=False, help_text="Even take back what was changed since.")
+    dry_run = s.BooleanField(default=False, help_text="Answer as usual, and store nothing.")
+    pushed = _id("With `base`: the `id` in the answer to this folder's last import.")
+    publish = s.BooleanField(default=False, help_text="Release at once, unreviewed. For admins.")
+    accept_crashes = s.BooleanField(default=False, help_text="Those that this release adds.")
     name = _text("The path of the file that is the body, such as creatures/castle.json.")
 
 
@@ -77,6 +86,7 @@ class Word(Serializer):
 
 class Approval(Word):
     digest = s.CharField(help_text="The draft's digest when you read its changes.")
+    accept_crashes = _accept_crashes()
 
 
 class Choices(Serializer):
@@ -87,7 +97,8 @@ class Choices(Serializer):
 
 class Publication(Serializer):
     reason = _text("An admin's reason to skip the review. It marks the release for good.")
-    digest = _text("Publish only if the draft's changes are still these.")
+    digest = _text("Publish only if the draft's digest is still this.")
+    accept_crashes = _accept_crashes()
 
 
 class NewComment(Serializer):
@@ -137,7 +148,9 @@ class DraftSummarySerializer(s.ModelSerializer[Draft]):
 
 
 class DraftSerializer(DraftSummarySerializer):
-    digest = s.SerializerMethodField(help_text="Names exactly its changes. An approval gives it.")
+    digest = s.SerializerMethodField(
+        help_text="Names its changes and the warnings that they add. An approval gives it."
+    )
     authors = s.SerializerMethodField()
     approvers = s.SerializerMethodField(help_text="Those whose approval is not stale.")
     obstacle = s.SerializerMethodField(help_text="Why review does not allow publishing yet.")
@@ -189,6 +202,8 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
     authors = s.ListField(child=s.CharField(), source="authors.all")
     approvers = s.ListField(child=s.CharField(), source="approvers.all")
     added_crashes = s.SerializerMethodField(help_text="The crash warnings that its draft added.")
+    crashes_accepted_by = s.ListField(child=s.CharField(), source="crashes_accepted_by.all")
+    inherited_crashes = s.IntegerField(help_text="How many others it has, from earlier releases.")
     files = ReleaseFileSerializer(many=True)
 
     class Meta:
@@ -196,7 +211,8 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
         fields = [
             *["number", "line", "parent", "title", "notes", "draft"],
             *["published_by", "published_at", "authors"],
-            *["approvers", "unreviewed_reason", "added_crashes", "format_version", "files"],
+            *["approvers", "unreviewed_reason", "added_crashes", "crashes_accepted_by"],
+            *["inherited_crashes", "format_version", "files"],
         ]
 
     @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Problem"}})

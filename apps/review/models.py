@@ -2,7 +2,6 @@ from django.conf import settings
 from django.db import models
 
 from apps.content.models import Workspace
-from apps.documents.limits import MAX_NAME
 
 
 class Draft(models.Model):
@@ -41,6 +40,9 @@ class Draft(models.Model):
         blank=True,
         related_name="+",
         help_text="The release of another line whose changes it brings.",
+    )
+    imported_crashes = models.JSONField(
+        default=list, blank=True, help_text="The keys of those that a file's first import brought."
     )
 
     class Meta:
@@ -82,6 +84,12 @@ class Verdict(models.Model):
         help_text="The draft's count of edits. One more makes it stale."
     )
     base = models.PositiveIntegerField(help_text="The release that the draft was based on.")
+    latest = models.PositiveIntegerField(
+        default=0, help_text="The line's latest release, with which the reviewer saw it merged."
+    )
+    accepted_crashes = models.JSONField(
+        default=list, blank=True, help_text="The keys of the crash warnings that they accepted."
+    )
     shape_version = models.PositiveIntegerField(default=0, help_text="Of the records in `seen`.")
     seen = models.TextField(help_text="The touched records, as JSON, to show what changed since.")
 
@@ -149,17 +157,23 @@ class Event(models.Model):
         return f"{self.actor} {self.get_verb_display()}"
 
 
-class PushedFile(models.Model):
-    """The last edited copy of a release's file that went into a draft: the base of the next."""
+class Import(models.Model):
+    """What some files held when they were imported, which is the base of their next import."""
 
-    draft = models.ForeignKey(Draft, models.CASCADE, related_name="pushed_files")
-    base = models.PositiveIntegerField()
-    format = models.CharField(max_length=MAX_NAME)
-    data = models.BinaryField()
+    draft = models.ForeignKey(
+        Draft, models.PROTECT, null=True, related_name="+", help_text="None if nothing changed."
+    )
+    earlier = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    origin = models.CharField(max_length=64, blank=True)
+    copy_of = models.PositiveIntegerField(null=True, help_text="The release that they came from.")
+    files = models.TextField(help_text="Which were sent, as JSON.")
+    base = models.PositiveIntegerField(help_text="The release that `versions` differ from.")
+    shape_version = models.PositiveIntegerField()
+    versions = models.BinaryField(help_text="Of the records, as gzipped JSON.")
 
     class Meta:
         default_permissions = ()
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.format
+        return f"Import {self.pk}"

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 
 from apps.adopted.documents import VALUE
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
@@ -15,14 +15,15 @@ from apps.content.mapping.kinds import StoredKind, permission_on
 from apps.content.mapping.tables import Columns, Fetched, Table
 from apps.content.models.rows import Row
 from apps.documents.catalogue import DefinesKinds, catalogue_of
-from apps.documents.checks.declarations import DeclaresKeys, Names
+from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
+from apps.documents.conversions import converted
 from apps.documents.kinds import Kind
 from apps.documents.phrases import quoted
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, OUT_OF_RANGE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
 from apps.documents.schemas.inline import BadSchema, inlined
-from apps.documents.schemas.walk import walk
+from apps.documents.schemas.walk import types_of, walk
 from apps.documents.shapes.base import Absent, Declarations
 from apps.documents.values import BAD, Doc, Json, Path, freeze, thaw, value_at
 
@@ -72,19 +73,14 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
 
     def key_moves(
         self, old: Record, new: Record | None, among: Content
-    ) -> Iterator[tuple[Record, Path, Names]]:
-        now = {key.uid: key.name for key in keys_in(new.doc["schema"])} if new else {}
-        names: dict[Path, dict[str, str | None]] = defaultdict(dict)
-        for key in keys_in(old.doc["schema"]):
-            if now.get(key.uid) != key.name:
-                names[key.holder][key.name] = now.get(key.uid)
-        names = {holder: each for holder, each in names.items() if any(each.values())}
+    ) -> Iterator[tuple[Record, Path, KeyChanges]]:
+        changes = _key_changes(old.doc["schema"], new.doc["schema"]) if new else {}
         schema = plain(old.doc["schema"])
-        for record in among.of(old.name).values() if names else ():
+        for record in among.of(old.name).values() if changes else ():
             root = (VALUE,) if VALUE in record.doc else ()
             for visit in walk(schema, value_at(record.doc, root)):
-                if visit.at in names:
-                    yield record, (*root, *visit.path), names[visit.at]
+                if visit.at in changes:
+                    yield record, (*root, *visit.path), changes[visit.at]
 
     def users(self, record: Record, content: Content) -> Iterable[Record]:
         files = catalogue_of(content).files_of(record.name)
@@ -131,6 +127,21 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
 
 _adopted_kind = cache(AdoptedKind)  # kinds are compared by identity
 RECORD_TYPES = RecordTypes(_TABLE)
+
+
+def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:
+    """By the place of each object in the old schema. A key that only goes leaves its values be."""
+    now = {key.uid: value_at(new, key.path) for key in keys_in(new)}
+    changes: dict[Path, dict[str, KeyChange]] = defaultdict(dict)
+    for key in keys_in(old):
+        row, was = now.get(key.uid), types_of(value_at(old, key.path)) - {"null"}
+        types = types_of(row) - {"null"} if row else was
+        if row and len(types) == 1 and types != was:
+            convert = partial(converted, json_type=types.pop())
+            changes[key.holder][key.name] = KeyChange(row[NAME], convert)
+        elif not row or row[NAME] != key.name:
+            changes[key.holder][key.name] = KeyChange(row[NAME] if row else None)
+    return {at: each for at, each in changes.items() if any(c.name for c in each.values())}
 
 
 def edited_type(doc: Doc, values: Mapping[str, Json]) -> Doc:

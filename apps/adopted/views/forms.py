@@ -1,9 +1,9 @@
-import json
 from typing import Any
 
 from django import forms
 
 from apps.adopted.types.keys import TYPES, KeySettings
+from apps.documents.conversions import as_typed, from_typed
 from apps.documents.jsontext.source import Source
 from apps.documents.limits import MAX_NAME
 from apps.documents.problems import errors
@@ -61,9 +61,9 @@ class KeyForm(forms.Form):
         """`siblings` are the other keys of its object, or None for the items of a list."""
         self._settings, self._siblings = settings, siblings
         initial = vars(settings) | {
-            "default": self._shown(settings.default),
-            "none": self._shown(settings.none),
-            "choices": "\n".join(map(self._shown, settings.choices)),
+            "default": _shown(settings.default),
+            "none": _shown(settings.none),
+            "choices": "\n".join(map(_shown, settings.choices)),
         }
         super().__init__(data, initial=initial)
         types = {k: v for k, v in TYPES.items() if k != "mixed" or settings.type == k}
@@ -107,15 +107,12 @@ class KeyForm(forms.Form):
     def settings(self) -> KeySettings:
         return KeySettings(**{"name": self._settings.name, **self.cleaned_data})
 
-    def _shown(self, value: Json) -> str:
-        is_bare = isinstance(value, str) and self._settings.type == "string" and value.isprintable()
-        if is_bare and value and value == value.strip('" '):
-            return str(value)
-        return "" if value is ABSENT else json.dumps(value, ensure_ascii=False)
-
     def _value(self, text: str) -> Json:
-        is_bare = self.cleaned_data.get("type") == "string" and not text.startswith('"')
-        return ABSENT if not text else text if is_bare else _parsed(text)
+        return from_typed(text, self.cleaned_data.get("type", ""))
+
+
+def _shown(value: Json) -> str:
+    return "" if value is ABSENT else as_typed(value)
 
 
 class SchemaForm(forms.Form):

@@ -1,8 +1,8 @@
-"""Keeping values under their keys, when the keys are renamed or removed."""
+"""Keeping values under their keys, when those are renamed, retyped or removed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
 
 from apps.documents.diff.changes import differs
 from apps.documents.kinds import Kind
@@ -16,8 +16,14 @@ from apps.documents.values import Doc, Json, Path, like, value_at, with_value
 # extra keys if it is deleted; with "remove" they follow, or go with it; with "stay" nothing moves.
 OnDeclaring = Literal["follow", "remove", "stay"]
 
-Names = Mapping[str, str | None]  # the new name of each key, or None for one that is gone
-Moves = dict[Path, dict[str, str | None]]  # of one record: by the path of each object, its Names
+
+class KeyChange(NamedTuple):
+    name: str | None  # None for a key that is gone
+    convert: Callable[[Json], Json] = lambda value: value
+
+
+KeyChanges = Mapping[str, KeyChange]  # of one object, by the old name of each key
+Moves = dict[Path, dict[str, KeyChange]]  # of one record, by the path of each object
 
 
 class DeclaresKeys(Kind):
@@ -25,7 +31,7 @@ class DeclaresKeys(Kind):
 
     def key_moves(
         self, old: Record, new: Record | None, among: Content
-    ) -> Iterable[tuple[Record, Path, Names]]:
+    ) -> Iterable[tuple[Record, Path, KeyChanges]]:
         """The objects of other records whose keys this change of a declaration concerns."""
         raise NotImplementedError
 
@@ -53,8 +59,8 @@ def moves_between(old: Content, new: Content) -> dict[Record, Moves]:
     moves: dict[Record, Moves] = defaultdict(lambda: defaultdict(dict))
     for before, after in _changed(old, new):
         assert isinstance(before.kind, DeclaresKeys)
-        for record, path, names in before.kind.key_moves(before, after, old):
-            moves[record][path] |= names
+        for record, path, changes in before.kind.key_moves(before, after, old):
+            moves[record][path] |= changes
     return dict(moves)
 
 
@@ -76,8 +82,10 @@ def left_undeclared(old: Content, new: Content) -> list[Record]:
 
 
 def would_overwrite(record: Record, moves: Moves) -> bool:
-    holders = ((value_at(record.doc, path), names) for path, names in moves.items())
-    return any(_in_the_way(holder, names, record.kind) - names.keys() for holder, names in holders)
+    holders = ((value_at(record.doc, path), changes) for path, changes in moves.items())
+    return any(
+        _in_the_way(held, changes, record.kind) - changes.keys() for held, changes in holders
+    )
 
 
 def with_keys_moved(record: Record, moves: Moves, remove: bool = False) -> Doc:
@@ -85,7 +93,7 @@ def with_keys_moved(record: Record, moves: Moves, remove: bool = False) -> Doc:
     doc = record.doc
     for path in sorted(moves, key=len, reverse=True):  # the paths have the old names
         if isinstance(holder := value_at(doc, path), dict):
-            doc = with_value(doc, path, _renamed(holder, moves[path], record.kind, remove))
+            doc = with_value(doc, path, _changed_keys(holder, moves[path], record.kind, remove))
     return doc
 
 
@@ -99,22 +107,26 @@ def _followed(record: Record, moves: Moves, declaring: Content, remove: bool = F
     return Record(record.kind, read.doc)
 
 
-def _renamed(holder: dict[str, Json], names: Names, kind: Kind, remove: bool) -> dict[str, Json]:
+def _changed_keys(holder: Json, changes: KeyChanges, kind: Kind, remove: bool) -> Json:
     """A value whose name another key takes steps aside, rather than pass for that key's."""
-    aside = {key: f"{key} (old)" for key in _in_the_way(holder, names, kind)}
-    kept = (key for key in holder if not remove or names.get(key, key))
-    return like(holder, ((names.get(key) or aside.get(key, key), holder[key]) for key in kept))
+    aside, items = _in_the_way(holder, changes, kind), []
+    for key, value in holder.items():
+        name, convert = changes.get(key, KeyChange(key))
+        if name or not remove:
+            items.append((f"{key} (old)" if key in aside else name or key, convert(value)))
+    return like(holder, items)
 
 
-def _in_the_way(holder: Json, names: Names, kind: Kind) -> set[str]:
+def _in_the_way(holder: Json, changes: KeyChanges, kind: Kind) -> set[str]:
     """A built-in kind reads its keys in any letter case."""
     if not isinstance(holder, dict):
         return set()
     spelt = str if kind.as_written else fold
-    source_of = {spelt(new): old for old, new in names.items() if new}
-    staying = {key: source_of.get(spelt(key)) for key in holder if not names.get(key)}
+    moving = {old: change.name for old, change in changes.items() if change.name}
+    source_of = {spelt(new): old for old, new in moving.items()}
+    staying = {key: source_of.get(spelt(key)) for key in holder if key not in moving}
     return {
         key
         for key, source in staying.items()
-        if source and (key in names or holder.get(source, holder[key]) != holder[key])
+        if source and (key in changes or holder.get(source, holder[key]) != holder[key])
     }

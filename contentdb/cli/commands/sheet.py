@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from apps.accounts.users import command_line_user
-from apps.balance.actions import BadCells
-from apps.balance.sheet_import import import_sheet
-from apps.balance.sheets import SUFFIXES, write_sheet
-from apps.balance.tables import get_grid, table_of
-from apps.balance.workbooks import BadSheet
+from apps.balance.grid.actions import BadCells
+from apps.balance.grid.lookup import get_grid
+from apps.balance.sheets.actions import import_sheet
+from apps.balance.sheets.workbooks import BadSheet
+from apps.balance.sheets.write import SUFFIXES, write_sheet
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.words import as_text
@@ -17,7 +17,13 @@ from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
 from contentdb.atomic_files import replace_files
 from contentdb.cli import reports
-from contentdb.cli.commands.import_ import PUBLISH_REASON, echo_outcome, into_draft, publish_at_once
+from contentdb.cli.commands.import_ import (
+    PUBLISH_REASON,
+    accepting_crashes,
+    echo_outcome,
+    into_draft,
+    publish_at_once,
+)
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
 from contentdb.cli.inputs import GAME_FILE, at_most_one, read_upload, which_draft, which_line
@@ -53,7 +59,7 @@ def export(kind: str, file: Path, draft: int | None, line: str | None = None) ->
             grid = get_grid(kind, content)
         except NotFound as refusal:
             raise click.BadParameter(str(refusal), param_hint="KIND") from refusal
-        replace_files({file: write_sheet(table_of(grid, content), file.suffix.lower())})
+        replace_files({file: write_sheet(grid, content, file.suffix.lower())})
     click.echo(file)
 
 
@@ -62,8 +68,11 @@ def export(kind: str, file: Path, draft: int | None, line: str | None = None) ->
 @into_draft
 @which_line
 @publish_at_once
+@accepting_crashes
 @uses_database
-def import_(file: Path, draft: int | None, publish: bool, line: str | None = None) -> None:
+def import_(
+    file: Path, draft: int | None, publish: bool, accept_crashes: bool, line: str | None = None
+) -> None:
     """Apply the cells that were changed in a sheet, all or nothing.
 
     \b
@@ -77,13 +86,14 @@ def import_(file: Path, draft: int | None, publish: bool, line: str | None = Non
                 draft_id=draft,
                 line=line or "",
                 publish_reason=PUBLISH_REASON if publish else "",
+                accept_crashes=accept_crashes,
             )
     except BadCells as refusal:
-        for edit, message in refusal.faults:
-            click.echo(printable(f"{file} {edit.address}: {message}"), err=True)
+        for fault in refusal.faults:
+            click.echo(printable(f"{file} {fault.edit.address}: {fault.message}"), err=True)
         raise BadContent(str(refusal)) from refusal
     except BadSheet as refusal:
         raise BadContent(str(refusal)) from refusal
-    reports.echo_remarks(imported.notes, [])
+    reports.echo_remarks(imported.notes, imported.kept, [])
     click.echo(as_text(imported.changes), nl=False)
     echo_outcome(len(imported.changes), imported.draft, imported.release)

@@ -1,0 +1,61 @@
+"""What is kept of a grid between requests.
+
+The cells of a large game would take more memory than the game, so lines are made from their record
+when they are asked for. Only each record's outline is kept: which lines it has, and what they show.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from apps.balance.grid.cells import GridLine, Rank
+from apps.balance.grid.record_cells import lines_of
+from apps.content.grids import Grid
+from apps.documents.records import Content, Record
+from apps.documents.values import Json, Path
+
+
+class LineOutline(NamedTuple):
+    path: Path
+    part: str
+    columns: tuple[tuple[Rank, str], ...]
+    texts: tuple[str, ...]  # one for each column, to sort by
+
+    def text_under(self, heading: str) -> str:
+        cells = zip(self.columns, self.texts, strict=True)
+        return next((text for (_, name), text in cells if name == heading), "")
+
+
+Outline = tuple[LineOutline, ...]
+
+
+def columns_of(lines: Iterable[LineOutline]) -> list[str]:
+    ranked = {column for columns in {line.columns for line in lines} for column in columns}
+    return list(dict.fromkeys(name for _, name in sorted(ranked)))
+
+
+_outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictionary()
+
+
+def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
+    """Kept with this version of the record, so an edit costs only the outlines that it changes."""
+    declared = content.declared.version
+    kind, version, outline = _outlines.get(record, ("", "", ()))
+    if (kind, version) != (grid.kind, declared):
+        outline = tuple(map(_outline, lines_of(grid, record, content)))
+        _outlines[record] = grid.kind, declared, outline
+    return outline
+
+
+def _outline(line: GridLine) -> LineOutline:
+    # The columns of a grid's own kind come before those of the kinds that it carries.
+    columns = tuple(((cell.as_written, *cell.rank), name) for name, cell in line.cells.items())
+    texts = tuple(cell.text for cell in line.cells.values())
+    return LineOutline(_shared(line.path), _shared(line.part), _shared(columns), _shared(texts))
+
+
+@lru_cache(maxsize=4096)
+def _shared(value: Json) -> Json:
+    """One copy of what many lines have alike."""
+    return value
