@@ -6,7 +6,11 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
+from apps.content.views.base import action, page
+from apps.content.views.kind_admin import USED_BY
 from apps.documents.diff.schemas import schema_changes
+from apps.documents.formats import FORMATS
+from apps.documents.values import public
 from apps.skills.damage import damage_of
 from apps.skills.entries import NAME_ONLY, section_of, slots_of, targets, values_in
 from apps.skills.models import (
@@ -28,8 +32,6 @@ from apps.skills.sections import is_split
 from apps.skills.wording import effect_in_words, loot_in_words, projectile_in_words
 from contentdb.plugin import (
     ABSENT,
-    FORMATS,
-    USED_BY,
     Content,
     Doc,
     Facet,
@@ -38,9 +40,6 @@ from contentdb.plugin import (
     ListColumn,
     Record,
     RecordAdmin,
-    action,
-    page,
-    public,
     with_value,
 )
 

@@ -5,30 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from apps.content.mapping.tables import Batch
-from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import freeze, refs_in
+from apps.content.mapping.tables import Batch, Columns, Fetched
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Reading
+from apps.documents.shapes.objects import Object
+from apps.documents.values import Ref, freeze, map_refs, refs_in, without_uids
 from apps.skills.entries import NAME_ONLY, section_of, values_in
 from apps.skills.rules import check_loot
 from apps.skills.schemas.types import references_in
-from contentdb.plugin import (
-    Columns,
-    Declarations,
-    Doc,
-    Fetched,
-    Finding,
-    Json,
-    Object,
-    Path,
-    Reading,
-    Record,
-    Ref,
-    StoredKind,
-    Table,
-    map_refs,
-    value_at,
-    without_uids,
-)
+from contentdb.plugin import Doc, Finding, Json, Path, Record, StoredKind, Table, value_at
 
 
 class Carried(StoredKind):

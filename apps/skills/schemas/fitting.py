@@ -4,6 +4,10 @@ from collections import defaultdict
 from copy import deepcopy
 
 from apps.documents.diff.schemas import schema_changes
+from apps.documents.formats import FORMATS
+from apps.documents.kinds import KINDS
+from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import Visit
 from apps.skills.entries import records_of
 from apps.skills.schemas.misfits import (
@@ -16,17 +20,7 @@ from apps.skills.schemas.misfits import (
 )
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.schemas.types import described_objects, schema_of
-from contentdb.plugin import (
-    FORMATS,
-    KINDS,
-    Content,
-    Doc,
-    Json,
-    Record,
-    Schema,
-    infer_schema,
-    uid_from,
-)
+from contentdb.plugin import Content, Doc, Json, Record, uid_from
 
 
 def fitted_schemas(content: Content) -> dict[str, Json]:

@@ -9,26 +9,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from apps.documents.formats import FILES
+from apps.documents.problems import WRONG_TYPE
+from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.walk import Visit
+from apps.documents.values import leaves, without_uids
 from apps.skills.codes import OTHER_VERSION
 from apps.skills.entries import records_of, values_in
 from apps.skills.models import RECORD_SECTIONS
 from apps.skills.schemas.shipped import SHIPPED
 from apps.skills.schemas.types import described_objects, schema_of
-from contentdb.plugin import (
-    FILES,
-    WRONG_TYPE,
-    Content,
-    Finding,
-    Json,
-    Path,
-    Record,
-    Schema,
-    leaves,
-    quoted,
-    with_value,
-    without_uids,
-)
+from contentdb.plugin import Content, Finding, Json, Path, Record, quoted, with_value
 
 Sort = str | Path | None  # None for what should be a record, and is not even an object
 _PANICS = (

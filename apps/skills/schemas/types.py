@@ -4,29 +4,17 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from apps.documents.schemas.compiled import compiled
+from apps.documents.kinds import KINDS
+from apps.documents.problems import WRONG_TYPE
+from apps.documents.schemas.compiled import Schema, compiled
+from apps.documents.schemas.convert import key_of
+from apps.documents.schemas.inline import BadSchema
 from apps.documents.schemas.walk import UNIONS, Keywords, Visit, walk
+from apps.documents.shapes.base import Declarations, Key
+from apps.documents.shapes.objects import Object
+from apps.documents.values import Ref, leaves
 from apps.skills.schemas.shipped import SHIPPED
-from contentdb.plugin import (
-    ABSENT,
-    KINDS,
-    WRONG_TYPE,
-    BadSchema,
-    Declarations,
-    Doc,
-    Finding,
-    Free,
-    Json,
-    Key,
-    Object,
-    Path,
-    Ref,
-    Schema,
-    StoredKind,
-    key_of,
-    leaves,
-    quoted,
-)
+from contentdb.plugin import ABSENT, Doc, Finding, Free, Json, Path, StoredKind, quoted
 
 
 def _in_lists_or_maps(schema: Keywords) -> Keywords:
