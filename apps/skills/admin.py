@@ -11,8 +11,12 @@ from apps.content.views.kind_admin import USED_BY
 from apps.documents.diff.schemas import schema_changes
 from apps.documents.formats import FORMATS
 from apps.documents.values import public
+from apps.skills.config.fitting_pages import fit, show_fit
+from apps.skills.config.lookups import NAME_ONLY, section_of, slots_of, targets, values_in
+from apps.skills.config.sections import is_split
+from apps.skills.config.shipped_schemas import SHIPPED
+from apps.skills.config.types import completed, schema_of
 from apps.skills.damage import damage_of
-from apps.skills.entries import NAME_ONLY, section_of, slots_of, targets, values_in
 from apps.skills.models import (
     Character,
     ConfigSchema,
@@ -23,13 +27,9 @@ from apps.skills.models import (
     Section,
     Skill,
 )
-from apps.skills.pictures import character_card, summary, zone_chart
-from apps.skills.preview import skill_diagram
-from apps.skills.schemas.pages import fit, show_fit
-from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.types import completed, schema_of
-from apps.skills.sections import is_split
-from apps.skills.wording import effect_in_words, loot_in_words, projectile_in_words
+from apps.skills.pictures.cards import character_card, summary, zone_chart
+from apps.skills.pictures.diagram import skill_diagram
+from apps.skills.pictures.wording import effect_in_words, loot_in_words, projectile_in_words
 from contentdb.plugin import (
     ABSENT,
     Content,

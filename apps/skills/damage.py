@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from apps.documents.shapes.scalars import as_number
-from apps.skills.effects import damage_by, slots_run_by, triggers_of
-from apps.skills.entries import (
+from apps.skills.config.effects import damage_by, slots_run_by, triggers_of
+from apps.skills.config.lookups import (
     INSTANT_MECHANICS,
     Settings,
     effects_on_hit,

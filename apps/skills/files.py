@@ -10,11 +10,11 @@ from apps.documents.problems import CONVERTED, DUPLICATE_KEY, TOO_LARGE
 from apps.documents.records import new_uid
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.scalars import fold
-from apps.skills.entries import NAME_ONLY
+from apps.skills.config.fitting import lessons_from
+from apps.skills.config.lookups import NAME_ONLY
+from apps.skills.config.sections import holds_records
+from apps.skills.config.types import schema_of
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
-from apps.skills.schemas.fitting import lessons_from
-from apps.skills.schemas.types import schema_of
-from apps.skills.sections import holds_records
 from contentdb.plugin import (
     MISSING_KEY,
     Content,

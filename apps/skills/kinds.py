@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from apps.documents.shapes.scalars import Choice
-from apps.skills.carried import Definitions, KeyOrderTable, Loots, SplitRecords
-from apps.skills.crashes import Found
-from apps.skills.entries import NAME_ONLY
+from apps.skills.config.lookups import NAME_ONLY
+from apps.skills.config.records import Definitions, KeyOrderTable, Loots, SplitRecords
+from apps.skills.config.sections import Sections
+from apps.skills.config.shipped_schemas import SHIPPED
+from apps.skills.config.types import ConfigSchemas, Described
 from apps.skills.files import ConfigFile, SkillsFile
 from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
 from apps.skills.models import (
@@ -18,10 +20,8 @@ from apps.skills.models import (
     Section,
     Skill,
 )
-from apps.skills.rules import check_config, check_skill
-from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.types import ConfigSchemas, Described
-from apps.skills.sections import Sections
+from apps.skills.rules.crashes import Found
+from apps.skills.rules.loading import check_config, check_skill
 from contentdb.plugin import (
     Absent,
     Children,

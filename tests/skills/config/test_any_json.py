@@ -10,7 +10,7 @@ from apps.documents.files.overlay import overlay
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.values import ABSENT, by_value, leaves, with_value
-from apps.skills.schemas.fitting import fitted_schemas, with_schemas
+from apps.skills.config.fitting import fitted_schemas, with_schemas
 from tests.making import exported, hit, skill, upload
 from tests.skills.making import (
     PERIODIC,

@@ -14,11 +14,11 @@ from apps.documents.problems import WRONG_TYPE
 from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.walk import Visit
 from apps.documents.values import leaves, without_uids
-from apps.skills.codes import OTHER_VERSION
-from apps.skills.entries import records_of, values_in
+from apps.skills.config.lookups import records_of, values_in
+from apps.skills.config.shipped_schemas import SHIPPED
+from apps.skills.config.types import described_objects, schema_of
 from apps.skills.models import RECORD_SECTIONS
-from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.types import described_objects, schema_of
+from apps.skills.rules.codes import OTHER_VERSION
 from contentdb.plugin import Content, Finding, Json, Path, Record, quoted, with_value
 
 Sort = str | Path | None  # None for what should be a record, and is not even an object

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from apps.documents.limits import MAX_ITEMS
-from apps.skills.entries import objects_at, whole_number
+from apps.skills.config.lookups import objects_at, whole_number
 from contentdb.plugin import Json, value_at
 
 _SAMPLES = 24  # in each phase

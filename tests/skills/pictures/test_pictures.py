@@ -1,8 +1,8 @@
 import pytest
 
 from apps.skills.damage import damage_of
-from apps.skills.wording import effect_in_words, projectile_in_words
-from apps.skills.zone import phases_of
+from apps.skills.pictures.wording import effect_in_words, projectile_in_words
+from apps.skills.pictures.zone import phases_of
 from tests.making import content, hit, skill
 from tests.skills.making import (
     LASTING,

@@ -13,10 +13,10 @@ from apps.documents.kinds import KINDS
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import same
-from apps.skills.carried import Carried
+from apps.skills.config.records import Carried
+from apps.skills.config.types import GameSection
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
-from apps.skills.rules import check_section
-from apps.skills.schemas.types import GameSection
+from apps.skills.rules.loading import check_section
 from contentdb.plugin import (
     ABSENT,
     DUPLICATE_NAME,

@@ -1,9 +1,9 @@
 """What the engine's loader reads, as JSON Schemas. Every key is required, and others are ignored.
 
-Objects with the same title are one sort, wherever they stand: see `misfits`.
+Objects with the same title are one sort, wherever they stand: see `rules.schemas`.
 """
 
-from apps.skills.effects import ATTRIBUTES
+from apps.skills.config.effects import ATTRIBUTES
 from contentdb.plugin import ABSENT, Json
 
 Keywords = dict[str, Json]

@@ -13,7 +13,7 @@ from apps.documents.schemas.walk import UNIONS, Keywords, Visit, walk
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
 from apps.documents.values import Ref, leaves
-from apps.skills.schemas.shipped import SHIPPED
+from apps.skills.config.shipped_schemas import SHIPPED
 from contentdb.plugin import ABSENT, Doc, Finding, Free, Json, Path, StoredKind, quoted
 
 

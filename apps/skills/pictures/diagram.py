@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 
 from apps.documents.diff.words import show
-from apps.skills.entries import mechanics_of
+from apps.skills.config.lookups import mechanics_of
 from contentdb.plugin import Doc, Json, listed
 
 RADIUS = 50  # of the ring, in the drawing's units

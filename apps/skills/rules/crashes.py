@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from apps.skills import codes
-from apps.skills.effects import (
+from apps.skills.config.effects import (
     ATTRIBUTES,
     AttributeChange,
     changes_of,
@@ -11,7 +10,7 @@ from apps.skills.effects import (
     slots_run_by,
     timing_of,
 )
-from apps.skills.entries import (
+from apps.skills.config.lookups import (
     INSTANT_MECHANICS,
     ConfigEntry,
     effects_on_hit,
@@ -25,6 +24,7 @@ from apps.skills.entries import (
     whole_number,
     zones_of,
 )
+from apps.skills.rules import codes
 from contentdb.plugin import (
     Content,
     Doc,

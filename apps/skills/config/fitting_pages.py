@@ -8,11 +8,11 @@ from django.urls import reverse
 from apps.content.addresses import workspace_id_of
 from apps.content.views.base import Request, content_of, render_page
 from apps.documents.diff.schemas import schema_changes
-from apps.skills.carried import DescribedRecords
-from apps.skills.codes import OTHER_VERSION
-from apps.skills.schemas.fitting import fitted_schemas, with_schemas
-from apps.skills.schemas.misfits import check_fit
-from apps.skills.schemas.types import schema_of
+from apps.skills.config.fitting import fitted_schemas, with_schemas
+from apps.skills.config.records import DescribedRecords
+from apps.skills.config.types import schema_of
+from apps.skills.rules.codes import OTHER_VERSION
+from apps.skills.rules.schemas import check_fit
 from contentdb.plugin import (
     MISSING_KEY,
     Content,

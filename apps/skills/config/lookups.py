@@ -1,5 +1,5 @@
 """Finding one's way about config.json. A team may keep any JSON in most of its sections, so
-whatever is not as the engine has it is passed over here, and reported by `schemas.misfits`."""
+whatever is not as the engine has it is passed over here, and reported by `rules.schemas`."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

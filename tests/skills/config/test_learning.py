@@ -11,7 +11,7 @@ from apps.documents.refusals import Invalid
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.review.models import Draft
-from apps.skills.zone import phases_of
+from apps.skills.pictures.zone import phases_of
 from tests.acting import api_as, content_in, form_of, logged_in, page_of
 from tests.making import upload
 from tests.skills.making import character, config, game, loot, zone

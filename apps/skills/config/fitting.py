@@ -9,8 +9,10 @@ from apps.documents.kinds import KINDS
 from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import Visit
-from apps.skills.entries import records_of
-from apps.skills.schemas.misfits import (
+from apps.skills.config.lookups import records_of
+from apps.skills.config.shipped_schemas import SHIPPED
+from apps.skills.config.types import described_objects, schema_of
+from apps.skills.rules.schemas import (
     Sort,
     Survey,
     fault_of_section,
@@ -18,8 +20,6 @@ from apps.skills.schemas.misfits import (
     plain_values,
     sort_of,
 )
-from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.types import described_objects, schema_of
 from contentdb.plugin import Content, Doc, Json, Record, uid_from
 
 

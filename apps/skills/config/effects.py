@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from apps.skills.entries import list_at, objects_at, whole_number
+from apps.skills.config.lookups import list_at, objects_at, whole_number
 from contentdb.plugin import Doc, Json, value_at
 
 ATTRIBUTES = ("speed", "size", "health")

@@ -2,11 +2,11 @@
 
 from django.template.loader import render_to_string
 
+from apps.skills.config.lookups import slots_of, targets, whole_number
 from apps.skills.damage import damage_with
-from apps.skills.entries import slots_of, targets, whole_number
-from apps.skills.preview import captions_of, round_above
-from apps.skills.wording import effect_in_words, time_in_words
-from apps.skills.zone import phases_of
+from apps.skills.pictures.diagram import captions_of, round_above
+from apps.skills.pictures.wording import effect_in_words, time_in_words
+from apps.skills.pictures.zone import phases_of
 from contentdb.plugin import Content, Json, Record
 
 _STATS = {

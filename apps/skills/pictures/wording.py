@@ -1,6 +1,6 @@
 """Effects, projectiles and loots in words, for somebody who has never seen config.json."""
 
-from apps.skills.effects import (
+from apps.skills.config.effects import (
     AttributeChange,
     changes_of,
     is_undone,
@@ -8,7 +8,7 @@ from apps.skills.effects import (
     timing_of,
     triggers_of,
 )
-from apps.skills.entries import whole_number
+from apps.skills.config.lookups import whole_number
 from contentdb.plugin import Doc, Json, listed, value_at
 
 _TIMES = ["never", "once", "twice"] + [

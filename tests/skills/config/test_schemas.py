@@ -10,7 +10,7 @@ from apps.documents.files.learning import Contradicted
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
-from apps.skills.schemas.fitting import fitted_schemas, with_schemas
+from apps.skills.config.fitting import fitted_schemas, with_schemas
 from tests.acting import api_as, content_in, form_of, logged_in, page_of
 from tests.making import codes, content, exported, problems, skill, upload
 from tests.skills.making import (

@@ -9,9 +9,9 @@ from apps.content.mapping.tables import Batch, Columns, Fetched
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.values import Ref, freeze, map_refs, refs_in, without_uids
-from apps.skills.entries import NAME_ONLY, section_of, values_in
-from apps.skills.rules import check_loot
-from apps.skills.schemas.types import references_in
+from apps.skills.config.lookups import NAME_ONLY, section_of, values_in
+from apps.skills.config.types import references_in
+from apps.skills.rules.loading import check_loot
 from contentdb.plugin import Doc, Finding, Json, Path, Record, StoredKind, Table, value_at
 
 
