@@ -10,7 +10,7 @@ from apps.documents import problems as common_codes
 from apps.documents.problems import Code
 from apps.documents.values import ABSENT, with_value
 from apps.review.actions.import_files import import_files
-from apps.skills import codes as skill_codes
+from apps.skills.rules import codes as skill_codes
 from apps.weapons import codes as weapon_codes
 from tests.acting import content_in, form_of, logged_in, page_of
 from tests.making import action, aimed_at, hit, problems, skill, upload, weapon

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
-from apps.adopted.types.stored_schema import stored
 from apps.documents.records import uid_from
 from apps.documents.schemas.inline import inlined
+from apps.documents.stored_schema import stored
 from apps.documents.upgrades import upgrade
 from apps.documents.values import Doc
 

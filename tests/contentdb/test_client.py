@@ -95,7 +95,7 @@ def test_a_refused_push_names_learn_which_fits_the_schemas_in_its_draft(contentd
     zones = config["game"]["zone_modifications"]
     zones.append(zones[0] | {"min_radius": 5.0})
     (out / "config.json").write_text(json.dumps(config))
-    lesson = "the schema of game: Takes other values for zone_modifications › min_radius."
+    lesson = "the schema of game: zone_modifications › min_radius: type whole number → number."
     for command in ("import", "push"):
         refusal = contentdb(command, out / "config.json", code=1).stderr
         assert f"--learn, which fits:\n  {lesson}" in refusal

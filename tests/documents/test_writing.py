@@ -13,7 +13,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.problems import errors
 from apps.documents.records import Content
 from apps.documents.values import ABSENT, leaves, with_value
-from apps.skills.schemas.fitting import fitted_schemas, with_schemas
+from apps.skills.config.fitting import fitted_schemas, with_schemas
 from contentdb.demo.load import demo_files
 from tests import strategies
 from tests.making import action, attack, codes, content, edited, exported, skill, upload, weapon

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from apps.adopted.inference.collections import Collection
-from apps.adopted.types.shapes import compiled
 from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import BAD_SCHEMA, Problem
+from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.convert import alternatives_of, flattened
 from apps.documents.schemas.inline import BadSchema
 from apps.documents.schemas.walk import types_of

@@ -5,21 +5,8 @@ from dataclasses import dataclass, field
 
 from apps.documents.schemas.convert import REFERENCE, examples_of
 from apps.documents.schemas.walk import types_of
+from apps.documents.stored_schema import EACH, RENAMED_FROM
 from apps.documents.values import ABSENT, Json, Path, value_at, with_value
-
-TYPES = {
-    "string": "Text",
-    "integer": "Whole number",
-    "number": "Number",
-    "boolean": "Yes or no",
-    "array": "List",
-    "object": "Object",
-    "": "Any JSON",
-    "mixed": "Mixed, as its JSON Schema says",
-}
-EACH = "each item"
-
-RENAMED_FROM = "x-renamed-from"
 
 _UNIONS = ("anyOf", "oneOf", "allOf")
 _OF_ANY_TYPE = ("$schema", "title", "description", "default")

@@ -7,9 +7,8 @@ from functools import cache, partial
 from apps.adopted.documents import VALUE
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
-from apps.adopted.types.shapes import RecordShape, compiled
+from apps.adopted.types.shapes import RecordShape
 from apps.adopted.types.slugs import is_free_slug
-from apps.adopted.types.stored_schema import NAME, SCHEMA, keys_in, plain, stored
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind, permission_on
 from apps.content.mapping.tables import Columns, Fetched, Table
@@ -22,9 +21,11 @@ from apps.documents.phrases import quoted
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, OUT_OF_RANGE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
+from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.walk import types_of, walk
 from apps.documents.shapes.base import Absent, Declarations
+from apps.documents.stored_schema import NAME, SCHEMA, keys_in, plain, stored
 from apps.documents.values import BAD, Doc, Json, Path, freeze, thaw, value_at
 
 EDITABLE = ("label", "title", "schema")

@@ -2,14 +2,13 @@
 
 import json
 from dataclasses import replace
-from functools import lru_cache
 
 from apps.adopted.documents import FILE, ID, NAMING, TEXT, VALUE
 from apps.adopted.files.remarks import is_remark
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
 from apps.documents.phrases import singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
-from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.compiled import compiled
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.containers import Formatting, Free, Kept
 from apps.documents.shapes.objects import Object
@@ -33,16 +32,6 @@ _IDS = {
     "number": Key(ID, Text(), "number", "Names the record here, and is not written."),
     "file": Key(ID, Kept(), "name"),
 }
-
-
-def compiled(schema: Json) -> Schema:
-    """Raises BadSchema."""
-    return _compiled(json.dumps(schema))
-
-
-@lru_cache(4096)
-def _compiled(text: str) -> Schema:
-    return Schema(json.loads(text))
 
 
 class RecordShape(Object):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from apps.adopted.types.keys import TYPES, KeySettings
+from apps.adopted.types.keys import KeySettings
 from apps.documents.conversions import as_typed, from_typed
 from apps.documents.jsontext.source import Source
 from apps.documents.limits import MAX_NAME
@@ -10,6 +10,7 @@ from apps.documents.problems import errors
 from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.inline import BadSchema
 from apps.documents.shapes.scalars import UNSTORABLE
+from apps.documents.stored_schema import TYPES
 from apps.documents.values import ABSENT, Json
 
 

@@ -13,7 +13,6 @@ from apps.adopted.admin import AdoptedAdmin
 from apps.adopted.documents import value_of
 from apps.adopted.types.change import Retyping, relatives
 from apps.adopted.types.keys import (
-    TYPES,
     KeyPlace,
     KeySettings,
     key_places,
@@ -28,6 +27,7 @@ from apps.content.views.kind_admin import admin_of
 from apps.documents.records import Content
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import walk
+from apps.documents.stored_schema import TYPES
 from apps.documents.values import Json, Path, by_value, fingerprint, value_at
 
 

@@ -16,7 +16,7 @@ from apps.documents.phrases import did_you_mean
 from apps.documents.shapes.base import Absent, Shape
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Choice, Integer, Name, Number, Reference, Text
-from apps.documents.values import ABSENT, BAD, Json, Ref
+from apps.documents.values import ABSENT, BAD, Json, Ref, thaw
 
 
 def field_of(model: type[Row], name: str) -> Field:
@@ -100,7 +100,7 @@ class JsonColumn(Column):
         pass
 
     def load(self, row: Columns, fetched: Fetched) -> Json:
-        return json.loads(text) if (text := row[self.field.attname]) else ABSENT
+        return thaw(text) if (text := row[self.field.attname]) else ABSENT
 
 
 class Group(Binding):

@@ -1,7 +1,9 @@
 """A JSON Schema, ready for use. It corrects nothing, since we do not know the game."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from jsonschema_rs import FancyRegexOptions, ReferencingError, ValidationError, validator_for
@@ -60,18 +62,43 @@ class Schema:
         value = without_uids(raw)
         findings, holder = self.check(value), [value]
         objects: dict[Path, list[Visit]] = defaultdict(list)
-        for visit in walk(self.json, value, lambda part: id(part) in self._telling):
-            shape, path = self._references.get(id(visit.schema)), visit.path
-            if shape and fits(shape, visit.value) and visit.value != shape.none:
-                known = value_at(raw, path)
-                uid = known.uid if isinstance(known, Ref) and known.kind == shape.kind else ""
-                make, at = NumberRef if shape.by_number else Ref, (0, *path)
-                value_at(holder, at[:-1])[at[-1]] = make(str(visit.value), shape.kind, uid)
+        for visit in self._walk(value):
+            if (ref := self._reference(visit, raw)) is not None:
+                at = (0, *visit.path)
+                value_at(holder, at[:-1])[at[-1]] = ref
             elif "properties" in visit.schema and isinstance(visit.value, dict):
-                objects[path].append(visit)
+                objects[visit.path].append(visit)
         refused = {finding.path for finding in findings}
         unknown = (each for visits in objects.values() for each in _unknown_keys(visits))
         return holder[0], findings + [each for each in unknown if each.path not in refused]
+
+    def references(self, value: Json) -> Iterator[tuple[Path, Ref]]:
+        """Those that `read` would make, for a value that is checked at another time."""
+        for visit in self._walk(value):
+            if (ref := self._reference(visit, value)) is not None:
+                yield visit.path, ref
+
+    def _walk(self, value: Json) -> Iterator[Visit]:
+        return walk(self.json, value, lambda part: id(part) in self._telling)
+
+    def _reference(self, visit: Visit, raw: Json) -> Ref | None:
+        """It keeps the uid that it has in `raw`."""
+        shape = self._references.get(id(visit.schema))
+        if not (shape and fits(shape, visit.value) and visit.value != shape.none):
+            return None
+        known = value_at(raw, visit.path)
+        uid = known.uid if isinstance(known, Ref) and known.kind == shape.kind else ""
+        return (NumberRef if shape.by_number else Ref)(str(visit.value), shape.kind, uid)
+
+
+def compiled(schema: Json) -> Schema:
+    """Raises BadSchema."""
+    return _compiled(json.dumps(schema))
+
+
+@lru_cache(4096)
+def _compiled(text: str) -> Schema:
+    return Schema(json.loads(text))
 
 
 def _unknown_keys(visits: list[Visit]) -> Iterator[Finding]:

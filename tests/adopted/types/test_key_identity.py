@@ -10,13 +10,13 @@ from apps.adopted.documents import value_of
 from apps.adopted.types.change import Retyping
 from apps.adopted.types.keys import KeyPlace, KeySettings
 from apps.adopted.types.shapes import record_shape
-from apps.adopted.types.stored_schema import keys_in, plain, stored
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_json, as_text
 from apps.documents.merge.content import merge
 from apps.documents.records import Record, uid_from
+from apps.documents.stored_schema import keys_in, plain, stored
 from apps.documents.values import Doc
 from apps.review.actions.drafts import open_draft
 from tests.acting import api_as, content_in

@@ -6,7 +6,6 @@ So a key is compared and merged as any row is, and its rename is a fact and no g
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from apps.adopted.types.keys import EACH, RENAMED_FROM, TYPES
 from apps.documents.records import new_uid, uid_from
 from apps.documents.schemas.convert import REFERENCE
 from apps.documents.schemas.walk import UNIONS, subschemas
@@ -16,6 +15,19 @@ from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Choice, Text
 from apps.documents.values import BAD, Doc, Json, Path, private, public, value_at, with_value
 
+TYPES = {
+    "string": "Text",
+    "integer": "Whole number",
+    "number": "Number",
+    "boolean": "Yes or no",
+    "array": "List",
+    "object": "Object",
+    "": "Any JSON",
+    "mixed": "Mixed, as its JSON Schema says",
+}
+EACH = "each item"
+
+RENAMED_FROM = "x-renamed-from"
 KEYS, NAME, REQUIRED = private("keys"), private("name"), private("required")
 
 
