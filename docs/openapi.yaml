@@ -239,6 +239,11 @@ paths:
         schema:
           type: string
         description: Only if it has this ETag.
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: With *, only if the channel is new.
       - in: path
         name: channel
         schema:
@@ -265,7 +270,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Channel'
+                $ref: '#/components/schemas/ChangedChannel'
           description: ''
         '400':
           $ref: '#/components/responses/400'
@@ -304,6 +309,11 @@ paths:
         required: true
       tags:
       - channels
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Acceptance'
       security:
       - token: []
       - cookieAuth: []
@@ -317,7 +327,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Channel'
+                $ref: '#/components/schemas/ChangedChannel'
           description: ''
         '400':
           $ref: '#/components/responses/400'
@@ -344,6 +354,11 @@ paths:
       operationId: post_channels_channel_scheduled_promotion_id_cancel
       description: Cancel a scheduled promotion.
       parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: Only if it has this ETag.
       - in: path
         name: channel
         schema:
@@ -370,7 +385,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Channel'
+                $ref: '#/components/schemas/ChangedChannel'
           description: ''
         '400':
           $ref: '#/components/responses/400'
@@ -7426,7 +7441,8 @@ paths:
   /api/v1/releases/{number}/carry/:
     post:
       operationId: post_releases_number_carry
-      description: Open a draft on another line with this release's changes.
+      description: Open a draft on another line with this release's changes, unless
+        one is in progress.
       parameters:
       - in: path
         name: number
@@ -7446,6 +7462,12 @@ paths:
       - token: []
       - cookieAuth: []
       responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
         '201':
           content:
             application/json:
@@ -7518,6 +7540,91 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/releases/{number}/dismissal/:
+    put:
+      operationId: put_releases_number_dismissal
+      description: Say that main does not need this release of another line.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Line'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_releases_number_dismissal
+      description: Count this release among those that main lacks again.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - releases
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Line'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/releases/{number}/restore/:
     post:
       operationId: post_releases_number_restore
@@ -8061,6 +8168,12 @@ paths:
           $ref: '#/components/responses/404'
 components:
   schemas:
+    Acceptance:
+      type: object
+      properties:
+        accept_crashes:
+          type: boolean
+          description: Accepts the crash warnings that this adds to the channel.
     Approval:
       type: object
       properties:
@@ -8076,6 +8189,38 @@ components:
           description: Accept the crash warnings that the draft adds.
       required:
       - digest
+    ChangedChannel:
+      type: object
+      properties:
+        name:
+          type: string
+        release:
+          type:
+          - integer
+          - 'null'
+          description: The one that it serves now.
+        scheduled:
+          type: array
+          items:
+            $ref: '#/components/schemas/Promotion'
+        past:
+          type: array
+          items:
+            $ref: '#/components/schemas/Promotion'
+          description: What has taken effect, the oldest first.
+        warnings:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: Sentences about hotfixes that are lost, and promotions that
+            were cancelled.
+      required:
+      - name
+      - past
+      - release
+      - scheduled
+      - warnings
     Channel:
       type: object
       properties:
@@ -8351,6 +8496,9 @@ components:
     NewPromotion:
       type: object
       properties:
+        accept_crashes:
+          type: boolean
+          description: Accepts the crash warnings that this adds to the channel.
         release:
           type: integer
           maximum: 2147483647
@@ -8426,7 +8574,14 @@ components:
         made_at:
           type: string
           format: date-time
+        accepted_crashes:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: The crash warnings that it added, and its maker accepted.
       required:
+      - accepted_crashes
       - at
       - id
       - made_at

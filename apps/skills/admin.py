@@ -8,10 +8,15 @@ from django.utils.html import format_html
 
 from apps.content.views.base import action, page
 from apps.content.views.kind_admin import USED_BY
+from apps.documents.diff.schemas import schema_changes
 from apps.documents.formats import FORMATS
-from apps.documents.values import like, public
+from apps.documents.values import public
+from apps.skills.config.fitting_pages import fit, show_fit
+from apps.skills.config.lookups import NAME_ONLY, section_of, slots_of, targets, values_in
+from apps.skills.config.sections import is_split
+from apps.skills.config.shipped_schemas import SHIPPED
+from apps.skills.config.types import completed, schema_of
 from apps.skills.damage import damage_of
-from apps.skills.entries import NAME_ONLY, slots_of, targets
 from apps.skills.models import (
     Character,
     ConfigSchema,
@@ -22,15 +27,9 @@ from apps.skills.models import (
     Section,
     Skill,
 )
-from apps.skills.pictures import character_card, summary, zone_chart
-from apps.skills.preview import skill_diagram
-from apps.skills.schemas.differences import differences
-from apps.skills.schemas.in_force import schema_of
-from apps.skills.schemas.pages import fit, show_fit
-from apps.skills.schemas.shipped import SHIPPED
-from apps.skills.schemas.sorts import completed
-from apps.skills.sections import is_split
-from apps.skills.wording import effect_in_words, loot_in_words, projectile_in_words
+from apps.skills.pictures.cards import character_card, summary, zone_chart
+from apps.skills.pictures.diagram import skill_diagram
+from apps.skills.pictures.wording import effect_in_words, loot_in_words, projectile_in_words
 from contentdb.plugin import (
     ABSENT,
     Content,
@@ -85,8 +84,11 @@ class DescribedAdmin(RecordAdmin):
     def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
         if "complete" not in query:
             return record.doc
-        schema = schema_of(self.kind.slug, content.declared)
-        return completed(schema, like(record.doc, public(record.doc).items()))
+        doc = Doc(public(record.doc), record.uid)
+        for at, value in values_in(self.kind.slug, doc):
+            schema = schema_of(section_of(self.kind.slug, doc), content.declared)
+            doc = with_value(doc, at, completed(schema, value))
+        return doc
 
 
 class DefinitionAdmin(DescribedAdmin):
@@ -163,7 +165,7 @@ def _holds(section: Record, content: Content) -> str:
 
 
 @admin.register(Section)
-class SectionAdmin(RecordAdmin):
+class SectionAdmin(DescribedAdmin):
     icon = "tune"
     about = "The game’s settings, and the other sections of config.json."
     columns = [ListColumn("holds", _holds)]
@@ -182,12 +184,6 @@ class SectionAdmin(RecordAdmin):
             return ABSENT
         return Doc({"name": "game", "value": completed(schema_of("game", content.declared), {})})
 
-    def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
-        if "complete" not in query or record.name != "game":
-            return record.doc
-        value = completed(schema_of("game", content.declared), record.doc["value"])
-        return with_value(record.doc, ("value",), value)
-
 
 @admin.register(ConfigSchema)
 class ConfigSchemaAdmin(RecordAdmin):
@@ -197,7 +193,7 @@ class ConfigSchemaAdmin(RecordAdmin):
 
     def picture(self, record: Record, content: Content) -> str:
         theirs = schema_of(record.name, content.declared).json
-        lines = differences(SHIPPED[record.name], theirs)
+        lines = schema_changes(SHIPPED[record.name], theirs)
         return render_to_string("skills/differences.html", {"lines": lines})
 
     def overview(self, content: Content, query: QueryDict) -> str:

@@ -17,6 +17,7 @@ def note_latest_releases(apps: Apps, schema_editor: object) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+        ("releases", "0003_history_stands_alone"),
         ("review", "0003_mark_restoring_drafts"),
     ]
 

@@ -13,10 +13,10 @@ from apps.documents.kinds import KINDS
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import same
-from apps.skills.carried import EACH, Carried
+from apps.skills.config.records import Carried
+from apps.skills.config.types import GameSection
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
-from apps.skills.rules import check_section
-from apps.skills.schemas.in_force import GameSection
+from apps.skills.rules.loading import check_section
 from contentdb.plugin import (
     ABSENT,
     DUPLICATE_NAME,
@@ -25,7 +25,6 @@ from contentdb.plugin import (
     Doc,
     Finding,
     Json,
-    Path,
     Record,
     with_value,
 )
@@ -44,16 +43,6 @@ def is_split(section: Doc) -> bool:
 
 class Sections(Carried):
     ordered = False  # the file's settings hold the order of all its sections
-    places: dict[str, list[tuple[Path, str]]] = {
-        "loots": [(("value", EACH, "effects", EACH), "effects")],
-        "characters": [(("value", EACH, "skills", EACH), "skills")],
-        "game": [
-            (("value", "zone_modifications", EACH, "outside_radius_effects", EACH), "effects")
-        ],
-    }
-
-    def reference_places(self, doc: Doc) -> list[tuple[Path, str]]:
-        return self.places.get(self.name(doc), [])
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         if not malformed and fold(doc["name"]) in RECORD_SECTIONS:

@@ -7,12 +7,12 @@ from django.urls import reverse
 
 from apps.content.addresses import workspace_id_of
 from apps.content.views.base import Request, content_of, render_page
-from apps.skills.carried import DescribedRecords
-from apps.skills.codes import OTHER_VERSION
-from apps.skills.schemas.differences import differences
-from apps.skills.schemas.fitting import fitted_schemas, with_schemas
-from apps.skills.schemas.in_force import schema_of
-from apps.skills.schemas.misfits import check_fit
+from apps.documents.diff.schemas import schema_changes
+from apps.skills.config.fitting import fitted_schemas, with_schemas
+from apps.skills.config.records import DescribedRecords
+from apps.skills.config.types import schema_of
+from apps.skills.rules.codes import OTHER_VERSION
+from apps.skills.rules.schemas import check_fit
 from contentdb.plugin import (
     MISSING_KEY,
     Content,
@@ -28,7 +28,7 @@ from contentdb.plugin import (
 def show_fit(request: Request) -> HttpResponse:
     content = content_of(request)
     changes = {
-        section: differences(schema_of(section, content.declared).json, schema)
+        section: schema_changes(schema_of(section, content.declared).json, schema)
         for section, schema in fitted_schemas(content).items()
     }
     found = check_fit(content) if changes else ()

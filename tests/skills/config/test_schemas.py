@@ -10,7 +10,7 @@ from apps.documents.files.learning import Contradicted
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
-from apps.skills.schemas.fitting import fitted_schemas, with_schemas
+from apps.skills.config.fitting import fitted_schemas, with_schemas
 from tests.acting import api_as, content_in, form_of, logged_in, page_of
 from tests.making import codes, content, exported, problems, skill, upload
 from tests.skills.making import (
@@ -130,12 +130,14 @@ def test_one_press_fits_the_schemas_and_a_new_record_has_the_teams_keys(older, e
     client, root = logged_in(editor), f"/draft/{older.pk}/admin/skills/"
     before = render_files(content_in(older))
     assert "configschema/fitting/" in client.get(page_of(older, "characters", "hero")).text
-    assert "Does without max_inventory_size" in client.get(f"{root}configschema/fitting/").text
+    preview = client.get(f"{root}configschema/fitting/").text
+    for line in ["max_inventory_size: removed", "modification: takes other values"]:
+        assert preview.count(line) == 1
     client.post(f"{root}configschema/fit/")
     assert find_problems(content_in(older)) == []
     assert render_files(content_in(older)) == before
     review = client.get(f"/admin/drafts/{older.pk}/", follow=True).text
-    for line in ["Does without max_inventory_size.", "Has mana.", "other values for base_speed."]:
+    for line in ["max_inventory_size: removed", "mana: added", "base_speed: type whole number →"]:
         assert line in review
     assert "The schemas fit your file." in client.get(f"{root}configschema/fitting/").text
 
@@ -184,3 +186,9 @@ def test_a_broken_schema_is_refused(draft, editor, schema):
     url = f"/api/v1/drafts/{draft.pk}/config-schemas/loots/"
     response = api_as(editor).put(url, {"schema": schema}, "application/json")
     assert [problem["code"] for problem in response.json()["problems"]] == ["wrong-type"]
+
+
+def test_one_save_fills_in_what_the_games_settings_lack(older, editor):
+    client, page = logged_in(editor), page_of(older, "sections", "game")
+    client.post(page, form_of(client.get(f"{page}?complete")))
+    assert content_in(older).named("sections", "game").doc["value"]["initial_positions"] == []
