@@ -55,6 +55,7 @@ class RecordType(RecordRow):
         ID = "id", "By the key that they stand under"
         NUMBER = "number", "By a number that is not written"
         FILE = "file", "By their file"
+        PATH = "path", "By the path of the file that each has"
 
     kind = "record_types"  # no adopted kind has an underscore in its slug
 
@@ -62,6 +63,13 @@ class RecordType(RecordRow):
     label = models.CharField(max_length=MAX_NAME, help_text="What the records are called.")
     naming = models.CharField("named", max_length=10, choices=Naming)
     key = models.TextField("named by", blank=True, help_text="The key that names a record.")
+    other_keys = models.TextField("or else by", blank=True, help_text="If a record lacks that key.")
+    suffix = models.TextField(blank=True, help_text="The key whose value, if any, ends a name.")
+    may_be_unnamed = models.BooleanField(default=False, help_text="Some records have no name.")
+    repeats = models.TextField(blank=True, help_text="Each further use of an inherited name.")
+    tag = models.TextField(blank=True, help_text="The key whose choices tell it from other kinds.")
+    paths = models.TextField(blank=True, help_text="Such as pests/{id}.json, if each has a file.")
+    spans_files = models.BooleanField(default=False, help_text="A record's file can be chosen.")
     title = models.TextField("shown as", blank=True, help_text="The key shown beside a number.")
     schema = models.TextField("type", help_text="The JSON Schema of one record.")
 

@@ -5,14 +5,24 @@ come from the content's declarations, as custom fields do.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 from weakref import WeakKeyDictionary
 
 from django.db.models import QuerySet
 
-from apps.adopted.documents import FILE, ID, NAMING, TEXT, VALUE, holding, value_of
-from apps.adopted.models import AdoptedRecord
+from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE, holding, value_of
+from apps.adopted.models import AdoptedRecord, FileType
+from apps.adopted.names import (
+    UNNUMBERED,
+    given_name,
+    next_unnamed,
+    number_of,
+    numbered_name,
+    suffix_of,
+    unique_name,
+    with_number,
+)
 from apps.adopted.types.shapes import record_shape
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
@@ -20,14 +30,16 @@ from apps.content.models.rows import RecordRow
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
-from apps.documents.phrases import singular
-from apps.documents.problems import UNKNOWN_REFERENCE, Finding
+from apps.documents.phrases import printable, quoted, singular
+from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record, by_file
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
-from apps.documents.tallies import tally
-from apps.documents.values import Doc, Json, Path, is_private, thaw, with_value
+from apps.documents.tallies import select, tally
+from apps.documents.values import Doc, Json, Path, Ref, is_private, thaw, with_value
 
+_INHERITED_DUPLICATE = DUPLICATE_NAME._replace(severity="warning")
+_FILE = "_file"  # what the API calls FILE
 _ROWS = Table(AdoptedRecord, [])
 _NUMBER = re.compile(f"-?[0-9]{{1,{MAX_NAME}}}")
 
@@ -69,8 +81,7 @@ class AdoptedKind(StoredKind):
         return str(doc[NAMING][0]) if NAMING in doc else ID
 
     def name(self, doc: Doc) -> str:
-        name = doc.get(self.name_key_of(doc))
-        return str(name) if isinstance(name, str) or type(name) is int else ""
+        return unique_name(doc)
 
     def title(self, doc: Doc) -> str:
         shown = doc.get(doc[NAMING][1]) if NAMING in doc else None
@@ -78,7 +89,8 @@ class AdoptedKind(StoredKind):
 
     def is_numbered(self, doc: Doc) -> bool:
         key = self.name_key_of(doc)
-        return type(doc.get(key)) is int or (key == ID and self.name(doc).isdecimal())
+        is_number = type(doc.get(key)) is int or (key == ID and self.name(doc).isdecimal())
+        return is_number or _is_unnamed(doc)
 
     def is_nameless(self, declared: Declarations) -> bool:
         shape = record_shape(self.slug, declared)
@@ -89,10 +101,28 @@ class AdoptedKind(StoredKind):
             return content.with_records([record])
         if self.is_nameless(content.declared):  # two people may have been offered one number
             record = free_name(record, {each.name for each in content.of(self.slug).values()})
-        marks = [file.mark_for(self.slug) for file in self._files(content)]
-        if FILE not in record.doc and marks and all(marks):  # its kind's first file has gone
-            record = Record(self, with_value(record.doc, (FILE,), marks[0]))
         return content.with_records([record])
+
+    def told_apart(
+        self, records: Sequence[Record], content: Content, replaced: Container[Record]
+    ) -> Iterator[Record]:
+        shape, stored = record_shape(self.slug, content.declared), content.of(self.slug).values()
+        if not (shape and (shape.repeats or shape.may_be_unnamed)):
+            yield from records
+            return
+        taken = {record.name for record in stored if record not in replaced}
+        reserved, numbers = {record.name for record in records}, count(next_unnamed(stored))
+        for record in records:
+            if number_of(record.doc) == UNNUMBERED:
+                record = with_number(record, next(numbers))
+            elif record.name in taken:
+                twins = {numbered_name(record.name, n): n for n in shape.twins(record.name)}
+                free = (
+                    n for name, n in twins.items() if name not in taken and name not in reserved
+                )
+                record = with_number(record, next(free, number_of(record.doc)))
+            taken.add(record.name)
+            yield record
 
     def _files(self, content: Content) -> list[Json]:
         return catalogue_of(content).files_of(self.slug)
@@ -101,10 +131,16 @@ class AdoptedKind(StoredKind):
         return str(doc[FILE].uid) if FILE in doc else ""
 
     def with_name(self, doc: Doc, name: str) -> Doc:
-        key = self.name_key_of(doc)
-        return Doc(doc | {key: name if isinstance(doc[key], str) else _as_id(name)}, doc.uid)
+        if name == self.name(doc):
+            return doc
+        key, name = self.name_key_of(doc), name.removesuffix(suffix_of(doc))
+        return Doc(
+            doc | {key: name if isinstance(doc.get(key, ""), str) else _as_id(name)}, doc.uid
+        )
 
     def other_names(self, doc: Doc, word: str) -> Iterator[Doc]:
+        if _is_unnamed(doc):
+            return (with_value(doc, (APART,), ["", n]) for n in count(doc[APART][1]))
         if not self.is_numbered(doc):
             return super().other_names(doc, word)
         key = self.name_key_of(doc)
@@ -120,35 +156,50 @@ class AdoptedKind(StoredKind):
         for key in keys.keys() - {mark.uid if mark else "" for mark in marks}:
             for record in lying_in(content, self.slug)[key]:
                 yield record, Finding(UNKNOWN_REFERENCE, (), text)
+        for record in select(content, self.slug, _is_twin):
+            if first := content.named(self.slug, given_name(record.doc)):
+                path = printable(file_of(first, content))
+                text = (
+                    f"has the same name as the {self.noun} in {path}. "
+                    "The game came like this, so it blocks nothing. Rename or delete one."
+                )
+                yield record, Finding(_INHERITED_DUPLICATE, (self.name_key_of(record.doc),), text)
 
     def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
-        if ID not in record.doc:  # only its id, or the rest of a file, can be in the file's way
-            return []
-        path = file_of(record, content)
-        found = catalogue_of(content).formats[path].check(content) if path else ()
-        return [finding for other, finding in found if other.uid == record.uid]
+        for at, ref in record.refs:
+            if (target := content.target(ref)) and number_of(target.doc) is not None:
+                text = f"names {quoted(ref)}, but the game does not know that record by this name."
+                yield Finding(UNKNOWN_REFERENCE, at, text)
+        # Only its id, or the rest of a file, can be in the file's way.
+        if ID in record.doc and (path := file_of(record, content)):
+            found = catalogue_of(content).formats[path].check(content)
+            yield from (finding for other, finding in found if other.uid == record.uid)
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         """A name that is not among its values comes as "id", or as "_id" if it has an "id"."""
         value = value_of(doc)
         shown = {"value": value} if VALUE in doc else value
-        return {"_id" if "id" in shown else "id": doc[ID], **shown} if ID in doc else shown
+        shown = {"_id" if "id" in shown else "id": doc[ID], **shown} if ID in doc else shown
+        return shown | {_FILE: str(doc[FILE])} if FILE in doc and _FILE not in shown else shown
 
     def from_request(
         self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
     ) -> dict[str, Json]:
-        shape = record_shape(self.slug, declared)
+        shape, values = record_shape(self.slug, declared), dict(body)
         kept = {key: value for key, value in (current or {}).items() if is_private(key)}
         kept.pop(VALUE, None)
+        if not (shape and _FILE in shape.by_name) and _FILE not in (current or ()):
+            path = values.pop(_FILE, None)
+            if path and path != kept.get(FILE):
+                kept[FILE] = Ref(str(path), FileType.kind)
         if shape is None or shape.named_by != ID:
-            key = shape.named_by if shape else ID
-            is_text = isinstance(current and current.get(key), str)
-            return kept | (
-                body if key in body else {key: name if is_text else _as_id(name), **body}
-            )
+            keys = shape.naming_keys if shape else [ID]
+            if any(key in values for key in keys) or (current and _is_unnamed(current)):
+                return kept | values
+            key = self.name_key_of(current) if current else keys[0]
+            return kept | {key: current[key] if current else _as_id(name), **values}
         has_own_id = "_id" in body or "id" in shape.by_name or "id" in (current or ())
-        values = dict(body)
-        kept[ID] = values.pop("_id" if has_own_id else "id", name)
+        kept[ID] = values.pop("_id" if has_own_id else "id", kept.get(ID, name))
         return kept | (values if shape.is_flat else holding(values.get("value", values)))
 
     def rows(self, workspace_id: int) -> QuerySet[RecordRow]:
@@ -177,6 +228,14 @@ def lying_in(content: Content, slug: str) -> dict[str, list[Record]]:
 def next_number(content: Content, slug: str) -> int:
     names = (record.name for record in content.of(slug).values())
     return max((int(name) for name in names if name.isdecimal()), default=0) + 1
+
+
+def _is_unnamed(doc: Doc) -> bool:
+    return number_of(doc) is not None and not given_name(doc)
+
+
+def _is_twin(record: Record) -> bool:
+    return number_of(record.doc) is not None and bool(given_name(record.doc))
 
 
 def _as_id(name: str) -> str | int:

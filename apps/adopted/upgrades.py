@@ -7,7 +7,7 @@ from apps.documents.upgrades import upgrade
 from apps.documents.values import Doc
 
 _OF_THE_TYPE = ("label", "key", "title", "schema")
-_NAMING = {
+NAMING_OF_LAYOUT = {
     "named": "key",
     "positions": "position",
     "keyed": "id",
@@ -25,7 +25,11 @@ def split_types(file: Doc) -> Iterator[tuple[str, Doc]]:
     ]
     yield "file-types", Doc(file | {"collections": parts}, file.uid)
     for each in file["collections"]:
-        doc = {"name": each["slug"], "label": each["label"], "naming": _NAMING[each["layout"]]}
+        doc = {
+            "name": each["slug"],
+            "label": each["label"],
+            "naming": NAMING_OF_LAYOUT[each["layout"]],
+        }
         doc |= {key: each[key] for key in ("key", "title") if each.get(key)}
         doc["schema"] = stored(inlined(each["schema"]))
         yield "record_types", Doc(doc, uid_from(f"type {each['slug']}"))

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from apps.documents.canonical import spelt
 from apps.documents.formats import FORMATS, Format, format_of
-from apps.documents.kinds import Kind
+from apps.documents.kinds import KINDS, Kind
 from apps.documents.records import Content, Record
 from apps.documents.values import Json
 
@@ -26,11 +26,20 @@ class DefinesFiles(Kind):
     def format_for(self, record: Record) -> Format:
         raise NotImplementedError
 
+    def format_for_new(self, path: str, value: Json, content: Content) -> Format | None:
+        """Of a parsed file that the game lacks, if it holds more records of known kinds."""
+        raise NotImplementedError
+
+    def in_step(self, old: Content, new: Content, *, follow: bool) -> Content:
+        """With files added, moved and removed as the edits of records ask. Raises Invalid."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Catalogue:
     kinds: dict[str, Kind]  # by slug
     adopted: dict[str, Format]  # by path
+    paths: dict[str, str]  # of the adopted files, by uid
 
     @cached_property
     def formats(self) -> dict[str, Format]:
@@ -55,14 +64,40 @@ _catalogues: WeakKeyDictionary[Content, Catalogue] = WeakKeyDictionary()
 
 def catalogue_of(content: Content) -> Catalogue:
     if content not in _catalogues:
-        kinds, adopted = dict(content.kinds), {}
-        for record in content.declaring:
-            if isinstance(record.kind, DefinesKinds):
-                kinds[record.name] = record.kind.kind_for(record.name)
-            elif isinstance(record.kind, DefinesFiles):
-                adopted[record.name] = record.kind.format_for(record)
-        _catalogues[content] = Catalogue(kinds, adopted)
+        _catalogues[content] = _of_an_origin(content) or _catalogue(content)
     return _catalogues[content]
+
+
+def _of_an_origin(content: Content) -> Catalogue | None:
+    """An edit of ordinary records leaves it as it is, however many files there are."""
+    for earlier, _ in content.origins():
+        if earlier in _catalogues and earlier.declaring is content.declaring:
+            known = _catalogues[earlier]
+            return known if earlier.kinds.keys() == content.kinds.keys() else None
+    return None
+
+
+def _catalogue(content: Content) -> Catalogue:
+    catalogue = Catalogue(dict(content.kinds), {}, {})
+    for record in content.declaring:
+        if isinstance(record.kind, DefinesKinds):
+            catalogue.kinds[record.name] = record.kind.kind_for(record.name)
+        elif isinstance(record.kind, DefinesFiles):
+            catalogue.adopted[record.name] = record.kind.format_for(record)
+            catalogue.paths[record.uid] = record.name
+    return catalogue
+
+
+def file_kinds() -> list[DefinesFiles]:
+    return [kind for kind in KINDS.values() if isinstance(kind, DefinesFiles)]
+
+
+def joining_format(path: str, value: Json, content: Content) -> Format | None:
+    """Of a file that is new to the game, and holds more records of kinds that it has."""
+    if not path or path in catalogue_of(content).formats:
+        return None
+    formats = (kind.format_for_new(path, value, content) for kind in file_kinds())
+    return next(filter(None, formats), None)
 
 
 def file_names(content: Content) -> list[str]:
@@ -73,10 +108,15 @@ def file_names(content: Content) -> list[str]:
 
 def file_of(record: Record, content: Content) -> str:
     """The path of the file that it lies in; empty for a record that is not written."""
-    slug = record.kind.slug
-    files = [each for each in catalogue_of(content).files_of(slug) if each.is_used(content)]
-    holding = (each for each in files if len(files) == 1 or record in each.records(content, slug))
-    return next((each.name for each in holding), "")
+    kind, catalogue = record.kind, catalogue_of(content)
+    if key := kind.file_key(record.doc):
+        return catalogue.paths.get(key, "")
+    files = [each for each in catalogue.files_of(kind.slug) if each.is_used(content)]
+    for file in files:  # the one whose records do not say where they lie
+        first = next(iter(file.records(content, kind.slug)), None)
+        if len(files) == 1 or (first and not kind.file_key(first.doc)):
+            return file.name
+    return ""
 
 
 def without_files(content: Content, paths: Collection[str]) -> Content:

@@ -332,7 +332,8 @@ def test_real_games_come_back_byte_for_byte(games, folder):
     root = games / folder
     files = {f.relative_to(root).as_posix(): f.read_bytes() for f in root.rglob("*.json")}
     result, problems = attempt(files)
-    assert (render_files(result), problems) == (files, [])
+    assert render_files(result) == files
+    assert {problem.code.name for problem in problems} <= {"lookalike-name"}
 
 
 def test_renaming_a_real_weapon_changes_one_line(games):

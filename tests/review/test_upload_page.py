@@ -53,7 +53,7 @@ def files_in(content):
 def test_the_page_says_what_it_found_and_stores_nothing(editor):
     text = found_in(editor, GAME, folder="data")
     assert "2 records: orc, elf" in text
-    assert 'Refers to beasts.json <span class="muted">in beast<' in text
+    assert 'Refers to beasts <span class="muted">in beast<' in text
     assert "<strong>zones</strong> · 2 records: 1, 2" in text
     assert not Draft.objects.exists()
 
@@ -136,7 +136,7 @@ def test_a_designer_adopts_a_folder_from_the_empty_home_page(browse, editor, tmp
     page.goto("/admin/")
     expect(page.get_by_text("Drop your game’s data folder here")).to_be_visible()
     page.get_by_label("Choose a folder").set_input_files(tmp_path)
-    page.get_by_label("Refers to beasts.json").uncheck()
+    page.get_by_label("Refers to beasts").uncheck()
     expect(page.get_by_label("Refers to beasts.json", exact=True)).not_to_be_checked()
     page.get_by_role("combobox", name="beasts.json").select_option(label='Records named by "name"')
     expect(page.get_by_text("2 records: Orc, Elf", exact=True)).to_be_visible()

@@ -4,19 +4,22 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from weakref import WeakKeyDictionary
 
-from apps.adopted.documents import FILE, FRAME, GAPS, ID, NAMING, ORDER, TEXT, value_of
+from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, ORDER, TEXT, value_of
+from apps.adopted.files.joining import tagged_parts, with_parts
 from apps.adopted.files.mixed import by_kind, interleaved
-from apps.adopted.files.parts import FilePart
+from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.read import Found, TakenApart, pair_by_likeness, pair_by_name, take_apart
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
+from apps.adopted.names import UNNUMBERED, given_name, number_of
 from apps.adopted.records import lying_in, next_number
-from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.adopted.types.shapes import RecordShape, record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
-from apps.documents.phrases import quoted
+from apps.documents.phrases import did_you_mean, quoted
 from apps.documents.problems import (
+    BAD_CHOICE,
     DUPLICATE_KEY,
     OUT_OF_RANGE,
     UNKNOWN_REFERENCE,
@@ -25,7 +28,7 @@ from apps.documents.problems import (
 )
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations
-from apps.documents.values import ABSENT, Json, Ref, same, value_at, with_value
+from apps.documents.values import ABSENT, Doc, Json, Ref, same, value_at, with_value
 
 # For each file, the last bytes that were written, and the versions of the records in them.
 _written: WeakKeyDictionary[Record, tuple[list[str], bytes]] = WeakKeyDictionary()
@@ -36,7 +39,7 @@ class AdoptedFile(Format):
 
     def __init__(self, record: Record) -> None:
         self.record, self.name = record, record.name
-        self.parts = [FilePart.of(row) for row in record.doc["collections"]]
+        self.parts = parts_of(record)
         self.places: dict[str, list[FilePart]] = {}  # the parts of each list, by its first's slug
         firsts: dict[object, str] = {}
         for part in self.parts:
@@ -58,7 +61,16 @@ class AdoptedFile(Format):
         return Ref(self.name, FileType.kind, self.record.uid) if is_guest else None
 
     def records(self, content: Content, slug: str) -> list[Record]:
-        return lying_in(content, slug).get(self.record.uid if self.mark_for(slug) else "", [])
+        keys = [self.record.uid if p.is_guest else "" for p in self.parts if p.slug == slug]
+        return lying_in(content, slug).get(keys[0], []) if keys else []
+
+    def widened(self, value: Json, content: Content) -> "AdoptedFile":
+        """With a part for each known kind whose tag is new to one of its tagged lists."""
+        shapes = {part.path: record_shape(part.slug, content.declared) for part in self.outline}
+        lists = [at for at, shape in shapes.items() if shape and shape.tag and not shape.paths]
+        found = (part for at in lists for part in tagged_parts(value_at(value, at), at, content))
+        new = [part for part in found if part.slug not in self.slugs]
+        return AdoptedFile(with_parts(self.record, new)) if new else self
 
     def owned(self, content: Content) -> list[Record]:
         return [self.record, *chain.from_iterable(self._listed(content).values())]
@@ -71,12 +83,11 @@ class AdoptedFile(Format):
         }
 
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
-        mixed = {part.slug for parts in self.places.values() if parts[1:] for part in parts}
+        record = content.get(FileType.kind, self.record.uid) or self.record
+        file = AdoptedFile(record)
+        mixed = {part.slug for parts in file.places.values() if parts[1:] for part in parts}
         wanted = [record.uid for record in records if record.kind.slug in mixed]
-        record = content.of(FileType.kind)[self.record.uid]
-        written = (
-            chain.from_iterable(AdoptedFile(record)._listed(content).values()) if mixed else ()
-        )
+        written = chain.from_iterable(file._listed(content).values()) if mixed else ()
         if wanted == list(filter(set(wanted).__contains__, (each.uid for each in written))):
             return content
         return content.with_records([Record(record.kind, with_value(record.doc, (ORDER,), wanted))])
@@ -134,9 +145,13 @@ class AdoptedFile(Format):
         return whole | dialect
 
     def split(self, source: Source, content: Content) -> Pieces:
+        if (wider := self.widened(source.value, content)) is not self:
+            return wider.split(source, content)
         text = source.keep_text()
         shapes = {s: shape for s in self.slugs if (shape := record_shape(s, content.declared))}
         if [p for p in self.parts if not _finds_its_place(p, shapes.get(p.slug), source)]:
+            return Pieces()
+        if [p for p in self.places.values() if _has_new_tags(p, shapes, source, content)]:
             return Pieces()
         file, pieces = take_apart(text, source.value, self.outline), Pieces()
         record = self._with_text_of(file)
@@ -163,18 +178,28 @@ class AdoptedFile(Format):
     def _continue(self, found: list[Found], shape: RecordShape, content: Content) -> bool:
         """Pair a kind's records with the stored ones, and say whether none of those is missing."""
         stored, mark = self.records(content, shape.slug), self.mark_for(shape.slug)
-        if shape.has_names:
-            pair_by_name(found, stored, shape.named_by)
-        has_all = sum(bool(each.earlier) for each in found) >= len(stored)
-        pair_by_likeness(found, stored, surely=shape.naming == "number")
-        numbers = count(next_number(content, shape.slug) if shape.naming == "number" else 0)
         for each in found:
-            each.raw[NAMING] = [shape.named_by, shape.shown_as]
+            each.raw[NAMING] = shape.naming_of(each.raw)
+            if shape.naming == "path":
+                known = given_name(stored[0].doc) if stored else self.name
+                each.raw[ID] = shape.paths.name_in(self.name) or known
+        if shape.paths and stored:  # whatever it is called by now
+            found[0].earlier, found[0].raw = stored[0], Doc(found[0].raw, stored[0].uid)
+        elif shape.has_names:
+            pair_by_name(found, stored)
+        named = sum(bool(given_name(record.doc)) for record in stored)
+        has_all = sum(bool(each.earlier) for each in found) >= named
+        pair_by_likeness(found, stored, surely=shape.naming == "number")
+        needs_numbers = shape.naming == "number" and not all(each.earlier for each in found)
+        numbers = count(next_number(content, shape.slug) if needs_numbers else 0)
+        for each in found:
             if mark:
                 each.raw[FILE] = mark
-            if each.earlier and not shape.has_names:
+            if shape.has_names:
+                _keep_apart(each, shape)
+            elif each.earlier:
                 each.raw[ID] = each.earlier.name
-            elif not shape.has_names:
+            else:
                 each.raw[ID] = shape.label if shape.naming == "file" else str(next(numbers))
         return has_all or not shape.has_names
 
@@ -195,6 +220,14 @@ class AdoptedFile(Format):
 def adopted_files(content: Content) -> dict[str, AdoptedFile]:
     files = catalogue_of(content).adopted.items()
     return {path: file for path, file in files if isinstance(file, AdoptedFile)}
+
+
+def _keep_apart(found: Found, shape: RecordShape) -> None:
+    name, earlier = given_name(found.raw), found.earlier
+    if earlier and given_name(earlier.doc) == name and number_of(earlier.doc):
+        found.raw[APART] = earlier.doc[APART]
+    elif not name and shape.may_be_unnamed:
+        found.raw[APART] = [name, UNNUMBERED]
 
 
 def _keep_stored_texts(file: TakenApart, stored_file: AdoptedFile, text: str, value: Json) -> None:
@@ -247,6 +280,27 @@ def _finds_its_place(part: FilePart, shape: RecordShape | None, source: Source) 
     )
     source.report(WRONG_TYPE, text, part.path)
     return False
+
+
+def _has_new_tags(
+    parts: list[FilePart], shapes: dict[str, RecordShape], source: Source, content: Content
+) -> bool:
+    """Reports each, if all the kinds of this list go by a tag."""
+    own, at = [shapes[part.slug] for part in parts], parts[0].path
+    if not all(shape.tag and not shape.paths for shape in own):
+        return False
+    key, new = own[0].tag, {}
+    for index, item in enumerate(value_at(source.value, at)):
+        if isinstance(tag := value_at(item, (key,)), str) and not any(s.has_tag(item) for s in own):
+            new.setdefault(tag, (*at, index, key))
+    for tag, path in new.items():
+        known = (str(each) for shape in record_shapes(content.declared) for each in shape.tags)
+        text = (
+            f"has a record whose {key} is {quoted(tag)}, which no kind has. If that is a new "
+            f"kind, import the file with --learn or --adopt.{did_you_mean(tag, known)}"
+        )
+        source.report(BAD_CHOICE, text, path)
+    return bool(new)
 
 
 def _check_positions(part: FilePart, shape: RecordShape, file: TakenApart, source: Source) -> None:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from apps.adopted.documents import FRAME, GAPS, ORDER
+from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.joining import joining_file
+from apps.adopted.files.joining import new_file_uid as new_file_uid
 from apps.adopted.files.remarks import Gaps
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type
@@ -18,7 +21,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import BAD_PATH, DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record, new_uid, uid_from
+from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.containers import Formatting
@@ -69,6 +72,13 @@ class FileTypes(StoredKind, DefinesFiles):
     def format_for(self, record: Record) -> AdoptedFile:
         return AdoptedFile(record)
 
+    def format_for_new(self, path: str, value: Json, content: Content) -> AdoptedFile | None:
+        record = None if path_fault(path) else joining_file(path, value, content)
+        return AdoptedFile(record) if record else None
+
+    def in_step(self, old: Content, new: Content, *, follow: bool) -> Content:
+        return with_files_in_step(old, new, follow=follow)
+
     def plural_label(self, declared: Declarations) -> str:
         return "adopted files"
 
@@ -77,7 +87,7 @@ class FileTypes(StoredKind, DefinesFiles):
         file, catalogue = AdoptedFile(record), catalogue_of(content)
         for slug in file.slugs:
             yield from file.records(content, slug)
-            is_last = {each.name for each in catalogue.files_of(slug)} <= {file.name}
+            is_last = all(each.name == file.name for each in catalogue.files_of(slug))
             if is_last and (record_type := content.named(RECORD_TYPES.slug, slug)):
                 yield record_type
 
@@ -160,9 +170,3 @@ class FileTypes(StoredKind, DefinesFiles):
 
 
 FILE_TYPES = FileTypes(_TABLE)
-
-
-def new_file_uid(path: str, content: Content) -> str:
-    """It follows from the path, so two drafts that adopt one file merge into one."""
-    uid = uid_from(f"adopted {path}")
-    return new_uid() if content.get(FILE_TYPES.slug, uid) else uid

@@ -25,12 +25,17 @@ def interleaved(kinds: Sequence[Sequence[Record]], order: Sequence[str]) -> list
 def by_kind(
     found: list[Found], stored: Mapping[RecordShape, Sequence[Record]]
 ) -> dict[str, list[Found]]:
-    """Each goes to the kind of the record that it continues, or else to the one that fits best."""
+    """Each goes by its tag, or with the record that it continues, or where it fits best."""
     shapes = list(stored)
     if len(shapes) == 1:
         return {shapes[0].slug: found}
-    left = {(shape, record.name): record for shape in shapes for record in stored[shape]}
-    slugs: dict[int, str] = {}
+    left = {
+        (shape, record.name): record
+        for shape in shapes
+        if not shape.tag
+        for record in stored[shape]
+    }
+    slugs = {i: s.slug for i, each in enumerate(found) for s in shapes if s.has_tag(each.raw)}
     for index, each in enumerate(found):
         for shape in (shape for shape in shapes if shape.has_names):
             if index not in slugs and (key := (shape, str(each.raw.get(shape.named_by)))) in left:

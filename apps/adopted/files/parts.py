@@ -1,10 +1,11 @@
 """Where in a file the records of one kind lie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from apps.adopted.documents import GAPS
 from apps.adopted.files.remarks import Remark
+from apps.documents.records import Record
 from apps.documents.values import Json, Path
 
 
@@ -13,14 +14,23 @@ class FilePart:
     slug: str
     layout: str
     path: Path  # the root, or a top-level key
-    gaps: dict[str, Json]  # the nulls or the remarks among its records
-    is_guest: bool  # its records say that they lie here; those that say nothing lie elsewhere
+    gaps: dict[str, Json] = field(default_factory=dict)  # the nulls or remarks among its records
+    is_guest: bool = True  # its records say that they lie here; any others lie in the first file
 
     @classmethod
     def of(cls, row: dict[str, Json]) -> Self:
         path = (row["section"],) if "section" in row else ()
         return cls(row["slug"], row["layout"], path, row.get(GAPS, {}), "is_guest" in row)
 
+    def as_row(self) -> dict[str, Json]:
+        """Without its gaps, which reading the file fills in."""
+        section = {"section": self.path[0]} if self.path else {}
+        return {"slug": self.slug, **section, "layout": self.layout, "is_guest": self.is_guest}
+
     @property
     def remarks(self) -> list[Remark]:
         return [Remark(*gap) for gap in self.gaps.values() if self.layout == "keyed"]
+
+
+def parts_of(file: Record | None) -> list[FilePart]:
+    return [FilePart.of(row) for row in file.doc["collections"]] if file else []

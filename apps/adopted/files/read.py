@@ -1,11 +1,13 @@
 """An adopted file's text, taken apart into its frame and the raw documents of its records."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from apps.adopted.documents import ID, TEXT, holding, value_of
 from apps.adopted.files.parts import FilePart
 from apps.adopted.files.remarks import is_remark, remarks_in
+from apps.adopted.names import given_name
 from apps.documents.diff.items import Trace
 from apps.documents.files.match import successor_of
 from apps.documents.jsontext.items import Item, cut
@@ -58,10 +60,14 @@ def _records(part: FilePart, items: list[Item], file: TakenApart) -> Iterator[Fo
             yield Found(path, {**named, TEXT: text, **holding(value)})
 
 
-def pair_by_name(found: list[Found], stored: Iterable[Record], key: str) -> None:
-    by_name = {record.name: record for record in stored}
+def pair_by_name(found: list[Found], stored: Iterable[Record]) -> None:
+    """Those of one name pair up in their order."""
+    by_name: dict[str, deque[Record]] = defaultdict(deque)
+    for record in stored:
+        by_name[given_name(record.doc)].append(record)
     for each in found:
-        each.earlier = by_name.get(str(each.raw.get(key)))
+        if (name := given_name(each.raw)) and by_name[name]:
+            each.earlier = by_name[name].popleft()
 
 
 def pair_by_likeness(found: list[Found], stored: Iterable[Record], *, surely: bool) -> None:

@@ -1,12 +1,23 @@
 """Where a file's records are, and what names them."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
+from apps.adopted.documents import NAMING
 from apps.adopted.files.remarks import is_remark
+from apps.adopted.inference.naming import (
+    IDS,
+    SERIAL,
+    Naming,
+    best_naming,
+    is_name,
+    naming_by,
+    naming_keys,
+    word_of,
+)
+from apps.adopted.names import given_name
 from apps.documents.jsontext.source import repeated_keys
-from apps.documents.limits import MAX_NAME
 from apps.documents.schemas.infer import are_alike
 from apps.documents.values import Json
 
@@ -15,42 +26,41 @@ _MANY = 20
 
 Layout = Literal["named", "positions", "keyed", "unnamed", "single"]
 
-_IDS = ("id", "key", "slug", "code", "identifier", "uid", "uuid", "guid")
-_TITLES = ("displayname", "name", "title", "label")
-_NUMBERS = ("index", "idx", "number", "no", "level", "rank", "tier")
-_ENDS_AS_AN_ID = re.compile(r"(?:[a-z](?:Id|ID|Key|Name)|[_ -](?i:id|key|name))$")
-_WRITTEN_FOR_PROGRAMS = re.compile(r"[a-z0-9][\w.:/-]*|[A-Z0-9_]+", re.ASCII)
-_SERIAL = re.compile(r"[0-9]+|[0-9a-fA-F-]{16,}")
-
 
 @dataclass(frozen=True)
 class Collection:
     """Records at the root of a file, or under the top-level key `section`.
 
-    - named: a list of objects, each with a text or a whole number of its own at `key`.
+    - named: a list of objects, each with a text or a whole number at `key`, but for slips.
     - positions: a list in which `key` equals the index, and other items are null.
     - keyed: an object of records by name, perhaps with remarks among them.
     - unnamed: a list of objects or lists.
     - single: the root as one record, less the sections that are collections.
 
-    `title` is the key to show beside a name that says nothing, such as a number.
+    The other fields are those of `Naming`.
     """
 
     section: str | None
     layout: Layout
     key: str = ""
     title: str = ""
+    other_keys: tuple[str, ...] = ()
+    suffix: str = ""
+
+    @classmethod
+    def by(cls, section: str | None, layout: Layout, naming: Naming) -> Self:
+        return cls(section, layout, **vars(naming))
 
 
 def find_collections(value: Json) -> list[Collection]:
     """The collections that a person would see in a file."""
     single = Collection(None, "single")
     if not isinstance(value, dict):
-        return [_guess_list(None, value) or single]
-    if _holds_records(value):
+        return [guess_list(None, value) or single]
+    if holds_records(value):
         return [Collection(None, "keyed")]
     sections = [found for key in value if (found := _guess_section(key, value))]
-    if 0 < len(sections) <= MAX_SECTIONS and not all(map(_SERIAL.fullmatch, value)):
+    if 0 < len(sections) <= MAX_SECTIONS and not all(map(SERIAL.fullmatch, value)):
         return sections if len(sections) == len(value) else [*sections, single]
     nested = all(isinstance(item, dict) for item in value.values())
     keyed = (sections and _all_nested(value)) or (nested and len(value) == 1)
@@ -64,6 +74,26 @@ def possible_collections(value: Json) -> list[Collection]:
     return [*_possible(None, value), Collection(None, "single"), *inner]
 
 
+def records_of(
+    collection: Collection, value: Json, beside: Sequence[Collection] = ()
+) -> list[tuple[str, Json]]:
+    """Those that a file's value has in a collection, each with its name if it has one."""
+    held = value if collection.section is None else value[collection.section]
+    if collection.layout == "single":
+        sections = {each.section for each in beside} - {None}
+        return [("", {k: v for k, v in held.items() if k not in sections} if sections else held)]
+    if collection.layout == "keyed":
+        return list(keyed_records(held).items())
+    if collection.layout == "unnamed":
+        return [("", item) for item in held]
+    return [(_name(item, collection), item) for item in held if item is not None]
+
+
+def _name(record: dict[str, Json], collection: Collection) -> str:
+    keys = (key for key in (collection.key, *collection.other_keys) if is_name(record.get(key)))
+    return given_name({**record, NAMING: [next(keys, collection.key), "", collection.suffix]})
+
+
 def keyed_records(value: dict[str, Json]) -> dict[str, Json]:
     return {key: record for key, record in value.items() if not is_remark(key, record)}
 
@@ -74,7 +104,7 @@ def _possible(section: str | None, value: Json) -> list[Collection]:
         return [Collection(section, "keyed")] if is_keyed else []
     if not isinstance(value, list):
         return []
-    found = [_by_key(section, "named", key, value) for key in _naming_keys(value)]
+    found = [_by_key(section, "named", key, value) for key in naming_keys(value)]
     found += [_by_key(section, "positions", key, value) for key in _position_keys(value)]
     return [*found, Collection(section, "unnamed")] if _all_nested(value) else found
 
@@ -83,58 +113,27 @@ def _guess_section(key: str, root: dict[str, Json]) -> Collection | None:
     value = root[key]
     if not value or not isinstance(value, (dict, list)):
         return None
-    is_a_record = any(_is_name(root.get(name)) for name in ("id", "Id", "ID", "name", "Name"))
+    is_a_record = any(is_name(root.get(name)) for name in ("id", "Id", "ID", "name", "Name"))
     if is_a_record and len(value) < _MANY:
         return None  # such as the attacks of the one creature that the file describes
     if isinstance(value, dict):
-        return Collection(key, "keyed") if _holds_records(value) else None
-    return _guess_list(key, value) if any(isinstance(item, dict) for item in value) else None
+        return Collection(key, "keyed") if holds_records(value) else None
+    return guess_list(key, value) if any(isinstance(item, dict) for item in value) else None
 
 
-def _guess_list(section: str | None, value: Json) -> Collection | None:
+def guess_list(section: str | None, value: Json) -> Collection | None:
     if not isinstance(value, list):
         return None
     # Ids that count from 0 with no gap may be chance, and such a game may not expect a null.
     if None in value and (keys := _position_keys(value)):
-        return _by_key(section, "positions", min(keys, key=lambda k: _word(k) not in _IDS), value)
-    ranks = {key: rank for key in _naming_keys(value) if (rank := _rank(key, value))}
-    if ranks:
-        return _by_key(section, "named", min(ranks, key=ranks.__getitem__), value)
+        return _by_key(section, "positions", min(keys, key=lambda k: word_of(k) not in IDS), value)
+    if naming := best_naming(value):
+        return Collection.by(section, "named", naming)
     return Collection(section, "unnamed") if _all_nested(value) else None
 
 
-def _rank(key: str, records: list[dict[str, Json]]) -> int | None:
-    """How readily a person would name the records by this key, from 1; None for not at all."""
-    word, names = _word(key), [record[key] for record in records]
-    is_text, is_first = isinstance(names[0], str), key == next(iter(records[0]))
-    for_programs = is_text and all(map(_WRITTEN_FOR_PROGRAMS.fullmatch, names))
-    reasons = (
-        word in _IDS and is_text and not all(map(_SERIAL.fullmatch, names)),
-        word == "name" and for_programs,
-        word in _IDS,
-        word == "name",
-        is_first and _ENDS_AS_AN_ID.search(key),
-        word in _TITLES,
-        is_text and len(names) > 2 and _ENDS_AS_AN_ID.search(key),
-        is_first and len(names) > 2 and (word in _NUMBERS or (is_text and _are_short(names))),
-    )
-    return next((rank for rank, holds in enumerate(reasons, 1) if holds), None)
-
-
 def _by_key(section: str | None, layout: Layout, key: str, items: list[Json]) -> Collection:
-    records = [item for item in items if item is not None]
-    if not all(isinstance(r[key], int) or _SERIAL.fullmatch(r[key]) for r in records):
-        return Collection(section, layout, key)
-    texts = [k for k, value in records[0].items() if isinstance(value, str) and k != key]
-    titles = [text for word in _TITLES for text in texts if _word(text) == word]
-    titles += [text for text in texts if _word(text).endswith(_TITLES)]
-    return Collection(section, layout, key, titles[0] if titles else "")
-
-
-def _naming_keys(items: list[Json]) -> list[str]:
-    if not items or not all(isinstance(item, dict) for item in items):
-        return []
-    return [key for key in items[0] if key and _are_names([item.get(key) for item in items])]
+    return Collection.by(section, layout, naming_by(key, [i for i in items if i is not None]))
 
 
 def _position_keys(items: list[Json]) -> list[str]:
@@ -148,29 +147,11 @@ def _position_keys(items: list[Json]) -> list[str]:
     ]
 
 
-def _are_names(values: list[Json]) -> bool:
-    return (
-        set(map(type, values)) in ({str}, {int})
-        and len(set(values)) == len(values)
-        and all(map(_is_name, values))
-    )
-
-
-def _is_name(value: Json) -> bool:
-    if isinstance(value, str):
-        return bool(value.strip()) and len(value) <= MAX_NAME and value.isprintable()
-    return type(value) is int and len(str(value)) <= MAX_NAME
-
-
-def _are_short(texts: list[str]) -> bool:
-    return all(len(text) <= 40 and text.count(" ") < 4 for text in texts)
-
-
 def _can_be_keyed(value: dict[str, Json]) -> bool:
-    return not repeated_keys(value) and all(map(_is_name, value))
+    return not repeated_keys(value) and all(map(is_name, value))
 
 
-def _holds_records(value: dict[str, Json]) -> bool:
+def holds_records(value: dict[str, Json]) -> bool:
     records = list(keyed_records(value).values())
     objects = len(records) > 1 and all(isinstance(record, dict) for record in records)
     return objects and _can_be_keyed(value) and are_alike(records)
@@ -179,7 +160,3 @@ def _holds_records(value: dict[str, Json]) -> bool:
 def _all_nested(value: dict[str, Json] | list[Json]) -> bool:
     items = value.values() if isinstance(value, dict) else value
     return all(isinstance(item, (dict, list)) for item in items)
-
-
-def _word(key: str) -> str:
-    return re.sub(r"[\W_]", "", key).lower()

@@ -1,26 +1,30 @@
-"""From files of no known format to the file types that hold them. Nothing here stores anything."""
+"""From files of no known format to the types that hold them. Nothing here stores anything."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
-from apps.adopted.files.kind import FILE_TYPES, new_file_uid
-from apps.adopted.inference.collections import Collection, find_collections, keyed_records
+from apps.adopted.files.format import AdoptedFile, adopted_files
+from apps.adopted.files.joining import new_file
+from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.files.parts import FilePart
+from apps.adopted.inference.collections import Collection
 from apps.adopted.inference.given_schemas import read_schema, schema_of_records
-from apps.adopted.inference.references import add_references
-from apps.adopted.types.slugs import new_label, new_slug
-from apps.documents.catalogue import catalogue_of, file_names
+from apps.adopted.inference.grouping import FoundKind, find_kinds, is_tag, kinds_by_tag
+from apps.adopted.inference.inherited import types_that_inherit
+from apps.adopted.inference.new_types import name_kinds, new_types, report_slips
+from apps.adopted.types.shapes import record_shape, record_shapes
+from apps.documents.catalogue import catalogue_of, file_names, joining_format
 from apps.documents.files.overlay import overlay
 from apps.documents.files.recognise import by_content, by_path
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS
-from apps.documents.jsontext.source import Source, repeated_keys
+from apps.documents.jsontext.source import Source
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
 from apps.documents.problems import BAD_PATH, BAD_SCHEMA, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record
-from apps.documents.schemas.infer import infer_schema
-from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import BAD, Doc, Json, value_at
+from apps.documents.values import BAD, Json, value_at
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Plan:
     declarations: list[Record] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    slugs: list[str] = field(default_factory=list)  # of the new kinds
 
     @property
     def paths(self) -> list[str]:
@@ -48,59 +53,126 @@ class Plan:
 
 
 @dataclass
-class _Found:
-    """One collection of a file."""
+class _Sorted:
+    """The uploads, by what the game knows of them."""
 
-    path: str
-    slug: str
-    collection: Collection
-    values: list[Json]
-    names: dict[str, None]
+    known: list[Upload] = field(default_factory=list)  # reading reports what is wrong with them
+    new: list[Upload] = field(default_factory=list)
+    joining: list[Record] = field(default_factory=list)  # the new files of known kinds
+    values: dict[str, Json] = field(default_factory=dict)  # by path, of all that were parsed
 
 
-def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoption) -> Plan:
-    plan, formats = Plan(), catalogue_of(content).adopted
-    known: list[Upload] = []
-    new: list[tuple[Upload, Json]] = []
-    for upload in uploads:
-        source = (
-            None if by_path(upload.name, upload.path, formats) else Source(upload.name, upload.data)
-        )
-        as_is = adoption.as_is or upload.path_in_game in adoption.collections
-        if not source or source.value is BAD or (not as_is and by_content(source)):
-            known.append(upload)  # reading it reports whatever is wrong with it
-        else:
-            new.append((replace(upload, path=upload.path_in_game), source.value))
-    around = overlay(content, known).content if known and new else content
-    faults = _path_faults([upload for upload, _ in new], around)
+def plan_adoption(
+    content: Content, uploads: Sequence[Upload], adoption: Adoption | None, *, learn: bool = False
+) -> Plan:
+    """Without an adoption no file is adopted, but `learn` still makes a kind of each new tag."""
+    if not (adoption or learn):
+        return Plan([], list(uploads))
+    plan, files = Plan(), _sort(content, uploads, adoption, learn=learn)
+    adoption, content = adoption or Adoption(), content.with_records(files.joining)
+    around = overlay(content, files.known).content if files.known and files.new else content
+    faults = _path_faults(files.new, around)
     plan.problems += [
         Problem(BAD_PATH, f"The file {text}", text, file=u.name) for u, text in faults.items()
     ]
-    new = [(upload, value) for upload, value in new if upload not in faults]
-    plan.uploads = [*known, *(upload for upload, _ in new)]
-    schema = _given_schema(adoption, len(new) + len(faults), plan)
-
-    taken = set(catalogue_of(content).kinds)
-    found = [each for u, value in new for each in _find(u.path, value, adoption, taken)]
-    names = {
-        slug: _names_in(around, slug) for slug, kind in around.kinds.items() if kind.is_referable
-    }
-    names |= {each.slug: each.names for each in found if each.names}
-    by_file: dict[str, list[dict[str, Json]]] = {}
-    for each in found:
-        targets = {s: held for s, held in names.items() if (each.slug, s) not in adoption.unlinked}
-        given = schema and schema_of_records(schema, each.collection, [f.collection for f in found])
-        linked = add_references(given or infer_schema(each.values), each.values, targets, each.slug)
-        by_file.setdefault(each.path, []).append(_collection_doc(each, linked))
-    types = {path: _file_type(path, collections, content) for path, collections in by_file.items()}
-    for upload, _ in new:
-        if not any(record.was_refused for record in types[upload.path]):
-            plan.declarations += types[upload.path]
-            continue
+    new = {upload.path: upload for upload in files.new if upload not in faults}
+    tags = {shape.tag for shape in record_shapes(content.declared) if not shape.paths} - {""}
+    values = {path: files.values[path] for path in new}
+    kinds = find_kinds(values, adoption.collections, None if adoption.schema else tags)
+    kinds = _with_new_tags(kinds, files.values, content)
+    name_kinds(kinds, content)
+    given = _given_schemas(adoption, kinds, len(new) + len(faults), plan)
+    types = new_types(kinds, around, given, adoption.unlinked)
+    records = _new_files(kinds, new, content)
+    refused = [path for kind in kinds if types[kind.slug].was_refused for path in kind.files]
+    refused += [record.name for record in records if record.was_refused]
+    for upload in (new.pop(path) for path in refused if path in new):
         text = "has a key that holds a NUL or half of a character. Rename it."
         plan.problems.append(Problem(WRONG_TYPE, f"The file {text}", text, file=upload.name))
-        plan.uploads.remove(upload)
+    kinds = [kind for kind in kinds if not types[kind.slug].was_refused]
+    plan.slugs = [kind.slug for kind in kinds]
+    plan.uploads = [*files.known, *new.values()]
+    plan.problems += report_slips(kinds, plan.uploads)
+    added = [
+        *files.joining,
+        *(r for r in records if r.name in new),
+        *(types[k.slug] for k in kinds),
+    ]
+    paths = files.values if learn else [r.name for r in added if r.kind is FILE_TYPES]
+    values = {path: files.values[path] for path in paths}
+    added += list(types_that_inherit(content.with_records(added), values))
+    plan.declarations = list({(record.kind, record.uid): record for record in added}.values())
     return plan
+
+
+def _sort(
+    content: Content, uploads: Sequence[Upload], adoption: Adoption | None, *, learn: bool
+) -> _Sorted:
+    files, formats = _Sorted(), catalogue_of(content).adopted
+    has_tags = any(shape.tag for shape in record_shapes(content.declared))
+    for upload in uploads:
+        known, path = by_path(upload.name, upload.path, formats), upload.path_in_game
+        source = Source(upload.name, upload.data) if not known or has_tags or learn else None
+        if source is None or source.value is BAD:
+            files.known.append(upload)
+            continue
+        files.values.setdefault(known.name if known else path, source.value)
+        is_chosen = adoption is not None and path in adoption.collections
+        may_join = not (known or is_chosen or (adoption and adoption.schema))
+        if may_join and isinstance(
+            file := joining_format(path, source.value, content), AdoptedFile
+        ):
+            files.joining.append(file.record)
+            files.known.append(replace(upload, path=path))
+        elif not known and adoption and (adoption.as_is or is_chosen or not by_content(source)):
+            files.new.append(replace(upload, path=path))
+        else:
+            files.known.append(upload)
+    return files
+
+
+def _with_new_tags(
+    kinds: list[FoundKind], values: Mapping[str, Json], content: Content
+) -> list[FoundKind]:
+    """With the records of known files whose tags no kind has yet."""
+    lists: dict[tuple[str, str | None], list[FoundKind]] = defaultdict(list)
+    for each in _lists_with_new_tags(values, content):
+        lists[each.tag, each.collection.section].append(each)
+    result = []
+    for kind in kinds:
+        lists.get((kind.tag, kind.collection.section), result).append(kind)
+    return [
+        *result,
+        *(kind for (tag, _), each in lists.items() for kind in kinds_by_tag(each, tag)),
+    ]
+
+
+def _lists_with_new_tags(values: Mapping[str, Json], content: Content) -> Iterator[FoundKind]:
+    known = {(shape.tag, tag) for shape in record_shapes(content.declared) for tag in shape.tags}
+    files = adopted_files(content)
+    for path in filter(files.__contains__, values):
+        for part in files[path].outline:
+            shape, items = (
+                record_shape(part.slug, content.declared),
+                value_at(values[path], part.path),
+            )
+            if shape and shape.tag and isinstance(items, list):
+                pairs = ((value_at(item, (shape.tag,)), item) for item in items)
+                if new := [item for t, item in pairs if is_tag(t) and (shape.tag, t) not in known]:
+                    section = str(part.path[0]) if part.path else None
+                    yield FoundKind(Collection(section, "unnamed"), {path: new}, tag=shape.tag)
+
+
+def _new_files(
+    kinds: Sequence[FoundKind], new: Mapping[str, Upload], content: Content
+) -> list[Record]:
+    parts: dict[str, list[FilePart]] = {path: [] for path in new}
+    for kind in kinds:
+        at = () if kind.collection.section is None else (kind.collection.section,)
+        part = FilePart(kind.slug, kind.collection.layout, at, is_guest=kind.spans_files)
+        for path in filter(parts.__contains__, kind.files):
+            parts[path].append(part)
+    return [new_file(path, each, content) for path, each in parts.items()]
 
 
 def _path_faults(uploads: Sequence[Upload], content: Content) -> dict[Upload, str]:
@@ -122,64 +194,18 @@ def _path_faults(uploads: Sequence[Upload], content: Content) -> dict[Upload, st
     return faults
 
 
-def _given_schema(adoption: Adoption, files: int, plan: Plan) -> dict[str, Json] | None:
+def _given_schemas(
+    adoption: Adoption, kinds: Sequence[FoundKind], files: int, plan: Plan
+) -> dict[str, Json]:
+    """By slug, what the team's own schema says of the records."""
     if adoption.schema is None:
-        return None
+        return {}
     schema, problems = read_schema(adoption.schema)
-    if files != 1:
+    if files != 1 and len(kinds) != 1:
         text = f"is for one file that has not been adopted yet, and there are {files}."
         problems.append(Problem(BAD_SCHEMA, f"The schema {text}", text, file=adoption.schema.name))
     plan.problems += errors(problems)
-    return None if errors(problems) else schema
-
-
-def _find(path: str, value: Json, adoption: Adoption, taken: set[str]) -> list[_Found]:
-    collections = adoption.collections.get(path) or find_collections(value)
-    if isinstance(value, dict) and repeated_keys(value):
-        collections = [Collection(None, "single")]  # only its own text can hold a key twice
-    sections = {collection.section for collection in collections}
-    found = []
-    for collection in collections:
-        held = value if collection.section is None else value[collection.section]
-        names: list[Json] = []
-        match collection.layout:
-            case "single" if len(collections) > 1:
-                values = [{key: item for key, item in held.items() if key not in sections}]
-            case "single":
-                values = [held]
-            case "keyed":
-                records = keyed_records(held)
-                values, names = list(records.values()), list(records)
-            case "unnamed":
-                values = held
-            case _:
-                values = [item for item in held if item is not None]
-                names = [value_at(item, (collection.key,)) for item in values]
-        taken.add(slug := new_slug(path, collection.section, taken))
-        texts = dict.fromkeys(name for name in names if isinstance(name, str))
-        found.append(_Found(path, slug, collection, values, texts))
-    return found
-
-
-def _names_in(content: Content, slug: str) -> dict[str, None]:
-    records = content.of(slug).values()
-    return {record.name: None for record in records if not record.kind.is_numbered(record.doc)}
-
-
-def _collection_doc(found: _Found, schema: Json) -> dict[str, Json]:
-    section, layout = found.collection.section, found.collection.layout
-    return {
-        "slug": found.slug,
-        "label": new_label(found.path, section),
-        **({} if section is None else {"section": section}),
-        "layout": layout,
-        "key": found.collection.key,
-        "title": found.collection.title,
-        "schema": schema,
-    }
-
-
-def _file_type(path: str, collections: list[dict[str, Json]], content: Content) -> list[Record]:
-    """With its types."""
-    raw = Doc({"name": path, "collections": collections}, new_file_uid(path, content))
-    return FILE_TYPES.apart(Record.read(FILE_TYPES, raw, NOTHING_DECLARED)[0], content)
+    if schema is None or errors(problems):
+        return {}
+    beside = [kind.collection for kind in kinds]
+    return {kind.slug: schema_of_records(schema, kind.collection, beside) for kind in kinds}

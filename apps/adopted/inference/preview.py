@@ -1,19 +1,21 @@
 """The kinds that an upload would add to the game, as its page shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
 
-from apps.adopted.files.format import adopted_files
-from apps.adopted.files.parts import FilePart
+from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.files.parts import parts_of
 from apps.adopted.inference.plan import Plan
 from apps.adopted.inference.questions import Survey, SurveyedFile, link_name
-from apps.adopted.types.shapes import record_shape
-from apps.documents.kinds import KINDS
-from apps.documents.phrases import counted, listed, plural
+from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.documents.catalogue import catalogue_of
+from apps.documents.phrases import counted, listed, shortened
 from apps.documents.records import Content
 from apps.documents.schemas.convert import REFERENCE
 from apps.documents.values import Json
+
+_MOST_UPDATES = 20  # more files that the game has already are only counted
 
 
 @dataclass
@@ -28,48 +30,107 @@ class ProposedLink:
 
 @dataclass
 class ProposedKind:
-    section: str
-    records: str
+    label: str
+    count: int
+    sample: str
+    paths: list[str]  # of the new files that hold it
+    where: str
     keys: str
     links: list[ProposedLink]
+    spans_files: bool
+
+    def __str__(self) -> str:
+        sample = f": {self.sample}" if self.sample else "."
+        targets = listed(link.target for link in self.links if link.is_kept)
+        refers = f" Refers to {targets}." if targets else ""
+        records = f"{counted(self.count, 'record')} {self.where}"
+        return f"{self.label[:1].upper()}{self.label[1:]}, {records}{sample}{refers}"
+
+
+@dataclass
+class Preview:
+    spanning: list[ProposedKind]  # the new kinds that lie in several files, the largest first
+    files: list[tuple[SurveyedFile, list[ProposedKind]]]  # the others, which can be corrected
+    unlisted: int  # files that update the game's
+
+    @property
+    def kinds(self) -> int:
+        return len(self.spanning) + sum(len(kinds) for _, kinds in self.files)
 
 
 def proposed_kinds(
-    found: Survey, plan: Plan, content: Content
-) -> list[tuple[SurveyedFile, list[ProposedKind]]]:
-    """`content` is with the files in it."""
-    parts = [(path, part) for path, f in adopted_files(content).items() for part in f.parts]
-    targets = {slug: plural(kind.noun) for slug, kind in KINDS.items()}
-    targets |= {part.slug: " › ".join(map(str, [path, *part.path])) for path, part in parts}
-    kinds: dict[str, list[ProposedKind]] = {path: [] for path in plan.paths}
-    for path, part in parts:
-        if path in kinds:
-            kinds[path].append(_describe(part, content, found, targets))
-    return [(f, kinds.get(f.upload.path_in_game, []) if f.collections else []) for f in found.files]
+    plan: Plan, content: Content, unlinked: Set[tuple[str, str]] = frozenset()
+) -> list[ProposedKind]:
+    """The largest first. `content` is with the files in it."""
+    shapes = filter(None, (record_shape(slug, content.declared) for slug in plan.slugs))
+    kinds = [_describe(shape, content, unlinked) for shape in shapes]
+    return sorted(kinds, key=lambda kind: -kind.count)
 
 
-def _describe(
-    part: FilePart, content: Content, found: Survey, targets: dict[str, str]
-) -> ProposedKind:
-    shape = record_shape(part.slug, content.declared)
-    assert shape
-    records, schema = content.of(shape.slug), shape.json_schema.json
-    text = counted(len(records), "record")
-    if records and part.layout not in ("single", "unnamed"):
-        titles = [record.title for record in islice(records.values(), 4)]
-        text += f": {', '.join(titles)}{', …' if len(records) > len(titles) else ''}"
+def preview(found: Survey, plan: Plan, content: Content, faulty: Collection[str | None]) -> Preview:
+    """A `faulty` file, given by its name, is always listed, so that it can be left out."""
+    kinds = proposed_kinds(plan, content, found.adoption.unlinked)
+    grouped = {path for kind in kinds if kind.spans_files for path in kind.paths}
+    alone: dict[str, list[ProposedKind]] = {}
+    for kind in (kind for kind in kinds if not kind.spans_files):
+        alone.setdefault(kind.paths[0], []).append(kind)
+    updates = {
+        file.upload.name
+        for file in found.files
+        if not (file.collections or file.is_left_out or file.upload.name in faulty)
+    }
+    unlisted = updates if len(updates) > _MOST_UPDATES else set()
+    rows = [
+        (file, alone.get(path, []) if file.collections else [])
+        for file in found.files
+        for path in [file.upload.path_in_game]
+        if file.upload.name not in unlisted
+        if file.upload.name in faulty or path in alone or path not in grouped
+    ]
+    rows.sort(key=lambda row: row[0].upload.name not in faulty)
+    return Preview([kind for kind in kinds if kind.spans_files], rows, len(unlisted))
+
+
+def _describe(shape: RecordShape, content: Content, unlinked: Set[tuple[str, str]]) -> ProposedKind:
+    catalogue, records, schema = (
+        catalogue_of(content),
+        content.of(shape.slug),
+        shape.json_schema.json,
+    )
+    titles = [shortened(r.title, 40) for r in islice(records.values(), 3) if shape.has_names]
+    sample = ", ".join(titles) + (", …" if len(records) > len(titles) else ".") if titles else ""
     keys: dict[str, dict[str, None]] = {}
     for target, path in _references(schema, ()):
         keys.setdefault(target, {})[" › ".join(path) or "each value"] = None
-    refused = sorted(target for slug, target in found.adoption.unlinked if slug == shape.slug)
+    refused = (target for slug, target in unlinked if slug == shape.slug)
     links = [
         ProposedLink(
-            link_name(shape.slug, t), listed(keys.get(t, ()), most=4), targets[t], t in keys
+            link_name(shape.slug, target),
+            listed(keys.get(target, ()), most=4),
+            catalogue.kinds[target].plural_label(content.declared),
+            target in keys,
         )
-        for t in sorted({*keys, *refused} & targets.keys())
+        for target in sorted({*keys, *refused} & catalogue.kinds.keys())
     ]
-    section = "".join(map(str, part.path))
-    return ProposedKind(section, text, listed(schema.get("properties", ())), links)
+    paths = [file.name for file in catalogue.files_of(shape.slug)]
+    return ProposedKind(
+        shape.label,
+        len(records),
+        sample,
+        paths or [""],
+        _where(shape, paths, content),
+        listed(schema.get("properties", ())),
+        links,
+        shape.spans_files,
+    )
+
+
+def _where(shape: RecordShape, paths: list[str], content: Content) -> str:
+    if shape.paths:
+        return f"in {listed(shape.paths.all, most=1)}"
+    parts = parts_of(content.named(FILE_TYPES.slug, paths[0])) if paths else []
+    section = "".join(f" › {step}" for p in parts if p.slug == shape.slug for step in p.path)
+    return f"in {listed(paths, most=2)}{section}"
 
 
 def _references(schema: Json, keys: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from apps.adopted.inference.collections import Collection, find_collections, possible_collections
 from apps.adopted.inference.plan import Adoption
-from apps.documents.catalogue import catalogue_of
+from apps.documents.catalogue import catalogue_of, joining_format
 from apps.documents.files.recognise import by_content, by_path
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
-from apps.documents.phrases import quoted
+from apps.documents.phrases import listed, quoted
 from apps.documents.records import Content
 from apps.documents.values import BAD, Json
 
@@ -39,6 +39,7 @@ class SurveyedFile:
     question: Question
     sections: list[Question] = field(default_factory=list)
     collections: list[Collection] = field(default_factory=list)  # if it is to be adopted
+    is_corrected: bool = False  # then it stands alone, whatever the files beside it hold
 
     @property
     def is_left_out(self) -> bool:
@@ -61,7 +62,9 @@ def survey(
     """An answer that is missing, or is none of its question's options, gives way to the guess."""
     formats = catalogue_of(content).adopted
     files = [_survey_file(upload, content, formats, answers) for upload in uploads]
-    collections = {file.upload.path_in_game: file.collections for file in files if file.collections}
+    collections = {
+        file.upload.path_in_game: file.collections for file in files if file.is_corrected
+    }
     refused = (name for name, answer in answers.items() if name.startswith(_LINK) and not answer)
     pairs = (name.removeprefix(_LINK).partition(" ") for name in refused)
     unlinked = {(slug, target) for slug, _, target in pairs}
@@ -96,7 +99,11 @@ def _survey_file(
     namesakes = [path for path in formats if not upload.path and path.endswith(f"/{upload.name}")]
     options = {path: f"An update of {path}" for path in namesakes} | options
     guess = _most_like(upload, [formats[path] for path in namesakes], content) or guess
-    if built_in := by_content(source):
+    if joining := joining_format(upload.path, source.value, content):
+        kinds = catalogue_of(content).kinds
+        labels = listed((kinds[s].plural_label(content.declared) for s in joining.slugs), most=3)
+        options, guess = {_AS_KNOWN: f"More {labels}"} | options, _AS_KNOWN
+    elif built_in := by_content(source):
         options, guess = {_AS_KNOWN: f"The built-in {built_in.name}"} | options, _AS_KNOWN
 
     file = SurveyedFile(upload, ask(options, guess))
@@ -106,6 +113,7 @@ def _survey_file(
         file.collections = [whole[answer]]
     elif answer == _BY_SECTION:
         _survey_sections(file, source.value, guessed, possible, answers)
+    file.is_corrected = bool(file.collections) and (answer != guess or file.collections != guessed)
     return file
 
 

@@ -10,23 +10,31 @@ from apps.documents.values import Json, Path
 _WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}")
 _ENDING = re.compile(r"(?:ies|es|s|y|e)$")
 _NUMBER = re.compile(r"[-#]?[0-9.]+")
+_SEVERAL, _MANY = 3, 8
 _SAYS_NOTHING = {"name", "names", "key", "keys", "ids", "type", "types", "data", "list"}
 
 
 def add_references(
-    schema: Keywords, values: Sequence[Json], names: Mapping[str, Collection[str]], own_slug: str
+    schema: Keywords,
+    values: Sequence[Json],
+    names: Mapping[str, Collection[str]],
+    own_slug: str,
+    *,
+    own_keys: Collection[str] = (),
+    large: Collection[str] = (),
 ) -> Keywords:
     """A copy of the values' schema, with `x-reference` wherever all texts are names of one kind.
 
     `names` has each kind's names. Of two kinds with the same names the later refers to the
     earlier, so list first those that were there before. Give the own kind's names in the order of
-    `values`, as the keys of a dict, in which they are quick to look up.
+    `values`, as the keys of a dict, in which they are quick to look up. `own_keys` refer to
+    nothing. Kinds that are `large` grow file by file and share ids, so they take more evidence.
     """
     own = names.get(own_slug, ())
     schema = deepcopy(schema)
     for place, keys, texts in _text_places(schema, values):
         distinct = set(texts) - {""}
-        if not distinct:
+        if not distinct or (keys and keys[0] in own_keys):
             continue
         one = min(distinct)
         kinds = [s for s, each in names.items() if one in each and all(t in each for t in distinct)]
@@ -36,6 +44,8 @@ def add_references(
             elif _repeats_own_name(keys[0], values, own):
                 kinds.remove(own_slug)
         kinds = [slug for slug in kinds if _beyond_chance(distinct, _hints_at(keys, slug))]
+        if own_slug in large or any(slug in large for slug in kinds):
+            kinds = _well_attested(distinct, keys, kinds)
         if kinds:
             kind = max(kinds, key=lambda slug: (_hints_at(keys, slug), len(names[slug])))
             place["x-reference"] = {"kind": kind, "none": ""} if "" in texts else {"kind": kind}
@@ -87,6 +97,14 @@ def _hints_at(keys: tuple[str, ...], slug: str) -> bool:
 def _stem(word: str) -> str:
     stem = _ENDING.sub("", word)
     return stem if len(stem) >= 3 else word
+
+
+def _well_attested(texts: set[str], keys: tuple[str, ...], kinds: list[str]) -> list[str]:
+    """The key names the kind and has several of its names, or has many that no other kind has."""
+    hinted = [slug for slug in kinds if _hints_at(keys, slug)]
+    if hinted:
+        return hinted if len(texts) >= _SEVERAL else []
+    return kinds if len(kinds) == 1 and len(texts) >= _MANY else []
 
 
 def _beyond_chance(texts: set[str], hinted: bool) -> bool:

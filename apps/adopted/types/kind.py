@@ -17,6 +17,7 @@ from apps.documents.catalogue import DefinesKinds, catalogue_of
 from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
 from apps.documents.conversions import converted
 from apps.documents.kinds import Kind
+from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import quoted
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, OUT_OF_RANGE, Finding
 from apps.documents.records import Content, Record
@@ -25,10 +26,13 @@ from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.walk import types_of, walk
 from apps.documents.shapes.base import Absent, Declarations
+from apps.documents.shapes.containers import ListOf
+from apps.documents.shapes.scalars import Text
 from apps.documents.stored_schema import NAME, SCHEMA, keys_in, plain, stored
 from apps.documents.values import BAD, Doc, Json, Path, freeze, thaw, value_at
 
 EDITABLE = ("label", "title", "schema")
+_TEXTS = ListOf(Text(), most=MAX_RECORDS)
 
 
 class _SchemaColumn(JsonColumn):
@@ -48,6 +52,13 @@ _TABLE = Table(
         Column("label"),
         Column("naming"),
         Column("key", absent=Absent.LEFT_OUT, default=""),
+        JsonColumn("other_keys", shape=_TEXTS, absent=Absent.LEFT_OUT),
+        Column("suffix", absent=Absent.LEFT_OUT),
+        Column("may_be_unnamed", absent=Absent.LEFT_OUT),
+        JsonColumn("repeats", shape=_TEXTS, absent=Absent.LEFT_OUT),
+        Column("tag", absent=Absent.LEFT_OUT),
+        JsonColumn("paths", shape=_TEXTS, absent=Absent.LEFT_OUT),
+        Column("spans_files", absent=Absent.LEFT_OUT),
         Column("title", absent=Absent.LEFT_OUT, default=""),
         _SchemaColumn("schema", shape=SCHEMA, label=""),
     ],
@@ -146,7 +157,7 @@ def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:
 
 
 def edited_type(doc: Doc, values: Mapping[str, Json]) -> Doc:
-    """`schema` is a JSON Schema. The keys that name and title the records follow their renames."""
+    """`schema` is a JSON Schema. The keys that name or tag the records follow their renames."""
     result = Doc({**doc, **values}, doc.uid)
     if "schema" not in values:
         return result
@@ -156,7 +167,9 @@ def edited_type(doc: Doc, values: Mapping[str, Json]) -> Doc:
         return result
     now = {key.uid: key.name for key in keys_in(result["schema"]) if not key.holder}
     names = {key.name: now.get(key.uid) for key in keys_in(doc["schema"]) if not key.holder}
-    for setting in ("key", "title"):
+    for setting in ("key", "title", "suffix", "tag"):
         if result.get(setting) == doc.get(setting) and (name := names.get(doc.get(setting, ""))):
             result[setting] = name
+    if "other_keys" in doc:
+        result["other_keys"] = [names.get(key) or key for key in doc["other_keys"]]
     return result

@@ -1,7 +1,7 @@
 """The slug and the label of an adopted kind, from the path of its file."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import count
 
 from django.urls import converters
@@ -25,7 +25,10 @@ def is_free_slug(slug: str) -> bool:
 
 def new_slug(path: str, section: str | None, taken: Container[str]) -> str:
     """Such as "creatures-castle", for creatures/castle.json."""
-    words = [*path.rpartition(".")[0].split("/"), section or ""]
+    return slug_from([*path.rpartition(".")[0].split("/")[-2:], section or ""], taken)
+
+
+def slug_from(words: Iterable[str], taken: Container[str]) -> str:
     stem = slugify(" ".join(map(label_of, words)).replace("_", " ").replace(".", " "))
     stem = stem[-(MAX_SLUG - 8) :].strip("-") or "records"
     suffixes = ("" if n == 0 else "-json" if n == 1 else f"-{n}" for n in count())

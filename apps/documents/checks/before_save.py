@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 
+from apps.documents.catalogue import file_kinds
 from apps.documents.checks.content import unknown_references
 from apps.documents.checks.declarations import OnDeclaring, follow_declarations
 from apps.documents.checks.inherited import excused
@@ -25,6 +26,8 @@ def settle(
     Only the records that were touched can refuse it: other errors block publishing instead. Nor
     can an error that the record has in `released` content, which is fetched only if there is one.
     """
+    for kind in file_kinds():
+        new = kind.in_step(old, new, follow=values != "stay")
     new = link(new, _affected(old, new))
     pairs = [(was, now, differs(was, now)) for was, now in difference(old, new).pairs if now]
     # A record that was only read again gives way, so that no later step compares it once more.

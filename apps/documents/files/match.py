@@ -25,6 +25,7 @@ def identify_records(
     double the memory of an import.
     """
     matches: dict[int, Record] = {}
+    _pair(fresh, old, matches, lambda record: record.uid)
     _pair(fresh, [*old, *namesakes], matches, lambda record: record.name)
     if find_renames:
         _pair(fresh, old, matches, lambda r: by_value(r.kind.without_name(r.doc)))

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from apps.adopted.inference.preview import proposed_kinds
+from apps.adopted.inference.preview import preview
 from apps.content.actions import require
 from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.views.base import Request, action, content_of, page, render_page
@@ -57,11 +57,12 @@ def _found(request: Request, form: UploadForm, content: Content) -> dict[str, ob
     sent = Sent(found.uploads, adopt=found.adoption, **form.options)
     ahead = forecast(sent, workspace_of(request), content)
     problems, result = ahead.problems, ahead.outcome.result
-    files = proposed_kinds(found, ahead.outcome.plan, result.content)
-    edits = [each for each in ahead.changes if each.old or not ahead.outcome.plan.paths]
+    plan, faulty = ahead.outcome.plan, {problem.file for problem in errors(problems)}
+    edits = [each for each in ahead.changes if each.old or not plan.slugs]
     return {
-        "files": files,
-        "adopted": sum(bool(kinds) for _, kinds in files),
+        "files": len(found.files),
+        "preview": preview(found, plan, result.content, faulty),
+        "adopted": len(plan.paths),
         "forecast": ahead,
         "edits": in_lines([each for each in edits if each.new]),
         "removed": listed(f"the {c.kind.noun} {c.record.title}" for c in edits if not c.new),

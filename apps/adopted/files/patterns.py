@@ -1,0 +1,51 @@
+"""Where the records of a kind lie that has a file for each, such as `pests/{id}.json`.
+
+The id may hold slashes. `{scope}` stands for one folder, which the name then begins with:
+`data/{scope}/tags/{id}.json` calls data/farm/tags/crops.json "farm:crops".
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from django.utils.text import slugify
+
+from apps.documents.paths import path_fault
+
+ID, SCOPE = "{id}", "{scope}"
+
+
+class Patterns:
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self.all = {pattern: _expression(pattern) for pattern in patterns}
+
+    def __bool__(self) -> bool:
+        return bool(self.all)
+
+    def fitting(self, path: str) -> str | None:
+        return next((each for each, form in self.all.items() if form.fullmatch(path)), None)
+
+    def name_in(self, path: str) -> str | None:
+        match = next(filter(None, (form.fullmatch(path) for form in self.all.values())), None)
+        return ":".join(match.groups()) if match else None
+
+    def path_for(self, name: str, beside: str = "") -> str:
+        """By the pattern of the path that it should lie `beside`, or else by the first."""
+        pattern = self.fitting(beside) or next(iter(self.all))
+        if SCOPE in pattern:
+            scope, _, name = name.partition(":")
+            pattern = pattern.replace(SCOPE, scope, 1)
+        return pattern.replace(ID, name, 1)
+
+
+def renamed(path: str, name: str) -> str:
+    """The file in the same folder that is called after a name, as far as a file can be."""
+    file = PurePosixPath(path)
+    is_plain = "/" not in name and not path_fault(name + file.suffix)
+    stem = name if is_plain else slugify(re.sub(r"\W", " ", name), allow_unicode=True)
+    return str(file.parent / f"{stem or 'record'}{file.suffix}")
+
+
+def _expression(pattern: str) -> re.Pattern[str]:
+    text = re.escape(pattern).replace(re.escape(SCOPE), "([^/]+)", 1)
+    return re.compile(text.replace(re.escape(ID), "(.+)", 1))
