@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.catalogue import catalogue_of, file_names
+from apps.documents.formats import FILES
 from apps.documents.problems import Problem, by_key, crashes
 from apps.documents.records import Content
 from apps.releases.history import releases_up_to
@@ -50,6 +51,7 @@ def note_first_import(draft: Draft, before: Content, after: Content) -> None:
     released = ReleaseFile.objects.filter(release__in=past).order_by().values_list("name")
     new -= {name for (name,) in released.distinct()}
     files = [each for name, each in catalogue_of(after).formats.items() if name in new]
-    brought = [p for p in crashes(problems_of(after)) if any(p.kind in f.slugs for f in files)]
+    slugs = {FILES, *(slug for file in files for slug in file.slugs)} if files else set()
+    brought = [p for p in crashes(problems_of(after)) if p.kind in slugs]
     draft.imported_crashes = sorted({*draft.imported_crashes, *by_key(brought)})
     draft.save(update_fields=["imported_crashes"])

@@ -1,11 +1,11 @@
 import pytest
-from django.apps import apps
 from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 from django.core.management.sql import emit_post_migrate_signal
 
 from apps.accounts.roles import role_of, set_role
 from apps.accounts.users import add_user, administrators, command_line_user, set_password
+from apps.content.mapping.kinds import stored_kinds
 
 pytestmark = pytest.mark.django_db
 
@@ -38,10 +38,7 @@ def test_nobody_gets_a_colleagues_permissions(viewer, other_editor, editor, admi
 
 
 def test_an_editor_may_change_every_kind_of_record_and_no_release(editor):
-    records = [model._meta for model in apps.get_models() if getattr(model, "is_record", False)]
-
-    assert records
-    assert editor.has_perms([f"{meta.app_label}.change_{meta.model_name}" for meta in records])
+    assert editor.has_perms([kind.permission("change") for kind in stored_kinds().values()])
     assert not editor.has_perm("releases.change_release")
 
 

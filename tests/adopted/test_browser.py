@@ -46,7 +46,7 @@ def test_a_real_game_moves_in_is_edited_and_ships_with_its_comments(
     page.get_by_role("link", name="Keys").click()
     page.get_by_role("row", name="level").first.get_by_role("link", name="Change").click()
     page.get_by_label("Key", exact=True).fill("tier")
-    page.get_by_label(f"Do the same in {CONFLUX}").check()
+    page.get_by_label("Do the same in conflux creatures").check()
     press(page, "Save")
     sees(page, re.compile(r"\d+ records will change"))
     press(page, "Apply to the draft")

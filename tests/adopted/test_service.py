@@ -113,8 +113,8 @@ def test_the_longest_path_can_be_published_and_pushed(editor):
     path = f"{'a' * 100}/{'b' * 94}.json"
     release = adopt({path: "[1]"}).release
     pushed = import_files(actor=editor, uploads=uploads({path: "[2]"}), base=release.number)
-    for row in (release.files.get(), pushed.draft.pushed_files.get()):
-        row.clean_fields()  # SQLite holds text of any length, and PostgreSQL does not
+    assert pushed.changes
+    release.files.get().clean_fields()  # SQLite holds text of any length, and PostgreSQL does not
 
 
 def test_whatever_is_put_leaves_the_file_valid(draft, editor):

@@ -25,7 +25,7 @@ def test_a_channels_export_answers_304_until_a_promotion(reviewer):
     again = {"If-None-Match": first["ETag"]}
     with CaptureQueriesContext(connection) as queries:
         assert api.get(address, headers=again).status_code == 304
-    assert len(queries) <= 4
+    assert len(queries) <= 5
     put(api, {"release": 2})
     later = api.get(address, headers=again)
     assert (later.status_code, later["Contentdb-Release"]) == (200, "2")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from apps.balance.tables import get_grid, table_of
 from apps.content.actions import delete_records, save_record
 from apps.content.problems import problems_of
 from apps.content.storage.load import load_content
@@ -16,6 +15,7 @@ from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from tests.acting import api_as, change, content_in, force, form_of, logged_in, page_of, value_in
 from tests.adopting import adopt
+from tests.balance.grids import columns_in
 from tests.making import exported, hit, skill, upload, weapon
 
 PAIRS = {"owner": "weapon", "key": "pairs", "type": "reference", "refers_to": "weapons"}
@@ -107,7 +107,7 @@ def test_a_single_value_becomes_a_list_of_one_which_is_no_cell(draft, editor, sa
     change(draft, editor, *PEA, ("sizes",), 12)
     save("fields", {"owner": "weapon", "key": "sizes", "type": "integer", "list": True})
     assert value_in(draft, *PEA, ("sizes",)) == [12]
-    assert "sizes" not in table_of(get_grid("weapons"), content_in(draft)).columns
+    assert "sizes" not in columns_in("weapons", content_in(draft))
 
 
 @pytest.mark.parametrize(

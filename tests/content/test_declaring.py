@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from apps.balance.tables import get_grid, table_of
 
 from apps.content.actions import delete_records, save_record
 from apps.content.forms.offers import suggest_field
@@ -26,6 +25,7 @@ from tests.acting import (
     propose,
     value_in,
 )
+from tests.balance.grids import columns_in
 from tests.making import action, content, exported, skill, upload, weapon
 
 CHARGES = {
@@ -60,7 +60,7 @@ def test_a_declared_field_stops_warning_and_is_checked(draft, editor, save):
 def test_a_declared_field_has_an_input_a_column_and_a_place_in_the_schema(draft, editor, save):
     save("fields", CHARGES)
     assert "record.charges" in form_of(logged_in(editor).get(page_of(draft, *COOLDOWN[:2])))
-    assert "charges" in table_of(get_grid("skills"), content_in(draft)).columns
+    assert "charges" in columns_in("skills", content_in(draft))
     schema = api_as(editor).get(f"/api/v1/schemas/skills.json?draft={draft.pk}").json()
     assert schema["items"]["properties"]["charges"]["description"] == "Uses in a row."
 

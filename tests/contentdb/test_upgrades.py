@@ -43,6 +43,8 @@ def test_an_upgrade_loses_nothing(unused, version, arrive):
     for number, files in expected["releases"].items():
         assert hashes(client, files, release=number) == files
     for draft, files in expected["drafts"].items():
+        for ours in ("manifest.json", "bundle.zip"):  # a draft's has today's declarations
+            files.pop(ours, None)
         assert hashes(client, files, draft=draft) == files
     for source in ("line", "channel"):
         for name, number in expected.get(f"{source}s", {}).items():

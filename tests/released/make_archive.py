@@ -19,12 +19,13 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings.base"
 django.setup()
 
-from apps.balance.tables import get_grid, table_of
+from apps.balance.tables import get_grid
 
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
 from apps.adopted.inference.plan import Adoption
-from apps.balance.sheets import write_sheet
+from apps.balance.grid.lookup import get_grid
+from apps.balance.sheets.write import write_sheet
 from apps.channels.actions import promote
 from apps.content.actions import editing, save_record
 from apps.content.notes import add_note
@@ -144,5 +145,5 @@ write_backup(folder / "backup.zip")
 (folder / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
 (folder / "contentdb.lock").write_bytes(Lock.from_manifest(export_release().manifest).as_bytes())
 for kind in ("weapons", "skills"):
-    sheet = write_sheet(table_of(get_grid(kind), published_content()), ".csv")
+    sheet = write_sheet(get_grid(kind), published_content(), ".csv")
     (folder / f"{kind}.csv").write_bytes(sheet)

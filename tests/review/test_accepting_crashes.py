@@ -138,7 +138,9 @@ def test_a_file_that_was_removed_has_had_its_first_import(admin):
     import_files(actor=admin, uploads=weapons_file(Fork=1), publish_reason="First")
     force(restore_release(number=1, actor=admin))
     with pytest.raises(UnacceptedCrashes):
-        import_files(actor=admin, uploads=weapons_file(Fork=60_000), publish_reason="Again")
+        import_files(
+            actor=admin, uploads=weapons_file(Fork=60_000), publish_reason="Again", overwrite=True
+        )
 
 
 def test_a_denied_crash_cannot_be_accepted(published, editor, admin, settings):

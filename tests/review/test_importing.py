@@ -45,7 +45,7 @@ def test_only_prune_removes_and_reorders(attacks, editor):
 
 def test_an_old_file_says_what_it_would_undo(attacks, editor):
     release(editor, *DAMAGE, 4)
-    assert import_files(actor=editor, uploads=[upload(attacks)]).undone == [
+    assert import_files(actor=editor, uploads=[upload(attacks)], overwrite=True).undone == [
         "Pea Shooter › Single pea › action 1: damage 2 → 4 (+100%) (release 2)"
     ]
 
@@ -97,7 +97,9 @@ def test_an_old_file_says_which_removals_renames_and_edits_in_the_draft_it_undoe
     force(import_files(actor=editor, uploads=[upload(attacks[:-1])], prune=True).draft)
     release(editor, *DAMAGE[:2], ("weaponId",), "Pea Gun")
     draft = propose(editor, *RAKE, 7)
-    assert import_files(actor=editor, uploads=[upload(attacks)], draft_id=draft.pk).undone == [
+    assert import_files(
+        actor=editor, uploads=[upload(attacks)], draft_id=draft.pk, overwrite=True
+    ).undone == [
         "Garden Rake › Sweep › action 1: damage 1 → 7 (+600%) (in this draft)",
         "Pea Gun: renamed “Pea Shooter” → “Pea Gun” (release 3)",
         "Compost Catapult: weapon removed (release 2)",
@@ -120,6 +122,12 @@ def test_a_push_from_a_newer_release_goes_on_in_the_same_draft(attacks, push, ed
     assert (value_in(None, *DAMAGE), value_in(None, *RAKE)) == (2, 7)
 
 
+def test_a_value_that_was_pushed_before_a_pull_can_be_edited_again(attacks, push, editor):
+    push(with_value(attacks, (1, *RAKE[2]), 7))
+    release(editor, *COOLDOWN, 4)
+    assert value_in(push(with_value(attacks, (1, *RAKE[2]), 8), base=2).draft, *RAKE) == 8
+
+
 def test_two_files_of_one_format_can_be_pushed_again(attacks, push):
     push([weapon()], attacks)
     draft = push([weapon(action(damage=5))], attacks).draft
@@ -130,6 +138,4 @@ def test_a_push_says_what_the_draft_has_discarded(attacks, push, editor):
     file = with_value(attacks, (1, *RAKE[2]), 7)
     draft, uid = push(file).draft, content_in().named(*RAKE[:2]).uid
     discard_change(draft_id=draft.pk, actor=editor, kind="weapons", uid=uid)
-    assert push(file).notes == [
-        "Left out, as the draft has discarded them: your changes to Garden Rake."
-    ]
+    assert push(file).kept == ["Garden Rake › Sweep › action 1: damage 7 → 1 (-86%)"]

@@ -65,8 +65,8 @@ def test_a_clash_in_the_form_is_about_one_number(editor, other_editor):
     address = page_of(draft, "jobs", "knight")
     sent = form_of(client.get(address)) | {"record.curves": json.dumps([[7, *CURVE[1:]], CURVE])}
     change(draft, other_editor, "jobs", "knight", ("curves", 0, 0), 8)
-    clash = client.post(address, sent).context["details"][0]
-    assert "curves 1 1" in clash
+    (conflict,) = client.post(address, sent).context["clash"].conflicts
+    assert (conflict.label, conflict.theirs, conflict.mine) == ("curves 1 1", "8", "7")
 
 
 @pytest.mark.usefixtures("_knight")

@@ -82,7 +82,7 @@ def test_each_guess_can_be_corrected(editor):
     send(editor, GAME | {"notes.json": "broken"}, folder="data", **answers)
     content = drafted()
     assert files_in(content) == GAME
-    assert content.declared.shapes["world-zones"].layout == "unnamed"
+    assert content.declared.shapes["world-zones"].naming == "number"
     assert "world-gods" not in content.kinds
     assert not content.named("maps-caves", "deep").refs
 
@@ -174,5 +174,5 @@ def test_the_preview_names_what_the_upload_would_delete(published, editor):
     assert "deletes" not in found_in(editor, {"config.json": json.dumps(config)})
     lost = config["characters"].pop()["name"]
     files = {"config.json": json.dumps(config)}
-    assert f"what the files lack:</strong> the character {lost}." in found_in(editor, files)
-    assert "deletes" not in found_in(editor, files, base=1)
+    assert f"what the files lack:</strong> the character {lost}." in found_in(editor, files, base=1)
+    assert f"The files lack the character {lost}." in found_in(editor, files)

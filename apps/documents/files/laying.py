@@ -38,6 +38,7 @@ def lay_files(
     uploads: Sequence[Upload],
     *,
     prune: bool = False,
+    keep_key_order: bool = True,
     namesakes: Sequence[Record] = (),
     released: Content | None = None,
 ) -> Overlay:
@@ -54,7 +55,7 @@ def lay_files(
     for record in namesakes:
         known[record.kind].append(record)
     for kind, files in _files_by_kind(result, content).items():
-        _lay(kind, files, result, known[kind], prune=prune)
+        _lay(kind, files, result, known[kind], prune=prune, keep_key_order=keep_key_order)
     result.content = result.content.with_records(r for file in result.files for r in file.others)
     for file in result.files:
         if file.format:
@@ -120,6 +121,7 @@ def _lay(
     namesakes: list[Record],
     *,
     prune: bool,
+    keep_key_order: bool,
 ) -> None:
     content, slug = result.content, kind.slug
     held = {file.format: file.format.records(content, slug) for file in files if file.format}
@@ -131,7 +133,7 @@ def _lay(
         old,
         namesakes,
         find_renames=prune or all(slug in file.ordered for file in files),
-        keep_key_order=not (prune or kind.as_written),
+        keep_key_order=keep_key_order and not kind.as_written,
     )
     for entry, record in zip(named.values(), records, strict=True):
         entry.record, result.entries[slug, record.uid] = record, entry

@@ -34,18 +34,16 @@ class Forecast:
 def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
     """`content` is the workspace's, which for a draft that is yet to be opened is its line's."""
     draft_id = None if workspace.is_published else workspace.pk
-    start, earlier = content, None
+    starts, earlier = [content], None
     if sent.base is not None:
-        start, earlier = start_of_copies(sent, workspace.base, draft_id)
+        starts, earlier = start_of_copies(sent, workspace.base, draft_id)
     elif not sent.overwrite:
-        start = start_of_files(sent, content, workspace.base, draft_id)
-    outcome = work_out(
-        sent,
-        start=start,
-        current=content,
-        released=published_content(workspace.line),
-        removed=removed_records(workspace),
-    )
+        starts = [start_of_files(sent, content, workspace.base, draft_id)]
+    released, removed = published_content(workspace.line), removed_records(workspace)
+    for start in starts:
+        outcome = work_out(sent, start=start, current=content, released=released, removed=removed)
+        if not outcome.conflicts:
+            break
     problems = unsilenced(outcome.result.problems)
     if sent.base is not None:  # a programmer is told only of those that the edits add
         added = set(map(id, new_and_known(problems, problems_of(content))[0]))

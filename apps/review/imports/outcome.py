@@ -92,6 +92,7 @@ def work_out(
         content.with_records(plan.declarations),
         plan.uploads,
         prune=sent.removes,
+        keep_key_order=not sent.prune,
         namesakes=[*newer, *removed],
         released=released,
     )

@@ -22,10 +22,13 @@ from apps.review.imports.outcome import Outcome, Sent, gone_from
 from apps.review.models import Draft, Import
 
 
-def start_of_copies(sent: Sent, latest: int, draft_id: int | None) -> tuple[Content, Import | None]:
+def start_of_copies(
+    sent: Sent, latest: int, draft_id: int | None
+) -> tuple[list[Content], Import | None]:
     """For copies of a release: that, with what their folder has pushed since, and that push.
 
     A push counts once it is published, and in its own draft, where the folder's origin finds it.
+    If the folder has been pulled since, it may have kept that push's edits or not: both are given.
     """
     base, counting = get_release(sent.base or 0).number, _counting(latest, draft_id)
     last = Import.objects.filter(pk=sent.pushed or 0, copy_of=base).first()
@@ -33,11 +36,10 @@ def start_of_copies(sent: Sent, latest: int, draft_id: int | None) -> tuple[Cont
         last = last.earlier
     own = counting.filter(draft=draft_id or 0, origin=sent.origin, copy_of__isnull=False)
     last = own.filter(pk__gt=last.pk if last else 0).last() or last
-    if last is None:
-        return content_at(base), None
-    if last.copy_of == base:
-        return _content_of(last), last
-    return merge(content_at(last.copy_of or 0), content_at(base), _content_of(last)).content, last
+    release = content_at(base)
+    if last is None or last.copy_of == base:
+        return [_content_of(last) if last else release], last
+    return [release, merge(content_at(last.copy_of or 0), release, _content_of(last)).content], last
 
 
 def start_of_files(sent: Sent, current: Content, latest: int, draft_id: int | None) -> Content:

@@ -67,12 +67,14 @@ def test_what_is_no_list_of_records_is_kept_as_json_until_it_is_one(section, dra
     assert content_in(draft).named("characters", "hero")
 
 
-def test_an_import_replaces_a_list_that_the_file_has_and_leaves_one_that_it_lacks():
+def test_an_import_without_prune_removes_neither_a_list_nor_an_item():
     held = content(config(characters=[character(), character(name="foe")], loots=[loot("burn")]))
     after = exported(
-        content(config(characters=[character(name="foe")], loots=...), onto=held), "config.json"
+        content(config(characters=[character(name="foe")], loots=...), onto=held),
+        "config.json",
     )
-    assert (after["characters"], after["loots"]) == ([character(name="foe")], [loot("burn")])
+    assert after["characters"] == [character(), character(name="foe")]
+    assert after["loots"] == [loot("burn")]
 
 
 def test_the_name_keeps_its_place_among_the_keys(section, draft):
