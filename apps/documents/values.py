@@ -143,8 +143,11 @@ def same(one: Json, other: Json) -> bool:
         )
     if isinstance(one, list):
         return isinstance(other, list) and len(one) == len(other) and all(map(same, one, other))
-    if isinstance(one, Ref) and isinstance(other, Ref) and one.uid and other.uid:
-        return one.uid == other.uid and type(one) is type(other)
+    if isinstance(one, Ref) and isinstance(other, Ref):
+        if one.kind != other.kind:
+            return False
+        if one.uid and other.uid:
+            return one.uid == other.uid and type(one) is type(other)
     return bool(one == other) and type(one) is type(other)  # so a Ref differs from plain text
 
 

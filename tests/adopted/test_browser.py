@@ -25,7 +25,7 @@ def test_a_real_game_moves_in_is_edited_and_ships_with_its_comments(
     press(page, "Upload")
     page.get_by_role("link", name="Review the draft").click()
 
-    page.get_by_role("link", name="Castle creatures").first.click()
+    page.goto(page.url.partition("/admin/")[0] + "/admin/records/creatures/")
     page.get_by_role("link", name="Add creature").click()
     typed = {
         "Id": "squire",
@@ -33,6 +33,7 @@ def test_a_real_game_moves_in_is_edited_and_ships_with_its_comments(
         "Level": "1",
         "Faction": "castle",
         "Animation": "SQ.DEF",
+        "File": CASTLE,
     }
     for label, text in typed.items():
         page.get_by_label(label, exact=True).fill(text)
@@ -42,11 +43,10 @@ def test_a_real_game_moves_in_is_edited_and_ships_with_its_comments(
     press(page, "Save")
     sees(page, "Saved squire.")
 
-    page.locator(".crumbs").get_by_role("link", name="Castle creatures").click()
+    page.locator(".crumbs").get_by_role("link", name="Creatures").click()
     page.get_by_role("link", name="Keys").click()
     page.get_by_role("row", name="level").first.get_by_role("link", name="Change").click()
     page.get_by_label("Key", exact=True).fill("tier")
-    page.get_by_label("Do the same in conflux creatures").check()
     press(page, "Save")
     sees(page, re.compile(r"\d+ records will change"))
     press(page, "Apply to the draft")
@@ -55,8 +55,8 @@ def test_a_real_game_moves_in_is_edited_and_ships_with_its_comments(
     press(page, "Select all shots")
     page.get_by_label("Amount").fill("50")
     press(page, "Apply")
-    press(page, "Save 4 cells")
-    sees(page, "Saved 4 changed records.")
+    press(page, "Save 6 cells")
+    sees(page, "Saved 6 changed records.")
 
     page.get_by_role("link", name="Review changes").click()
     press(page, "Submit for review")
@@ -72,9 +72,10 @@ def test_a_real_game_moves_in_is_edited_and_ships_with_its_comments(
     }
     for name in (CASTLE, CONFLUX):
         expected[name] = re.sub(r'(?m)^(\t\t)"level"', r'\1"tier"', expected[name])
-    castle = re.sub(
-        r'("shots" ?: )(\d+)', lambda m: f"{m[1]}{int(m[2]) * 3 // 2}", expected.pop(CASTLE)
-    )
+        expected[name] = re.sub(
+            r'("shots" ?: )(\d+)', lambda m: f"{m[1]}{int(m[2]) * 3 // 2}", expected[name]
+        )
+    castle = expected.pop(CASTLE)
     old, _, added = shipped.pop(CASTLE).partition(',\n\t"squire"')
     assert old == castle.rstrip().removesuffix("}").rstrip()
     assert '\t\t"upgrades": ["pikeman"],\n' in added

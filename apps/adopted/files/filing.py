@@ -10,7 +10,7 @@ from typing import NoReturn
 from apps.adopted.documents import FILE, FRAME, ID, TEXT, value_of
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.joining import first_part, new_file, with_parts
-from apps.adopted.files.parts import FilePart
+from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.patterns import renamed
 from apps.adopted.models import FileType
 from apps.adopted.names import given_name, next_unnamed, numbered_name, with_number
@@ -224,7 +224,7 @@ class _Filing:
         return [r.uid for r in lying_in(self.new, shape.slug).get(file.uid, ())] if file else []
 
     def _holds(self, file: Record | None, shape: RecordShape) -> bool:
-        return bool(file) and any(row["slug"] == shape.slug for row in file.doc["collections"])  # type: ignore[union-attr]
+        return any(part.slug == shape.slug for part in parts_of(file))
 
     def _refuse(self, record: Record, path: str, fault: str) -> NoReturn:
         finding = Finding(BAD_PATH, (FILE,), f"would lie in {quoted(path)}, which {fault}")

@@ -6,20 +6,19 @@ from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, ORDER, TEXT, value_of
 from apps.adopted.files.joining import tagged_parts, with_parts
-from apps.adopted.files.mixed import by_kind, interleaved
+from apps.adopted.files.mixed import by_kind, has_new_tags, interleaved
 from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.read import Found, TakenApart, pair_by_likeness, pair_by_name, take_apart
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
 from apps.adopted.names import UNNUMBERED, given_name, number_of
 from apps.adopted.records import lying_in, next_number
-from apps.adopted.types.shapes import RecordShape, record_shape, record_shapes
+from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.catalogue import catalogue_of
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
-from apps.documents.phrases import did_you_mean, quoted
+from apps.documents.phrases import quoted
 from apps.documents.problems import (
-    BAD_CHOICE,
     DUPLICATE_KEY,
     OUT_OF_RANGE,
     UNKNOWN_REFERENCE,
@@ -84,13 +83,17 @@ class AdoptedFile(Format):
 
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         record = content.get(FileType.kind, self.record.uid) or self.record
-        file = AdoptedFile(record)
-        mixed = {part.slug for parts in file.places.values() if parts[1:] for part in parts}
-        wanted = [record.uid for record in records if record.kind.slug in mixed]
-        written = chain.from_iterable(file._listed(content).values()) if mixed else ()
-        if wanted == list(filter(set(wanted).__contains__, (each.uid for each in written))):
+        lists = [parts for parts in AdoptedFile(record).places.values() if parts[1:]]
+        own: dict[str, list[Record]] = {part.slug: [] for parts in lists for part in parts}
+        wanted = [each for each in records if each.kind.slug in own]
+        for each in wanted:
+            own[each.kind.slug].append(each)
+        order = record.doc.get(ORDER, ())
+        written = (interleaved([own[part.slug] for part in parts], order) for parts in lists)
+        if wanted == list(chain.from_iterable(written)):
             return content
-        return content.with_records([Record(record.kind, with_value(record.doc, (ORDER,), wanted))])
+        order = [each.uid for each in wanted]
+        return content.with_records([Record(record.kind, with_value(record.doc, (ORDER,), order))])
 
     def resemblance(self, value: Json) -> int:
         return 0  # it is known by its path
@@ -151,7 +154,7 @@ class AdoptedFile(Format):
         shapes = {s: shape for s in self.slugs if (shape := record_shape(s, content.declared))}
         if [p for p in self.parts if not _finds_its_place(p, shapes.get(p.slug), source)]:
             return Pieces()
-        if [p for p in self.places.values() if _has_new_tags(p, shapes, source, content)]:
+        if [p for p in self.places.values() if has_new_tags(p, shapes, source, content)]:
             return Pieces()
         file, pieces = take_apart(text, source.value, self.outline), Pieces()
         record = self._with_text_of(file)
@@ -280,27 +283,6 @@ def _finds_its_place(part: FilePart, shape: RecordShape | None, source: Source) 
     )
     source.report(WRONG_TYPE, text, part.path)
     return False
-
-
-def _has_new_tags(
-    parts: list[FilePart], shapes: dict[str, RecordShape], source: Source, content: Content
-) -> bool:
-    """Reports each, if all the kinds of this list go by a tag."""
-    own, at = [shapes[part.slug] for part in parts], parts[0].path
-    if not all(shape.tag and not shape.paths for shape in own):
-        return False
-    key, new = own[0].tag, {}
-    for index, item in enumerate(value_at(source.value, at)):
-        if isinstance(tag := value_at(item, (key,)), str) and not any(s.has_tag(item) for s in own):
-            new.setdefault(tag, (*at, index, key))
-    for tag, path in new.items():
-        known = (str(each) for shape in record_shapes(content.declared) for each in shape.tags)
-        text = (
-            f"has a record whose {key} is {quoted(tag)}, which no kind has. If that is a new "
-            f"kind, import the file with --learn or --adopt.{did_you_mean(tag, known)}"
-        )
-        source.report(BAD_CHOICE, text, path)
-    return bool(new)
 
 
 def _check_positions(part: FilePart, shape: RecordShape, file: TakenApart, source: Source) -> None:

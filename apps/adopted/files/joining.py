@@ -62,7 +62,7 @@ def joining_file(path: str, value: Json, content: Content) -> Record | None:
     parts = (
         _by_pattern(path, value, content)
         or _by_tags(value, content)
-        or next(_by_shape(path, value, content), None)
+        or next(_by_shape(path, value, content), [])
     )
     return new_file(path, parts, content) if parts else None
 

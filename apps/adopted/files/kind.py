@@ -6,7 +6,6 @@ from apps.adopted.documents import FRAME, GAPS, ORDER
 from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.joining import joining_file
-from apps.adopted.files.joining import new_file_uid as new_file_uid
 from apps.adopted.files.remarks import Gaps
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type

@@ -4,11 +4,16 @@ from collections.abc import Mapping, Sequence
 from math import inf
 
 from apps.adopted.documents import value_of
+from apps.adopted.files.parts import FilePart
 from apps.adopted.files.read import Found
-from apps.adopted.types.shapes import RecordShape
+from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.documents.diff.items import Trace
-from apps.documents.records import Record
+from apps.documents.jsontext.source import Source
+from apps.documents.phrases import did_you_mean, quoted
+from apps.documents.problems import BAD_CHOICE
+from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Reading
+from apps.documents.values import Path, value_at
 
 
 def interleaved(kinds: Sequence[Sequence[Record]], order: Sequence[str]) -> list[Record]:
@@ -47,6 +52,28 @@ def by_kind(
     for index, each in enumerate(found):
         result[slugs.get(index) or min(shapes, key=lambda s: _misfit(s, each)).slug].append(each)
     return result
+
+
+def has_new_tags(
+    parts: list[FilePart], shapes: dict[str, RecordShape], source: Source, content: Content
+) -> bool:
+    """Reports each, if all the kinds of this list go by a tag."""
+    own, at = [shapes[part.slug] for part in parts], parts[0].path
+    if not all(shape.tag and not shape.paths for shape in own):
+        return False
+    key = own[0].tag
+    new: dict[str, Path] = {}
+    for index, item in enumerate(value_at(source.value, at)):
+        if isinstance(tag := value_at(item, (key,)), str) and not any(s.has_tag(item) for s in own):
+            new.setdefault(tag, (*at, index, key))
+    for tag, path in new.items():
+        known = (str(each) for shape in record_shapes(content.declared) for each in shape.tags)
+        text = (
+            f"has a record whose {key} is {quoted(tag)}, which no kind has. If that is a new "
+            f"kind, import the file with --learn or --adopt.{did_you_mean(tag, known)}"
+        )
+        source.report(BAD_CHOICE, text, path)
+    return bool(new)
 
 
 def _misfit(shape: RecordShape, found: Found) -> int:

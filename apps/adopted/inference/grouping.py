@@ -1,8 +1,7 @@
 """From parsed files to the kinds that their designers would see in them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection as Some
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
@@ -39,7 +38,9 @@ class FoundKind:
 
 
 def find_kinds(
-    values: Mapping[str, Json], chosen: Mapping[str, Sequence[Collection]], tags: Some[str] | None
+    values: Mapping[str, Json],
+    chosen: Mapping[str, Sequence[Collection]],
+    tags: Container[str] | None,
 ) -> list[FoundKind]:
     """A file whose collections were `chosen` stands alone.
 
@@ -68,10 +69,16 @@ def kinds_by_tag(lists: Sequence[FoundKind], tag: str) -> list[FoundKind]:
                 sorts[value[tag]][path].append(value)
     kinds = []
     for word, files in sorts.items():
-        name = word.rpartition(":")[2]
-        words = plural(label_of(name.lower() if name.isupper() else name).lower())
+        words = words_for_tag(word)
         kinds.append(_named(FoundKind(lists[0].collection, files, words=words, tag=tag)))
     return kinds
+
+
+def words_for_tag(tag: str, among: str = "") -> str:
+    """Such as "spells" for SPELL, or "cooking recipes" for farm:cooking among recipes."""
+    name = tag.rpartition(":")[2] or tag
+    words = label_of(name.lower() if name.isupper() else name).lower()
+    return f"{words} {among}" if among else plural(words)
 
 
 def _place(kind: FoundKind, values: Mapping[str, Json]) -> float:
@@ -120,7 +127,9 @@ def _of_shelf(shelf: Shelf, values: Mapping[str, Json]) -> FoundKind:
     return FoundKind(collection, files, names, plural(words), patterns=patterns)
 
 
-def _by_tag(lists: list[FoundKind], known: Some[str]) -> tuple[list[FoundKind], list[FoundKind]]:
+def _by_tag(
+    lists: list[FoundKind], known: Container[str]
+) -> tuple[list[FoundKind], list[FoundKind]]:
     """The kinds in the lists that mix sorts, and the other lists."""
     pools: dict[tuple[str, str | None], list[FoundKind]] = defaultdict(list)
     for each in lists:
@@ -128,23 +137,25 @@ def _by_tag(lists: list[FoundKind], known: Some[str]) -> tuple[list[FoundKind], 
             pools[tag, each.collection.section].append(each)
     kinds, taken = [], set[int]()
     for (tag, _), pool in pools.items():
-        words = [{value[tag] for value in each.values} for each in pool]
-        mixed = [
-            len(w) > 1 and _mixes_sorts(e.values, tag) for e, w in zip(pool, words, strict=True)
-        ]
-        if any(mixed) or tag in known:
-            files = Counter(word for each in words for word in each)
-            are_many = tag in known or sum(mixed) > 1 or max(files.values()) > 1
-            members = [
-                each
-                for each, own, is_mixed in zip(pool, words, mixed, strict=True)
-                if is_mixed
-                or (are_many and (len(own) == 1 or any(files[w] > 1 for w in own)))
-                or (tag in known or sum(mixed) > 2)
-            ]
-            kinds += kinds_by_tag(members, tag)
-            taken.update(map(id, members))
+        members = pool if tag in known else _tagged_among(pool, tag)
+        kinds += kinds_by_tag(members, tag)
+        taken.update(map(id, members))
     return kinds, [each for each in lists if id(each) not in taken]
+
+
+def _tagged_among(lists: list[FoundKind], tag: str) -> list[FoundKind]:
+    """Those that mix sorts, and those that share a sort with another. Or all, if it is the rule."""
+    words = [{value[tag] for value in each.values} for each in lists]
+    mixed = [_mixes_sorts(each.values, tag) for each in lists]
+    files = Counter(word for each in words for word in each)
+    if not any(mixed) or sum(mixed) > 2:
+        return lists if any(mixed) else []
+    is_shared = max(files.values()) > 1
+    return [
+        each
+        for each, own, is_mixed in zip(lists, words, mixed, strict=True)
+        if is_mixed or (is_shared and (len(own) == 1 or any(files[word] > 1 for word in own)))
+    ]
 
 
 def _tag_of(values: list[Json]) -> str | None:

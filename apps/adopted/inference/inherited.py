@@ -28,7 +28,7 @@ def types_that_inherit(content: Content, values: Mapping[str, Json]) -> Iterator
         assert record
         counts.update(given_name(r.doc) for r in content.of(slug).values() if r not in replaced)
         settings: dict[str, Json] = {"may_be_unnamed": True} if counts.pop("", 0) else {}
-        known = Counter(record.doc.get("repeats", ()))
+        known = Counter[str](record.doc.get("repeats", ()))
         if more := counts - Counter(counts.keys()) - known:
             settings["repeats"] = list((known + more).elements())
         if record.doc | settings != record.doc:

@@ -1,6 +1,6 @@
 """The types of the kinds that were found."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from apps.adopted.files.patterns import Patterns
 from apps.adopted.inference.grouping import FoundKind
@@ -83,10 +83,14 @@ def report_slips(kinds: Sequence[FoundKind], uploads: Sequence[Upload]) -> Itera
 def _inferred(kind: FoundKind, values: list[Json]) -> dict[str, Json]:
     schema = infer_schema(values)
     if kind.tag:
-        tags = list(dict.fromkeys(value[kind.tag] for value in values))
-        tag = {"type": "string", "enum": tags, "default": tags[0]}
+        tag = tag_schema(value[kind.tag] for value in values)
         schema["properties"] = schema.get("properties", {}) | {kind.tag: tag}
     return schema
+
+
+def tag_schema(tags: Iterable[Json]) -> dict[str, Json]:
+    choices = list(dict.fromkeys(tags))
+    return {"type": "string", "enum": choices, "default": choices[0]}
 
 
 def _names_in(content: Content, slug: str) -> dict[str, None]:

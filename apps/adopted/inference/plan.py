@@ -138,7 +138,7 @@ def _with_new_tags(
     lists: dict[tuple[str, str | None], list[FoundKind]] = defaultdict(list)
     for each in _lists_with_new_tags(values, content):
         lists[each.tag, each.collection.section].append(each)
-    result = []
+    result: list[FoundKind] = []
     for kind in kinds:
         lists.get((kind.tag, kind.collection.section), result).append(kind)
     return [

@@ -101,7 +101,7 @@ def _describe(shape: RecordShape, content: Content, unlinked: Set[tuple[str, str
     sample = ", ".join(titles) + (", …" if len(records) > len(titles) else ".") if titles else ""
     keys: dict[str, dict[str, None]] = {}
     for target, path in _references(schema, ()):
-        keys.setdefault(target, {})[" › ".join(path) or "each value"] = None
+        keys.setdefault(target, {})[path[-1] if path else "each value"] = None
     refused = (target for slug, target in unlinked if slug == shape.slug)
     links = [
         ProposedLink(

@@ -1,0 +1,184 @@
+"""Joining kinds, splitting one, and finding them anew. Each gives content with the same files."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from apps.adopted.documents import FILE, GAPS, ID, ORDER
+from apps.adopted.files.format import AdoptedFile, adopted_files
+from apps.adopted.files.joining import first_part
+from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.inference.grouping import is_tag, words_for_tag
+from apps.adopted.inference.plan import Adoption, plan_adoption
+from apps.adopted.names import given_name, with_number
+from apps.adopted.regrouping.schemas import joined_schema, narrowed_schema
+from apps.adopted.types.kind import RECORD_TYPES, edited_type
+from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.adopted.types.slugs import new_label, slug_from
+from apps.documents.catalogue import catalogue_of, file_of, without_files
+from apps.documents.files.laying import lay_files
+from apps.documents.files.uploads import Upload
+from apps.documents.phrases import listed, quoted
+from apps.documents.problems import errors
+from apps.documents.records import Content, Record, uid_from
+from apps.documents.refusals import Invalid, NotFound, WrongState
+from apps.documents.shapes.base import NOTHING_DECLARED
+from apps.documents.values import ABSENT, Doc, Json, Ref, with_value
+
+_MOST_PARTS = 200
+
+
+def joined(content: Content, slugs: Sequence[str], label: str = "") -> Content:
+    """The first kind takes in the others."""
+    shapes = [_shape(slug, content) for slug in dict.fromkeys(slugs)]
+    _refuse_unlike(shapes, content)
+    records = [record for shape in shapes for record in content.of(shape.slug).values()]
+    docs = [_type(shape, content).doc for shape in shapes]
+    first = shapes[0]
+    keys = dict.fromkeys(key for shape in shapes for key in shape.naming_keys)
+    settings = {
+        "label": label or first.label,
+        "schema": joined_schema(shapes, content),
+        "other_keys": [key for key in keys if key != first.named_by],
+        "may_be_unnamed": any(shape.may_be_unnamed for shape in shapes),
+        "repeats": [name for doc in docs for name in doc.get("repeats", ())],
+        "paths": list(dict.fromkeys(pattern for shape in shapes for pattern in shape.paths.all)),
+    }
+    return _moved(content, shapes, {_new_type(docs[0], docs[0].uid, settings): records})
+
+
+def split(content: Content, slug: str, key: str | None) -> Content:
+    """Into a kind for each value of the key, or with None for each file."""
+    shape, groups = _shape(slug, content), defaultdict(list)
+    if key not in ways_to_split(shape, content):
+        raise WrongState(f"The {shape.label} cannot be split like that.")
+    for record in content.of(slug).values():
+        groups[file_of(record, content) if key is None else record.doc[key]].append(record)
+    taken, types = set(catalogue_of(content).kinds), {}
+    for word, records in groups.items():
+        label = (
+            new_label(word, None)
+            if key is None
+            else words_for_tag(word, "" if shape.tag else shape.label)
+        )
+        taken.add(name := slug_from([label], taken))
+        settings: dict[str, Json] = {"name": name, "label": label, "tag": key or shape.tag}
+        settings["schema"] = narrowed_schema(shape, records, settings["tag"])
+        types[_new_type(_type(shape, content).doc, uid_from(f"type {name}"), settings)] = records
+    return _moved(content, [shape], types)
+
+
+def ways_to_split(shape: RecordShape, content: Content) -> Iterator[str | None]:
+    """None stands for their files."""
+    docs = [record.doc for record in content.of(shape.slug).values()]
+    if not (shape.paths or shape.tag) and len(catalogue_of(content).files_of(shape.slug)) > 1:
+        yield None
+    for key in docs[0] if docs and shape.naming in ("key", "number", "path") else ():
+        is_free = key in shape.json_schema.json.get("properties", ()) and shape.tag in ("", key)
+        if is_free and all(type(doc.get(key)) is str and is_tag(doc[key]) for doc in docs):
+            sorts = len({doc[key] for doc in docs})
+            if 1 < sorts <= min(_MOST_PARTS, len(docs) - (not shape.tag)):
+                yield key
+
+
+def found_again(content: Content, folder: str) -> Content:
+    """As if the files in and below a folder were adopted today. An empty one is the whole game."""
+    start = f"{folder.strip('/')}/".lstrip("/")
+    files = {path: file for path, file in adopted_files(content).items() if path.startswith(start)}
+    if not files:
+        raise NotFound(f"No adopted file lies in {quoted(folder)}.")
+    uploads = [Upload(path, file.write(content), path) for path, file in sorted(files.items())]
+    rest = without_files(content, files)
+    plan = plan_adoption(rest, uploads, Adoption(as_is=True))
+    gone = [record for record in content if not rest.get(record.kind.slug, record.uid)]
+    laid = lay_files(rest.with_records(plan.declarations), plan.uploads, prune=True, namesakes=gone)
+    problems = [*plan.problems, *laid.problems, *(p for f in laid.files for p in f.source.problems)]
+    if errors(problems):
+        raise Invalid(problems)
+    return laid.content
+
+
+def _shape(slug: str, content: Content) -> RecordShape:
+    if shape := record_shape(slug, content.declared):
+        return shape
+    raise NotFound(f"There is no adopted kind {quoted(slug)}.")
+
+
+def _type(shape: RecordShape, content: Content) -> Record:
+    record = content.named(RECORD_TYPES.slug, shape.slug)
+    assert record
+    return record
+
+
+def _new_type(model: Doc, uid: str, settings: Mapping[str, Json]) -> Record:
+    doc = edited_type(model, {"spans_files": True, **{k: v for k, v in settings.items() if v}})
+    return Record.read(RECORD_TYPES, Doc(doc, uid), NOTHING_DECLARED)[0]
+
+
+def _refuse_unlike(shapes: Sequence[RecordShape], content: Content) -> None:
+    labels = listed(shape.label for shape in shapes)
+    if len(shapes) < 2:
+        raise WrongState("Choose at least two kinds.")
+    if any(shape.naming in ("file", "position") for shape in shapes):
+        raise WrongState(
+            "A kind that is one whole file, or whose ids are positions, cannot be joined. "
+            "For a folder of such files, find the kinds again."
+        )
+    places = {part.path for shape in shapes if (part := first_part(shape.slug, content))}
+    if len({(s.naming, s.tag, s.suffix, bool(s.paths)) for s in shapes}) > 1 or len(places) > 1:
+        raise WrongState(f"The {labels} are not named alike, or do not lie alike in their files.")
+    owners: dict[str, str] = {}
+    for shape in (shape for shape in shapes if shape.has_names):
+        for name in filter(None, (given_name(r.doc) for r in content.of(shape.slug).values())):
+            if owners.setdefault(name, shape.label) != shape.label:
+                both = f"Both the {owners[name]} and the {shape.label}"
+                raise WrongState(f"{both} have {quoted(name)}. Rename one first.")
+
+
+def _moved(
+    content: Content, old: Sequence[RecordShape], types: Mapping[Record, list[Record]]
+) -> Content:
+    """The records of the old kinds go to these types, and stay where they are in their files."""
+    homes = {record: each.name for each, records in types.items() for record in records}
+    slugs, catalogue = {shape.slug for shape in old}, catalogue_of(content)
+    moved: dict[str, list[Record]] = defaultdict(list)
+    files = []
+    for file in dict.fromkeys(each for shape in old for each in catalogue.files_of(shape.slug)):
+        assert isinstance(file, AdoptedFile)
+        mark, listing = Ref(file.name, FILE_TYPES.slug, file.record.uid), file.owned(content)[1:]
+        for record in filter(homes.__contains__, listing):
+            kind = RECORD_TYPES.kind_for(homes[record])
+            moved[kind.slug].append(Record(kind, with_value(record.doc, (FILE,), mark)))
+        files.append(_refiled(file, listing, slugs, homes))
+    gone = [*homes, *(_type(shape, content) for shape in old)]
+    records = (record for each in moved.values() for record in _renumbered(each, old[0]))
+    return content.without(gone).with_records([*types, *files, *records])
+
+
+def _refiled(
+    file: AdoptedFile, listing: list[Record], slugs: set[str], homes: Mapping[Record, str]
+) -> Record:
+    own = list(dict.fromkeys(homes[record] for record in listing if record in homes))
+    waiting, rows = own or [next(iter(homes.values()))], []
+    for row in file.record.doc["collections"]:
+        if row["slug"] not in slugs:
+            rows.append(row)
+            continue
+        for index, slug in enumerate(waiting):  # only the first part of a list has its gaps
+            part = with_value(row, (GAPS,), ABSENT) if index else row
+            rows.append(Doc(part | {"slug": slug, "is_guest": True}, uid_from(f"part {slug}")))
+        waiting = []
+    is_mixed = len({row.get("section") for row in rows}) < len(rows)
+    order = [record.uid for record in listing] if is_mixed else ABSENT
+    doc = with_value(with_value(file.record.doc, ("collections",), rows), (ORDER,), order)
+    return Record(FILE_TYPES, doc)
+
+
+def _renumbered(records: list[Record], shape: RecordShape) -> Iterator[Record]:
+    """The numbers that are ours count within a kind."""
+    seen: dict[str, int] = defaultdict(int)
+    for position, record in enumerate(records, 1):
+        if shape.naming == "number":
+            yield Record(record.kind, with_value(record.doc, (ID,), str(position)))
+            continue
+        seen[name := given_name(record.doc)] += 1
+        yield with_number(record, None if name and seen[name] == 1 else seen[name])

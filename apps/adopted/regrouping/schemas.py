@@ -1,0 +1,106 @@
+"""The schemas of regrouped kinds, and of the kinds that refer to them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from apps.adopted.documents import value_of
+from apps.adopted.inference.new_types import tag_schema
+from apps.adopted.types.kind import RECORD_TYPES, edited_type
+from apps.adopted.types.shapes import RecordShape, record_shapes
+from apps.documents.records import Content, Record
+from apps.documents.schemas.compiled import compiled
+from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.walk import Keywords, keys_on_the_way, subschemas, walk
+from apps.documents.shapes.base import NOTHING_DECLARED
+from apps.documents.values import ABSENT, Json, Path, value_at, with_value
+
+
+def joined_schema(shapes: Sequence[RecordShape], content: Content) -> Keywords:
+    """A key stays as one of the kinds describes it if all the values fit. Others are inferred."""
+    values = [value_of(r.doc) for shape in shapes for r in content.of(shape.slug).values()]
+    schemas: list[Keywords] = [shape.json_schema.json for shape in shapes]
+    inferred = infer_schema(values)
+    if not all("properties" in each for each in (*schemas, inferred)):
+        return next((each for each in schemas if _fits(each, values, content)), inferred)
+    properties = {}
+    for key in dict.fromkeys(k for each in (*schemas, inferred) for k in each["properties"]):
+        own = [value[key] for value in values if key in value]
+        known = (each["properties"][key] for each in schemas if key in each["properties"])
+        fitting = (part for part in known if _fits(part, own, content))
+        properties[key] = next(fitting, inferred["properties"].get(key, {}))
+    if tag := shapes[0].tag:
+        properties[tag] = tag_schema(each for shape in shapes for each in shape.tags)
+    required = [key for key in properties if all(key in s.get("required", ()) for s in schemas)]
+    return schemas[0] | {"properties": properties, "required": required}
+
+
+def narrowed_schema(shape: RecordShape, records: Sequence[Record], tag: str) -> Keywords:
+    """Without the keys that none of these records has."""
+    schema: Keywords = shape.json_schema.json
+    if "properties" not in schema:
+        return schema
+    used = {*schema.get("required", ()), *(key for record in records for key in record.doc)}
+    properties = {key: part for key, part in schema["properties"].items() if key in used}
+    if not tag:
+        return schema | {"properties": properties}
+    properties[tag] = tag_schema(record.doc[tag] for record in records)
+    required = list(dict.fromkeys([*schema.get("required", ()), tag]))
+    return schema | {"properties": properties, "required": required}
+
+
+def with_references_following(before: Content, after: Content) -> tuple[Content, list[str]]:
+    """Each goes to the kind that has all its names. Also the keys for which there is none."""
+    heirs = [
+        slug
+        for slug in after.declared.shapes
+        if before.of(slug).keys() != after.of(slug).keys() or slug not in before.declared.shapes
+    ]
+    changed = {*heirs, *(before.declared.shapes.keys() - after.declared.shapes.keys())}
+    types, dropped = [], []
+    for shape in record_shapes(after.declared):
+        schema = shape.json_schema.json
+        places = {at: slug for at, slug in _references(schema, ()) if slug in changed}
+        names = _names_at(shape, after) if places else {}
+        for at, old in places.items():
+            held = {name for name in names.get(at, ()) if before.named(old, name)}
+            options = sorted(
+                heirs, key=lambda slug: (slug != old, -_inherited(old, slug, before, after))
+            )
+            heir = next((s for s in options if all(after.named(s, name) for name in held)), None)
+            if heir and (heir == old or _inherited(old, heir, before, after)):
+                schema = with_value(schema, (*at, REFERENCE, "kind"), heir)
+            else:
+                schema = with_value(schema, (*at, REFERENCE), ABSENT)
+                dropped.append(" › ".join([shape.label, *filter(None, keys_on_the_way(at))]))
+        if places and (record := after.named(RECORD_TYPES.slug, shape.slug)):
+            doc = edited_type(record.doc, {"schema": schema})
+            types.append(Record.read(RECORD_TYPES, doc, NOTHING_DECLARED)[0])
+    return after.with_records(types), dropped
+
+
+def _inherited(old: str, heir: str, before: Content, after: Content) -> int:
+    """How many of the old kind's names the heir has."""
+    return sum(before.named(old, record.name) is not None for record in after.of(heir).values())
+
+
+def _fits(schema: Keywords, values: Sequence[Json], content: Content) -> bool:
+    checker = compiled(schema)
+    refs = (ref for value in values for _, ref in checker.references(value))
+    return not any(checker.read(value)[1] for value in values) and all(map(content.target, refs))
+
+
+def _references(schema: Keywords, at: Path) -> Iterator[tuple[Path, str]]:
+    if isinstance(slug := value_at(schema, (REFERENCE, "kind")), str):
+        yield at, slug
+    for steps, part in subschemas(schema):
+        yield from _references(part, (*at, *steps))
+
+
+def _names_at(shape: RecordShape, content: Content) -> dict[Path, set[str]]:
+    names = defaultdict(set)
+    for record in content.of(shape.slug).values():
+        for visit in walk(shape.json_schema.json, value_of(record.doc)):
+            if REFERENCE in visit.schema:
+                names[visit.at].add(str(visit.value))
+    return names

@@ -1,0 +1,79 @@
+"""The page that joins kinds, splits one, or finds them again."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from apps.adopted.models import RecordType
+from apps.adopted.regrouping.actions import regroup_kinds
+from apps.adopted.regrouping.kinds import found_again, joined, split, ways_to_split
+from apps.adopted.types.shapes import record_shapes
+from apps.content.addresses import workspace_of
+from apps.content.views.base import Request, in_words, render_page, shown_content
+from apps.content.views.kind_admin import admin_of
+from apps.documents.phrases import listed
+from apps.documents.records import Content
+from apps.documents.refusals import Forbidden, Refusal
+
+
+def regroup(request: Request) -> HttpResponse:
+    content, admin, refusal = shown_content(request), admin_of(RecordType.kind), ""
+    shapes = sorted(record_shapes(content.declared), key=lambda shape: shape.label.casefold())
+    ways = {
+        json.dumps([shape.slug, key]): (shape, key)
+        for shape in shapes
+        for key in ways_to_split(shape, content)
+    }
+    if request.method == "POST":
+        try:
+            summary, change = _asked(request.POST, {a: (s.slug, k) for a, (s, k) in ways.items()})
+            done = regroup_kinds(
+                workspace_id=workspace_of(request).pk,
+                actor=request.user,
+                regroup=change,
+                summary=summary,
+            )
+        except Forbidden:
+            raise
+        except Refusal as failure:
+            refusal = in_words(failure)
+        else:
+            saved = "Saved. The game’s files stay as they are."
+            messages.success(request, saved if done.changes else "Nothing had changed.")
+            if done.unlinked:
+                text = "No one kind has all the names in {}, so those are plain text from here on."
+                messages.warning(request, text.format(listed(done.unlinked)))
+            return redirect(admin.address("changelist"))
+    return render_page(
+        request,
+        "adopted/regroup.html",
+        "Join and split kinds",
+        admin=admin,
+        kinds=[(shape, len(content.of(shape.slug))) for shape in shapes],
+        ways=ways,
+        sent=request.POST,
+        chosen=request.POST.getlist("kinds"),
+        refusal=refusal,
+        editable=request.user.has_perm("adopted.change_filetype")
+        and workspace_of(request).editable,
+    )
+
+
+def _asked(
+    sent: QueryDict, ways: dict[str, tuple[str, str | None]]
+) -> tuple[str, Callable[[Content], Content]]:
+    """In words for the draft's log, and as a function."""
+    if "join" in sent:
+        slugs = [sent.get("into", ""), *sent.getlist("kinds")]
+        summary = f"joined {listed(dict.fromkeys(slugs), most=3)}"
+        return summary, partial(joined, slugs=slugs, label=sent.get("label", "").strip())
+    if "find" in sent:
+        return "found the kinds again", partial(found_again, folder=sent.get("folder", "").strip())
+    if (way := sent.get("way", "")) not in ways:
+        raise Refusal("Choose a kind, and how to split it.")
+    slug, key = ways[way]
+    return f"split {slug}", partial(split, slug=slug, key=key)

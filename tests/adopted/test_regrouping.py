@@ -1,0 +1,85 @@
+"""Kinds that span files in a draft: their forms, the API, and joining and splitting them."""
+
+import json
+
+import pytest
+
+from apps.adopted.inference.collections import Collection
+from apps.documents.catalogue import file_of, render_files
+from apps.documents.checks.content import find_problems
+from apps.review.actions.drafts import open_draft
+from tests.acting import content_in, form_of, logged_in, page_of
+from tests.adopted.test_kinds import GAME, HERDS, PESTS, kinds, texts
+from tests.adopting import adopt
+
+FARMS = {"farms.json": [{"id": f"farm_{n}", "herd": n} for n in ("goat", "ram", "cow")]}
+
+
+@pytest.fixture
+def draft(editor):
+    adopt(texts(GAME | FARMS))
+    return open_draft(actor=editor)
+
+
+def regroup(editor, draft, **sent):
+    return logged_in(editor).post(f"/draft/{draft.pk}/admin/adopted/regroup/", sent, follow=True)
+
+
+def test_a_form_adds_and_duplicates_a_record_with_its_file(draft, editor):
+    client, address = logged_in(editor), page_of(draft, "pests", "vole")
+    assert (
+        "Nothing had changed"
+        in client.post(address, form_of(client.get(address)), follow=True).text
+    )
+    client.post(address.replace("/change/", "/duplicate/"))
+    address = f"/draft/{draft.pk}/admin/records/pests/add/"
+    typed = {"record.-0-id": "ant", "record.hp": "1", "record.-0-file": "winter/pests/ant.json"}
+    client.post(address, form_of(client.get(address)) | typed)
+    added = render_files(content_in(draft)).keys() - GAME.keys() - FARMS.keys()
+    assert added == {"winter/pests/ant.json", "winter/pests/vole_copy.json"}
+
+
+def test_the_api_shows_and_changes_the_file_of_a_record(draft, editor):
+    client, address = logged_in(editor), f"/api/v1/drafts/{draft.pk}/charms/glow/"
+    read = client.get(address)
+    assert read.json()["_file"] == "wood.json"
+    body = read.json() | {"_file": "sea/deep.json"}
+    client.put(address, body, "application/json", headers={"If-Match": read["ETag"]})
+    content = content_in(draft)
+    assert file_of(content.named("charms", "glow"), content) == "sea/deep.json"
+
+
+def test_joined_kinds_can_be_split_again(draft, editor):
+    regroup(editor, draft, join="", into="beasts", kinds=["charms"], label="wonders")
+    assert kinds(content_in(draft))["beasts"] == ["eel", "fish", "fox", "glow", "hush"]
+    regroup(editor, draft, split="", way=json.dumps(["beasts", "type"]))
+    content = content_in(draft)
+    assert (kinds(content)["charms"], find_problems(content)) == (["glow", "hush"], [])
+
+
+def test_a_reference_follows_a_join(editor):
+    hill = {"farms.json": [{"id": f"farm_{n}", "guard": n} for n in ("old_goat", "old_ram_")]}
+    herds = HERDS | {"herds/hill.json": {"old_goat": {"milk": 1}, "old_ram_": {"milk": 2}}}
+    adopt(texts(herds | hill), collections={path: [Collection(None, "keyed")] for path in herds})
+    draft = open_draft(actor=editor)
+    regroup(editor, draft, join="", into="herds-vale", kinds=["herds-hill"])
+    [(_, ref)] = content_in(draft).named("farms", "farm_old_goat").refs
+    assert content_in(draft).target(ref).kind.slug == "herds-vale"
+
+
+def test_a_split_says_which_references_it_ends(draft, editor):
+    page = regroup(editor, draft, split="", way=json.dumps(["herds", None]))
+    assert "all the names in farms › herd" in page.text
+    assert kinds(content_in(draft))["hill-herds"] == ["goat", "ram"]
+
+
+def test_unlike_kinds_are_not_joined(draft, editor):
+    assert "not named alike" in regroup(editor, draft, join="", into="pests", kinds="herds").text
+
+
+def test_a_game_with_a_kind_for_each_file_gets_its_lists_in_a_draft(editor):
+    adopt(texts(PESTS), collections={path: [Collection(None, "single")] for path in PESTS})
+    draft = open_draft(actor=editor)
+    assert len(kinds(content_in(draft))) == len(PESTS)
+    regroup(editor, draft, find="", folder="")
+    assert kinds(content_in(draft)) == {"pests": ["flying/moth", "slug", "snail", "vole"]}
