@@ -14,9 +14,10 @@ from apps.channels.switches import Switch, coming_switches, way_back
 from apps.channels.times import in_team_time
 from apps.content.actions import require
 from apps.documents.phrases import counted
-from apps.documents.refusals import NotFound, Refusal, Stale, UnacceptedCrashes, WrongState
+from apps.documents.refusals import NotFound, Refusal, Stale, WrongState
 from apps.documents.values import Json
 from apps.releases.history import get_release
+from apps.review.crashes import Acceptance, require_accepted
 
 PROMOTE = "channels.add_promotion"
 
@@ -33,7 +34,7 @@ def promote(
     number: int,
     at: datetime | None = None,
     seen: str | None = None,
-    accept_crashes: bool = False,
+    accept_crashes: Acceptance = False,
 ) -> Promotion | None:
     """Creates the channel if it is new. Returns None if it serves or plans just that already."""
     require(actor, PROMOTE, "promote releases")
@@ -59,7 +60,7 @@ def promote(
 
 @transaction.atomic
 def roll_back(
-    *, actor: User, channel: str, seen: str | None = None, accept_crashes: bool = False
+    *, actor: User, channel: str, seen: str | None = None, accept_crashes: Acceptance = False
 ) -> Promotion:
     """Also cancels every scheduled promotion of the release that is left."""
     require(actor, PROMOTE, "roll a channel back")
@@ -117,15 +118,14 @@ def _still_to_come(at: datetime) -> datetime:
         raise BadPromotion("That time is outside the calendar.") from None
 
 
-def _accepted(switch: Switch, accept_crashes: bool) -> list[Json]:
+def _accepted(switch: Switch, accept_crashes: Acceptance) -> list[Json]:
     """The crash warnings that the switch adds, for the log. Refuses unless they may be served."""
     if denied := switch.denied_crashes:
         raise WrongState(
             f"Release {switch.new} adds {counted(len(denied), 'crash warning')} that "
             f"CONTENTDB_DENY does not allow. Begin with {denied[0].code.name}: {denied[0].message}"
         )
-    if switch.added_crashes and not accept_crashes:
-        raise UnacceptedCrashes(switch.added_crashes)
+    require_accepted(switch.to_accept, accept_crashes)
     return [problem.as_json() for problem in switch.added_crashes]
 
 

@@ -9,7 +9,7 @@ from django.db.models import Min
 from apps.channels.models import Promotion
 from apps.channels.queries import Lineup
 from apps.content.problems import problems_of
-from apps.documents.problems import Problem, crashes, new_and_known
+from apps.documents.problems import Problem, by_key, crashes, new_and_known
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at, releases_up_to
 from apps.releases.models import Release, ReleaseFile
@@ -26,6 +26,10 @@ class Switch:
         """The crash warnings that somebody has to accept."""
         added, _ = new_and_known(_crashes_in(self.new), _crashes_in(self.old))
         return new_and_known(added, self._imported_crashes())[0] if added else []
+
+    @property
+    def to_accept(self) -> dict[str, Problem]:
+        return by_key(self.added_crashes)
 
     @property
     def denied_crashes(self) -> list[Problem]:

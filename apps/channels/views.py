@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,7 +10,6 @@ from django.urls import get_script_prefix, reverse, set_script_prefix
 from apps.channels import actions
 from apps.channels.actions import PROMOTE, BadPromotion
 from apps.channels.consequences import warnings_since
-from apps.channels.forms import TimeForm, ticks_for
 from apps.channels.models import Channel
 from apps.channels.queries import Lineup, get_channel, lineup_of
 from apps.channels.switches import Switch, way_back
@@ -26,6 +26,10 @@ from apps.releases.models import Release
 CHANGES_A_PAGE = 30
 
 may_view = page("channels.view_channel")
+
+
+class TimeForm(forms.Form):
+    at = forms.DateTimeField(required=False)
 
 
 @may_view
@@ -83,7 +87,7 @@ def _promote(request: Request, name: str, number: int, at: datetime | None) -> b
             number=number,
             at=at,
             seen=request.POST.get("seen", ""),
-            accept_crashes=_is_accepted(request, Switch(before.release_before(at), number)),
+            accept_crashes=request.POST.getlist("accept_crashes"),
         )
     except UnacceptedCrashes:
         messages.error(request, "Nothing was promoted. Accept each crash warning first.")
@@ -109,7 +113,6 @@ def _preview(
     return {
         "lineup": lineup,
         "switch": switch,
-        "ticks": ticks_for(switch, request.POST),
         "count": len(changes),
         "page": shown,
         "changes": _render_changes(list(shown), old, new, release.line),
@@ -130,17 +133,15 @@ def _render_changes(changes: list[Change], old: Content, new: Content, line: str
 def roll_back(request: Request, channel: str) -> HttpResponse:
     """Asks first if that would bring a crash warning back."""
     before = lineup_of(get_channel(channel).name)
-    switch = way_back(before)
     try:
         made = actions.roll_back(
             actor=request.user,
             channel=channel,
             seen=request.POST.get("seen", ""),
-            accept_crashes=_is_accepted(request, switch),
+            accept_crashes=request.POST.getlist("accept_crashes"),
         )
     except UnacceptedCrashes:
-        ticks = ticks_for(switch, request.POST)
-        context = {"name": channel, "lineup": before, "switch": switch, "ticks": ticks}
+        context = {"name": channel, "lineup": before, "switch": way_back(before)}
         return render_page(request, "channels/rollback.html", f"Roll back {channel}", **context)
     _report(request, before, f"Channel {channel} serves release {made.release_id} again.")
     return redirect("channels:list")
@@ -152,11 +153,6 @@ def cancel(request: Request, channel: str, promotion_id: int) -> HttpResponse:
     made = actions.cancel_promotion(actor=request.user, channel=channel, promotion_id=promotion_id)
     _report(request, before, f"Cancelled the promotion of release {made.release_id} to {channel}.")
     return redirect("channels:list")
-
-
-def _is_accepted(request: Request, switch: Switch) -> bool:
-    ticks = ticks_for(switch, request.POST)
-    return bool(ticks) and all(tick.is_set for tick in ticks)
 
 
 def _report(request: Request, before: Lineup, done: str) -> None:

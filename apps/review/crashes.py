@@ -10,12 +10,13 @@ from apps.documents.catalogue import catalogue_of, file_names
 from apps.documents.formats import FILES
 from apps.documents.problems import Problem, by_key, crashes
 from apps.documents.records import Content
+from apps.documents.refusals import UnacceptedCrashes
 from apps.releases.history import releases_up_to
 from apps.releases.models import ReleaseFile
 from apps.review.models import Draft, Verdict
 from apps.review.proposals import Checks
 
-Acceptance = bool | Collection[str]  # all that the draft adds, none, or those with these keys
+Acceptance = bool | Collection[str]  # all, none, or those with these keys
 
 
 def to_accept(draft: Draft, checks: Checks) -> dict[str, Problem]:
@@ -28,6 +29,12 @@ def accepted(warnings: dict[str, Problem], acceptance: Acceptance) -> list[str]:
     if isinstance(acceptance, bool):
         return list(warnings) if acceptance else []
     return sorted(warnings.keys() & acceptance)
+
+
+def require_accepted(warnings: dict[str, Problem], acceptance: Acceptance) -> None:
+    taken = set(accepted(warnings, acceptance))
+    if missing := [warning for key, warning in warnings.items() if key not in taken]:
+        raise UnacceptedCrashes(missing)
 
 
 def unaccepted(draft: Draft, checks: Checks, approvals: Iterable[Verdict]) -> dict[str, Problem]:

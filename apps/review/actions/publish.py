@@ -12,13 +12,13 @@ from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem
 from apps.documents.records import Content
-from apps.documents.refusals import Invalid, UnacceptedCrashes, WrongState
+from apps.documents.refusals import Invalid, WrongState
 from apps.releases.models import Release
 from apps.releases.write import write_release
 from apps.review.actions.drafts import lock_draft
-from apps.review.crashes import Acceptance, accepted, acceptors, unaccepted
-from apps.review.models import Draft, Event, Verdict
-from apps.review.proposals import Checks, Proposal, proposal_of, stray_changes
+from apps.review.crashes import Acceptance, acceptors, require_accepted, unaccepted
+from apps.review.models import Draft, Event
+from apps.review.proposals import Proposal, proposal_of, stray_changes
 from apps.review.signals import announce
 from apps.review.standing import authors_of, standing_of
 
@@ -59,7 +59,9 @@ def publish_draft(
         _refuse_unseen(strays)
     if is_blocked:
         raise WrongState(standing.obstacle)
-    accepted_by = _who_accepts(draft, checks, standing.approvals, actor, accept_crashes)
+    left = unaccepted(draft, checks, standing.approvals)
+    require_accepted(left, accept_crashes)
+    accepted_by = [*acceptors(draft, checks, standing.approvals), *([actor] if left else [])]
     if proposal.is_behind or strays:
         workspace.base = published.base
         rebase_changes(workspace, proposal.published, content)
@@ -101,16 +103,6 @@ def _checked_result(proposal: Proposal) -> Content:
     if not file_names(merged.content):
         raise WrongState("The release would have none of the game's files.")
     return merged.content
-
-
-def _who_accepts(
-    draft: Draft, checks: Checks, approvals: list[Verdict], actor: User, acceptance: Acceptance
-) -> list[User]:
-    left = unaccepted(draft, checks, approvals)
-    taken = set(accepted(left, acceptance))
-    if missing := [warning for key, warning in left.items() if key not in taken]:
-        raise UnacceptedCrashes(missing)
-    return [*acceptors(draft, checks, approvals), *([actor] if taken else [])]
 
 
 def _refuse_unseen(strays: list[Change]) -> None:

@@ -1,4 +1,4 @@
-// What every page does: a busy state while the server works, copy buttons, and filters.
+// What every page does: a busy state while the server works, small buttons, and filters.
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -28,6 +28,11 @@ function onChange(event) {
   if (event.target.closest("[data-submit-on-change]")) event.target.form.requestSubmit();
 }
 document.addEventListener("change", onChange, { capture: true });
+
+document.addEventListener("click", ({ target }) => {
+  if (!("tickAll" in target.dataset)) return;
+  for (const box of target.closest("fieldset").querySelectorAll("input")) box.checked = true;
+});
 
 // What a form has fetched is hidden once the form says something else.
 document.addEventListener("input", ({ target }) => {

@@ -1,5 +1,4 @@
-// A change's Comment button brings the page's one comment form for changes to it, and a long list
-// of crash warnings has a button that ticks them all.
+// A change's Comment button brings the page's one comment form for changes to it.
 
 import { keep, restore } from "../content/typed.js";
 
@@ -20,12 +19,6 @@ document.addEventListener("click", ({ target }) => {
   keep(form.elements.text);
   form.elements.text.focus();
 });
-
-for (const button of document.querySelectorAll("[data-tick-all]")) {
-  button.addEventListener("click", () => {
-    for (const box of button.closest("fieldset").querySelectorAll("input")) box.checked = true;
-  });
-}
 
 const typed = restore()["change-comment"];
 if (typed && form) {
