@@ -80,6 +80,12 @@ def test_the_keyboard_finds_a_record_from_any_page(browse, draft, editor):
     page.wait_for_url(f"**{page_of(draft, *COOLDOWN[:2])}")
 
     page.goto("/admin/releases/")
+    for key in ("K", "л"):  # with Caps Lock, and on a Russian keyboard
+        page.locator("body").dispatch_event(
+            "keydown", {"key": key, "code": "KeyK", "ctrlKey": True}
+        )
+        expect(page.get_by_label("Find anything")).to_be_focused()
+        page.keyboard.press("Escape")
     page.keyboard.type("/e")
     expect(page.get_by_role("option", name="Show all")).to_be_visible()
     page.keyboard.press("ArrowUp")

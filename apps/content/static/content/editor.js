@@ -1,5 +1,6 @@
 // The record editor: adding, removing and moving items, and showing only the fields that apply.
 
+import { shortcutOf } from "./keyboard.js";
 import { fate } from "./sending.js";
 
 const editor = document.querySelector(".editor");
@@ -128,9 +129,6 @@ function changed() {
   refresh();
 }
 
-// With Caps Lock too, and by its place on a keyboard that has no Latin letters.
-const isS = ({ key, code }) => (/^[a-z]$/i.test(key) ? key.toLowerCase() === "s" : code === "KeyS");
-
 function makeEditable() {
   keepPlace();
   if ("new" in editor.dataset) markSuggestions(editor);
@@ -152,7 +150,7 @@ function makeEditable() {
     if ("unsaved" in editor.dataset) event.preventDefault();
   });
   addEventListener("keydown", (event) => {
-    if (!isS(event) || !(event.ctrlKey || event.metaKey)) return;
+    if (shortcutOf(event) !== "s") return;
     event.preventDefault();
     editor.requestSubmit();
   });

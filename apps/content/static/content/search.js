@@ -1,5 +1,7 @@
 // The search box in the bar: Ctrl+K or / goes there, the arrows choose, and Enter opens.
 
+import { shortcutOf } from "./keyboard.js";
+
 const form = document.querySelector(".finder");
 const box = form.elements.q;
 const list = document.getElementById("suggestions");
@@ -63,7 +65,7 @@ list.addEventListener("mousedown", (event) => event.preventDefault()); // so the
 addEventListener("keydown", (event) => {
   const isTyping = event.target.closest?.("input, textarea, select, [contenteditable]");
   const isSlash = event.key === "/" && !isTyping && !event.defaultPrevented;
-  if (!(isSlash || (event.key === "k" && (event.ctrlKey || event.metaKey)))) return;
+  if (!isSlash && shortcutOf(event) !== "k") return;
   event.preventDefault();
   cameFrom = document.activeElement;
   box.focus();
