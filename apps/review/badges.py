@@ -72,14 +72,6 @@ def _crash_badges(added: int, inherited: int) -> list[Badge]:
 def _outlook(draft: Draft) -> Badge:
     """Whether an approved draft can be published. It takes a merge, too much for every draft."""
     proposal = proposal_of(draft)
-    if conflicts := proposal.merged.conflicts:
-        return Badge(counted(len(conflicts), "conflict"), "error")
-    if proposal.is_published_already:
-        return Badge("nothing left to publish")
-    if proposal.is_outdated_restore:
-        return Badge("needs updating", "error")
-    if errors := proposal.checks.errors:
-        return Badge(counted(len(errors), "error"), "error")
-    if denied := proposal.checks.denied:
-        return Badge(counted(len(denied), "denied warning"), "error")
+    if hindrance := proposal.hindrance:
+        return Badge(hindrance, "" if proposal.is_published_already else "error")
     return Badge("approved", "approved")

@@ -1,6 +1,6 @@
 """What a draft proposes: its changes, and the result of merging them into published content."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from apps.documents.diff.altered import altered
 from apps.documents.diff.changes import Change, compare, digest
 from apps.documents.diff.followers import Followers
 from apps.documents.merge.content import Merged, merge
+from apps.documents.phrases import counted
 from apps.documents.problems import Problem, by_key, crashes, errors, new_and_known
 from apps.documents.records import Content
 from apps.documents.refusals import Stale, WrongState
@@ -28,7 +29,7 @@ class Checks:
     added: list[Problem]
     removed: list[Problem]
     old: list[Problem]
-    inherited: list[Problem] = field(default_factory=list)  # errors, which block nothing
+    inherited: list[Problem]  # errors, which block nothing
 
     @property
     def crashes(self) -> list[Problem]:
@@ -112,6 +113,20 @@ class Proposal:
         if not (self.changes and self.is_behind) or self.merged.conflicts:
             return False
         return not compare(self.published, self.merged.content)
+
+    @property
+    def hindrance(self) -> str:
+        """In a few words, why no approval would let it be published. Empty if one would."""
+        if conflicts := self.merged.conflicts:
+            return counted(len(conflicts), "conflict")
+        if self.is_published_already:
+            return "nothing left to publish"
+        if self.is_outdated_restore:
+            return "needs updating"
+        checks = self.checks
+        if checks.errors:
+            return counted(len(checks.errors), "error")
+        return counted(len(checks.denied), "denied warning") if checks.denied else ""
 
     @property
     def checks(self) -> Checks:

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.template import RequestContext
 
 from apps.content.addresses import draft_id_of, line_of
-from apps.content.models import StoredChange
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request
 from apps.documents.merge.content import free_name
@@ -46,9 +45,6 @@ def behind(context: RequestContext, draft: Draft) -> dict[str, object]:
 def changed_elsewhere(context: RequestContext, record: Record) -> dict[str, object]:
     request = cast(Request, context.request)
     here = draft_id_of(request)
-    pending = StoredChange.objects.filter(uid=record.uid, workspace__editable=True)
-    if not set(pending.values_list("workspace", flat=True)) - {here}:
-        return {}  # as for most records, and the query below is slow to build
     drafts = drafts_changing(record, request.user, line_of(request)).exclude(pk=here)
     return {"drafts": drafts, "name": record.title, "in_draft": here}
 

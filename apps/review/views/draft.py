@@ -53,13 +53,11 @@ class Discussed:
 @page("review.view_draft")
 def show_draft(request: Request, draft_id: int) -> HttpResponse:
     draft = get_draft(draft_id)
-    if (draft_id_of(request), line_of(request)) != (
-        draft.pk if draft.is_live else None,
-        draft.line,
-    ):
+    home = draft.pk if draft.is_live else None, draft.line
+    if (draft_id_of(request), line_of(request)) != home:
         query = request.GET.urlencode()
         return redirect(draft_address(draft) + (f"?{query}" if query else ""))
-    return render_draft(request, draft)
+    return _render(request, draft)
 
 
 def remember_choices(request: Request, draft: Draft, choices: dict[str, Side]) -> None:
@@ -71,10 +69,10 @@ def _merge_key(draft: Draft) -> str:
     return f"{draft.workspace.stamp} {published_workspace(draft.line).stamp}"
 
 
-def render_draft(
-    request: Request, draft: Draft, conflicts: Sequence[Conflict] = (), **context: object
-) -> HttpResponse:
+def _render(request: Request, draft: Draft) -> HttpResponse:
     proposal, standing = proposal_of(draft), standing_of(draft)
+    context: dict[str, object] = {}
+    conflicts: list[Conflict] = []
     if (kept := request.session.get("choices")) and (choices := kept.get(_merge_key(draft))):
         conflicts = merge(proposal.base, proposal.published, proposal.content, choices).conflicts
         context["choices"] = choices.items()
@@ -110,12 +108,7 @@ def render_draft(
         acceptors=acceptors(draft, checks, standing.approvals),
         has_crash_rules=any(each.is_used(proposal.content) for each in FORMATS.values()),
         conflicts=[_in_brief(conflict) for conflict in conflicts],
-        is_sound=proposal.changes
-        and not proposal.is_published_already
-        and not proposal.is_outdated_restore
-        and not conflicts
-        and not checks.errors
-        and not checks.denied,
+        is_sound=proposal.changes and not proposal.hindrance,
         authors=authors,
         is_author=request.user in authors,
         verdict=verdict,
