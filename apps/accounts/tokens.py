@@ -65,11 +65,8 @@ def tokens_managed_by(actor: User) -> QuerySet[Token]:
 
 def authenticate(secret: str) -> Token | None:
     """The working token with this secret, with its user. One query, and now and then a write."""
-    try:
-        token = Token.objects.select_related("user").get(digest=_digest(secret))
-    except Token.DoesNotExist:
-        return None
-    if token.state != "active":
+    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
+    if token is None or token.state != "active":
         return None
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:

@@ -56,8 +56,7 @@ class Route(APIView):
             published_workspace(self.line())
 
     def line(self, default: str = MAIN) -> str:
-        is_given = "line" in self.request.query_params
-        return str(self.query(LineQuery).get("line", default)) if is_given else default
+        return str(self.query(LineQuery).get("line", default))
 
     def query(self, serializer: type[Serializer]) -> dict[str, Any]:
         return _validated(serializer(data=self.request.query_params.dict()))

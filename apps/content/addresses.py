@@ -45,13 +45,11 @@ def draft_id_of(request: HttpRequest) -> int | None:
 
 def line_of(request: HttpRequest) -> str:
     """The line that the page is on, or that its draft is for."""
-    return workspace_of(request).line if _is_prefixed(request) else MAIN
+    return workspace_of(request).line
 
 
 def workspace_id_of(request: HttpRequest) -> int:
-    return draft_id_of(request) or (
-        workspace_of(request).pk if _is_prefixed(request) else PUBLISHED
-    )
+    return workspace_of(request).pk
 
 
 def workspace_of(request: HttpRequest) -> Workspace:
@@ -80,7 +78,3 @@ def on_line(line: str, address: str) -> str:
 
 def address_in(workspace_id: int, name: str, *args: object) -> str:
     return moved_to(workspace_id, reverse(name, args=args))
-
-
-def _is_prefixed(request: HttpRequest) -> bool:
-    return _DRAFT in request.META

@@ -21,10 +21,8 @@ from apps.releases.models import Blob, Line, Release, ReleaseFile
 
 
 def damaged_releases() -> Iterator[str]:
-    latest, numbers = (
-        {line.base for line in Line.objects.all()},
-        {r.pk for r in Release.objects.all()},
-    )
+    latest = {line.base for line in Line.objects.all()}
+    numbers = set(Release.objects.values_list("pk", flat=True))
     for number in sorted(set(range(1, max(latest) + 1)) - numbers):
         yield f"Release {number} is missing."
     sizes = {key: _size_if_sound(key) for key in Blob.objects.values_list("pk", flat=True)}

@@ -15,7 +15,7 @@ from apps.content.forms.offers import Offer
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import Code, errors
 from apps.documents.shapes.base import Absent, Key
-from apps.documents.shapes.scalars import Bounded, Name, Reference, Text, TrueOrNumber, parse_number
+from apps.documents.shapes.scalars import Name, Reference, Text, TrueOrNumber, parse_number
 from apps.documents.values import ABSENT, Json, Path
 
 _WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
@@ -131,9 +131,7 @@ class NumberInput(Typed):
         self.when_picked = True if isinstance(key.shape, TrueOrNumber) else ABSENT
 
     def show(self, value: Json) -> str:
-        is_float = isinstance(self.key.shape, Bounded) and getattr(
-            self.key.shape, "as_float", False
-        )
+        is_float = getattr(self.key.shape, "as_float", False)
         return "" if value is True else str(value).removesuffix(".0" if is_float else "")
 
     def parse(self, text: str, collected: Collected) -> Json:

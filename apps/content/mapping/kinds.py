@@ -4,7 +4,7 @@ from typing import cast
 from django.db.models import QuerySet
 
 from apps.content.mapping.tables import Batch, ChildTable, Columns, Fetched, Table
-from apps.content.models.querysets import SPAN
+from apps.content.models.querysets import id_range
 from apps.content.models.rows import RecordRow, Row
 from apps.documents.catalogue import DefinesKinds
 from apps.documents.kinds import KINDS, Kind
@@ -22,8 +22,7 @@ class StoredKind(Kind):
         self.shape = table.shape
 
     def rows(self, workspace_id: int) -> QuerySet[RecordRow]:
-        ids = workspace_id * SPAN, (workspace_id + 1) * SPAN - 1
-        return self.model._default_manager.filter(id__range=ids)
+        return self.model._default_manager.filter(id__range=id_range(workspace_id))
 
     def add(self, record: Record, batch: Batch, **columns: object) -> None:
         self.table.add(record.doc, batch, **columns)

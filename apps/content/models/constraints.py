@@ -65,15 +65,8 @@ class Rule(models.CheckConstraint):
     def _compile(self, node: Any) -> Callable[[Columns], bool]:
         if isinstance(node, Q):
             tests = [self._compile(child) for child in node.children]
-            decisive = node.connector == Q.OR
-
-            def matches(row: Columns) -> bool:
-                for test in tests:
-                    if test(row) is decisive:
-                        return decisive != node.negated
-                return decisive == node.negated
-
-            return matches
+            joined = any if node.connector == Q.OR else all
+            return lambda row: joined(test(row) for test in tests) != node.negated
         name, lookup, wanted = self._parts(node)
         self.columns.add(name)
         if lookup == "isnull":

@@ -18,6 +18,10 @@ M = TypeVar("M", bound=models.Model, covariant=True)
 _allowed: ContextVar[bool] = ContextVar("direct writes are allowed", default=False)
 
 
+def id_range(workspace_id: int) -> tuple[int, int]:
+    return workspace_id * SPAN, (workspace_id + 1) * SPAN - 1
+
+
 class DirectWriteError(TypeError):
     """Somebody used the ORM to write content."""
 
@@ -52,7 +56,7 @@ class RowQuerySet(models.QuerySet[M]):
     def in_draft(self, draft: int | models.Model) -> Self:
         """Given a draft or its number. One that has been published or closed has no rows."""
         number = draft.pk if isinstance(draft, models.Model) else int(draft)
-        return self.filter(id__range=(number * SPAN, (number + 1) * SPAN - 1))
+        return self.filter(id__range=id_range(number))
 
     def update(self, **kwargs: Any) -> int:
         _refuse_write(self.model)

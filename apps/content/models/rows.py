@@ -31,9 +31,7 @@ class ObjectRow(Row):
 class RecordRow(ObjectRow):
     is_record: ClassVar[bool] = True
     kind: ClassVar[str]
-    names_within: ClassVar[
-        tuple[str, ...]
-    ] = ()  # in a table of several kinds, what tells them apart
+    names_within: ClassVar[tuple[str, ...]] = ()  # what tells a table's several kinds apart
 
     workspace = models.ForeignKey(
         "content.Workspace", models.PROTECT, related_name="+", editable=False, db_index=False

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import Max, Model, QuerySet
 
 from apps.content.mapping.tables import ChildTable, Columns
-from apps.content.models.querysets import SPAN
+from apps.content.models.querysets import SPAN, id_range
 from apps.content.models.rows import Row
 
 T = TypeVar("T")
@@ -25,12 +25,12 @@ def chunks(items: Iterable[T], size: int = _PARAMETERS) -> Iterator[list[T]]:
 
 
 def rows_of(model: type[Row], workspace_id: int) -> QuerySet[Row]:
-    return model._default_manager.filter(id__range=_ids(workspace_id))
+    return model._default_manager.filter(id__range=id_range(workspace_id))
 
 
 def last_id(model: type[Row], workspace_id: int) -> int:
     """Given both bounds, PostgreSQL would expect a new draft to be empty, and read all its rows."""
-    first, last = _ids(workspace_id)
+    first, last = id_range(workspace_id)
     found = model._default_manager.filter(id__lte=last).aggregate(found=Max("id", default=0))
     return max(first, int(found["found"]))
 
@@ -98,7 +98,7 @@ def copy_workspace(model: type[Row], source: int, target: int) -> None:
         cursor.execute(
             f"INSERT INTO {_table(model)} ({', '.join(columns)}) "
             f"SELECT {', '.join(values)} FROM {_table(model)} WHERE id BETWEEN %s AND %s",
-            _ids(source),
+            id_range(source),
         )
 
 
@@ -115,10 +115,6 @@ def refresh_statistics(models: Iterable[type[Model]]) -> None:
 def _with_keys(model: type[Model]) -> str:
     keys = (f.attname for f in model._meta.concrete_fields if f.primary_key or f.is_relation)
     return f"{_table(model)} ({', '.join(map(_quote, keys))})"
-
-
-def _ids(workspace_id: int) -> tuple[int, int]:
-    return workspace_id * SPAN, (workspace_id + 1) * SPAN - 1
 
 
 def _table(model: type[Model]) -> str:
