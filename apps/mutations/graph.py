@@ -52,25 +52,16 @@ class Graph:
         return order
 
     def cycles(self) -> Iterator[list[str]]:
-        """Cycles that share no mutation."""
-        visited = set(self.in_order)
-        for start in self.records:
-            trail: dict[str, Iterator[str]] = (
-                {} if start in visited else {start: iter(self.requires[start])}
-            )
-            visited.add(start)
-            while trail:
-                step = next(trail[next(reversed(trail))], None)
-                if step is None:
-                    trail.popitem()
-                elif step in trail:
-                    cycle = [trail.popitem()[0]]
-                    while cycle[-1] != step:
-                        cycle.append(trail.popitem()[0])
-                    yield cycle[::-1]
-                elif step not in visited:
-                    visited.add(step)
-                    trail[step] = iter(self.requires[step])
+        """At least one among any mutations that all need each other. They share no mutation."""
+        visited = set()
+        for name in filter(self.in_cycles.__contains__, self.records):
+            trail = []
+            while name not in visited:
+                visited.add(name)
+                trail.append(name)
+                name = self.in_cycles[name]
+            if name in trail:
+                yield trail[trail.index(name) :]
 
     @cached_property
     def in_cycles(self) -> dict[str, str]:
