@@ -39,8 +39,7 @@ _AS_A_CLIENT = {
     "push": "Send files that were edited by hand to a draft.",
     "promote": "Make a channel serve a release, now or at a set time.",
 }
-DATABASE_COMMANDS = set(_ON_THE_SERVER)
-OFFLINE_COMMANDS = {*_ON_FILES, *_AS_A_CLIENT}
+_ALL = _ON_THE_SERVER | _ON_FILES | _AS_A_CLIENT
 
 
 def set_up_django(settings_module: str) -> None:
@@ -59,7 +58,7 @@ def set_up_django(settings_module: str) -> None:
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(DATABASE_COMMANDS | OFFLINE_COMMANDS)
+        return sorted(_ALL)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in (
@@ -77,7 +76,7 @@ class Commands(click.Group):
         # default a tenth of a start, and of an import, would go to looking for some.
         gc.set_threshold(50_000)
         # Django needs its settings before the command can be imported to parse its own options.
-        if args[0] in DATABASE_COMMANDS:
+        if args[0] in _ON_THE_SERVER:
             set_up_django(
                 "contentdb.settings.demo" if "--demo" in args else "contentdb.settings.base"
             )
@@ -86,7 +85,7 @@ class Commands(click.Group):
         return resolved
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in DATABASE_COMMANDS | OFFLINE_COMMANDS:
+        if cmd_name not in _ALL:
             return None
         if cmd_name in _ON_FILES:
             set_up_django("contentdb.settings.offline")

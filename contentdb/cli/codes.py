@@ -1,8 +1,15 @@
 from collections.abc import Iterable
 
+from django.conf import settings
+
 from apps.documents.phrases import did_you_mean
 from apps.documents.problems import CODES, CRASH
 from contentdb.cli.failures import WrongUsage
+
+
+def check_settings() -> None:
+    check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
+    check_denied(settings.CONTENTDB_DENY, "CONTENTDB_DENY")
 
 
 def check_silenced(codes: Iterable[str], source: str) -> None:

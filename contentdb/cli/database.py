@@ -5,7 +5,7 @@ from typing import Any
 import click
 from django.conf import settings
 
-from contentdb.cli.codes import check_denied, check_silenced
+from contentdb.cli.codes import check_settings
 from contentdb.cli.failures import WrongUsage
 from contentdb.cli.progress import working
 from contentdb.db import setup
@@ -28,8 +28,7 @@ def uses_database(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def open_database() -> None:
-    check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
-    check_denied(settings.CONTENTDB_DENY, "CONTENTDB_DENY")
+    check_settings()
     try:
         settings.CONTENTDB_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

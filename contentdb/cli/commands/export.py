@@ -27,11 +27,7 @@ from contentdb.cli.progress import working
 @which_channel
 @uses_database
 def export(
-    out: Path,
-    release: int | None,
-    draft: int | None,
-    line: str | None = None,
-    channel: str | None = None,
+    out: Path, release: int | None, draft: int | None, line: str | None, channel: str | None
 ) -> None:
     """Write the game's files, from the latest release unless told otherwise.
 

@@ -22,10 +22,8 @@ def schema(file: Path) -> None:
     """
     folder = game_folder(file.parent)
     content = declarations_beside(folder)
-    formats, path = (
-        catalogue_of(content).formats,
-        file.parent.resolve().relative_to(folder) / file.name,
-    )
+    formats = catalogue_of(content).formats
+    path = file.parent.resolve().relative_to(folder) / file.name
     if not (found := formats.get(path.as_posix()) or FORMATS.get(file.name)):
         raise click.UsageError(f"FILE must be one of: {listed(formats, 'or')}.")
     click.echo(json.dumps(found.json_schema(content.declared), indent=2))

@@ -41,7 +41,7 @@ def sheet() -> None:
 @which_draft
 @which_line
 @uses_database
-def export(kind: str, file: Path, draft: int | None, line: str | None = None) -> None:
+def export(kind: str, file: Path, draft: int | None, line: str | None) -> None:
     """Write a kind's grid as .xlsx or .csv.
 
     KIND is weapons, skills, mutations, or that of an adopted file, as in the address of its list.
@@ -71,7 +71,7 @@ def export(kind: str, file: Path, draft: int | None, line: str | None = None) ->
 @accepting_crashes
 @uses_database
 def import_(
-    file: Path, draft: int | None, publish: bool, accept_crashes: bool, line: str | None = None
+    file: Path, draft: int | None, publish: bool, accept_crashes: bool, line: str | None
 ) -> None:
     """Apply the cells that were changed in a sheet, all or nothing.
 

@@ -27,7 +27,7 @@ def token() -> None:
 @click.option("--name", default="", help="What the token is for.")
 @click.option("--channel", metavar="NAME", help="Reach only what this channel has served.")
 @uses_database
-def create(user: str, scope: str, days: int | None, name: str, channel: str | None = None) -> None:
+def create(user: str, scope: str, days: int | None, name: str, channel: str | None) -> None:
     """Print a new token. It cannot be shown again.
 
     \b

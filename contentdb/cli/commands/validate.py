@@ -8,7 +8,7 @@ from apps.documents.files.offline import validate_files
 from apps.documents.files.uploads import Upload
 from apps.documents.problems import Problem, errors, without
 from contentdb.cli import reports
-from contentdb.cli.codes import check_denied, check_silenced
+from contentdb.cli.codes import check_denied, check_settings, check_silenced
 from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, files_beside, game_folder, read_game_files
@@ -43,8 +43,8 @@ def validate(
     output: str,
     strict: bool,
     ignore: tuple[str, ...],
-    deny: tuple[str, ...] = (),
-    hook: bool = False,
+    deny: tuple[str, ...],
+    hook: bool,
 ) -> None:
     """Check game files. Needs no database.
 
@@ -58,10 +58,9 @@ def validate(
     """
     ignored, denied = _codes(ignore), _codes(deny)
     check_denied(denied, "--deny")
-    check_denied(settings.CONTENTDB_DENY, "CONTENTDB_DENY")
     denied |= settings.CONTENTDB_DENY
     check_silenced(ignored, "--ignore")
-    check_silenced(settings.CONTENTDB_IGNORE, "CONTENTDB_IGNORE")
+    check_settings()
     uploads = read_game_files(files)
     with working("Checking"):
         found = check_staged(uploads, _check_by_folder) if hook else _check_by_folder(uploads)

@@ -24,7 +24,7 @@ _CANNOT_HOLD = (
     "--repair", is_flag=True, help="Rewrite rows that differ from history, and say which."
 )
 @uses_database
-def verify(repair: bool = False) -> None:
+def verify(repair: bool) -> None:
     """Check every release against its hashes, and all rows against history.
 
     It is safe while the service is in use. Exits with 1 if something is damaged.
