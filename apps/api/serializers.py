@@ -10,9 +10,9 @@ from apps.documents.limits import MAX_INTEGER
 from apps.documents.phrases import listed
 from apps.releases.models import Release, ReleaseFile
 from apps.review.addresses import draft_address
+from apps.review.approvals import authors_of, standing_of
 from apps.review.models import Comment, Draft
 from apps.review.proposals import proposal_of
-from apps.review.standing import authors_of, standing_of
 
 
 def _id(help_text: str, low: int = 1, **options: Any) -> s.IntegerField:

@@ -6,7 +6,7 @@ from apps.channels.models import Cancellation
 from apps.channels.queries import Lineup, lineup_of
 from apps.channels.switches import Switch, coming_switches
 from apps.channels.times import in_team_time
-from apps.review.fixes import Fix
+from apps.review.hotfixes import Fix
 
 
 def warnings_since(before: Lineup) -> Iterator[str]:

@@ -13,7 +13,7 @@ from apps.documents.problems import Problem, by_key, crashes, new_and_known
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at, releases_up_to
 from apps.releases.models import Release, ReleaseFile
-from apps.review.fixes import Fix, missing_fixes
+from apps.review.hotfixes import Fix, missing_fixes
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from apps.mutations.graph import family
 from apps.mutations.models import ID, Mutation
-from apps.mutations.preview import mutation_summary, mutation_tree
+from apps.mutations.pictures import mutation_summary, mutation_tree
 from contentdb.plugin import Content, Facet, Layout, ListColumn, Record, RecordAdmin
 
 _OUTCOMES = ("stats", "extra_turn", "attack", "heal", "block")

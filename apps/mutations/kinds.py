@@ -8,7 +8,7 @@ from apps.documents.shapes.objects import key_schema
 from apps.documents.shapes.scalars import TrueOrNumber
 from apps.documents.values import public
 from apps.mutations.models import ID, Mutation, MutationEffect, Pattern, Prerequisite, Stat
-from apps.mutations.older import upgrade_mutation
+from apps.mutations.older_shapes import upgrade_mutation
 from apps.mutations.rules import Found, check_graph, check_mutation, mark_cycles
 from contentdb.plugin import (
     Absent,

@@ -15,7 +15,7 @@ from django.utils.http import parse_http_date_safe
 from standardwebhooks import Webhook as Signer
 
 from apps.documents.phrases import printable
-from apps.notifications.addresses import BadAddress, parse_address, resolve
+from apps.notifications.destinations import BadAddress, parse_address, resolve
 from apps.notifications.models import Delivery, Webhook
 
 TIMEOUT = 15  # seconds, for each of connecting, sending and the answer

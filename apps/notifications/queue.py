@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from apps.channels.models import Promotion
 from apps.content.actions import require
+from apps.notifications.mail_text import mail_text
 from apps.notifications.messages import WebhookMessage, about_draft, about_promotion
 from apps.notifications.models import Delivery, Webhook
-from apps.review.mail_text import mail_text
+from apps.notifications.recipients import people_to_tell
 from apps.review.models import Event
-from apps.review.notifications import people_to_tell
 
 _EVENTS: dict[str, tuple[str, str]] = {
     Event.Verb.SUBMITTED: ("draft.submitted", "on_submitted"),

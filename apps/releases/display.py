@@ -10,7 +10,7 @@ from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.followers import Followers
-from apps.documents.diff.lines import PatchLine, patch
+from apps.documents.diff.patches import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
 from apps.documents.phrases import shortened
 from apps.documents.records import Content, Record

@@ -7,10 +7,10 @@ from apps.content.storage.snapshots import published_workspace
 from apps.documents.phrases import counted
 from apps.documents.problems import crashes
 from apps.releases.history import stored_content
+from apps.review.approvals import standing_of
 from apps.review.models import Draft, Event
 from apps.review.proposals import proposal_between, proposal_of
 from apps.review.queries import releases_behind
-from apps.review.standing import standing_of
 
 
 @dataclass(frozen=True)

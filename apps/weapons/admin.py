@@ -5,7 +5,7 @@ from django.utils.html import format_html_join
 
 from apps.weapons.attacks import attacks_of, damage_of
 from apps.weapons.models import Weapon
-from apps.weapons.preview import coins, weapon_card
+from apps.weapons.pictures import coins, weapon_card
 from contentdb.plugin import Content, Facet, Layout, ListColumn, Record, RecordAdmin
 
 _EFFECTS = ("damage", "mark", "move")

@@ -7,7 +7,7 @@ from apps.documents.values import leaves
 from apps.weapons import codes
 from apps.weapons.attacks import AREAS, Slot, attacks_of, ends_at_fixed_position
 from apps.weapons.choices import AttackRole
-from apps.weapons.play import check_orders_of_play
+from apps.weapons.orders_of_play import check_orders_of_play
 from apps.weapons.reach import advice_on_reach
 from contentdb.plugin import BAD, DUPLICATE_NAME, Doc, Finding, Json, Path, sentence
 

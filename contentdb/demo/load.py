@@ -17,9 +17,9 @@ from apps.review.actions.drafts import open_draft, submit_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.verdicts import approve_draft
+from apps.review.approvals import standing_of
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
-from apps.review.standing import standing_of
 
 _FIRST_ACTION: Path = ("basicAttack", "actions", 0)
 _BALANCE_PASS: list[tuple[str, str, Path, Json]] = [

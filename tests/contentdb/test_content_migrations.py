@@ -62,7 +62,7 @@ from tests.damage import find_damage
 from apps.review.actions.drafts import close_draft, reopen_draft
 from apps.review.actions.import_files import import_files
 from apps.review.queries import export_draft
-from apps.review.standing import edits_since
+from apps.review.approvals import edits_since
 from tests.acting import *
 from tests.making import upload
 

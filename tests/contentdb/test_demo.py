@@ -6,7 +6,7 @@ from apps.documents.shapes.places import objects_in
 from apps.documents.shapes.scalars import Choice
 from apps.documents.values import is_private
 from apps.releases.models import Release
-from apps.review.standing import awaiting
+from apps.review.approvals import awaiting
 from contentdb.demo.load import demo_files, load_demo
 from tests.making import content, problems
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from apps.documents.diff.lines import patch
+from apps.documents.diff.patches import patch
 from apps.documents.diff.sequences import runs
 from tests.making import action, weapon
 

@@ -1,6 +1,6 @@
 import pytest
 
-from apps.mutations.preview import mutation_summary, mutation_tree
+from apps.mutations.pictures import mutation_summary, mutation_tree
 from tests.making import codes, content, effect, exported, mutation, problems, strictly
 
 

@@ -10,7 +10,7 @@ from django.utils.http import http_date
 from standardwebhooks import Webhook as Verifier
 
 from apps.channels.actions import promote, roll_back
-from apps.notifications.addresses import BadAddress, check_addresses, is_public, parse_address
+from apps.notifications.destinations import BadAddress, check_addresses, is_public, parse_address
 from apps.notifications.models import Delivery, Webhook
 from apps.notifications.queue import give_up
 from apps.notifications.send import LIFETIME, PAUSES, send_due

@@ -13,10 +13,10 @@ from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import restore_release, revert_release
 from apps.review.addresses import draft_address
+from apps.review.approvals import awaiting
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from apps.review.standing import awaiting
 from tests.acting import (
     COOLDOWN,
     DAMAGE,

@@ -9,6 +9,7 @@ from apps.content.storage.snapshots import forget_all, published_content
 from apps.documents.diff.words import as_text
 from apps.documents.refusals import Forbidden, WrongState
 from apps.documents.values import value_at
+from apps.notifications.mail_text import mail_text
 from apps.notifications.models import Delivery, Webhook
 from apps.releases.exports import export_release
 from apps.releases.history import content_at
@@ -25,8 +26,7 @@ from apps.review.actions.drafts import (
 )
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import discard_change, restore_release, revert_release
-from apps.review.fixes import missing_from_main
-from apps.review.mail_text import mail_text
+from apps.review.hotfixes import missing_from_main
 from apps.review.proposals import proposal_of
 from apps.weapons.models import Action
 from contentdb.plugin import allow_direct_writes

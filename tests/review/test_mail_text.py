@@ -1,6 +1,6 @@
 from apps.documents.values import pointer
+from apps.notifications.mail_text import mail_text
 from apps.review.actions.comments import add_comment
-from apps.review.mail_text import mail_text
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from tests.acting import DAMAGE, force, propose

@@ -14,11 +14,11 @@ from apps.documents.values import Ref, without_uids
 from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.verdicts import approve_draft
+from apps.review.approvals import awaiting, standing_of
 from apps.review.badges import badges_of
 from apps.review.models import Verdict
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from apps.review.standing import awaiting, standing_of
 from tests.acting import (
     COOLDOWN,
     DAMAGE,

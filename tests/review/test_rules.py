@@ -10,9 +10,9 @@ from apps.review.actions.drafts import close_draft, reopen_draft, submit_draft, 
 from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import discard_change
 from apps.review.actions.verdicts import approve_draft, request_changes, withdraw_verdict
+from apps.review.approvals import awaiting, edits_since, overruled_since
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from apps.review.standing import awaiting, edits_since, overruled_since
 from apps.weapons.models import Weapon
 from tests.acting import (
     COOLDOWN,

@@ -19,9 +19,9 @@ from apps.releases.verify import files_unlike
 from apps.review.actions.drafts import close_draft, reopen_draft, update_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.publish import publish_draft
+from apps.review.approvals import standing_of
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from apps.review.standing import standing_of
 from apps.skills.models import Skill
 from apps.weapons.models import Action
 from tests.acting import (

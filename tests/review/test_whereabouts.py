@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from apps.review.actions.drafts import close_draft, open_draft, submit_draft
 from apps.review.actions.import_files import import_files
 from apps.review.actions.verdicts import request_changes
+from apps.review.approvals import awaiting
 from apps.review.badges import badges_of
 from apps.review.queries import get_draft
-from apps.review.standing import awaiting
 from tests.acting import (
     COOLDOWN,
     DAMAGE,

@@ -15,7 +15,7 @@ from apps.releases.lines import get_line, start_line
 from apps.releases.models import Line
 from apps.review.actions.carry import carry_release, carrying_drafts
 from apps.review.actions.dismiss import dismiss_fix, undo_dismissal
-from apps.review.fixes import missing_from_main
+from apps.review.hotfixes import missing_from_main
 
 
 class NewLine(Serializer):

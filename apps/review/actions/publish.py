@@ -16,11 +16,11 @@ from apps.documents.refusals import Invalid, WrongState
 from apps.releases.models import Release
 from apps.releases.write import write_release
 from apps.review.actions.drafts import lock_draft
+from apps.review.approvals import authors_of, standing_of
 from apps.review.crashes import Acceptance, acceptors, require_accepted, unaccepted
 from apps.review.models import Draft, Event
 from apps.review.proposals import Proposal, proposal_of, stray_changes
 from apps.review.signals import announce
-from apps.review.standing import authors_of, standing_of
 
 
 @transaction.atomic

@@ -10,11 +10,11 @@ from apps.content.actions import require
 from apps.content.storage.changes import versions_between
 from apps.documents.refusals import Forbidden
 from apps.review.actions.drafts import lock_draft
+from apps.review.approvals import authors_of
 from apps.review.crashes import Acceptance, accepted, to_accept
 from apps.review.models import Draft, Event, Verdict
 from apps.review.proposals import Proposal, proposal_of
 from apps.review.signals import announce
-from apps.review.standing import authors_of
 
 Decision = Verdict.Decision
 

@@ -21,11 +21,11 @@ from apps.review.actions.publish import publish_draft
 from apps.review.actions.restore import discard_change, restore_release, revert_release
 from apps.review.actions.restore import restore_record as restore_one_record
 from apps.review.addresses import draft_address
+from apps.review.approvals import standing_of
 from apps.review.crashes import unaccepted
 from apps.review.models import Draft
 from apps.review.proposals import draft_content, proposal_of
 from apps.review.queries import get_draft
-from apps.review.standing import standing_of
 from apps.review.views.draft import remember_choices
 
 

@@ -25,11 +25,7 @@ from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
 from apps.releases.models import Release
 from apps.review.addresses import draft_address
-from apps.review.crashes import acceptors, to_accept, unaccepted
-from apps.review.models import Comment, Draft, Event, Verdict
-from apps.review.proposals import Proposal, proposal_of, stray_changes
-from apps.review.queries import export_draft, get_draft
-from apps.review.standing import (
+from apps.review.approvals import (
     Standing,
     authors_of,
     edits_since,
@@ -38,6 +34,10 @@ from apps.review.standing import (
     overruled_since,
     standing_of,
 )
+from apps.review.crashes import acceptors, to_accept, unaccepted
+from apps.review.models import Comment, Draft, Event, Verdict
+from apps.review.proposals import Proposal, proposal_of, stray_changes
+from apps.review.queries import export_draft, get_draft
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from apps.releases.models import Line
 from apps.review.actions import dismiss as dismissals
 from apps.review.actions.carry import carry_release, carrying_drafts
 from apps.review.addresses import draft_address
-from apps.review.fixes import missing_from_main
+from apps.review.hotfixes import missing_from_main
 from apps.review.models import Draft
 
 

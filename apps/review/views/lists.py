@@ -11,9 +11,9 @@ from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, content_of, page, paginate, render_page
 from apps.documents.problems import worst_first
 from apps.releases.history import releases_up_to
+from apps.review.approvals import awaiting
 from apps.review.models import Draft
 from apps.review.queries import drafts_of
-from apps.review.standing import awaiting
 from apps.review.views.upload_form import UploadForm
 
 

@@ -9,11 +9,11 @@ from apps.documents.files.uploads import Upload
 from apps.documents.problems import Problem, errors, without
 from contentdb.cli import reports
 from contentdb.cli.codes import check_denied, check_settings, check_silenced
+from contentdb.cli.commit_hook import check_staged
 from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, files_beside, game_folder, read_game_files
 from contentdb.cli.progress import working
-from contentdb.cli.staged import check_staged
 
 
 @click.command()

@@ -4,8 +4,8 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 
 from apps.accounts.users import people
+from apps.review.approvals import authors_of
 from apps.review.models import Event
-from apps.review.standing import authors_of
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 _QUIET = {"opened", "described", "updated", "reopened", "withdrawn"}
