@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from apps.releases.exports import export_release
 from tests.acting import DAMAGE, api_as, value_in
-from tests.review.test_browser import press, sees, set_damage
+from tests.browsing import press, sees
+from tests.review.test_browser import set_damage
 
 
 def follow(page, name):

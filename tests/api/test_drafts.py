@@ -9,11 +9,6 @@ def post(api, route, body=None):
     return api.post(f"/api/v1/{route}", body or {}, "application/json")
 
 
-@pytest.fixture
-def api(editor):
-    return api_as(editor)
-
-
 def test_a_draft_goes_from_an_import_to_a_release_and_back(published, api, reviewer):
     rita = api_as(reviewer)
     created = post(api, "drafts/", {"title": "A fork"})

@@ -3,13 +3,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.acting import api_as, content_in
+from tests.acting import content_in
 from tests.making import action, mutation, weapon
-
-
-@pytest.fixture
-def api(editor):
-    return api_as(editor)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from apps.releases.exports import export_release
 from apps.review.actions.drafts import open_draft
 from tests.acting import COOLDOWN, DAMAGE, change, content_in, page_of, value_in
+from tests.browsing import press
 from tests.making import action, aimed_at, attack, effect, exported, hit, mutation, skill, weapon
 
 
@@ -15,10 +16,6 @@ def field(scope, label):
 
 def box(scope, label):
     return scope.get_by_role("region", name=label, exact=True)
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def save(page):

@@ -13,7 +13,7 @@ from apps.review.actions.drafts import open_draft
 from apps.review.actions.restore import restore_release
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from tests.acting import DAMAGE, change, content_in, force, form_of, logged_in, page_of, value_in
+from tests.acting import DAMAGE, change, content_in, force, form_of, page_of, value_in
 
 ZEAL = {"owner": "action", "key": "zeal", "type": "integer"}
 DASH = {"name": "Dash", "fields": [{"key": key, "type": "integer"} for key in ("speed", "reach")]}
@@ -23,11 +23,6 @@ MECHANIC = ("skills", "seed_spit", ("mechanics", 0))
 
 def within(place, *path):
     return *place[:2], (*place[2], *path)
-
-
-@pytest.fixture
-def client(editor):
-    return logged_in(editor)
 
 
 @pytest.fixture

@@ -12,16 +12,11 @@ from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from tests.acting import DAMAGE, change, content_in, force, form_of, logged_in, page_of, value_in
+from tests.acting import DAMAGE, change, content_in, force, form_of, page_of, value_in
 from tests.making import attack, mutation, upload, weapon
 
 DAMAGE_INPUT = "record.basicAttack.actions.0.damage"
 COST = (*DAMAGE[:2], ("basicAttack", "cost"))
-
-
-@pytest.fixture
-def client(editor):
-    return logged_in(editor)
 
 
 @pytest.fixture

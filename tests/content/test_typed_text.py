@@ -7,12 +7,9 @@ from playwright.sync_api import expect
 from apps.content.actions import delete_records, duplicate_record
 from apps.content.models import Note
 from tests.acting import DAMAGE, content_in, logged_in, page_of, value_in
+from tests.browsing import press
 
 PEA_SHOOTER = DAMAGE[:2]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def damage(page):

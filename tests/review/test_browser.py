@@ -3,14 +3,7 @@ from playwright.sync_api import expect
 from apps.releases.exports import export_release
 from apps.review.actions.drafts import close_draft
 from tests.acting import DAMAGE, page_of, propose, release, value_in
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def sees(page, text):
-    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+from tests.browsing import press, sees
 
 
 def set_damage(page, text):

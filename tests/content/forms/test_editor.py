@@ -17,7 +17,6 @@ from tests.acting import (
     change,
     content_in,
     form_of,
-    logged_in,
     page_of,
     propose,
     release,
@@ -27,11 +26,6 @@ from tests.making import upload
 
 ACTION = "record.basicAttack.actions.0"
 DAMAGE_INPUT = f"{ACTION}.damage"
-
-
-@pytest.fixture
-def client(editor):
-    return logged_in(editor)
 
 
 def save_untouched(client, draft):

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from apps.documents.checks.content import find_problems
 from tests.acting import content_in
-from tests.content.test_browser import field, press
+from tests.browsing import press
+from tests.content.test_browser import field
 from tests.making import exported
 from tests.skills.making import PERIODIC, character, effect
 

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.acting import api_as
+
+
+@pytest.fixture
+def api(editor):
+    return api_as(editor)
