@@ -8,6 +8,7 @@ builds stays there, and two tabs in two places cannot mix.
 import re
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import get_script_prefix, reverse, set_script_prefix
 
@@ -76,5 +77,7 @@ def on_line(line: str, address: str) -> str:
     return _ADMIN.sub("/admin/" if line == MAIN else f"/line/{line}/admin/", address)
 
 
-def address_in(workspace_id: int, name: str, *args: object) -> str:
-    return moved_to(workspace_id, reverse(name, args=args))
+def public_link(name: str, *args: object) -> str:
+    """For mail and webhooks. It is empty unless the service knows its own address."""
+    site: str = settings.CONTENTDB_PUBLIC_URL
+    return site and site + moved_to(PUBLISHED, reverse(name, args=args))

@@ -4,8 +4,8 @@ import json
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.urls import reverse
 
+from apps.content.addresses import public_link
 from apps.documents.phrases import one_line
 from apps.notifications.models import Delivery, Webhook
 
@@ -28,8 +28,7 @@ def lasting_failures() -> list[Delivery]:
 def tell_admins(webhook: Webhook, outcome: str) -> None:
     if not settings.EMAIL_HOST:
         return
-    site: str = settings.CONTENTDB_PUBLIC_URL
-    link = site and site + reverse("admin:api_delivery_changelist")
+    link = public_link("admin:api_delivery_changelist")
     subject = one_line(f"[contentdb] The webhook {webhook} keeps failing")
     text = f"Its messages are waiting, and will be tried for three days.\n\n{outcome}\n\n{link}"
     body = json.dumps({"subject": subject, "text": text.strip()})

@@ -1,8 +1,8 @@
 """The words of the mail about something that has happened to a draft."""
 
+from apps.content.addresses import public_link
 from apps.content.models import MAIN, StoredChange
 from apps.documents.phrases import listed, one_line
-from apps.review.addresses import public_address
 from apps.review.models import Event
 
 
@@ -21,5 +21,5 @@ def mail_text(event: Event) -> tuple[str, str]:
             summary += f" on {change.name}"
         about = f"About: {thread.subject}" if thread.subject else about
     where = "contentdb" if draft.line == MAIN else f"contentdb, line {draft.line}"
-    paragraphs = [f"{summary}.", event.text, about, public_address(draft)]
+    paragraphs = [f"{summary}.", event.text, about, public_link("review:draft", draft.pk)]
     return one_line(f"[{where}] {draft}: {summary}"), "\n\n".join(filter(None, paragraphs))

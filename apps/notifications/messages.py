@@ -4,16 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from html import escape
 
-from django.conf import settings
-
 from apps.channels.models import Promotion
-from apps.content.addresses import address_in
-from apps.content.models import MAIN, PUBLISHED
+from apps.content.addresses import public_link
+from apps.content.models import MAIN
 from apps.documents.diff.words import escape_markdown
 from apps.documents.phrases import one_line
 from apps.documents.values import Json
 from apps.notifications.models import Webhook
-from apps.review.addresses import public_address
 from apps.review.models import Event
 
 
@@ -49,15 +46,14 @@ def about_draft(name: str, event: Event) -> WebhookMessage:
     data["actor"] = str(event.actor)
     where = "" if draft.line == MAIN else f" on line {draft.line}"
     text = f"{event.actor} {done}{where}{remark}: {draft.title}"
-    return WebhookMessage(name, event.at, text, public_address(draft), data)
+    return WebhookMessage(name, event.at, text, public_link("review:draft", draft.pk), data)
 
 
 def about_promotion(promotion: Promotion) -> WebhookMessage:
     channel, release, actor = promotion.channel.name, promotion.release, str(promotion.made_by)
     how = "rolled back" if promotion.is_rollback else "promoted"
     text = f"{channel} now serves release {release.number}, {how} by {actor}: {release.title}"
-    site: str = settings.CONTENTDB_PUBLIC_URL
-    link = site and site + address_in(PUBLISHED, "channels:log", channel)
+    link = public_link("channels:log", channel)
     data = {"channel": channel, "release": release.number, "title": release.title, "actor": actor}
     data |= {"line": release.line, "rollback": promotion.is_rollback}
     return WebhookMessage("channel.promoted", promotion.starts_at, text, link, data)
