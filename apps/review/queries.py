@@ -27,7 +27,7 @@ def export_draft(draft_id: int) -> Export:
 
 def drafts_of(user: User) -> QuerySet[Draft]:
     """The live drafts that the user opened or edited, the one that they last worked in first."""
-    return live_drafts(user).filter(last_worked__isnull=False)
+    return live_drafts(user).filter(Q(last_worked__isnull=False))  # mypy knows no annotation
 
 
 def live_drafts(user: User) -> QuerySet[Draft]:
