@@ -13,7 +13,7 @@ from apps.content.views.base import Request, View, action, local_address
 from apps.content.views.consequences import report_outcome
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.phrases import counted
-from apps.documents.refusals import UnacceptedCrashes, WrongState
+from apps.documents.refusals import Stale, UnacceptedCrashes, WrongState
 from apps.releases.history import get_release
 from apps.releases.views import line_to_go_back_on
 from apps.review.actions import comments, drafts, verdicts
@@ -33,11 +33,19 @@ def _step(permission: str, function: Callable[..., Draft], done: str, *fields: s
     @action(permission)
     def view(request: Request, draft_id: int) -> HttpResponse:
         values = {name: request.POST.get(name, "").strip() for name in fields}
-        draft = function(draft_id=draft_id, actor=request.user, **values)
+        try:
+            draft = function(draft_id=draft_id, actor=request.user, **values)
+        except (Stale, WrongState) as refusal:
+            return _refused(request, draft_id, str(refusal))
         messages.success(request, done)
         return redirect(draft_address(draft))
 
     return view
+
+
+def _refused(request: Request, draft_id: int, why: str) -> HttpResponse:
+    messages.error(request, why)
+    return redirect(draft_address(get_draft(draft_id)))
 
 
 _CHANGE, _APPROVE = "review.change_draft", "review.approve_draft"
@@ -52,13 +60,16 @@ withdraw = _step(_APPROVE, verdicts.withdraw_verdict, "You withdrew your verdict
 
 @action(_APPROVE)
 def approve(request: Request, draft_id: int) -> HttpResponse:
-    draft = verdicts.approve_draft(
-        draft_id=draft_id,
-        actor=request.user,
-        digest=request.POST.get("digest", ""),
-        text=request.POST.get("text", "").strip(),
-        accept_crashes=request.POST.getlist("accept_crashes"),
-    )
+    try:
+        draft = verdicts.approve_draft(
+            draft_id=draft_id,
+            actor=request.user,
+            digest=request.POST.get("digest", ""),
+            text=request.POST.get("text", "").strip(),
+            accept_crashes=request.POST.getlist("accept_crashes"),
+        )
+    except (Stale, WrongState) as refusal:
+        return _refused(request, draft_id, str(refusal))
     if left := unaccepted(draft, proposal_of(draft).checks, standing_of(draft).approvals):
         count = counted(len(left), "crash warning")
         messages.warning(request, f"You approved. Whoever publishes still has to accept {count}.")
@@ -112,8 +123,7 @@ def publish(request: Request, draft_id: int) -> HttpResponse:
             accept_crashes=request.POST.getlist("accept_crashes"),
         )
     except UnacceptedCrashes as refusal:
-        messages.error(request, f"The draft is saved, but not published. {refusal}")
-        return redirect(draft_address(get_draft(draft_id)))
+        return _refused(request, draft_id, f"The draft is saved, but not published. {refusal}")
     messages.success(request, f"Published release {release.number}.")
     return redirect(on_line(release.line, reverse("releases:release", args=[release.number])))
 
