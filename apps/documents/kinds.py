@@ -101,6 +101,14 @@ class Kind:
         """The rules between records. During an import some records may be malformed."""
         return ()
 
+    def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
+        """Whether the rule that the record breaks is only what inference decided."""
+        return False
+
+    def reasons(self, old: Record, new: Record, content: Content) -> list[str]:
+        """For review: what the content, which has the new version, says of why it changed."""
+        return []
+
     def marks(self, content: Content) -> Iterable[tuple[Record, Finding]]:
         """For an error that several records share and one reports: what to show on each."""
         return ()
@@ -136,6 +144,10 @@ class Kind:
     def to_game(self, doc: Doc) -> dict[str, Json]:
         """The record as the API shows it."""
         return public(doc)
+
+    def to_manifest(self, doc: Doc) -> dict[str, Json]:
+        """A declaration as a folder's lock holds it."""
+        return self.to_game(doc)
 
     def from_game(self, raw: dict[str, Json], current: Doc | None) -> dict[str, Json]:
         """The reverse of `to_game`, for a body that replaces `current`."""

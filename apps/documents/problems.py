@@ -99,7 +99,7 @@ class Problem:
     column: int | None = None
     subject: str = ""  # what the text is about: the innermost row, or else the record
     is_inherited: bool = False  # an error that the release underneath has too
-    is_guess: bool = False  # it would go if an import learnt from the files
+    is_guess: bool = False  # it comes from what inference decided, which can give way
 
     @property
     def is_error(self) -> bool:

@@ -131,6 +131,7 @@ class Record:
             finding.path,
             printable(pointer(finding.path)),
             subject=rows[-1][:1].upper() + rows[-1][1:] if rows else subject,
+            is_guess=self.kind.is_guess(self, finding, declared),
         )
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from apps.adopted.documents import VALUE
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.guesses.kinds import with_marked_schema
 from apps.adopted.types.follow import followed
 from apps.adopted.types.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
 from apps.adopted.types.kind import RECORD_TYPES, edited_type
@@ -22,11 +23,13 @@ from apps.documents.checks.declarations import (
     would_overwrite,
 )
 from apps.documents.diff.changes import Change
+from apps.documents.guess_marks import confirmed, guessed, with_guesses
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Stale, WrongState
-from apps.documents.values import ABSENT, Doc, Json, same, value_at, with_value, without_uids
+from apps.documents.stored_schema import plain
+from apps.documents.values import ABSENT, Doc, Json, Path, same, value_at, with_value, without_uids
 
 
 @dataclass
@@ -63,6 +66,22 @@ class Retyping:
         schema = shape.json_schema.json
         follow = partial(followed, schema=schema, place=place, new=new)
         self.set_schema(shape, with_settings(schema, place, new), follow)
+
+    def confirm_key(self, shape: RecordShape, at: Path) -> None:
+        """None of the settings of the key at this place is a guess any more."""
+        self._mark(
+            shape, lambda schema: with_value(schema, at, with_guesses(value_at(schema, at), ()))
+        )
+
+    def set_guessed(self, shape: RecordShape, *, is_guessed: bool) -> None:
+        """Confirm the whole type, or call all that inference could have decided a guess."""
+        self._mark(shape, guessed if is_guessed else confirmed)
+
+    def _mark(self, shape: RecordShape, mark: Callable[[Json], Json]) -> None:
+        record = self.content.named(RECORD_TYPES.slug, shape.slug)
+        assert record
+        schema = mark(plain(record.doc["schema"], guesses=True))
+        self.content = self.content.with_records([with_marked_schema(record, schema)])
 
     def set_key_alike(
         self, shape: RecordShape, place: KeyPlace, old: KeySettings | None, new: KeySettings | None

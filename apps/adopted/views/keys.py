@@ -22,8 +22,11 @@ from apps.adopted.types.kind import RECORD_TYPES
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.adopted.views.forms import KeyForm
+from apps.content.actions import require
 from apps.content.views.base import Request, render_page, shown_content
 from apps.content.views.kind_admin import admin_of
+from apps.documents.guess_marks import GUESSES, guesses_of
+from apps.documents.phrases import listed
 from apps.documents.records import Content
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import walk
@@ -38,17 +41,22 @@ class KeyRow:
     type: str
     reference: str
     at: str  # as its address has it
+    guesses: list[str]
 
 
 def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
-    schema, kinds = _type_of(admin).json_schema.json, dict(_referable(admin.content))
+    shape = _type_of(admin)
+    if request.method == "POST":
+        return _mark_all(request, admin, shape)
+    schema, kinds = shape.json_schema.json, dict(_referable(admin.content))
     rows = []
     for place in key_places(schema):
         settings = settings_at(schema, place)
         reference = kinds.get(settings.reference, settings.reference)
         is_map = isinstance(value_at(schema, (*place.at, "additionalProperties")), dict)
         sort = "Map" if is_map else TYPES.get(settings.type, "")
-        rows.append(KeyRow(place, settings, sort, reference, by_value(place.at)))
+        guesses = _guesses(shape, place)
+        rows.append(KeyRow(place, settings, sort, reference, by_value(place.at), guesses))
     return render_page(
         request,
         "adopted/keys.html",
@@ -56,7 +64,29 @@ def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
         admin=admin,
         rows=rows,
         can_have_keys=schema.get("type") == "object" or "properties" in schema,
+        has_guesses=bool(guesses_of(shape.guesses.schema)) or any(row.guesses for row in rows),
     )
+
+
+def _mark_all(request: Request, admin: AdoptedAdmin, shape: RecordShape) -> HttpResponse:
+    require(request.user, "adopted.change_filetype", "change a type")
+    is_guessed = "guess" in request.POST
+    outcome = apply_or_forecast(
+        request,
+        admin,
+        lambda retyping: retyping.set_guessed(shape, is_guessed=is_guessed),
+        f"{'made guesses of' if is_guessed else 'confirmed'} the keys of the {shape.label}",
+    )
+    if outcome.refusal:
+        messages.error(request, outcome.refusal)
+    return redirect(admin.address("keys"))
+
+
+def _guesses(shape: RecordShape, place: KeyPlace) -> list[str]:
+    """In words. The key that names the records never gives way."""
+    names = guesses_of(value_at(shape.guesses.schema, place.at))
+    is_name = place.words == (shape.named_by,)
+    return [GUESSES[name] for name in names if name == "reference" or not is_name]
 
 
 def find_keys(request: Request, uid: str) -> HttpResponse:
@@ -95,6 +125,9 @@ def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
 
         def change(retyping: Retyping) -> None:
             retyping.set_key(shape, place, new)
+            if new and "confirm_guesses" in data:
+                at = (*place.at[:-1], new.name) if place.is_key else place.at
+                retyping.confirm_key(shape, at)
             for other in relatives(shape, place, admin.content) if "everywhere" in data else ():
                 retyping.set_key_alike(other, place, old, new)
 
@@ -114,6 +147,7 @@ def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
         is_new=old is None,
         is_removal=is_removal,
         others=others,
+        guesses=listed(_guesses(shape, place)),
         seen=seen,
         outcome=outcome,
     )

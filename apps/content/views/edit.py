@@ -19,6 +19,7 @@ from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.files.match import identified
+from apps.documents.lessons import Lesson, lessons_of_record
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid, Stale, WrongState
@@ -100,11 +101,12 @@ class _Page:
                 raw=form.raw,
                 seen=seen,
                 remove_values="remove_values" in request.POST,
+                learn="relax" in request.POST,
             )
         except Invalid as refusal:
             form.show(unsilenced(p for p in refusal.problems if p.kind == kind.slug), self.content)
             others = [p.message for p in errors(refusal.problems) if p.kind != kind.slug]
-            return self._render(form, _MEND, others)
+            return self._render(form, _MEND, others, lessons=self._lessons(form, refusal))
         except Stale:
             return self._after_clash(form)
         except (InUse, WrongState) as refusal:
@@ -112,11 +114,20 @@ class _Page:
             return self._render(form, str(refusal))
         for problem in saved.conversions:
             messages.warning(request, problem.message)
+        for lesson in saved.lessons:
+            messages.info(request, lesson.words)
         if "publish" in request.POST:
             return redirect("review:publish", workspace_id_of(request), preserve_request=True)
         outcome = f"Saved {saved.record.title}." if saved.changes else "Nothing had changed."
         report_outcome(request, outcome, self.content, saved.content)
         return redirect(self.admin.address("change", saved.record.uid))
+
+    def _lessons(self, form: RecordForm, refusal: Invalid) -> list[Lesson]:
+        """Only if relaxing would let the record be saved."""
+        if not all(problem.is_guess for problem in errors(refusal.problems)):
+            return []
+        record = Record.read(self.admin.kind, form.raw, self.content.declared)[0]
+        return lessons_of_record(identified(record, form.basis.seen), self.content)[0]
 
     def _after_clash(self, form: RecordForm) -> HttpResponse:
         """Only a button of its own undoes what the colleague did: Save never does."""

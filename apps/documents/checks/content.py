@@ -1,12 +1,14 @@
 """All the problems of some content: those within each record, and those between records."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
 
-from apps.documents.catalogue import catalogue_of
+from apps.documents.catalogue import DefinesFiles, catalogue_of
 from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.references import dangling
 from apps.documents.diff.difference import difference
-from apps.documents.formats import FORMATS
+from apps.documents.formats import FILES, FORMATS
 from apps.documents.phrases import did_you_mean, quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding, Problem
 from apps.documents.records import Content, Record
@@ -20,9 +22,30 @@ def find_problems(content: Content) -> list[Problem]:
     with content.lock:
         if content.problems is None:
             own = [problem for slug in content.kinds for problem in _own_problems(content, slug)]
-            between = findings_between(content)
-            content.problems = own + [r.problem(found, content.declared) for r, found in between]
+            between = [r.problem(f, content.declared) for r, f in findings_between(content)]
+            file = _file_finder(content)
+            content.problems = [replace(each, file=file(each)) for each in own + between]
         return content.problems
+
+
+def _file_finder(content: Content) -> Callable[[Problem], str | None]:
+    """As `file_of`, but it goes through a kind's files once, however many problems there are."""
+
+    @cache
+    def homes(slug: str) -> str | dict[str, str]:
+        files = [each for each in catalogue_of(content).files_of(slug) if each.is_used(content)]
+        if len(files) == 1:
+            return files[0].name
+        return {r.uid: each.name for each in files[::-1] for r in each.records(content, slug)}
+
+    def find(problem: Problem) -> str | None:
+        slug = problem.kind or ""
+        if slug == FILES or isinstance(content.kinds.get(slug), DefinesFiles):
+            return problem.record
+        found = homes(slug)
+        return found if isinstance(found, str) else found.get(problem.uid or "")
+
+    return find
 
 
 def _own_problems(content: Content, kind: str) -> Iterator[Problem]:

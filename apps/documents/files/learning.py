@@ -1,14 +1,15 @@
-"""Letting the guesses that files contradict give way. Each format says which of its own do."""
+"""Letting the guesses that files contradict give way."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from apps.documents.checks.before_save import conform
-from apps.documents.checks.references import link
 from apps.documents.files.laying import Overlay
+from apps.documents.lessons import lessons_for, redeclared, taught
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Content
 from apps.documents.refusals import Invalid
+
+_ROUNDS = 5  # one problem can hide another
 
 
 class Contradicted(Invalid):
@@ -29,16 +30,21 @@ def learning(judge: Callable[[Content], Overlay], content: Content, *, learn: bo
         return result
     formats = dict.fromkeys(file.format for file in result.files)
     fitted = dict(pair for each in formats if each for pair in each.learn(content))
-    if not fitted:
-        return result
-    learnt = judge(link(conform(content.with_records(fitted), content)))
+    learnt = judge(redeclared(content, fitted)) if fitted else result
+    relaxed: list[str] = []
+    for _ in range(_ROUNDS):
+        if not (lessons := lessons_for(learnt.content, learnt.problems)):
+            break
+        learnt = judge(taught(learnt.content, lessons))
+        relaxed += [lesson.words for lesson in lessons]
     if learn:
-        return replace(learnt, notes=[*learnt.notes, *(f"Fitted {t}" for t in fitted.values())])
+        notes = [*learnt.notes, *(f"Fitted {text}" for text in fitted.values()), *relaxed]
+        return replace(learnt, notes=notes)
     staying = set(map(_place, learnt.problems))
     marked = [replace(p, is_guess=_place(p) not in staying) for p in result.problems]
-    if any(problem.is_guess for problem in errors(marked)):
-        return replace(result, problems=marked, lessons=list(fitted.values()))
-    return result
+    is_helped = any(problem.is_guess for problem in errors(marked))
+    offers = [*fitted.values(), *relaxed] if is_helped else []
+    return replace(result, problems=marked, lessons=offers)
 
 
 def _place(problem: Problem) -> object:

@@ -1,0 +1,83 @@
+"""All that a kind's records have against its guesses, and what giving way means in words."""
+
+import json
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from apps.adopted.documents import value_of
+from apps.adopted.guesses.breaches import Breach
+from apps.adopted.types.shapes import RecordShape
+from apps.documents.catalogue import catalogue_of
+from apps.documents.phrases import listed, printable, quoted, shortened
+from apps.documents.records import Content
+from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.walk import keys_on_the_way, walk
+from apps.documents.shapes.places import SEPARATOR
+from apps.documents.stored_schema import EACH
+from apps.documents.values import ABSENT, Json, Path, value_at
+
+_TYPES = {
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number with decimals",
+    "boolean": "yes or no",
+    "array": "a list",
+    "object": "an object",
+    "null": "null",
+}
+
+
+class Evidence:
+    def __init__(self, shape: RecordShape, content: Content) -> None:
+        self.shape, self.content = shape, content
+        self.values: dict[Breach, list[Json]] = defaultdict(list)
+        for record in content.of(shape.slug).values():
+            for breach, value in shape.guesses.breaches(record).values():
+                if breach.sort != "reference" or self._names_nothing(breach, value):
+                    self.values[breach].append(value)
+
+    def words(self, breach: Breach) -> str:
+        """Such as "chance is now optional: 1 of 84 lacks it"."""
+        values, keys = self.values[breach], keys_on_the_way(breach.at)
+        keys += (breach.what,) if breach.sort in ("required", "keys") else ()
+        key = SEPARATOR.join(printable(shortened(each)) or EACH for each in keys) or "each record"
+        share = f"{len(values):,} of {self._totals[breach.at]:,}"
+        lack, have, are = ("lack", "have", "are") if values[1:] else ("lacks", "has", "is")
+        match breach.sort:
+            case "required":
+                return f"{key} is now optional: {share} {lack} it"
+            case "keys":
+                return f"{key} is now a known key: {share} {have} it"
+            case "type":
+                return f"{key} may now be {_TYPES[breach.what]}: {share} {are}"
+            case "alternative":
+                return f"{key} may now have {_tags(breach)}: {share} {have} that"
+        if breach.what == "empty":
+            return f"{key} may now be empty: {share} {are}"
+        slug = self._reference(breach)["kind"]
+        if not (kind := catalogue_of(self.content).kinds.get(slug)):
+            return f"{key} is no longer a reference: the {slug} have left the game"
+        names = listed(dict.fromkeys(map(quoted, values)), "or", most=3)
+        label = kind.plural_label(self.content.declared)
+        return f"{key} is no longer a reference: none of the {label} is called {names}"
+
+    def _reference(self, breach: Breach) -> Json:
+        return value_at(self.shape.guesses.schema, (*breach.at, REFERENCE))
+
+    def _names_nothing(self, breach: Breach, value: Json) -> bool:
+        reference = self._reference(breach)
+        is_name = type(value) in (str, int) and value != reference.get("none", ABSENT)
+        return is_name and not self.content.named(reference["kind"], str(value))
+
+    @cached_property
+    def _totals(self) -> Counter[Path]:
+        """How many values each part of the schema describes."""
+        values = (value_of(record.doc) for record in self.content.of(self.shape.slug).values())
+        return Counter(v.at for value in values for v in walk(self.shape.guesses.schema, value))
+
+
+def _tags(breach: Breach) -> str:
+    tags = json.loads(breach.what)
+    if isinstance(tags, dict):
+        return listed(f"the {printable(key)} {quoted(tag)}" for key, tag in tags.items())
+    return f"just {listed(map(quoted, tags), most=5)}" if tags else "no keys"

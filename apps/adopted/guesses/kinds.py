@@ -1,0 +1,92 @@
+"""What guesses add to an adopted kind, and to the kind of the types."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+
+from apps.adopted.guesses.breaches import Breach
+from apps.adopted.guesses.evidence import Evidence
+from apps.adopted.guesses.widening import widen
+from apps.adopted.types.shapes import record_shape
+from apps.documents.catalogue import DefinesKinds
+from apps.documents.guess_marks import guesses_of
+from apps.documents.kinds import Kind
+from apps.documents.lessons import Learns, Lesson
+from apps.documents.phrases import printable
+from apps.documents.problems import Finding, Problem
+from apps.documents.records import Content, Record
+from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.walk import Keywords
+from apps.documents.shapes.base import Declarations
+from apps.documents.stored_schema import plain, stored
+from apps.documents.values import Doc, Json, fingerprint, value_at
+
+
+class GuessedRecords(Learns):
+    def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
+        shape = record_shape(self.slug, declared)
+        return bool(shape and shape.guesses.behind(record, finding.code, finding.path))
+
+    def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
+        if not (shape := record_shape(self.slug, content.declared)):
+            return []
+        pairs = ((content.get(self.slug, problem.uid or ""), problem) for problem in problems)
+        wanted = {shape.guesses.behind(r, p.code, p.path) for r, p in pairs if r} - {None}
+        if not wanted:
+            return []
+        evidence, label = Evidence(shape, content), printable(shape.label)
+        return [
+            Lesson(
+                self,
+                fingerprint(ascii([self.slug, breach]))[:12],
+                f"{label[:1].upper()}{label[1:]} › {evidence.words(breach)}.",
+                (breach, values),
+            )
+            for breach, values in evidence.values.items()
+            if breach in wanted
+        ]
+
+    def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
+        types = (each for each in content.declaring if isinstance(each.kind, DefinesKinds))
+        record = next(each for each in types if each.name == self.slug)
+        schema = deepcopy(plain(record.doc["schema"], guesses=True))
+        for lesson in sorted(lessons, key=lambda each: each.evidence[0].sort != "reference"):
+            widen(schema, *lesson.evidence)
+        return with_marked_schema(record, schema)
+
+
+class GuessedTypes(Kind):
+    def to_manifest(self, doc: Doc) -> dict[str, Json]:
+        return self.to_game(doc) | {"schema": plain(doc["schema"], guesses=True)}
+
+    def reasons(self, old: Record, new: Record, content: Content) -> list[str]:
+        """They are worked out and not stored, so they stay true and never conflict in a merge."""
+        before, after = (record_shape(new.name, each.declared) for each in (old, new))
+        if not (before and after):
+            return []
+        evidence, schemas = Evidence(before, content), (before.guesses.schema, after.guesses.schema)
+        return [evidence.words(each) for each in evidence.values if _gave_way(each, *schemas)]
+
+
+def with_marked_schema(record_type: Record, schema: Keywords) -> Record:
+    """For a schema in which no key is renamed."""
+    doc = record_type.doc
+    return Record(record_type.kind, Doc(doc | {"schema": stored(schema, doc["schema"])}, doc.uid))
+
+
+def _gave_way(breach: Breach, before: Keywords, after: Keywords) -> bool:
+    """As opposed to a person's renaming or converting the key, which the records have followed."""
+    old, new = value_at(before, breach.at), value_at(after, breach.at)
+    if not isinstance(new, dict):
+        return False
+    key = value_at(new, ("properties", breach.what))
+    match breach.sort:
+        case "required":
+            return isinstance(key, dict) and breach.what not in new.get("required", ())
+        case "keys":
+            return isinstance(key, dict) and old["properties"].keys() <= new["properties"].keys()
+        case "reference" if breach.what == "name":
+            return REFERENCE not in new
+        case "reference":
+            return bool(value_at(new, (REFERENCE, "none")) == "")
+    is_wider = any(old.get(each) != new.get(each) for each in ("type", "anyOf"))
+    return is_wider and "type" in guesses_of(new)

@@ -1,0 +1,66 @@
+"""Letting the guesses that records contradict give way. Each kind says how its own do."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from apps.documents.checks.before_save import conform
+from apps.documents.checks.content import unknown_references
+from apps.documents.checks.references import link
+from apps.documents.kinds import Kind
+from apps.documents.problems import Problem, errors
+from apps.documents.records import Content, Record
+from apps.documents.values import Json
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One way in which one guess can give way."""
+
+    kind: Learns
+    key: str  # the same whenever it is offered, so that a button can name it
+    words: str  # "Monsters › chance is now optional: 1 of 84 lacks it."
+    evidence: Json  # for its kind
+
+
+class Learns(Kind):
+    """Its type may hold guesses."""
+
+    def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
+        """The least that would end these problems of its records."""
+        raise NotImplementedError
+
+    def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
+        raise NotImplementedError
+
+
+def lessons_for(content: Content, problems: Iterable[Problem]) -> list[Lesson]:
+    by_kind: dict[Learns, list[Problem]] = defaultdict(list)
+    for problem in problems:
+        if isinstance(kind := content.kinds.get(problem.kind or ""), Learns):
+            by_kind[kind].append(problem)
+    return [lesson for kind, own in by_kind.items() for lesson in kind.lessons(content, own)]
+
+
+def taught(content: Content, lessons: Iterable[Lesson]) -> Content:
+    by_kind: dict[Learns, list[Lesson]] = defaultdict(list)
+    for lesson in lessons:
+        by_kind[lesson.kind].append(lesson)
+    types = [kind.taught_type(content, own) for kind, own in by_kind.items()]
+    return redeclared(content, types)
+
+
+def redeclared(content: Content, declarations: Iterable[Record]) -> Content:
+    return link(conform(content.with_records(declarations), content))
+
+
+def lessons_of_record(record: Record, content: Content) -> tuple[list[Lesson], Content]:
+    """What would end the errors of a record that is being saved, and the content with it."""
+    if isinstance(record.kind, Learns):
+        record = Record(record.kind, record.doc)  # which is whole, even if it was refused
+    content, declared = record.kind.placed(record, content), content.declared
+    record = content.of(record.kind.slug)[record.uid]
+    found = [*record.findings(declared), *(f for _, f in unknown_references(content, [record]))]
+    return lessons_for(content, errors(record.problem(f, declared) for f in found)), content
