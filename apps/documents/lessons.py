@@ -56,11 +56,12 @@ def redeclared(content: Content, declarations: Iterable[Record]) -> Content:
     return link(conform(content.with_records(declarations), content))
 
 
-def lessons_of_record(record: Record, content: Content) -> tuple[list[Lesson], Content]:
-    """What would end the errors of a record that is being saved, and the content with it."""
+def taught_by(record: Record, content: Content) -> tuple[Content, list[Lesson]]:
+    """The content with a record that is being saved, and without the guesses that refuse it."""
     if isinstance(record.kind, Learns):
         record = Record(record.kind, record.doc)  # which is whole, even if it was refused
     content, declared = record.kind.placed(record, content), content.declared
     record = content.of(record.kind.slug)[record.uid]
     found = [*record.findings(declared), *(f for _, f in unknown_references(content, [record]))]
-    return lessons_for(content, errors(record.problem(f, declared) for f in found)), content
+    lessons = lessons_for(content, errors(record.problem(f, declared) for f in found))
+    return taught(content, lessons), lessons

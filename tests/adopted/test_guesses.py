@@ -15,7 +15,9 @@ from apps.documents.checks.content import find_problems
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.documents.merge.content import merge
 from apps.documents.problems import errors
-from apps.documents.records import Content
+from apps.documents.records import Content, Record
+from apps.documents.stored_schema import stored
+from apps.documents.values import Doc
 from apps.review.imports.outcome import Sent, work_out
 from tests.adopting import held, text_of, uploads
 
@@ -144,6 +146,21 @@ def test_a_team_s_own_schema_is_no_guess():
     assert errors(result.problems)
     assert not result.notes
     assert not any(problem.is_guess for problem in result.problems)
+
+
+def test_a_type_without_marks_such_as_an_older_version_stored_has_no_guesses(game):
+    record = game.named("record_types", "beasts")
+    unmarked = Doc(record.doc | {"schema": stored(schema_in(game))}, record.uid)
+    result = send(
+        game.with_records([Record(record.kind, unmarked)]), beasts(chance=...), learn=True
+    )
+    assert [(each.code.name, each.is_guess) for each in result.problems] == [("missing-key", False)]
+
+
+def test_a_wider_type_converts_no_value_of_an_older_copy(game):
+    bear = [BEASTS[0], BEASTS[1] | {"chance": 0.5}, BEASTS[2]]
+    result = send(learnt(game, beasts(of=bear)), beasts(chance="7"), start=game, learn=True)
+    assert result.content.named("beasts", "wolf").doc["chance"] == "7"
 
 
 def test_a_record_must_keep_its_name(game):

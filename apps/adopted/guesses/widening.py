@@ -19,12 +19,10 @@ def widen(schema: Keywords, breach: Breach, values: Sequence[Json]) -> None:
     match breach.sort:
         case "reference" if breach.what == "name":
             del part[REFERENCE]
-            _unmark(part, "reference")
         case "reference" if REFERENCE in part:
             part[REFERENCE] = part[REFERENCE] | {"none": ""}
         case "required":
             part["required"] = [key for key in part["required"] if key != breach.what]
-            _unmark(part["properties"][breach.what], "required")
         case "keys":
             part["properties"][breach.what] = _inferred(values)
         case "alternative":

@@ -84,9 +84,12 @@ def _mark_all(request: Request, admin: AdoptedAdmin, shape: RecordShape) -> Http
 
 def _guesses(shape: RecordShape, place: KeyPlace) -> list[str]:
     """In words. The key that names the records never gives way."""
-    names = guesses_of(value_at(shape.guesses.schema, place.at))
-    is_name = place.words == (shape.named_by,)
-    return [GUESSES[name] for name in names if name == "reference" or not is_name]
+    part = value_at(shape.guesses.schema, place.at)
+    if not (names := guesses_of(part)):
+        return []
+    settings, is_name = settings_at(shape.json_schema.json, place), place.words == (shape.named_by,)
+    applies = {"required": settings.required and not is_name, "reference": settings.reference}
+    return [GUESSES[name] for name in names if applies.get(name, not is_name)]
 
 
 def find_keys(request: Request, uid: str) -> HttpResponse:

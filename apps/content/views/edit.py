@@ -19,7 +19,7 @@ from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.files.match import identified
-from apps.documents.lessons import Lesson, lessons_of_record
+from apps.documents.lessons import Lesson, taught_by
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import InUse, Invalid, Stale, WrongState
@@ -127,7 +127,7 @@ class _Page:
         if not all(problem.is_guess for problem in errors(refusal.problems)):
             return []
         record = Record.read(self.admin.kind, form.raw, self.content.declared)[0]
-        return lessons_of_record(identified(record, form.basis.seen), self.content)[0]
+        return taught_by(identified(record, form.basis.seen), self.content)[1]
 
     def _after_clash(self, form: RecordForm) -> HttpResponse:
         """Only a button of its own undoes what the colleague did: Save never does."""
