@@ -100,6 +100,7 @@ def test_changes_of_a_type_are_said_in_words():
     assert as_text(changes).splitlines() == [
         "items › hit: renamed “atk” → “hit”",
         "items › hit: minimum not set → 1",
+        "items › atk: type is a guess yes → no",
         "items › ally: added (key: “ally”; required: no; type: text; names one of: (“items”))",
     ]
     assert "\\u0000" not in json.dumps(as_json(compare(BASE, changed) + compare(changed, WITH_AXE)))
