@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from django.db.models import QuerySet
 
 from apps.adopted.documents import FILE, ID, NAMING, TEXT, VALUE, holding, value_of
+from apps.adopted.guesses.kinds import GuessedRecords
 from apps.adopted.models import AdoptedRecord
 from apps.adopted.types.shapes import record_shape
 from apps.content.mapping.kinds import StoredKind
@@ -53,7 +54,7 @@ class DeclaredRecord(Object):
         return shape.schema(declared) if shape else {}
 
 
-class AdoptedKind(StoredKind):
+class AdoptedKind(StoredKind, GuessedRecords):
     as_written = True
     refers = True
 

@@ -20,6 +20,7 @@ from apps.documents.diff.changes import Change, compare, differs
 from apps.documents.files.match import identified
 from apps.documents.formats import format_of
 from apps.documents.kinds import Kind
+from apps.documents.lessons import Lesson, taught_by
 from apps.documents.merge.content import free_name
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import CONVERTED, Problem
@@ -99,6 +100,7 @@ class Saved:
     content: Content
     changes: list[Change]
     conversions: list[Problem]
+    lessons: list[Lesson]
 
 
 def save_record(
@@ -109,11 +111,13 @@ def save_record(
     raw: Json,
     seen: Record | None,
     remove_values: bool = False,
+    learn: bool = False,
 ) -> Saved:
     """Create a record, or replace the version that the actor has `seen`.
 
     `raw` is in the file's shape. Rows without a uid are matched to those that were there.
     With `remove_values`, a field that this record no longer declares loses its values.
+    With `learn`, the guesses that would refuse it give way.
     """
     with editing(workspace_id, actor) as writer:
         declared = writer.content.declared
@@ -127,11 +131,16 @@ def save_record(
             removed = (r for r in removed_records(writer.workspace) if r.kind is kind)
             earlier = next((r for r in removed if r.name == record.name), None)
         record = identified(record, earlier)
-        changes = writer.store(
-            kind.placed(record, writer.content), values="remove" if remove_values else "follow"
+        content, lessons = (
+            taught_by(record, writer.content)
+            if learn
+            else (kind.placed(record, writer.content), [])
         )
+        changes = writer.store(content, values="remove" if remove_values else "follow")
         conversions = [record.problem(f, declared) for f in reading.findings if f.code == CONVERTED]
-        return Saved(writer.content.of(kind.slug)[record.uid], writer.content, changes, conversions)
+        return Saved(
+            writer.content.of(kind.slug)[record.uid], writer.content, changes, conversions, lessons
+        )
 
 
 def delete_records(

@@ -48,6 +48,7 @@ class ShownChange:
     after: str
     users: list[Record]  # other than the followers
     followers: list[Record]  # whose text changes with its name
+    reasons: list[str]
 
     @property
     def anchor(self) -> str:
@@ -74,7 +75,10 @@ def present(
         named = {record.uid for record in following}
         users = [r for r in (new if change.new else old).users(change.record) if r.uid not in named]
         pictures = ("", "") if before == after else (before, after)
-        shown.append(ShownChange(change, fields_of(change), *pictures, users, following))
+        reasons = (
+            change.kind.reasons(change.old, change.new, new) if change.old and change.new else []
+        )
+        shown.append(ShownChange(change, fields_of(change), *pictures, users, following, reasons))
     return shown
 
 

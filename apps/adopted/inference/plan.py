@@ -13,6 +13,7 @@ from apps.documents.files.overlay import overlay
 from apps.documents.files.recognise import by_content, by_path
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS
+from apps.documents.guess_marks import guessed
 from apps.documents.jsontext.source import Source, repeated_keys
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
@@ -91,7 +92,7 @@ def plan_adoption(content: Content, uploads: Sequence[Upload], adoption: Adoptio
         targets = {s: held for s, held in names.items() if (each.slug, s) not in adoption.unlinked}
         given = schema and schema_of_records(schema, each.collection, [f.collection for f in found])
         linked = add_references(given or infer_schema(each.values), each.values, targets, each.slug)
-        by_file.setdefault(each.path, []).append(_collection_doc(each, linked))
+        by_file.setdefault(each.path, []).append(_collection_doc(each, guessed(linked, given)))
     types = {path: _file_type(path, collections, content) for path, collections in by_file.items()}
     for upload, _ in new:
         if not any(record.was_refused for record in types[upload.path]):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
 
 from apps.adopted.documents import VALUE
+from apps.adopted.guesses.kinds import GuessedTypes
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
 from apps.adopted.types.shapes import RecordShape
@@ -56,7 +57,7 @@ _TABLE = Table(
 )
 
 
-class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
+class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
     declares = True
     ordered = False
 
@@ -64,7 +65,7 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
         return _adopted_kind(slug)
 
     def declare(self, doc: Doc) -> Declarations:
-        return Declarations(shapes={doc["name"]: RecordShape(self.to_game(doc))})
+        return Declarations(shapes={doc["name"]: RecordShape(self.to_game(doc), doc["schema"])})
 
     def title(self, doc: Doc) -> str:
         return str(doc.get("label") or self.name(doc))
@@ -137,7 +138,7 @@ def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:
     for key in keys_in(old):
         row, was = now.get(key.uid), types_of(value_at(old, key.path)) - {"null"}
         types = types_of(row) - {"null"} if row else was
-        if row and len(types) == 1 and types != was:
+        if row and len(types) == 1 and types != was and (was, types) != ({"integer"}, {"number"}):
             convert = partial(converted, json_type=types.pop())
             changes[key.holder][key.name] = KeyChange(row[NAME], convert)
         elif not row or row[NAME] != key.name:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from apps.adopted.documents import FILE, ID, NAMING, TEXT, VALUE
 from apps.adopted.files.remarks import is_remark
+from apps.adopted.guesses.breaches import Guesses
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
 from apps.documents.phrases import singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
@@ -35,13 +36,14 @@ _IDS = {
 
 
 class RecordShape(Object):
-    def __init__(self, record_type: dict[str, Json]) -> None:
+    def __init__(self, record_type: dict[str, Json], stored_schema: Json = None) -> None:
         self.slug: str = record_type["name"]
         self.label: str = record_type["label"]
         self.naming: str = record_type["naming"]
         self.json_schema = compiled(record_type["schema"])
         self.named_by: str = ID if self.naming in _IDS else record_type.get("key", "")
         self.shown_as: str = record_type.get("title", "")
+        self.guesses = Guesses(stored_schema, "" if self.named_by == ID else self.named_by)
         root = self.json_schema.key
         has_keys = type(root.shape) is Object
         self.is_flat = self.named_by != ID or (has_keys and not root.nullable)

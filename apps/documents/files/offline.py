@@ -21,7 +21,7 @@ def export_declarations(content: Content) -> dict[str, list[Json]]:
     """The declarations as they travel in a manifest: by kind, in the game's shape."""
     declarations: dict[str, list[Json]] = {}
     for record in content.declaring:
-        declarations.setdefault(record.kind.slug, []).append(record.kind.to_game(record.doc))
+        declarations.setdefault(record.kind.slug, []).append(record.kind.to_manifest(record.doc))
     return declarations
 
 
