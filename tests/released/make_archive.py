@@ -19,7 +19,6 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings.base"
 django.setup()
 
-from apps.balance.tables import get_grid
 
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
