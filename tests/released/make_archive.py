@@ -19,6 +19,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "contentdb.settings.base"
 django.setup()
 
+
 from apps.accounts.tokens import create_token
 from apps.accounts.users import add_user
 from apps.adopted.inference.plan import Adoption
