@@ -3,12 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from apps.releases.exports import export_release
+from tests.browsing import press
 
 CASTLE, CONFLUX = "creatures/castle.json", "creatures/conflux.json"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def sees(page, text):

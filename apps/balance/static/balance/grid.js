@@ -1,5 +1,6 @@
 // The grid's keyboard and mouse.
 
+import { shortcutOf } from "../content/keyboard.js";
 import { enableBulk } from "./bulk.js";
 import { blockOf, copied, fill, isOneValue, paste } from "./clipboard.js";
 import { cellAt, view } from "./model.js";
@@ -9,7 +10,7 @@ import { returnToPlace } from "./place.js";
 import { figures, shown } from "./rows.js";
 import { enableSaving } from "./saving.js";
 import { ask } from "./server.js";
-import { enableShortcuts, shortcutOf } from "./shortcuts.js";
+import { enableShortcuts } from "./shortcuts.js";
 import { positionOf, table } from "./table.js";
 import { ARROWS, finishTyping, startTyping } from "./typing.js";
 

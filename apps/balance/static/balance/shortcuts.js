@@ -1,18 +1,11 @@
 // The keys that work anywhere on the page, and the Undo and Redo buttons.
 
+import { shortcutOf } from "../content/keyboard.js";
 import { canRedo, canUndo, redo, selection, undo, view } from "./model.js";
 import { goTo, refresh } from "./navigation.js";
 import { shown } from "./rows.js";
 import { table } from "./table.js";
 import { finishTyping, isTyping } from "./typing.js";
-
-// The letter that is pressed with Ctrl or Cmd, in lower case. In a layout of another script, such
-// as Russian or Greek, that is the letter which its key has in the English layout.
-export function shortcutOf({ key, code, ctrlKey, metaKey, altKey }) {
-  if (!metaKey && (!ctrlKey || altKey)) return null; // on Windows, AltGr is Ctrl and Alt
-  const isLatin = /^[\p{ASCII}\p{Script=Latin}]+$/u.test(key);
-  return (isLatin ? key : code.replace(/^Key/, "")).toLowerCase();
-}
 
 // Goes to what `travel` changed, unless that is selected already or the filter hides it.
 function show(travel) {
