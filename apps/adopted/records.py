@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from django.db.models import QuerySet
 
 from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE, holding, value_of
+from apps.adopted.guesses.kinds import GuessedRecords
 from apps.adopted.models import AdoptedRecord, FileType
 from apps.adopted.names import (
     UNNUMBERED,
@@ -65,7 +66,7 @@ class DeclaredRecord(Object):
         return shape.schema(declared) if shape else {}
 
 
-class AdoptedKind(StoredKind):
+class AdoptedKind(StoredKind, GuessedRecords):
     as_written = True
     refers = True
 

@@ -13,6 +13,7 @@ from apps.adopted.types.slugs import new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.uploads import Upload
+from apps.documents.guess_marks import guessed
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import one_line, quoted, shortened
 from apps.documents.problems import LOOKALIKE_NAME, Problem
@@ -56,7 +57,7 @@ def new_types(
         values = kind.values
         schema = given.get(kind.slug) or _inferred(kind, values)
         schema = add_references(schema, values, targets, kind.slug, own_keys=own, large=large)
-        types[kind.slug] = _type(kind, schema)
+        types[kind.slug] = _type(kind, guessed(schema, given.get(kind.slug)))
     return types
 
 

@@ -7,6 +7,7 @@ from apps.adopted.documents import value_of
 from apps.adopted.inference.new_types import tag_schema
 from apps.adopted.types.kind import RECORD_TYPES, edited_type
 from apps.adopted.types.shapes import RecordShape, record_shapes
+from apps.documents.guess_marks import guessed
 from apps.documents.records import Content, Record
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.convert import REFERENCE
@@ -20,7 +21,7 @@ def joined_schema(shapes: Sequence[RecordShape], content: Content) -> Keywords:
     """A key stays as one of the kinds describes it if all the values fit. Others are inferred."""
     values = [value_of(r.doc) for shape in shapes for r in content.of(shape.slug).values()]
     schemas: list[Keywords] = [shape.json_schema.json for shape in shapes]
-    inferred = infer_schema(values)
+    inferred = guessed(infer_schema(values))
     if not all("properties" in each for each in (*schemas, inferred)):
         return next((each for each in schemas if _fits(each, values, content)), inferred)
     properties = {}
