@@ -5,12 +5,14 @@ import json
 import pytest
 
 from apps.adopted.inference.collections import Collection
+from apps.adopted.inference.plan import Adoption
 from apps.documents.catalogue import file_of, render_files
 from apps.documents.checks.content import find_problems
 from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
 from tests.acting import content_in, form_of, logged_in, page_of
 from tests.adopted.test_kinds import GAME, HERDS, PESTS, kinds, texts
-from tests.adopting import adopt
+from tests.adopting import adopt, uploads
 
 FARMS = {"farms.json": [{"id": f"farm_{n}", "herd": n} for n in ("goat", "ram", "cow")]}
 
@@ -47,6 +49,13 @@ def test_the_api_shows_and_changes_the_file_of_a_record(draft, editor):
     client.put(address, body, "application/json", headers={"If-Match": read["ETag"]})
     content = content_in(draft)
     assert file_of(content.named("charms", "glow"), content) == "sea/deep.json"
+
+
+def test_a_dry_run_says_which_kinds_it_found(editor):
+    files = uploads(texts(GAME | FARMS))
+    notes = import_files(actor=editor, uploads=files, adopt=Adoption(), dry_run=True).notes
+    assert "Charms, 2 records in wood.json: glow, hush." in notes
+    assert any(note.endswith("farm_cow. Refers to herds.") for note in notes)
 
 
 def test_joined_kinds_can_be_split_again(draft, editor):

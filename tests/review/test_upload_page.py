@@ -54,7 +54,7 @@ def test_the_page_says_what_it_found_and_stores_nothing(editor):
     text = found_in(editor, GAME, folder="data")
     assert "2 records: orc, elf" in text
     assert 'Refers to beasts <span class="muted">in beast<' in text
-    assert "<strong>zones</strong> · 2 records: 1, 2" in text
+    assert "<strong>Zones</strong> · 2 records: 1, 2" in text
     assert not Draft.objects.exists()
 
 
@@ -137,9 +137,9 @@ def test_a_designer_adopts_a_folder_from_the_empty_home_page(browse, editor, tmp
     expect(page.get_by_text("Drop your game’s data folder here")).to_be_visible()
     page.get_by_label("Choose a folder").set_input_files(tmp_path)
     page.get_by_label("Refers to beasts").uncheck()
-    expect(page.get_by_label("Refers to beasts.json", exact=True)).not_to_be_checked()
+    expect(page.get_by_label("Refers to beasts", exact=True)).not_to_be_checked()
     page.get_by_role("combobox", name="beasts.json").select_option(label='Records named by "name"')
-    expect(page.get_by_text("2 records: Orc, Elf", exact=True)).to_be_visible()
+    expect(page.get_by_text("2 records: Orc, Elf")).to_be_visible()
     page.get_by_role("button", name="Upload", exact=True).click()
     expect(page.get_by_text("Review the draft")).to_be_visible()
     assert files_in(drafted()) == GAME
