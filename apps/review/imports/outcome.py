@@ -24,11 +24,12 @@ from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.merge.conflicts import Conflict
 from apps.documents.merge.content import merge
-from apps.documents.phrases import listed
+from apps.documents.phrases import counted, listed
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.values import BAD
 
+_MOST_NAMED = 10  # files, in a title
 _LINE_END = re.compile(rb"\r?\n")
 
 
@@ -48,6 +49,8 @@ class Sent:
 
     @property
     def names(self) -> str:
+        if len(self.uploads) > _MOST_NAMED:
+            return counted(len(self.uploads), "file")
         return listed((upload.path_in_game for upload in self.uploads), most=3)
 
     @property
@@ -86,7 +89,7 @@ def work_out(
     uploads, formats = _changed(sent, start)
     moved = follow_moves(start, _parsed(sent, uploads, start), gone_from(sent, start))
     content = without_files(moved.content, sent.deleted)
-    plan = plan_adoption(content, uploads, sent.adopt) if sent.adopt else Plan([], uploads)
+    plan = plan_adoption(content, uploads, sent.adopt, learn=sent.learn)
     newer = [record for record in current if not start.get(record.kind.slug, record.uid)]
     laid = lay_files(
         content.with_records(plan.declarations),
