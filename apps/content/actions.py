@@ -11,8 +11,10 @@ from apps.content.mapping.kinds import stored_kind
 from apps.content.models import Workspace
 from apps.content.storage.changes import record_changes, removed_records
 from apps.content.storage.edits import log_edit
+from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.storage.write import write_edit
+from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import OnDeclaring
 from apps.documents.checks.references import link_as_seen
@@ -152,8 +154,24 @@ def delete_records(
         content = writer.content.without([*records, *owned])
         if file_format := format_of(kind):
             content = file_format.still_written(published_content(writer.workspace.line), content)
+        content = _keeping_places(content, kind, records, writer.workspace)
         writer.store(content, values="remove" if remove_values else "follow")
         return writer.content
+
+
+def _keeping_places(
+    content: Content, kind: Kind, deleted: list[Record], workspace: Workspace
+) -> Content:
+    """Only what has been released leaves a null, so adding and deleting a record leaves none."""
+    if not any(kind.is_numbered(record.doc) for record in deleted):
+        return content
+    added = set(workspace.changes.filter(kind=kind.slug, before="").values_list("uid", flat=True))
+    gone = [record for record in deleted if record.uid not in added]
+    if len(gone) < len(deleted):  # which may have stood behind those that were deleted earlier
+        gone += [record for record in removed_records(workspace) if record.kind.slug == kind.slug]
+    for file in catalogue_of(content).files_of(kind.slug):
+        content = file.keeping_places(content, kind.slug, gone)
+    return content
 
 
 def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) -> Record:
@@ -162,6 +180,7 @@ def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) ->
         if uid not in records:
             raise NotFound(f"This {kind.noun} is no longer in the draft.")
         copy = Record(kind, Doc(kind.copied(records[uid].doc), new_uid()))
+        copy = Record(kind, with_unused_number(copy.doc, kind, writer.workspace, writer.content))
         copy = free_name(copy, {record.name for record in records.values()}, "_copy")
         writer.store(writer.content.with_records([copy]), f"duplicated {records[uid].name}")
         return writer.content.of(kind.slug)[copy.uid]

@@ -130,6 +130,14 @@ class Format(ABC):
             self.with_settings(after) if self.is_used(before) and not self.is_used(after) else after
         )
 
+    def positions(self, content: Content, slug: str) -> int:
+        """If a kind's ids are positions in one of its lists: how long that is, with its nulls."""
+        return 0
+
+    def keeping_places(self, content: Content, slug: str, gone: Sequence[Record]) -> Content:
+        """The content with a null in the place of each deleted record whose id was its position."""
+        return content
+
     def spelling(self, content: Content) -> Spelling:
         spelling: Spelling = self.settings(content).get("spelling", "document")
         return self.fixed_spelling or spelling

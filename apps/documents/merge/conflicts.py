@@ -38,6 +38,11 @@ class Conflict:
         return f"{record} › {self.label}" if self.label else record
 
     @property
+    def is_notice(self) -> bool:
+        """It has no sides, since there is only one way out. Either choice accepts that."""
+        return not (self.base or self.theirs or self.mine)
+
+    @property
     def their_words(self) -> list[Stretch]:
         return marked(self.theirs, self.mine)
 
@@ -47,7 +52,7 @@ class Conflict:
 
     def __str__(self) -> str:
         sides = f"Base: {self.base}. Theirs: {self.theirs}. Mine: {self.mine}."
-        return f"{self.where}: {self.reason} {sides}"
+        return f"{self.where}: {self.reason}" + ("" if self.is_notice else f" {sides}")
 
 
 class Conflicting(Refusal):
@@ -63,6 +68,10 @@ class Referee:
 
     choices: Mapping[str, Side]
     open: dict[str, Conflict] = field(default_factory=dict)
+
+    def give_notice(self, about: Record, reason: str) -> None:
+        """Stop until somebody has seen what the merge must do to a record."""
+        self.mine_wins(about, reason=reason, values=(), identity=about.uid, words=("", "", ""))
 
     def mine_wins(
         self,

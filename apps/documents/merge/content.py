@@ -13,6 +13,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.kinds import Kind
 from apps.documents.merge.clashes import Retreat
 from apps.documents.merge.conflicts import Conflict, Referee, Side
+from apps.documents.merge.numbers import number_after, renumbered
 from apps.documents.merge.record import AS_IT_WAS, edits_in_words, merge_edits, written
 from apps.documents.records import Content, Record, kinds_of
 from apps.documents.shapes.base import Declarations
@@ -30,6 +31,7 @@ def merge(
 ) -> Merged:
     """Choices are by conflict id. Deciding one conflict can bring another to light."""
     referee, content = Referee(choices or {}), Content()
+    mine = renumbered(base, theirs, mine, referee)
     kinds = kinds_of(base, theirs, mine)
     merger = _Merger(base, theirs, mine, referee)
     for kind in (kind for kind in kinds if kind.declares):
@@ -57,7 +59,10 @@ def _in_step(side: Content, merged: Content) -> Content:
 
 
 def free_name(record: Record, taken: set[str], word: str = "") -> Record:
-    """The record under the first name like "Rifle_2" that is not taken."""
+    """The record under the first name like "Rifle_2" that is not taken, or the next number."""
+    if record.kind.is_numbered(record.doc):
+        number = str(number_after(record.kind.slug, [], taken)) if record.name in taken else None
+        return Record(record.kind, record.kind.with_name(record.doc, number)) if number else record
     candidates = (Record(record.kind, doc) for doc in record.kind.other_names(record.doc, word))
     return next(candidate for candidate in candidates if candidate.name not in taken)
 
@@ -150,15 +155,10 @@ class _Merger:
         earlier = {r.uid: self.base.get(kind.slug, r.uid) for r in (theirs, mine)}
         both_new = not any(earlier.values())
         is_same = both_new and by_value(theirs.doc) == by_value(mine.doc)
-        are_two = not both_new or (kind.is_numbered(mine.doc) and not is_same)
         reason = f"Both sides gave a {kind.noun} this name."
-        if both_new and are_two:
-            reason = (
-                "Both sides added a record under this number. The other gets the next free one."
-            )
         mine_wins = not is_same and self._mine_wins(reason, None, theirs, mine)
         winner, loser = (mine, theirs) if mine_wins else (theirs, mine)
-        if not are_two:  # references to the uid that goes find the other by its name
+        if both_new:  # references to the uid that goes find the other by its name
             del merged[mine.uid]
             merged[theirs.uid] = Record(kind, Doc(winner.doc, theirs.uid))
             return

@@ -1,0 +1,116 @@
+"""Two records under one number. Theirs keeps it, since that side is the released one."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+
+from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.references import link
+from apps.documents.diff.changes import Change, compare
+from apps.documents.merge.conflicts import Referee
+from apps.documents.phrases import listed
+from apps.documents.records import Content, Record
+from apps.documents.shapes.places import SEPARATOR, place
+from apps.documents.values import ABSENT, Json, Path, by_value, leaves
+
+_HOLDS_AN_ID = re.compile(r"(\b|_)ids?\b|Ids?\b|IDs?\b")
+
+
+def number_after(slug: str, contents: Sequence[Content], names: Iterable[str] = ()) -> int:
+    """The first above these names, and above the kind's records and nulls in each content."""
+    held = (record.name for content in contents for record in content.of(slug).values())
+    highest = max((int(name) for name in chain(held, names) if name.isdecimal()), default=0)
+    return max([highest + 1, *(_positions(content, slug) for content in contents)])
+
+
+def _positions(content: Content, slug: str) -> int:
+    files = catalogue_of(content).files_of(slug)
+    return max((file.positions(content, slug) for file in files), default=0)
+
+
+def renumbered(base: Content, theirs: Content, mine: Content, referee: Referee) -> Content:
+    """My side without the numbers that they have used since. Somebody must accept each move."""
+    moves: dict[Record, Record] = {}
+    for slug, kind in mine.kinds.items():
+        if kind.is_nameless(mine.declared) or not (losers := _losers(slug, base, theirs, mine)):
+            continue
+        numbers = map(str, count(number_after(slug, [base, theirs, mine])))
+        for record in losers:
+            was = base.get(slug, record.uid)
+            is_free = was and not mine.named(slug, was.name)
+            name = was.name if was and is_free else next(numbers)
+            moves[record] = Record(kind, kind.with_name(record.doc, name))
+    if not moves:
+        return mine
+    lookalikes = _new_numbers(compare(base, mine), {record.name for record in moves})
+    for old, new in moves.items():
+        referee.give_notice(old, _in_words(old, new, theirs, mine, lookalikes[old.name]))
+    return link(mine.with_records(moves.values()))
+
+
+def _losers(slug: str, base: Content, theirs: Content, mine: Content) -> list[Record]:
+    def is_newly_numbered(record: Record) -> bool:
+        was = base.get(slug, record.uid)
+        return record.kind.is_numbered(record.doc) and not (was and was.name == record.name)
+
+    def is_taken(record: Record) -> bool:
+        if not (owner := theirs.named(slug, record.name)):  # they may have deleted it again
+            return record.name.isdecimal() and int(record.name) in their_positions
+        is_other = owner.uid != record.uid and by_value(owner.doc) != by_value(record.doc)
+        return is_other and is_newly_numbered(owner)
+
+    if not (records := list(filter(is_newly_numbered, mine.of(slug).values()))):
+        return []
+    their_positions = range(_positions(base, slug), _positions(theirs, slug))
+    return [r for r in records if is_taken(r) and not _is_moved_by_them(r, base, theirs)]
+
+
+def _is_moved_by_them(record: Record, base: Content, theirs: Content) -> bool:
+    """Then both gave one record a number, which is a conflict between its fields."""
+    was, now = (side.get(record.kind.slug, record.uid) for side in (base, theirs))
+    return bool(now and not (was and was.name == now.name))
+
+
+def _new_numbers(changes: list[Change], wanted: set[str]) -> dict[str, list[str]]:
+    """Where the changes write each of these as a plain number, the likeliest ids first."""
+    found: dict[str, list[tuple[bool, str]]] = {name: [] for name in wanted}
+    for change in changes:
+        record = change.record
+        for path, value in _written(change):
+            is_own_name = path == (record.kind.name_key_of(record.doc),)
+            if type(value) is int and str(value) in found and not is_own_name:
+                label = place(record.shape, record.doc, path, change.declared).label
+                is_id = any(_HOLDS_AN_ID.search(str(step)) for step in path)
+                found[str(value)].append((not is_id, f"{_called(record)}{SEPARATOR}{label}"))
+    return {name: [words for _, words in sorted(places)] for name, places in found.items()}
+
+
+def _written(change: Change) -> Iterator[tuple[Path, Json]]:
+    if change.action == "added":
+        yield from leaves(change.record.doc)
+    for field in change.fields:
+        if field.verb in ("added", "changed"):
+            yield from _new_in(field.new, field.old, field.path)
+
+
+def _new_in(new: Json, old: Json, path: Path) -> Iterator[tuple[Path, Json]]:
+    before = dict(leaves(old, path))
+    return ((at, value) for at, value in leaves(new, path) if before.get(at, ABSENT) != value)
+
+
+def _in_words(old: Record, new: Record, theirs: Content, mine: Content, alike: list[str]) -> str:
+    owner = theirs.named(old.kind.slug, old.name)
+    taker = f"has gone to {_called(owner)}" if owner else "has been used and deleted"
+    words = f"Its number {taker} in the meantime, so this record has to become {new.name}."
+    if users := listed(map(_called, mine.users(old))):
+        words += f" Its uses follow, in {users}."
+    if alike:
+        words += (
+            f" A plain {old.name} stays as it is, so change it to {new.name} wherever it means "
+            f"this record: {listed(alike, most=10)}."
+        )
+    return words
+
+
+def _called(record: Record) -> str:
+    return f"the {record.kind.noun} {record.title}"
