@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from operator import itemgetter
 
-from apps.balance.grid.cells import PART, RECORD, GridLine
+from apps.balance.grid.cells import FILE, PART, RECORD, GridLine
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.outlines import LineOutline, columns_of, outline_of
 from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
 from apps.content.grids import Grid
+from apps.content.views.record_files import files_of_records
 from apps.documents.records import Content, Record
 from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Path
@@ -26,6 +27,7 @@ SortKey = tuple[bool, float | str]  # numbers come before text
 class GridQuery:
     text: str = ""  # each of its words is in some column of a line
     kind: str = ""
+    file: str = ""  # or a folder, where each record has a file of its own
     sort: str = ""  # a heading
     descending: bool = False
 
@@ -63,9 +65,9 @@ def first_positions(grid: Grid, content: Content, query: GridQuery, count: int) 
 
 
 def _matching(grid: Grid, content: Content, query: GridQuery) -> Iterator[Position]:
-    words = query.text.casefold().split()
+    words, groups = query.text.casefold().split(), files_of_records(content, grid.kind).groups
     for record in records_of(grid, content):
-        if query.kind in ("", record.kind.slug):
+        if query.kind in ("", record.kind.slug) and query.file in ("", groups.get(record.uid)):
             for line in _lines_with(words, grid, record, content):
                 yield record, line
 
@@ -119,6 +121,8 @@ def _values(grid: Grid, record: Record, content: Content, heading: str) -> dict[
     outline = outline_of(grid, record, content)
     if heading in (RECORD, PART):
         return {line.path: record.title if heading == RECORD else line.part for line in outline}
+    if heading == FILE and (path := files_of_records(content, grid.kind).paths.get(record.uid)):
+        return {line.path: path for line in outline}
     if any(figure.name == heading for figure in grid.figures):
         # The lines that make up a figure stay under the line that has it.
         figures = figures_of(grid, record, content)

@@ -1,7 +1,7 @@
 """What the grid's page and the server say to each other, as JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from apps.balance.grid.actions import BadCells, CellEdit
@@ -17,7 +17,9 @@ from apps.documents.values import Json
 _EDIT_KEYS = ("line", "column", "was", "text")
 
 
-def lines_as_json(grid: Grid, lines: Iterable[GridLine], published: Content) -> Iterator[Json]:
+def lines_as_json(
+    grid: Grid, lines: Iterable[GridLine], published: Content, paths: Mapping[str, str]
+) -> Iterator[Json]:
     @lru_cache(maxsize=1)
     def about(record: Record) -> tuple[str, dict[str, GridLine]]:
         old = published.get(record.kind.slug, record.uid)
@@ -33,6 +35,7 @@ def lines_as_json(grid: Grid, lines: Iterable[GridLine], published: Content) -> 
             "record": line.record.title,
             "address": address,
             "part": line.part,
+            "file": paths.get(line.record.uid, ""),
             "cells": {name: _cell(cell, before.get(name)) for name, cell in line.cells.items()},
             "figures": line.figures,
         }

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from apps.balance.grid.cells import ID, PART, RECORD, VALUE, Cell, GridLine, Rank
+from apps.balance.grid.cells import FILE, ID, PART, RECORD, VALUE, Cell, GridLine, Rank
 from apps.balance.grid.plain_fields import plain_fields
 from apps.content.grids import Grid
+from apps.content.views.record_files import files_of_records
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
@@ -64,6 +65,8 @@ class _Walk:
         self.holder = record  # whose uid is in the ids of the lines
         self.declared = content.declared
         self.reserved = {RECORD, PART, VALUE, ID, *(figure.name for figure in grid.figures)}
+        if files_of_records(content, grid.kind).paths:
+            self.reserved.add(FILE)
 
     def whole(self) -> Iterator[GridLine]:
         return self._row(self.record.kind.shape, self.record.doc, _Spot())

@@ -25,6 +25,7 @@ from apps.content.storage.snapshots import get_workspace, published_content, sna
 from apps.content.views.base import Request, action, content_of, in_words, page, render_page
 from apps.content.views.consequences import report_outcome
 from apps.content.views.kind_admin import admin_of
+from apps.content.views.record_files import files_of_records
 from apps.documents.phrases import counted
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound, Refusal
@@ -40,12 +41,13 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
         grid, content = grid_and_content(request, kind)
     except NotFound:  # as after leaving the draft that adopts its file
         return redirect(admin_of(kind).address("changelist"))
-    admin = admin_of(kind, content)
+    admin, files = admin_of(kind, content), files_of_records(content, grid.kind)
     first = first_positions(grid, content, _query_of(request), _FIRST_ROWS)
     data = _rows_as_json(request, grid, content, first) | {
         "total": len(first) if len(first) < _FIRST_ROWS else None,
         "columns": columns_of(line for _, line in first),
         "figures": {figure.name: figure.definition for figure in grid.figures},
+        "hasFiles": bool(files.paths),
     }
     may_edit = request.user.has_perm(admin.kind.permission("change"))
     return render_page(
@@ -55,6 +57,8 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
         admin=admin,
         data=data,
         kinds=[slug for slug in (grid.kind, *grid.carried) if content.of(slug)],
+        files=sorted(set(files.groups.values())),
+        grouped_by=files.grouped_by,
         may_edit=may_edit,
         editable=may_edit and workspace_of(request).editable,
     )
@@ -117,16 +121,18 @@ def grid_and_content(request: Request, kind: str) -> tuple[Grid, Content]:
 
 
 def _query_of(request: Request) -> GridQuery:
-    text, kind, sort = (request.GET.get(name, "") for name in ("q", "kind", "sort"))
-    return GridQuery(text, kind, sort, descending="descending" in request.GET)
+    text, kind, file, sort = (request.GET.get(name, "") for name in ("q", "kind", "file", "sort"))
+    return GridQuery(text, kind, file, sort, descending="descending" in request.GET)
 
 
 def _rows_as_json(
     request: Request, grid: Grid, content: Content, positions: Iterable[Position]
 ) -> dict[str, Json]:
-    lines = lines_as_json(
-        grid, lines_at(grid, content, positions), published_content(line_of(request))
+    published, paths = (
+        published_content(line_of(request)),
+        files_of_records(content, grid.kind).paths,
     )
+    lines = lines_as_json(grid, lines_at(grid, content, positions), published, paths)
     return {"lines": list(lines), "stamp": workspace_of(request).stamp}
 
 

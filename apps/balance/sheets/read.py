@@ -8,7 +8,7 @@ from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils import get_column_letter
 
 from apps.balance.grid.actions import CellEdit
-from apps.balance.grid.cells import ID, PART, RECORD, folded
+from apps.balance.grid.cells import FILE, ID, PART, RECORD, folded
 from apps.balance.sheets.respelling import is_another_date_respelt, is_respelt, is_rounded
 from apps.balance.sheets.row_ids import Original, RowId, label_of, masked_digest, read_id
 from apps.balance.sheets.workbooks import (
@@ -208,7 +208,8 @@ class _Tab:
             for kind in {row.id.kind for row in self.rows}
             for figure in _grid(kind).figures
         }
-        known = {RECORD, PART, ID, *self.columns, *figures}
+        file = {FILE: FILE} if any(FILE in row.id.figures for row in self.rows) else {}
+        known = {RECORD, PART, ID, *self.columns, *figures, *file}
         filled = {name for row in self.rows for name, text in row.cells.items() if text.strip()}
         remarks: dict[str, Sequence[object]] = {
             "A sheet cannot add anything, so it skipped row {}.": self.new_rows,
@@ -223,6 +224,9 @@ class _Tab:
             ],
             "Figures are worked out from the other columns, so the change in {} was ignored.": list(
                 self._changed_figures(figures)
+            ),
+            "A sheet cannot move a record to another file, so the change in {} was ignored.": list(
+                self._changed_figures(file)
             ),
             **self.left_alone,
         }

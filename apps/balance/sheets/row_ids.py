@@ -50,7 +50,8 @@ class RowId:
     figures: Mapping[str, str] = field(default_factory=dict)  # the first version's ids lack them
 
 
-def write_id(kind: str, line: GridLine, figures: Mapping[str, float]) -> str:
+def write_id(kind: str, line: GridLine, figures: Mapping[str, float | str]) -> str:
+    """The file counts among the `figures`, since a sheet shows it and cannot change it."""
     values = {name: _entry(cell) for name, cell in line.cells.items()}
     values |= {name: [str(value), _FIGURE] for name, value in figures.items()}
     data = json.dumps(values, separators=(",", ":"), ensure_ascii=False).encode()

@@ -1,12 +1,13 @@
 """The grid as a spreadsheet."""
 
-from apps.balance.grid.cells import ID, PART, RECORD, Cell
+from apps.balance.grid.cells import FILE, ID, PART, RECORD, Cell
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.outlines import columns_of, outline_of
 from apps.balance.grid.record_cells import lines_of
 from apps.balance.sheets import workbooks
 from apps.balance.sheets.row_ids import write_id
 from apps.content.grids import Grid
+from apps.content.views.record_files import files_of_records
 from apps.documents.records import Content
 from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Json
@@ -18,15 +19,20 @@ def write_sheet(grid: Grid, content: Content, suffix: str) -> bytes:
     kind, names = grid.kind, [figure.name for figure in grid.figures]
     records = list(records_of(grid, content))
     columns = columns_of(line for record in records for line in outline_of(grid, record, content))
-    rows: list[list[Json]] = [[RECORD, PART, *columns, *names, ID]]
+    paths = files_of_records(content, kind).paths
+    fixed = [RECORD, PART, FILE] if paths else [RECORD, PART]
+    rows: list[list[Json]] = [[*fixed, *columns, *names, ID]]
     for line in (line for record in records for line in lines_of(grid, record, content)):
         cells = (_value(line.cells.get(column)) for column in columns)
         figures = {name: round(value, 2) for name, value in line.figures.items()}
-        row_id = write_id(kind, line, figures)
-        rows.append([line.record.title, line.part, *cells, *map(figures.get, names), row_id])
+        file = {FILE: paths.get(line.record.uid, "")} if paths else {}
+        row_id = write_id(kind, line, {**figures, **file})
+        rows.append(
+            [line.record.title, line.part, *file.values(), *cells, *map(figures.get, names), row_id]
+        )
     if suffix == ".csv":
         return workbooks.write_csv(rows)
-    return workbooks.write_xlsx(rows, kind, range(2, 2 + len(columns)))
+    return workbooks.write_xlsx(rows, kind, range(len(fixed), len(fixed) + len(columns)))
 
 
 def _value(cell: Cell | None) -> Json:

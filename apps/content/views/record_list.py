@@ -15,6 +15,7 @@ from apps.content.problems import problems_on
 from apps.content.search import best_first, key_of, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
+from apps.content.views.record_files import files_of_records
 from apps.documents.records import Content, Record
 from apps.documents.tallies import tally
 from apps.documents.values import Json
@@ -48,8 +49,13 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     for problem in problems_on(admin.kind, content):
         problems[problem.uid or ""][problem.code.level] += 1
     changes = _changes(request, kind)
-    everything = content.of(kind)
+    everything, files = content.of(kind), files_of_records(content, kind)
+    shown = list(admin.columns)
+    if files.paths:
+        shown.append(ListColumn("file", lambda record, _: files.paths.get(record.uid, "")))
+    in_files = {uid: [group] for uid, group in files.groups.items()}
     facets = [
+        *([_facet(files.grouped_by, in_files)] if in_files else ()),
         *(
             (facet, tally(content, kind, (index, facet.label), facet.values).keys())
             for index, facet in enumerate(admin.facets)
@@ -59,25 +65,25 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     ]
     records, filters = list(everything.values()), []
     if query := request.GET.get("q", ""):
-        records = _search(records, query, admin, content)
+        records = _search(records, query, shown, content)
     for facet, options in facets:
         if chosen := request.GET.get(facet.name, ""):
             records = [record for record in records if facet.matches(record, chosen)]
         if options:
             filters.append(Filter(facet.name, facet.label, sorted(options), chosen))
     columns: dict[str, ListColumn] = {}
-    for index, each in enumerate([admin.name_column, *admin.columns]):
+    for index, each in enumerate([admin.name_column, *shown]):
         name = slugify(each.label)
         columns[f"{name}-{index}" if name in columns or not name else name] = each
     order = request.GET.get("sort", "")
     if column := columns.get(order.removeprefix("-")):
         records.sort(key=_sort_key(column, content), reverse=order.startswith("-"))
-    page, labels = paginate(request, records), [capfirst(each.label) for each in admin.columns]
+    page, labels = paginate(request, records), [capfirst(each.label) for each in shown]
     entries = [
         ListRow(
             record,
             admin.address("change", record.uid),
-            [c.html(record) if c.html else c.value(record, content) for c in admin.columns],
+            [c.html(record) if c.html else c.value(record, content) for c in shown],
             sorted(problems.get(record.uid, Counter()).items()),
             changes.get(record.uid, ""),
             labels,
@@ -120,11 +126,13 @@ def _facet(label: str, by_uid: dict[str, list[str]]) -> tuple[Facet, set[str]]:
     return Facet(label, lambda record: by_uid.get(record.uid, ())), options
 
 
-def _search(records: list[Record], query: str, admin: KindAdmin, content: Content) -> list[Record]:
+def _search(
+    records: list[Record], query: str, columns: list[ListColumn], content: Content
+) -> list[Record]:
     """Also by what the list's columns say, such as what uses a record."""
     texts = note_texts()
     for record in records:
-        cells = (column.value(record, content) for column in admin.columns)
+        cells = (column.value(record, content) for column in columns)
         said = "\n".join(cell for cell in cells if isinstance(cell, str))
         texts[key_of(record)] = f"{texts.get(key_of(record), '')}\n{said}"
     return best_first(search(records, query, content.declared, texts), query)

@@ -5,7 +5,8 @@ import { attempt } from "./notice.js";
 import { arrange, BATCH, isComplete, loadUpTo, shown } from "./rows.js";
 import { draw, drawnRun, focusCell, frame, isOutdated, paint, reveal, table } from "./table.js";
 
-const [filter, kinds, count] = ["filter", "kind", "count"].map((id) => document.getElementById(id));
+const [filter, kinds, files, count] = ["filter", "kind", "file", "count"].map((id) => document.getElementById(id));
+const filters = () => ({ q: filter.value, kind: kinds.value, file: files.value });
 let waiting = 0;
 
 export function refresh() {
@@ -111,8 +112,8 @@ export async function findRow(id, near = 0) {
 // If the filter hides the line, it is set to its record instead.
 export async function goToCell({ id, record }, column) {
   if ((await findRow(id)) < 0) {
-    [filter.value, kinds.value] = [record, ""];
-    await show({ ...shown.query, q: record, kind: "" });
+    [filter.value, kinds.value, files.value] = [record, "", ""];
+    await show({ ...shown.query, ...filters() });
   }
   const row = await findRow(id);
   if (row >= 0) goTo([row, shown.columns.indexOf(column)]);
@@ -121,7 +122,7 @@ export async function goToCell({ id, record }, column) {
 export async function sortBy(name) {
   const { sort, descending } = shown.query;
   const order = sort !== name ? { sort: name } : descending ? {} : { sort, descending: true };
-  await show({ q: filter.value, kind: kinds.value, ...order });
+  await show({ ...filters(), ...order });
   const button = [...table.querySelectorAll("[name=sort]")].find(({ value }) => value === name);
   if (document.activeElement === document.body) button?.focus(); // the one that was pressed is gone
 }
@@ -130,11 +131,11 @@ let pause;
 
 function filterSoon() {
   clearTimeout(pause);
-  pause = setTimeout(() => show({ ...shown.query, q: filter.value, kind: kinds.value }), 150);
+  pause = setTimeout(() => show({ ...shown.query, ...filters() }), 150);
 }
 
 filter.addEventListener("input", filterSoon);
-kinds.addEventListener("change", filterSoon);
+for (const select of [kinds, files]) select.addEventListener("change", filterSoon);
 frame.addEventListener("scroll", async () => {
   if (frame.scrollTop < 2 * frame.clientHeight && drawnRun().first) reveal(drawnRun().first);
   if (waiting || frame.scrollTop + 3 * frame.clientHeight < frame.scrollHeight) return;

@@ -4,7 +4,7 @@ import { askForJson } from "./server.js";
 
 const first = JSON.parse(document.getElementById("grid-data").textContent);
 
-export const { figures } = first;
+export const { figures, hasFiles } = first;
 // `rows` are the first of `total`, which is null until the server has counted them.
 export const shown = { query: {}, rows: [], columns: [], total: null, stamp: "" };
 export const linesById = new Map(); // outlives a filter, and so do the edits in it

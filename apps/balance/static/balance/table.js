@@ -2,12 +2,12 @@
 // Only those in view are repainted.
 
 import { bounds, cellAt, edited, textOf, view } from "./model.js";
-import { BATCH, figures, shown } from "./rows.js";
+import { BATCH, figures, hasFiles, shown } from "./rows.js";
 
 export const table = document.getElementById("grid");
 export const frame = table.parentElement;
 const nothing = document.getElementById("nothing");
-const NAMES = 2; // the columns before the cells
+const NAMES = 2; // the columns before the cells: the record, and its part or else its file
 const FAR = 4 * BATCH; // to reach a row from further away, the run begins anew
 const inView = new Set();
 let drawn = { first: 0, rows: [], columns: [] };
@@ -50,11 +50,11 @@ function rowAt(index) {
     "tr",
     {},
     element("th", { scope: "row", className: again ? "again" : "" }, link),
-    element("th", { scope: "row" }, line.part),
+    hasFiles ? element("th", { className: "file", title: line.file }, element("bdi", {}, line.file)) : element("th", { scope: "row" }, line.part),
     ...shown.columns.map(() => element("td")),
     ...frozenFigures((name) => element("td", {}, figure(name) ?? "")),
   );
-  if (line.part) table.classList.add("has-parts");
+  if (line.part || hasFiles) table.classList.add("has-parts");
   paintRow(row, index, bounds());
   watcher.observe(row);
   return row;
@@ -100,13 +100,13 @@ export function isOutdated() {
 }
 
 export function draw({ first, end } = { first: 0, end: BATCH }) {
-  const names = ["record", "part", ...shown.columns].map((name) => heading(name));
+  const names = ["record", hasFiles ? "file" : "part", ...shown.columns].map((name) => heading(name));
   const headings = element("tr", {}, ...names, ...frozenFigures((name) => heading(name, figures[name])));
   table.className = "";
   table.replaceChildren(element("thead", {}, headings), element("tbody"));
-  const { q, kind } = shown.query;
+  const { q, kind, file } = shown.query;
   nothing.hidden = shown.rows.length > 0;
-  nothing.textContent = q || kind ? "No row passes the filter." : "No record has a value for the grid. Lists are changed in a record's form.";
+  nothing.textContent = q || kind || file ? "No row passes the filter." : "No record has a value for the grid. Lists are changed in a record's form.";
   beginAt(first < shown.rows.length ? first : 0);
   growDownTo(end);
 }

@@ -1,0 +1,42 @@
+"""Which file each record lies in, for the lists, grids and sheets of kinds that have several."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from apps.documents.catalogue import catalogue_of
+from apps.documents.records import Content
+
+
+@dataclass(frozen=True)
+class RecordFiles:
+    """Empty for a kind that has only one file."""
+
+    paths: dict[str, str] = field(default_factory=dict)  # by the record's uid
+
+    @cached_property
+    def grouped_by(self) -> str:
+        """Where each record has a file of its own, only folders make a useful filter."""
+        return "folder" if len(set(self.paths.values())) == len(self.paths) else "file"
+
+    @cached_property
+    def groups(self) -> dict[str, str]:
+        """By uid, the file or the folder to filter by; nothing if all have the same."""
+        groups = self.paths
+        if self.grouped_by == "folder":
+            groups = {uid: f"{path.rpartition('/')[0]}/" for uid, path in self.paths.items()}
+        return groups if len(set(groups.values())) > 1 else {}
+
+
+_known: WeakKeyDictionary[Content, dict[str, RecordFiles]] = WeakKeyDictionary()
+
+
+def files_of_records(content: Content, slug: str) -> RecordFiles:
+    known = _known.setdefault(content, {})
+    if slug not in known:
+        files = [file for file in catalogue_of(content).files_of(slug) if file.shares_kinds]
+        several = files if len(files) > 1 else []
+        known[slug] = RecordFiles(
+            {record.uid: file.name for file in several for record in file.records(content, slug)}
+        )
+    return known[slug]
