@@ -67,6 +67,7 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
         record=record,
         path=sent.get("path", record.name),
         parts=parts,
+        release=workspace_of(request).base,
         refusal=refusal,
         editable=may_change and workspace_of(request).editable,
     )

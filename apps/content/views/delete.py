@@ -19,6 +19,7 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
     if not records:
         messages.info(request, f"Select the {admin.plural} to delete.")
         return redirect(admin.address("changelist"))
+    warning = admin.warning_on_deleting(records)
     if request.method == "POST":
         seen = {record.uid: request.POST.get(record.uid, "") for record in records}
         try:
@@ -33,6 +34,8 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
             messages.error(request, in_words(refusal))
             return redirect(request.get_full_path())
         report_outcome(request, f"Deleted {listed(r.title for r in records)}.", content, result)
+        if warning:
+            messages.warning(request, warning)
         return redirect(admin.address("changelist"))
     owned = [each for record in records for each in kind.owned(record, content)]
     going = {*records, *owned}
@@ -44,6 +47,7 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
         admin=admin,
         records=records,
         uses=uses,
+        warning=warning,
         owned=len(owned),
         holding_values=holding_values(records, content),
     )

@@ -1,6 +1,6 @@
 """How a kind looks in the admin. The views read this, and know nothing of its model."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
@@ -87,6 +87,14 @@ class KindAdmin:
 
     def picture(self, record: Record, content: Content) -> str:
         """Safe HTML, for the record's page and for before and after in review."""
+        return ""
+
+    def whereabouts(self, record: Record) -> str:
+        """Safe HTML that says where in the game's files the record lies."""
+        return ""
+
+    def warning_on_deleting(self, records: Sequence[Record]) -> str:
+        """What deleting these does to their file besides, which no reference shows."""
         return ""
 
     def overview(self, content: Content, query: QueryDict) -> str:
