@@ -1,7 +1,8 @@
-from collections import defaultdict
+import posixpath
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
-from urllib.parse import urlencode
+from itertools import chain
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.conf import settings
@@ -10,10 +11,8 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.text import capfirst
 
-from apps.adopted.files.format import AdoptedFile
-from apps.adopted.files.parts import FilePart
-from apps.adopted.models import FileType
-from apps.adopted.types.slugs import new_label
+from apps.adopted.models import RecordType
+from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.channels.models import Channel
 from apps.content.addresses import workspace_of
 from apps.content.models.rows import Row
@@ -22,12 +21,20 @@ from apps.content.views.base import Request, shown_content
 from apps.content.views.kind_admin import KindAdmin, admin_of, record_admins
 from apps.documents.catalogue import catalogue_of
 from apps.documents.records import Content
+from apps.documents.values import is_private
 from apps.releases.history import content_at
 
-Link = tuple[str, str, str, str]  # a title, an icon, an address, and the permission that it needs
 
-_UNUSED = "Not in this game"
-_MOST_IN_A_FOLDER, _FITS_THE_SCREEN = 25, 30
+class Link(NamedTuple):
+    title: str
+    icon: str
+    address: str
+    needs: str  # a permission
+
+
+_CONTENT, _OTHERS, _UNUSED = "Content", "Smaller kinds, A to Z", "Not in this game"
+_IN_VIEW, _FEW, _MOST_KINDS = 20, 5, 120  # no heading is worth a few
+_MANY_KEYS = 10
 _WORK = [
     ("Home", "home", "admin:index", ""),
     ("Drafts", "rate_review", "review:drafts", "review.view_draft"),
@@ -51,49 +58,54 @@ def _ordinary_admins() -> Iterator[tuple[str, Link]]:
         if is_teams and site.is_registered(model) and not issubclass(model, Row):
             link = reverse(f"admin:{app.label}_{meta.model_name}_changelist")
             title, needs = str(meta.verbose_name_plural), f"{app.label}.view_{meta.model_name}"
-            yield str(app.verbose_name), (title.capitalize(), "table", link, needs)
+            yield str(app.verbose_name), Link(title.capitalize(), "table", link, needs)
 
 
 def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
-    """Each under its heading: those in use, the adopted ones by folder, and last the unused."""
-    built_in = [admin for admin in record_admins() if admin.section == "Content"]
-    used = [admin for admin in built_in if content.of(admin.kind.slug)]
-    yield from ((admin.section, _link(admin)) for admin in used)
-    by_folder: dict[str, list[tuple[str, FilePart]]] = defaultdict(list)
-    for path, file in sorted(catalogue_of(content).adopted.items(), key=lambda f: f[0].casefold()):
-        assert isinstance(file, AdoptedFile)
-        by_folder[path.rpartition("/")[0]] += [(path, p) for p in file.parts if not p.is_guest]
-    for folder, shapes in sorted(by_folder.items()):
-        taken = set() if folder else {admin.plural for admin in used}
-        for link in _in_folder(folder, shapes, content, taken):
-            yield f"{folder}/" if folder else "Content", link
-    yield from ((a.section, _link(a)) for a in record_admins() if a not in built_in)
-    yield from ((_UNUSED, _link(admin)) for admin in built_in if admin not in used)
+    """Each under its heading: the game's kinds, its setup, and the built-in ones that it lacks."""
+    registered = record_admins()
+    used = [a for a in registered if a.section == _CONTENT and content.of(a.kind.slug)]
+    yield from ((_CONTENT, _link(admin)) for admin in used)
+    shapes = sorted(record_shapes(content.declared), key=lambda s: _usefulness(s, content))
+    labels = Counter(
+        name.casefold() for name in chain((a.plural for a in used), (s.label for s in shapes))
+    )
+    in_view = len(shapes) if len(shapes) <= _IN_VIEW + _FEW else _IN_VIEW
+    others = sorted(shapes[in_view:_MOST_KINDS], key=lambda shape: shape.label.casefold())
+    for heading, listed in (_CONTENT, shapes[:in_view]), (_OTHERS, others):
+        for shape in listed:
+            link = _link(admin_of(shape.slug, content))
+            if labels[shape.label.casefold()] > 1:
+                link = link._replace(title=f"{link.title} ({_source(shape.slug, content)})")
+            yield heading, link
+    if len(shapes) > _MOST_KINDS:
+        yield _OTHERS, _link(admin_of(RecordType.kind))._replace(title=f"All {len(shapes):,} kinds")
+    for admin in (admin for admin in registered if admin not in used):
+        is_setup = admin.section != _CONTENT
+        is_needed = is_setup and (used or not shapes or content.of(admin.kind.slug))
+        link = _link(admin)
+        if labels[admin.plural.casefold()]:
+            link = link._replace(title=f"{link.title} (built in)")
+        yield admin.section if is_needed else _UNUSED, link
 
 
-def _in_folder(
-    folder: str, shapes: list[tuple[str, FilePart]], content: Content, taken: set[str]
-) -> Iterator[Link]:
-    """A section, or a file that is called as a built-in kind is, also says which file it is."""
-    for path, part in shapes[:_MOST_IN_A_FOLDER]:
-        admin = admin_of(part.slug, content)
-        title, icon, address, needs = _link(admin)
-        if part.path:
-            title = f"{capfirst(new_label(path, None))} › {admin.plural}"
-        yield path if admin.plural in taken and not part.path else title, icon, address, needs
-    if (more := len(shapes) - _MOST_IN_A_FOLDER) > 0:
-        _, _, address, needs = _link(admin_of(FileType.kind))
-        yield (
-            f"{more} more",
-            "more_horiz",
-            f"{address}?{urlencode({'folder': folder or '/'})}",
-            needs,
-        )
+def _usefulness(shape: RecordShape, content: Content) -> tuple[bool, int, str]:
+    """To sort by: many records with keys come before one-off files and tables of plain values."""
+    records = len(content.of(shape.slug))
+    keys = sum(not is_private(key.name) for key in shape.keys)
+    size = (records * min(keys, _MANY_KEYS)).bit_length()  # rough, so that the order seldom changes
+    return records < 2 or not keys, -size, shape.label.casefold()
+
+
+def _source(slug: str, content: Content) -> str:
+    """The file or the folder that tells a kind from another of its name."""
+    paths = [file.name for file in catalogue_of(content).files_of(slug)]
+    return (paths and posixpath.commonpath(paths)) or slug
 
 
 def _link(admin: KindAdmin) -> Link:
     needs = admin.kind.permission("view")
-    return capfirst(admin.plural), admin.icon, admin.address("changelist"), needs
+    return Link(capfirst(admin.plural), admin.icon, admin.address("changelist"), needs)
 
 
 def _content(request: Request) -> Content:
@@ -110,20 +122,20 @@ def sidebar(request: Request) -> list[dict[str, Any]]:
     groups: dict[str, list[Link]] = defaultdict(list)
     unused = set() if Channel.objects.exists() else {"Channels"}
     groups[""] = [
-        (title, icon, reverse(name), needs)
+        Link(title, icon, reverse(name), needs)
         for title, icon, name, needs in _WORK
         if title not in unused
     ]
     for heading, link in (*_kinds(_content(request)), *_ordinary_admins()):
         groups[heading].append(link)
     groups["Service"] = [
-        (title, icon, reverse(name), needs) for title, icon, name, needs in _SERVICE
+        Link(title, icon, reverse(name), needs) for title, icon, name, needs in _SERVICE
     ]
-    is_long = sum(map(len, groups.values())) > _FITS_THE_SCREEN
+    groups[_UNUSED] = groups.pop(_UNUSED, [])  # last
     return [
         {
             "title": heading,
-            "collapsible": heading == _UNUSED or (is_long and heading.endswith("/")),
+            "collapsible": heading in (_OTHERS, _UNUSED),
             "items": [
                 {"title": escape(title), "icon": icon, "link": link}  # Unfold takes it for HTML
                 for title, icon, link, needs in items

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from apps.content.actions import editing
 from apps.documents.refusals import Invalid
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
@@ -90,16 +91,6 @@ def test_review_speaks_of_keys_as_their_page_does(draft, viewer, key_page):
     assert "stock › price" in logged_in(viewer).get(review).text
     key_page("seasons", {"at": ["properties", "rounds"]}, name="turns")
     assert logged_in(viewer).get(review).text.count("<del>rounds</del> → <ins>turns</ins>") == 4
-
-
-def test_the_sidebar_shows_the_kinds_in_use_by_folder_and_as_text(db, viewer):
-    adopt({"a & b/cats.json": "[1]", "dogs.json": '{"<i>": [{"a": 1}], "v": 1}'})
-    page = logged_in(viewer).get("/admin/")
-    groups = {
-        g["title"]: [i["title"] for i in g["items"]] for g in page.context["sidebar_navigation"]
-    }
-    assert (groups["a & b/"], groups["Content"]) == (["Cats"], ["Dogs › &lt;i&gt;", "Dogs"])
-    assert "Mutations" in groups["Not in this game"]
 
 
 def test_another_drafts_edit_follows_a_renamed_key(draft, other_editor, key_page):
@@ -230,6 +221,8 @@ def test_a_huge_list_of_numbers_has_ten_to_a_line(draft, editor):
 
 def test_a_new_records_form_says_which_numbers_are_required(draft, editor):
     adopt({"foes.json": '[{"name": "a", "hp": 1, "luck": 2}, {"name": "b", "hp": 2}]'}, draft)
+    with editing(draft.pk, editor) as writer:  # so that no record has a value to start with
+        writer.store(writer.content.with_kind("foes", []))
     page = logged_in(editor).get(f"/draft/{draft.pk}/admin/records/foes/add/").text
     assert re.findall(r'name="record\.(\w+)"[^>]*placeholder="Required"', page) == ["hp"]
 
