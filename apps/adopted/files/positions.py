@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from apps.adopted.documents import GAPS
-from apps.adopted.files.parts import FilePart
+from apps.adopted.files.parts import FilePart, parts_of
+from apps.adopted.models import FileType
 from apps.documents.files.read import GameFile
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, with_value
@@ -23,8 +24,7 @@ def with_last_null(
     content: Content, file: Record, slug: str, held: Iterable[Record], gone: Sequence[Record]
 ) -> Content:
     """Writing puts nulls between records by itself, but the file has to note one at its end."""
-    for index, row in enumerate(file.doc["collections"]):
-        part = FilePart.of(row)
+    for index, part in enumerate(parts_of(file)):
         if part.slug == slug and (end := length(part, gone)) > length(part, held):
             doc = with_value(
                 file.doc, ("collections", index, GAPS), part.gaps | {str(end - 1): _LEFT_BY_US}
@@ -37,7 +37,7 @@ def ending_as_sent(content: Content, files: Iterable[GameFile]) -> Content:
     """Without the nulls that deletions left beyond the end of an imported file's list."""
     for file in files:
         for sent in file.others:
-            if stored := content.get(sent.kind.slug, sent.uid):
+            if stored := content.get(FileType.kind, sent.uid):
                 content = content.with_records([_ending_as(file, sent, stored)])
     return content
 
@@ -45,10 +45,10 @@ def ending_as_sent(content: Content, files: Iterable[GameFile]) -> Content:
 def _ending_as(file: GameFile, sent: Record, stored: Record) -> Record:
     ends = {
         part.slug: length(part, (entry.record for entry in file.entries.get(part.slug, ())))
-        for part in map(FilePart.of, sent.doc.get("collections", ()))
+        for part in parts_of(sent)
     }
     doc = stored.doc
-    for index, part in enumerate(map(FilePart.of, doc.get("collections", ()))):
+    for index, part in enumerate(parts_of(stored)):
         if end := ends.get(part.slug):
             kept = {at: t for at, t in part.gaps.items() if int(at) < end or t != _LEFT_BY_US}
             if kept != part.gaps:

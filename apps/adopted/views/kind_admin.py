@@ -19,6 +19,7 @@ from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab
 from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.words import show
+from apps.documents.merge.numbers import has_number
 from apps.documents.phrases import counted, listed, plural, shortened
 from apps.documents.records import Content, Record
 from apps.documents.schemas.shapes import SuggestedText
@@ -71,8 +72,8 @@ class AdoptedAdmin(KindAdmin):
         keys = (key for key in self.type.keys if key.name not in (name_key, self.type.shown_as))
         doc = {key.name: key.initial for key in self.type.keys if key.initial is not ABSENT}
         doc |= starting_values(keys, [record.doc for record in self._sample])
-        doc[NAMING] = [name_key, self.type.shown_as]
-        is_numbered = self._sample and self.kind.is_numbered(self._sample[0].doc)
+        doc[NAMING] = self.type.naming_of({})
+        is_numbered = self._sample and has_number(self.kind, self._sample[0].doc)
         if naming == "file":
             doc[ID] = self.type.label
         elif naming in ("number", "position") or is_numbered:

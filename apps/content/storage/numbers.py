@@ -5,7 +5,7 @@ from django.db.models import Q
 from apps.content.models import StoredChange, Workspace
 from apps.content.storage.edits import numbers_given_up
 from apps.documents.kinds import Kind
-from apps.documents.merge.numbers import number_after
+from apps.documents.merge.numbers import has_number, number_after
 from apps.documents.records import Content
 from apps.documents.values import Json
 
@@ -15,7 +15,7 @@ def with_unused_number(doc: Json, kind: Kind, workspace: Workspace, content: Con
 
     The releases of other lines count too, since changes are carried from one line to another.
     """
-    if not (doc and kind.is_numbered(doc)):
+    if not (doc and has_number(kind, doc)):
         return doc
     counts = Q(workspace=workspace) | Q(workspace__release__isnull=False)
     names = StoredChange.objects.filter(counts, kind=kind.slug).values_list("name", flat=True)

@@ -13,7 +13,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.kinds import Kind
 from apps.documents.merge.clashes import Retreat
 from apps.documents.merge.conflicts import Conflict, Referee, Side
-from apps.documents.merge.numbers import number_after, renumbered
+from apps.documents.merge.numbers import has_number, number_after, renumbered
 from apps.documents.merge.record import AS_IT_WAS, edits_in_words, merge_edits, written
 from apps.documents.records import Content, Record, kinds_of
 from apps.documents.shapes.base import Declarations
@@ -60,7 +60,7 @@ def _in_step(side: Content, merged: Content) -> Content:
 
 def free_name(record: Record, taken: set[str], word: str = "") -> Record:
     """The record under the first name like "Rifle_2" that is not taken, or the next number."""
-    if record.kind.is_numbered(record.doc):
+    if has_number(record.kind, record.doc):
         number = str(number_after(record.kind.slug, [], taken)) if record.name in taken else None
         return Record(record.kind, record.kind.with_name(record.doc, number)) if number else record
     candidates = (Record(record.kind, doc) for doc in record.kind.other_names(record.doc, word))
@@ -95,7 +95,7 @@ class _Merger:
                 base.get(uid), theirs.get(uid), mine.get(uid), declared
             ):
                 merged[uid] = record
-        self._settle_names(merged, declared)
+        self._settle_names(merged)
         order = merge_order(list(base), list(theirs), list(mine), merged)
         sides, groups = [uids_by_file(side) for side in (base, theirs, mine)], []
         for file, uids in uids_by_file(merged).items():
@@ -136,7 +136,7 @@ class _Merger:
         reason = "One side removed it, the other changed it." if base else "Both sides added it."
         return mine if self._mine_wins(reason, base, theirs, mine) else theirs
 
-    def _settle_names(self, merged: dict[str, Record], declared: Declarations) -> None:
+    def _settle_names(self, merged: dict[str, Record]) -> None:
         owners: dict[str, Record] = {}
         for record in list(merged.values()):
             other = owners.setdefault(record.name, record)
@@ -145,7 +145,7 @@ class _Merger:
                 is_theirs = known is not None and known.name == other.name
                 theirs, mine = (other, record) if is_theirs else (record, other)
                 is_other = by_value(theirs.doc) != by_value(mine.doc)
-                if is_other and mine.kind.is_nameless(declared):
+                if is_other and mine.kind.is_numbered(mine.doc):
                     merged[mine.uid] = free_name(mine, {each.name for each in merged.values()})
                 else:
                     self._settle_name(merged, theirs, mine)

@@ -7,13 +7,19 @@ from itertools import chain, count
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.references import link
 from apps.documents.diff.changes import Change, compare
+from apps.documents.kinds import Kind
 from apps.documents.merge.conflicts import Referee
 from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.shapes.places import SEPARATOR, place
-from apps.documents.values import ABSENT, Json, Path, by_value, leaves
+from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves
 
 _HOLDS_AN_ID = re.compile(r"(\b|_)ids?\b|Ids?\b|IDs?\b")
+
+
+def has_number(kind: Kind, doc: Doc) -> bool:
+    """Whether a number names it, unlike a record that is counted only for lack of a name."""
+    return kind.is_numbered(doc) and bool(re.match(r"-?\d", kind.name(doc)))
 
 
 def number_after(slug: str, contents: Sequence[Content], names: Iterable[str] = ()) -> int:
@@ -51,7 +57,7 @@ def renumbered(base: Content, theirs: Content, mine: Content, referee: Referee) 
 def _losers(slug: str, base: Content, theirs: Content, mine: Content) -> list[Record]:
     def is_newly_numbered(record: Record) -> bool:
         was = base.get(slug, record.uid)
-        return record.kind.is_numbered(record.doc) and not (was and was.name == record.name)
+        return has_number(record.kind, record.doc) and not (was and was.name == record.name)
 
     def is_taken(record: Record) -> bool:
         if not (owner := theirs.named(slug, record.name)):  # they may have deleted it again
