@@ -33,7 +33,7 @@ class Link(NamedTuple):
 
 
 _CONTENT, _OTHERS, _UNUSED = "Content", "Smaller kinds, A to Z", "Not in this game"
-_IN_VIEW, _FEW, _MOST_KINDS = 20, 5, 120  # no heading is worth a few
+_LARGEST, _FEW, _MOST_KINDS = 20, 5, 120  # no heading is worth a few
 _MANY_KEYS = 10
 _WORK = [
     ("Home", "home", "admin:index", ""),
@@ -70,9 +70,9 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
     labels = Counter(
         name.casefold() for name in chain((a.plural for a in used), (s.label for s in shapes))
     )
-    in_view = len(shapes) if len(shapes) <= _IN_VIEW + _FEW else _IN_VIEW
-    others = sorted(shapes[in_view:_MOST_KINDS], key=lambda shape: shape.label.casefold())
-    for heading, listed in (_CONTENT, shapes[:in_view]), (_OTHERS, others):
+    first = len(shapes) if len(shapes) <= _LARGEST + _FEW else _LARGEST
+    others = sorted(shapes[first:_MOST_KINDS], key=lambda shape: shape.label.casefold())
+    for heading, listed in (_CONTENT, shapes[:first]), (_OTHERS, others):
         for shape in listed:
             link = _link(admin_of(shape.slug, content))
             if labels[shape.label.casefold()] > 1:
@@ -135,7 +135,7 @@ def sidebar(request: Request) -> list[dict[str, Any]]:
     return [
         {
             "title": heading,
-            "collapsible": heading in (_OTHERS, _UNUSED),
+            "collapsible": heading == _UNUSED,
             "items": [
                 {"title": escape(title), "icon": icon, "link": link}  # Unfold takes it for HTML
                 for title, icon, link, needs in items

@@ -8,6 +8,7 @@ import re
 import pytest
 
 from apps.balance.sheets.read import read_sheet
+from apps.content.views.record_files import RecordFiles
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from tests.acting import content_in, form_of, logged_in, page_of
@@ -65,13 +66,21 @@ def client_in_two_files(admin):
 
 def test_the_file_is_a_column_and_a_filter_of_the_list(client_in_two_files):
     page = client_in_two_files.get("/admin/records/foes/?file=vermin.json")
-    assert [(e.record.name, e.cells[-1]) for e in page.context["entries"]] == [
-        ("rat", "vermin.json")
-    ]
+    assert [entry.record.name for entry in page.context["entries"]] == ["rat"]
+    assert "<bdi>vermin.json</bdi>" in page.text
     assert page.context["filters"][0].options == ["foes.json", "vermin.json"]
 
 
-def test_and_of_the_grid(client_in_two_files):
+def test_records_that_each_have_a_file_are_filtered_by_folder():
+    paths = {
+        "a": "new/data/pies/a.json",
+        "b": "new/data/pies/hot/b.json",
+        "c": "old/data/pies/c.json",
+    }
+    assert RecordFiles(paths).groups == {"a": "new/…/", "b": "new/…/hot/", "c": "old/…/"}
+
+
+def test_the_grid_filters_and_sorts_by_file(client_in_two_files):
     def rows(query):
         lines = client_in_two_files.get(f"/admin/balance/foes/rows/?{query}").json()["lines"]
         return [(line["record"], line["file"]) for line in lines]
@@ -80,7 +89,7 @@ def test_and_of_the_grid(client_in_two_files):
     assert rows("sort=file&descending")[0] == ("rat", "vermin.json")
 
 
-def test_and_of_the_sheet_which_cannot_change_it(client_in_two_files):
+def test_a_sheet_shows_the_file_and_cannot_change_it(client_in_two_files):
     data = client_in_two_files.get("/admin/balance/foes/sheet.csv").content
     rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
     assert {row["record"]: row["file"] for row in rows}["rat"] == "vermin.json"

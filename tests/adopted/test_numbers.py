@@ -143,3 +143,16 @@ def test_deleting_from_a_list_without_names_says_that_later_positions_shift(edit
     uid = list(content_in().of("waves"))[index]
     page = logged_in(editor).get(f"/draft/{draft.pk}/admin/records/waves/delete/?uid={uid}")
     assert ("The later positions shift, for 2 records in waves.json." in page.text) == shifts
+
+
+def test_two_records_that_lack_a_name_are_both_kept(editor):
+    named = [{"id": f"foe_{n}", "type": "foe", "hp": n} for n in range(12)]
+    adopt({"foes.json": json.dumps([*named, {"type": "foe", "hp": 50}])})
+    drafts = [open_draft(actor=editor) for _ in range(2)]
+    for hp, draft in enumerate(drafts, 51):
+        copy = duplicate(draft, editor, "unnamed (1)", "foes")
+        change(draft, editor, "foes", copy.name, ("hp",), hp)
+    for draft in drafts:
+        force(draft)
+    unnamed = json.loads(text_of(content_in(), "foes.json"))[12:]
+    assert unnamed == [{"type": "foe", "hp": hp} for hp in (50, 51, 52)]

@@ -29,6 +29,7 @@ from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Reference, T
 from apps.documents.values import ABSENT, Doc, Json, Ref, by_value, is_private
 
 _COLUMNS, _FACETS, _OPTIONS, _SAMPLE = 6, 3, 30, 200
+_COLUMNS_BESIDE_FILES = 4
 # Any list has these in its address.
 _PARAMETERS = {"q", "search", "sort", "page", "page size", "line", "problems", "file", "folder"}
 
@@ -137,7 +138,9 @@ class AdoptedAdmin(KindAdmin):
 
     @cached_property
     def columns(self) -> list[ListColumn]:  # type: ignore[override]
-        return [ListColumn(key.label, _cell(key)) for key in self._telling_keys[:_COLUMNS]]
+        has_files = len(catalogue_of(self.content).files_of(self.slug)) > 1
+        keys = self._telling_keys[: _COLUMNS_BESIDE_FILES if has_files else _COLUMNS]
+        return [ListColumn(key.label, _cell(key)) for key in keys]
 
     @cached_property
     def facets(self) -> list[Facet]:  # type: ignore[override]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from weakref import WeakKeyDictionary
 
 from apps.documents.catalogue import catalogue_of
@@ -24,8 +25,20 @@ class RecordFiles:
         """By uid, the file or the folder to filter by; nothing if all have the same."""
         groups = self.paths
         if self.grouped_by == "folder":
-            groups = {uid: f"{path.rpartition('/')[0]}/" for uid, path in self.paths.items()}
+            groups = _short_folders(self.paths)
         return groups if len(set(groups.values())) > 1 else {}
+
+
+def _short_folders(paths: dict[str, str]) -> dict[str, str]:
+    """With "…" for the steps that all have, which would push the others out of sight."""
+    folders = {uid: path.split("/")[:-1] for uid, path in paths.items()}
+    shared = set.intersection(*map(set, folders.values())) if folders else set()
+
+    def short(steps: list[str]) -> str:
+        runs = groupby(steps, shared.__contains__)
+        return "/".join("…" if is_shared else "/".join(run) for is_shared, run in runs) + "/"
+
+    return {uid: short(steps) for uid, steps in folders.items()}
 
 
 _known: WeakKeyDictionary[Content, dict[str, RecordFiles]] = WeakKeyDictionary()

@@ -7,6 +7,7 @@ from itertools import islice
 
 from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
+from django.utils.html import format_html
 from django.utils.text import capfirst, slugify
 
 from apps.content.addresses import workspace_of
@@ -52,7 +53,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     everything, files = content.of(kind), files_of_records(content, kind)
     shown = list(admin.columns)
     if files.paths:
-        shown.append(ListColumn("file", lambda record, _: files.paths.get(record.uid, "")))
+        shown.append(_file_column(files.paths))
     in_files = {uid: [group] for uid, group in files.groups.items()}
     facets = [
         *([_facet(files.grouped_by, in_files)] if in_files else ()),
@@ -118,6 +119,15 @@ def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
     records = content_of(request).of(admin.kind.slug).values()
     found = list(islice((record for record in records if wanted in record.title.casefold()), 50))
     return JsonResponse({"names": [r.name for r in found], "titles": [r.title for r in found]})
+
+
+def _file_column(paths: dict[str, str]) -> ListColumn:
+    html = '<span class="path" title="{0}"><bdi>{0}</bdi></span>'
+    return ListColumn(
+        "file",
+        lambda record, _: paths.get(record.uid, ""),
+        lambda record: format_html(html, paths.get(record.uid, "")),
+    )
 
 
 def _facet(label: str, by_uid: dict[str, list[str]]) -> tuple[Facet, set[str]]:
