@@ -7,6 +7,7 @@ from dataclasses import replace
 from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE
 from apps.adopted.files.patterns import Patterns
 from apps.adopted.files.remarks import is_remark
+from apps.adopted.guesses.breaches import Guesses
 from apps.adopted.models import FileType
 from apps.adopted.names import given_name, is_name, number_of
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
@@ -48,7 +49,7 @@ _IDS = {
 
 
 class RecordShape(Object):
-    def __init__(self, record_type: dict[str, Json]) -> None:
+    def __init__(self, record_type: dict[str, Json], stored_schema: Json = None) -> None:
         self.slug: str = record_type["name"]
         self.label: str = record_type["label"]
         self.naming: str = record_type["naming"]
@@ -65,6 +66,7 @@ class RecordShape(Object):
         self.tags: list[Json] = (
             value_at(self.json_schema.json, ("properties", self.tag, "enum")) or []
         )
+        self.guesses = Guesses(stored_schema, "" if self.named_by == ID else self.named_by)
         root = self.json_schema.key
         has_keys = type(root.shape) is Object
         self.is_flat = self.named_by != ID or (has_keys and not root.nullable)
