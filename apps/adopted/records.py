@@ -142,10 +142,7 @@ class AdoptedKind(StoredKind, GuessedRecords):
     def other_names(self, doc: Doc, word: str) -> Iterator[Doc]:
         if _is_unnamed(doc):
             return (with_value(doc, (APART,), ["", n]) for n in count(doc[APART][1]))
-        if not self.is_numbered(doc):
-            return super().other_names(doc, word)
-        key = self.name_key_of(doc)
-        return (with_value(doc, (key,), type(doc[key])(n)) for n in count(int(doc[key])))
+        return super().other_names(doc, word)
 
     def without_name(self, doc: Doc) -> dict[str, Json]:
         return super().without_name(doc) | {TEXT: None}

@@ -8,6 +8,7 @@ from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, ORDER, 
 from apps.adopted.files.joining import tagged_parts, with_parts
 from apps.adopted.files.mixed import by_kind, has_new_tags, interleaved
 from apps.adopted.files.parts import FilePart, parts_of
+from apps.adopted.files.positions import length, with_last_null
 from apps.adopted.files.read import Found, TakenApart, pair_by_likeness, pair_by_name, take_apart
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
@@ -81,6 +82,11 @@ class AdoptedFile(Format):
             for first, parts in self.places.items()
         }
 
+    def list_with(self, content: Content, slug: str) -> list[Record]:
+        """The list in which a kind's records lie, with any of other kinds."""
+        first = next(f for f, parts in self.places.items() if any(p.slug == slug for p in parts))
+        return self._listed(content)[first]
+
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         record = content.get(FileType.kind, self.record.uid) or self.record
         lists = [parts for parts in AdoptedFile(record).places.values() if parts[1:]]
@@ -100,6 +106,14 @@ class AdoptedFile(Format):
 
     def still_written(self, before: Content, after: Content) -> Content:
         return after  # for as long as its record is there
+
+    def positions(self, content: Content, slug: str) -> int:
+        return max(length(p, self.records(content, slug)) for p in self.parts if p.slug == slug)
+
+    def keeping_places(self, content: Content, slug: str, gone: Sequence[Record]) -> Content:
+        key = self.record.uid if self.mark_for(slug) else ""
+        own = [record for record in gone if record.kind.file_key(record.doc) == key]
+        return with_last_null(content, self.record, slug, self.records(content, slug), own)
 
     def is_used(self, content: Content) -> bool:
         return content.get(FileType.kind, self.record.uid) is not None

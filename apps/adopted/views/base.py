@@ -9,8 +9,8 @@ from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import redirect
 
-from apps.adopted.admin import AdoptedAdmin
 from apps.adopted.types.change import Retyping, change_types
+from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, View, in_words, shown_content
 from apps.documents.phrases import counted

@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from apps.adopted.admin import AdoptedAdmin
 from apps.adopted.documents import value_of
 from apps.adopted.types.change import Retyping, relatives
 from apps.adopted.types.keys import (
@@ -22,6 +21,7 @@ from apps.adopted.types.kind import RECORD_TYPES
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.adopted.views.forms import KeyForm
+from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.actions import require
 from apps.content.views.base import Request, render_page, shown_content
 from apps.content.views.kind_admin import admin_of

@@ -5,9 +5,9 @@ import json
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from apps.adopted.admin import AdoptedAdmin
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.adopted.views.forms import SchemaForm
+from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.actions import require
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, render_page

@@ -47,6 +47,7 @@ class Layout:
 
     order: Sequence[str] = ()
     one_of: Sequence[str] = ()
+    boxes: Sequence[str] = ()  # texts that get several lines, however short they are
 
 
 @dataclass
@@ -107,6 +108,9 @@ class Builder:
             known: build(keys[known], f"{name}.{_html_name(known)}", given.get(known, ABSENT))
             for known in dict.fromkeys([*layout.order, *keys])
         }
+        for each in map(built.get, layout.boxes):
+            if isinstance(each, TextInput):
+                each.is_multiline = True
         members = [built.pop(known) for known in layout.one_of]
         label = "type" if is_variant else "does"
         others = [known for known in given if known not in keys]

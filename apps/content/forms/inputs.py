@@ -18,6 +18,7 @@ from apps.documents.shapes.base import Absent, Key
 from apps.documents.shapes.scalars import Name, Reference, Text, TrueOrNumber, parse_number
 from apps.documents.values import ABSENT, Json, Path
 
+_FITS_A_LINE = 45
 _WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
 _NUMBERS = re.compile(r"^( +)[-+.e\d]+,?$(?:\n\1[-+.e\d]+,?$)+", re.MULTILINE)  # one to a line
 
@@ -108,14 +109,29 @@ class Typed(Input):
         return re.sub(r"\r\n?|\n", "\n" if self.is_multiline else "", text)
 
 
+def needs_a_box(value: Json) -> bool:
+    """Whether it is text that a one-line input would cut off."""
+    return isinstance(value, str) and (
+        "\n" in value or (len(value) > _FITS_A_LINE and " " in value)
+    )
+
+
 class TextInput(Typed):
     template = "editor/text.html"
 
     def __init__(self, key: Key, name: str, initial: Json) -> None:
         super().__init__(key, name, initial)
         shape = key.shape
-        self.is_multiline = (isinstance(shape, Text) and shape.multiline) or "\n" in self.text
         self.refers_to = shape.kind if isinstance(shape, Reference) else ""
+        is_prose = needs_a_box(self.text) and not isinstance(shape, (Name, Reference))
+        is_declared = isinstance(shape, Text) and shape.multiline
+        self.is_multiline = is_declared or is_prose or "\n" in self.text
+
+    @property
+    def lines(self) -> int:
+        """For browsers that do not fit a box to its text by themselves."""
+        wrapped = sum(len(line) // 70 + 1 for line in self.text.split("\n"))
+        return min(max(wrapped, 2), 20)
 
     def parse(self, text: str, collected: Collected) -> Json:
         if isinstance(self.key.shape, Name):

@@ -28,7 +28,24 @@ def log_edit(workspace: Workspace, actor: User, summary: str, changes: Sequence[
             kind, uid = change.kind.slug, change.record.uid
             places = list(map(_place, change.fields)) if (kind, uid) in earlier else []
             touched[f"{kind}/{uid}"] = places or [_WHOLE_RECORD]
+            if (kind, uid) in earlier and (number := _number_given_up(change)):
+                touched[f"{kind}#{number}"] = []
     workspace.log.create(actor=actor, summary=summary, touched=json.dumps(touched))
+
+
+def _number_given_up(change: Change) -> str:
+    old, new = change.old, change.new
+    return (
+        old.name if old and old.kind.is_numbered(old.doc) and old.name != (new and new.name) else ""
+    )
+
+
+def numbers_given_up(workspace: Workspace, kind: str) -> list[str]:
+    """A record that was added and deleted again is no change, so only the log knows its number."""
+    start = f"{kind}#"
+    texts = workspace.log.filter(touched__contains=f'"{start}').values_list("touched", flat=True)
+    keys = (key for text in texts for key in json.loads(text))
+    return [key.removeprefix(start) for key in keys if key.startswith(start)]
 
 
 @dataclass

@@ -106,6 +106,8 @@ class _Rows:
         self.workspace_id = workspace_id
         self.lookups = 0
         self.counters: dict[type[Row], Iterator[int]] = {}
+        # Kinds may share a table, and the ids of deleted rows are kept for their new versions.
+        self.highest_kept: dict[type[Row], int] = {}
         self.places: dict[tuple[str, str], tuple[int, int]] = {}  # id and position
 
     def make_room(
@@ -132,6 +134,7 @@ class _Rows:
                 outdated += [row_id] if version else []
             elif position != before:
                 moves.append((position, row_id))
+        self.highest_kept[kind.model] = max([self.highest_kept.get(kind.model, 0), *outdated])
         sql.reposition(kind.model, moves)
         for ids in sql.chunks([*outdated, *(row_id for row_id, *_ in stored.values())]):
             for _, children in sql.rows_below(kind.table.members.child_tables, ids):
@@ -157,7 +160,8 @@ class _Rows:
 
     def next_id(self, model: type[Row]) -> int:
         if model not in self.counters:
-            self.counters[model] = count(sql.last_id(model, self.workspace_id) + 1)
+            last = max(sql.last_id(model, self.workspace_id), self.highest_kept.get(model, 0))
+            self.counters[model] = count(last + 1)
         return next(self.counters[model])
 
     def id_of(self, ref: Ref) -> int:

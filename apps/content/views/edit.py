@@ -11,6 +11,7 @@ from apps.content.actions import duplicate_record, require, save_record
 from apps.content.addresses import line_of, workspace_id_of, workspace_of
 from apps.content.forms.record import Basis, RecordForm
 from apps.content.problems import problems_on, unsilenced
+from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
 from apps.content.views.clash import Clash
@@ -55,7 +56,9 @@ class _Page:
     def open(self, uid: str) -> HttpResponse:
         admin, request = self.admin, self.request
         if not uid:
-            return self._render(self._form(None, admin.suggestion(self.content, request.GET)))
+            doc = admin.suggestion(self.content, request.GET)
+            doc = with_unused_number(doc, admin.kind, workspace_of(request), self.content)
+            return self._render(self._form(None, doc))
         if record := self.content.get(admin.kind.slug, uid):
             form = self._form(record, admin.proposal(record, self.content, request.GET))
             problems = problems_on(admin.kind, self.content)
@@ -185,6 +188,7 @@ class _Page:
             details=details,
             is_unsaved=is_unsaved,
             picture=admin.picture(seen, self.content) if seen and not refusal else "",
+            whereabouts=admin.whereabouts(seen) if seen else "",
             users=self.content.users(seen) if seen else [],
             in_draft=workspace.editable,
             other_changes=workspace.changes.exclude(uid__in=["", seen.uid if seen else ""]),

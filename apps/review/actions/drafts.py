@@ -110,6 +110,8 @@ def update_draft(*, draft_id: int, actor: User, choices: Mapping[str, Side] | No
             raise Conflicting(merged.conflicts)
         workspace.edits += 1
         workspace.log.create(actor=actor, summary="resolved the conflicts")
+        for notice in (each for each in proposal.merged.conflicts if each.is_notice):
+            workspace.log.create(actor=actor, summary=f"accepted this: {notice}")
     if proposal.restores:  # its content stays, so it now undoes more than its reviewers saw
         workspace.edits += 1
     if strays := stray_changes(draft):

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from apps.adopted.files.moves import follow_moves
+from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
 from apps.documents.checks.declarations import follow_renames
@@ -107,7 +108,7 @@ def work_out(
     content = theirs
     if start is not current:
         merged = merge(start, current, theirs)
-        content, outcome.conflicts = merged.content, merged.conflicts
+        content, outcome.conflicts = ending_as_sent(merged.content, laid.files), merged.conflicts
     outcome.result = learning(
         lambda each: judged(laid, each, current, released), content, learn=sent.learn
     )

@@ -5,7 +5,8 @@ from django import template
 from django.contrib import messages
 from django.template import RequestContext
 
-from apps.content.addresses import draft_id_of, line_of
+from apps.content.addresses import draft_id_of, line_of, workspace_of
+from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request
 from apps.documents.merge.content import free_name
@@ -56,7 +57,10 @@ def name_to_restore_as(context: RequestContext, record: Record) -> str:
     owner = content.named(slug, record.name)
     if owner is None or owner.uid == record.uid:
         return ""
-    return free_name(record, {other.name for other in content.of(slug).values()}).name
+    doc = with_unused_number(record.doc, record.kind, workspace_of(context.request), content)
+    return free_name(
+        Record(record.kind, doc), {other.name for other in content.of(slug).values()}
+    ).name
 
 
 @register.filter

@@ -8,7 +8,7 @@ from apps.content.actions import require
 from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.reports import redirect_to_report
-from apps.documents.catalogue import file_names
+from apps.documents.catalogue import catalogue_of, file_names
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import listed
 from apps.documents.problems import crashes, errors
@@ -33,7 +33,7 @@ def files(request: Request) -> HttpResponse:
         "Upload and download",
         form=form,
         workspace=workspace,
-        files=file_names(content),
+        files=sorted(file_names(content), key=catalogue_of(content).adopted.__contains__),
         **outcome,
     )
 
