@@ -9,6 +9,7 @@ def obj(required=(), **properties):
     return {"type": "object", "properties": properties, "required": list(required)}
 
 
+DRAFT_7 = "http://json-schema.org/draft-07/schema#"
 INTEGER, TEXT = {"type": "integer"}, {"type": "string"}
 TIMING = {
     "anyOf": [{"const": "Instant"}, obj(["Lasting"], Lasting=obj(["ms"], ms=INTEGER))],
@@ -35,6 +36,9 @@ def found(schema, value):
         (obj(b=TEXT), {"c": 1}, "unknown-key", ("c",)),
         (obj(b=TEXT) | {"additionalProperties": False}, {"c": 1}, "wrong-type", ("c",)),
         ({"additionalProperties": INTEGER}, {"1": "x"}, "wrong-type", ("1",)),
+        ({"additionalProperties": INTEGER}, {"1": 1, "01": "x"}, "wrong-type", ("01",)),
+        (obj(b=TEXT) | {"patternProperties": {"^n": INTEGER}}, {"n": ""}, "wrong-type", ("n",)),
+        (obj() | {"patternProperties": {"^n": INTEGER}}, {"n": 1, "c": 1}, "unknown-key", ("c",)),
         (TEXT | {"pattern": "^a+$"}, "b", "out-of-range", ()),
         (TIMING, "Never", "bad-choice", ()),
         (TIMING, {"Lasting": {"ms": "x"}}, "wrong-type", ("Lasting", "ms")),
@@ -71,8 +75,9 @@ def test_a_local_ref_is_followed():
     ("schema", "words"),
     [
         ({"$ref": "https://example.invalid/a.json"}, "never fetched"),
-        ({"items": {"$ref": "#"}}, "recursive"),
-        ({"$defs": {"a": {"items": {"$ref": "#/$defs/a"}}}, "$ref": "#/$defs/a"}, "recursive"),
+        ({"anyOf": [TEXT, {"$ref": "#"}]}, "leads back to itself"),
+        ({"$defs": {"a": {"$ref": "#/$defs/a"}}, "items": {"$ref": "#/$defs/a"}}, "leads back"),
+        ({"x-file": {"maxItems": "two"}}, "x-file that is not a valid JSON Schema"),
         ({"$ref": "#/nothing"}, "leads nowhere"),
         ({"type": "whole"}, "not a valid JSON Schema at /type"),
         ({"pattern": "("}, "not a valid JSON Schema"),
@@ -82,6 +87,40 @@ def test_a_local_ref_is_followed():
 def test_a_bad_schema_says_why(schema, words):
     with pytest.raises(BadSchema, match=words):
         Schema(schema)
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        {"$defs": {"n": {"$anchor": "n", **INTEGER}}, **obj(a={"$ref": "#n"})},
+        {"$defs": {"n": {"$dynamicAnchor": "n", **INTEGER}}, **obj(a={"$dynamicRef": "#n"})},
+        {"$defs": {"n": {"$id": "n.json", **INTEGER}}, **obj(a={"$ref": "n.json"})},
+        {"$schema": DRAFT_7, "definitions": {"n": {"$id": "#n", **INTEGER}}}
+        | obj(a={"$ref": "#n"}),
+    ],
+)
+def test_a_ref_may_name_an_anchor_or_an_id(schema):
+    assert Schema(schema).json["properties"] == {"a": INTEGER}
+
+
+@pytest.mark.parametrize(("dialect", "faults"), [({"$schema": DRAFT_7}, 0), ({}, 1)])
+def test_the_siblings_of_a_ref_mean_what_their_dialect_says(dialect, faults):
+    schema = dialect | {"definitions": {"n": INTEGER, "o": obj(b=TEXT)}}
+    for key, value in [
+        ({"$ref": "#/definitions/n", "minimum": 5}, 1),
+        ({"$ref": "#/definitions/o", "additionalProperties": False}, {"b": ""}),
+    ]:
+        assert len(Schema(schema | obj(a=key)).check({"a": value})) == faults
+
+
+def test_a_recursive_part_is_checked_and_has_references():
+    weapon = TEXT | {"x-reference": {"kind": "weapons"}}
+    node = obj(weapon=weapon, n=INTEGER, next={"anyOf": [TEXT, {"$ref": "#/definitions/node"}]})
+    schema = Schema({"definitions": {"node": node}, **obj(a={"$ref": "#/definitions/node"})})
+    value, findings = schema.read({"a": {"next": {"next": {"weapon": "Fork", "n": "x"}}}})
+    assert [finding.path for finding in findings] == [("a", "next", "next", "n")]
+    assert type(value["a"]["next"]["next"]["weapon"]) is Ref
+    assert Schema(schema.json).json == schema.json
 
 
 def test_a_pattern_cannot_hang():

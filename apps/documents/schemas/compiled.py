@@ -6,26 +6,29 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from jsonschema_rs import FancyRegexOptions, ReferencingError, ValidationError, validator_for
+from jsonschema_rs import ReferencingError, ValidationError, validator_for
 
 from apps.documents.phrases import did_you_mean, printable, quoted, shortened
 from apps.documents.problems import UNKNOWN_KEY, Finding
 from apps.documents.schemas.convert import flattened, key_of, reference_of
 from apps.documents.schemas.faults import findings_of
 from apps.documents.schemas.inline import BadSchema, inlined
+from apps.documents.schemas.refs import id_keyword
 from apps.documents.schemas.shapes import OptionalReference, fits
-from apps.documents.schemas.walk import Keywords, Visit, subschemas, walk
+from apps.documents.schemas.walk import PATTERNS, Keywords, Visit, matching, subschemas, walk
 from apps.documents.values import (
     Json,
     NumberRef,
     Path,
     Ref,
+    fingerprint,
+    leaves,
     pointer,
     value_at,
     without_uids,
 )
 
-_PATTERNS = FancyRegexOptions(backtrack_limit=100_000)  # so that none can hang a request
+FILE_RULES = "x-file"  # in the schema of a record: the schema of each file that holds such records
 _MOST_FAULTS = 100  # for one value
 
 
@@ -36,19 +39,30 @@ class Schema:
         if not isinstance(self.json, dict):
             raise BadSchema("must be an object in braces.")
         try:
-            self._validator = validator_for(self.json, offline=True, pattern_options=_PATTERNS)
+            self._validator = validator_for(self.json, offline=True, pattern_options=PATTERNS)
         except (ValueError, ReferencingError) as error:
             raise BadSchema(f"is not a valid JSON Schema{_explain(error)}") from None
         self.key = key_of("value", self.json)  # gives forms and review their inputs and labels
         self._references: dict[int, OptionalReference] = {}  # by the id of a part of the schema
         self._telling: set[int] = set()  # the parts with keys or references, at any depth
-        self._index(self.json)
+        for part in (self.json, *self.json.get("$defs", {}).values()):
+            self._index(part)
+        self.file_rules = _file_rules(self.json)
+
+    @property
+    def served(self) -> Keywords:
+        """As a part of a file's schema, in which an id keeps its `$ref`s pointing into itself."""
+        schema = {keyword: each for keyword, each in self.json.items() if keyword != FILE_RULES}
+        if all(path[-1:] != ("$ref",) for path, _ in leaves(schema)):
+            return schema
+        name = f"urn:contentdb:{fingerprint(json.dumps(schema))}"
+        return {id_keyword(schema.get("$schema")): name, **schema}
 
     def _index(self, part: Keywords) -> bool:
         if reference := reference_of(flattened(part)):
             self._references[id(part)] = reference
         below = [self._index(inner) for _, inner in subschemas(part)]
-        if is_telling := bool(reference or "properties" in part or any(below)):
+        if is_telling := bool(reference or part.keys() & {"properties", "$ref"} or any(below)):
             self._telling.add(id(part))
         return is_telling
 
@@ -101,6 +115,18 @@ def _compiled(text: str) -> Schema:
     return Schema(json.loads(text))
 
 
+def _file_rules(schema: Keywords) -> Schema | None:
+    if FILE_RULES not in schema:
+        return None
+    rules = schema[FILE_RULES]
+    if "$schema" in schema and isinstance(rules, dict):
+        rules = {"$schema": schema["$schema"], **rules}
+    try:
+        return compiled(rules)
+    except BadSchema as fault:
+        raise BadSchema(f"has an {FILE_RULES} that {fault}") from None
+
+
 def _unknown_keys(visits: list[Visit]) -> Iterator[Finding]:
     """Of one object, which several parts of the schema may describe."""
     known = [name for visit in visits for name in visit.schema["properties"]]
@@ -108,6 +134,8 @@ def _unknown_keys(visits: list[Visit]) -> Iterator[Finding]:
     if not unknown or any(isinstance(v.schema.get("additionalProperties"), dict) for v in visits):
         return
     for name in filter(unknown.__contains__, visits[0].value):
+        if any(matching(visit.schema, name) for visit in visits):
+            continue
         hint = did_you_mean(name, known) or " If the game reads it, declare it."
         text = f"has the unknown key {quoted(name)}, which is kept but not checked.{hint}"
         yield Finding(UNKNOWN_KEY, (*visits[0].path, name), text)

@@ -1,4 +1,4 @@
-"""From a JSON Schema without `$ref`s to shapes. What has no shape is free JSON.
+"""From a JSON Schema to shapes. What has no shape, as a recursive part, is free JSON.
 
 Two keywords are ours: `"x-reference": {"kind": "weapons", "none": 0}` on text or a whole number,
 and `"x-number-as-text": true` on text.

@@ -25,8 +25,14 @@ _LIMITS = {
     "exclusiveMaximum": "Make it less than {}.",
     "minItems": "Give it {} or more items.",
     "maxItems": "Give it {} or fewer items.",
+    "minProperties": "Give it {} or more keys.",
+    "maxProperties": "Give it {} or fewer keys.",
     "minLength": "Give it {} or more characters.",
     "maxLength": "Give it {} or fewer characters.",
+}
+_OF_LISTS = {
+    "uniqueItems": "in which two items are the same. Change or remove one.",
+    "contains": "with too few or too many of the items that its schema’s “contains” describes.",
 }
 
 
@@ -50,6 +56,12 @@ def findings_of(error: ValidationError, root: Json) -> Iterator[Finding]:
         for name in details["unexpected"]:
             text = f"has the key {quoted(name)}, which its type does not allow. Remove it."
             yield Finding(WRONG_TYPE, (*at, name), text)
+    elif keyword == "propertyNames":
+        name, why = details["error"].instance, printable(shortened(details["error"].message, 200))
+        text = f"has the key {quoted(name)}, which its schema does not allow: {why}."
+        yield Finding(OUT_OF_RANGE, (*at, name), text)
+    elif keyword in _OF_LISTS:
+        yield Finding(OUT_OF_RANGE, at, f"{start}, {_OF_LISTS[keyword]}")
     else:
         why = printable(shortened(error.message, 200))
         yield Finding(OUT_OF_RANGE, at, f"{start}, which its type does not allow: {why}.")

@@ -1,12 +1,16 @@
-"""Going through a JSON Schema without `$ref`s, and a value, together."""
+"""Going through a JSON Schema whose `$ref`s are written out, and a value, together."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from apps.documents.values import ABSENT, Json, NumberRef, Path, Step, is_private
+from jsonschema_rs import FancyRegexOptions, Validator, validator_for
+
+from apps.documents.values import Json, NumberRef, Path, Step, is_private, value_at
 
 Keywords = dict[str, Json]
 UNIONS = ("anyOf", "oneOf")
+PATTERNS = FancyRegexOptions(backtrack_limit=100_000)  # so that none can hang a request
 
 _TYPES = {dict: "object", list: "array", bool: "boolean", int: "integer", float: "number"}
 
@@ -26,11 +30,12 @@ def walk(
     """Outermost first, and only `into` those parts of the schema that matter to the caller.
 
     The value need not fit. Of alternatives, it is taken for the one that it is most like.
+    Where the schema is recursive, one place in it describes values at several depths.
     """
     waiting = [Visit(schema, (), value, ())] if isinstance(schema, dict) else []
     while waiting:
         yield (visit := waiting.pop())
-        waiting += reversed([*_same_value(visit, into), *_inner_values(visit, into)])
+        waiting += reversed([*_same_value(visit, into, schema), *_inner_values(visit, into)])
 
 
 def subschemas(schema: Json) -> Iterator[tuple[Path, Keywords]]:
@@ -71,19 +76,38 @@ def json_type(value: Json) -> str:
     return _TYPES.get(dict if isinstance(value, dict) else type(value), "null")
 
 
-def _same_value(visit: Visit, into: Callable[[Keywords], bool]) -> Iterator[Visit]:
+def matching(schema: Keywords, key: str) -> list[str]:
+    """Those of its `patternProperties` that describe the key."""
+    return [each for each in schema.get("patternProperties", ()) if _pattern(each).is_valid(key)]
+
+
+@lru_cache(1024)
+def _pattern(pattern: str) -> Validator:
+    return validator_for({"pattern": pattern}, pattern_options=PATTERNS)
+
+
+def place_of(ref: str) -> Path:
+    """Of what a `$ref` names that recursion has left in a schema."""
+    return tuple(ref.split("/")[1:])
+
+
+def _same_value(visit: Visit, into: Callable[[Keywords], bool], root: Json) -> Iterator[Visit]:
     schema, at, value, path = visit
+    if "$ref" in schema and (target := value_at(root, place := place_of(schema["$ref"]))):
+        yield Visit(target, place, value, path)
     for keyword in ("allOf", *UNIONS):
         parts = [each for each in enumerate(schema.get(keyword, ())) if isinstance(each[1], dict)]
         if parts and keyword != "allOf":
-            parts = [max(parts, key=lambda each: _likeness(each[1], value))]
+            parts = [max(parts, key=lambda each: _likeness(each[1], value, root))]
         yield from (Visit(p, (*at, keyword, index), value, path) for index, p in parts if into(p))
 
 
-def _likeness(option: Keywords, value: Json) -> tuple[bool, int, int]:
+def _likeness(option: Keywords, value: Json, root: Json) -> tuple[bool, int, int]:
     """Whether the value has the option's type, how few of its tags are off, and its known keys."""
+    if "$ref" in option:
+        return _likeness(value_at(root, place_of(option["$ref"])) or {}, value, root)
     if inner := [each for steps, each in subschemas(option) if steps[0] in UNIONS]:
-        return max(_likeness(each, value) for each in inner)
+        return max(_likeness(each, value, root) for each in inner)
     types, own = types_of(option), json_type(value)
     has_type = not types or own in types or (own == "integer" and "number" in types)
     if not isinstance(value, dict):
@@ -114,8 +138,10 @@ def _inner_values(visit: Visit, into: Callable[[Keywords], bool]) -> Iterator[Vi
         if named or (isinstance(schema.get(rest), dict) and into(schema[rest])):
             items = list(enumerate(value))
     for step, item in items:
-        part, steps = named.get(step, ABSENT), (own, step)
-        if part is ABSENT:
-            part, steps = schema.get(rest), (rest,)  # type: ignore[assignment]
-        if isinstance(part, dict) and into(part):
-            yield Visit(part, (*at, *steps), item, (*path, step))
+        parts: list[tuple[Path, Json]] = [((own, step), named[step])] if step in named else []
+        if "patternProperties" in schema and isinstance(step, str):
+            patterns = schema["patternProperties"]
+            parts += [(("patternProperties", p), patterns[p]) for p in matching(schema, step)]
+        for steps, part in parts or [((rest,), schema.get(rest))]:
+            if isinstance(part, dict) and into(part):
+                yield Visit(part, (*at, *steps), item, (*path, step))

@@ -1,0 +1,40 @@
+"""How version 2 read the `$ref`s of a schema. Its stored types keep that meaning for good."""
+
+from urllib.parse import unquote
+
+from apps.documents.values import Json
+
+_HOLD_NAMED_SCHEMAS = {"properties", "patternProperties", "dependentSchemas", "dependencies"}
+_HOLD_VALUES = {"const", "enum", "default", "examples", "x-reference"}
+_DROPPED = {"$ref", "$id", "$defs", "definitions"}
+
+
+def written_out(root: Json) -> Json:
+    """Version 2 stored only schemas whose `$ref`s are pointers that lead somewhere, and end."""
+
+    def copy(schema: Json) -> Json:
+        if isinstance(schema, list):
+            return list(map(copy, schema))
+        if not isinstance(schema, dict):
+            return schema
+        own = {}
+        for keyword, value in schema.items():
+            if keyword in _HOLD_NAMED_SCHEMAS and isinstance(value, dict):
+                own[keyword] = {name: copy(each) for name, each in value.items()}
+            elif keyword not in _DROPPED:
+                own[keyword] = value if keyword in _HOLD_VALUES else copy(value)
+        if "$ref" not in schema:
+            return own
+        target = copy(_find(root, schema["$ref"]))
+        if isinstance(target, dict) and target.keys() & own.keys() <= {"title", "description"}:
+            return target | own
+        return {**own, "allOf": [target, *own.get("allOf", ())]}
+
+    return copy(root)
+
+
+def _find(found: Json, ref: str) -> Json:
+    for written in unquote(ref).split("/")[1:]:
+        step = written.replace("~1", "/").replace("~0", "~")
+        found = found[int(step) if isinstance(found, list) else step]
+    return found
