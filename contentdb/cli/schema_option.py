@@ -1,7 +1,6 @@
 """The JSON Schema that `--schema` names, with the files beside it that it refers to."""
 
 import json
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.source import Source
+from apps.documents.limits import MAX_NAME
 from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.values import ABSENT, BAD, Json
 from contentdb.cli.inputs import read_upload
@@ -40,5 +40,6 @@ def read_schema(path: Path, uploads: Iterable[Upload]) -> Upload:
 
 def _is_json_within(folder: Path, name: str) -> bool:
     """Nothing else is read, since it may be sent to a server."""
-    is_json = name.isprintable() and name.endswith(".json") and os.path.isfile(folder / name)
-    return is_json and (folder / name).resolve().is_relative_to(folder)
+    is_json = len(name) <= MAX_NAME and name.isprintable() and name.endswith(".json")
+    file = folder / name
+    return is_json and file.is_file() and file.resolve().is_relative_to(folder)

@@ -3,16 +3,20 @@ import json
 import jsonschema
 import pytest
 
+from apps.adopted.types.change import Retyping
+from apps.adopted.types.shapes import record_shapes
 from apps.adopted.upgrades import split_types
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.content import find_problems
 from apps.documents.files.uploads import Upload
 from apps.documents.problems import errors
 from apps.documents.records import Record
+from apps.documents.refusals import Invalid
 from apps.documents.stored_schema import plain
 from apps.documents.values import Doc
 from contentdb.cli.schema_option import read_schema
-from tests.adopting import attempt
+from tests.acting import change, content_in, form_of, logged_in, page_of
+from tests.adopting import adopt, attempt, text_of
 
 DRAFT_4, DRAFT_7 = (f"http://json-schema.org/draft-0{n}/schema#" for n in (4, 7))
 HP = {"type": "integer", "minimum": 1, "description": "Health."}
@@ -149,10 +153,35 @@ def test_the_rules_of_a_file_hold_after_later_edits():
     assert "2 or fewer" in problem.message
 
 
+def test_a_save_is_held_to_a_recursive_type_and_to_the_rules_of_its_file(draft, editor):
+    schema = {"$defs": {"cat": CAT | {"$anchor": "cat"}}, "additionalProperties": {"$ref": "#cat"}}
+    schema["$defs"]["cat"]["properties"] = {"hp": HP, "heir": {"$ref": "#cat"}}
+    schema["patternProperties"] = {"^boss": {"properties": {"hp": {"minimum": 100}}}}
+    cats = {"tom": {"hp": 2, "heir": {"hp": 1, "heir": {"hp": 1}}}, "boss": {"hp": 100}}
+    given = Upload("schema.json", json.dumps(schema).encode())
+    adopt({"cats.json": json.dumps(cats)}, draft, schema=given)
+    for name, path, value in [("tom", ("heir", "heir", "hp"), 0), ("boss", ("hp",), 99)]:
+        with pytest.raises(Invalid) as refusal:
+            change(draft, editor, "cats", name, path, value)
+        assert [problem.path for problem in refusal.value.problems] == [path]
+    client, address = logged_in(editor), page_of(draft, "cats", "tom")
+    client.post(address, form_of(client.get(address)))
+    assert json.loads(text_of(content_in(draft), "cats.json")) == cats
+
+
+def test_a_renamed_key_is_renamed_at_every_depth_of_a_recursive_type():
+    retyping = Retyping(adopted(FAMILY, [TOM | {"young": [TIB]}])[0])
+    (shape,) = record_shapes(retyping.content.declared)
+    keys = {"name": {}, "life": HP | {"x-renamed-from": "hp"}, "young": {"items": {"$ref": "#"}}}
+    retyping.set_schema(shape, {"properties": keys})
+    (tom,) = json.loads(text_of(retyping.content, "cats.json"))
+    assert (tom["life"], tom["young"]) == (2, [{"name": "tib", "life": 3}])
+
+
 def test_a_schema_that_says_only_where_the_records_lie_leaves_no_rules():
     schema = {"type": "object", "properties": {"cats": LIST}}
-    content = adopted(schema, {"cats": [TOM, TIB]})[0]
-    assert content.declared.shapes["cats"].json_schema.json == CAT
+    (shape,) = record_shapes(adopted(schema, {"cats": [TOM, TIB]})[0].declared)
+    assert shape.json_schema.json == CAT
 
 
 @pytest.mark.parametrize("ref", ["../shared/cat.json", "https://example.invalid/cat"])

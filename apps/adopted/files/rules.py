@@ -1,16 +1,22 @@
 """What a team's JSON Schema demands of a file as a whole, such as `maxItems`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import ID, VALUE, value_of
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import record_shape
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.problems import Finding
-from apps.documents.records import Record
+from apps.documents.records import Content, Record
 from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import Json, Path, Step
+
+Listed = Mapping[str, Sequence[Record]]  # the records of each list, by the slug of its part
+
+# By the file's uid. A save asks once for each record that it touches.
+_broken: WeakKeyDictionary[Content, dict[str, list[tuple[Record, Finding]]]] = WeakKeyDictionary()
 
 
 def rules_of(slugs: Sequence[str], declared: Declarations) -> list[Schema]:
@@ -20,13 +26,24 @@ def rules_of(slugs: Sequence[str], declared: Declarations) -> list[Schema]:
 
 
 def broken_rules(
+    file: Record, parts: Sequence[FilePart], listed: Callable[[Content], Listed], content: Content
+) -> list[tuple[Record, Finding]]:
+    """`parts` has one part for each list. A fault within a record is that record's."""
+    known = _broken.setdefault(content, {})
+    if file.uid not in known:
+        rules = rules_of([row["slug"] for row in file.doc["collections"]], content.declared)
+        found = _faults(rules, file, parts, listed(content), content.declared) if rules else ()
+        known[file.uid] = list(found)
+    return known[file.uid]
+
+
+def _faults(
     rules: Sequence[Schema],
     file: Record,
     parts: Sequence[FilePart],
-    records: Mapping[str, Sequence[Record]],
+    records: Listed,
     declared: Declarations,
 ) -> Iterator[tuple[Record, Finding]]:
-    """`records` are by the slug of their part. A fault within one is that record's."""
     value, places = _put_together(parts, records)
     for finding in (finding for schema in rules for finding in schema.check(value)):
         path = finding.path
@@ -43,9 +60,7 @@ def broken_rules(
             yield record, finding._replace(path=within)
 
 
-def _put_together(
-    parts: Sequence[FilePart], records: Mapping[str, Sequence[Record]]
-) -> tuple[Json, dict[Path, Record]]:
+def _put_together(parts: Sequence[FilePart], records: Listed) -> tuple[Json, dict[Path, Record]]:
     """The file's JSON, and the record at each place. Writing its text would take far longer."""
     whole: Json = {}
     places: dict[Path, Record] = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from jsonschema_rs import ValidationError
 
-from apps.documents.phrases import did_you_mean, listed, printable, quoted, shortened
+from apps.documents.phrases import counted, did_you_mean, listed, printable, quoted, shortened
 from apps.documents.problems import BAD_CHOICE, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE, Finding
 from apps.documents.shapes.scalars import has, key_name
 from apps.documents.values import Json, Path, value_at
@@ -51,6 +51,8 @@ def findings_of(error: ValidationError, root: Json) -> Iterator[Finding]:
     elif options := _options(error):
         yield _bad_choice(value, at, options)
     elif keyword in _LIMITS:
+        if isinstance(value, (dict, list)) and not at:
+            start = f"has {counted(len(value), 'key' if isinstance(value, dict) else 'item')}"
         yield Finding(OUT_OF_RANGE, at, f"{start}. {_LIMITS[keyword].format(details['limit'])}")
     elif keyword == "additionalProperties":
         for name in details["unexpected"]:

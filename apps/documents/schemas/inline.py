@@ -95,7 +95,7 @@ class _Inliner:
             copy[str(keyword)][step[0]] = held
         for ref, target in self._targets(part):
             if self._leads_back(target, in_place=True):
-                raise BadSchema("has a $ref that leads back to itself, and describes nothing.")
+                raise BadSchema("is recursive without end: a $ref leads back to itself.")
             if is_top or not (id(target.schema) in self.roots or self._leads_back(target)):
                 copy = _beside(self._in_dialect(target, part, depth + 1, is_top=is_top), copy)
             else:
