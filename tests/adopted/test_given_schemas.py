@@ -92,6 +92,12 @@ def test_a_schema_is_used_for_every_new_file(schema):
     assert [(p.file, p.pointer) for p in problems] == [("cats/b.json", "/0/hp")]
 
 
+def test_a_schema_is_used_for_a_folder_of_records_that_holds_schemas_too():
+    cats = {f"cats/{cat['name']}.json": cat for cat in (TOM, TIB, ILL, TOM | {"name": "tam"})}
+    problems = adopted({"$ref": "base.json"}, None, cats | {"cats/base.json": CAT})[1]
+    assert [(p.file, p.pointer) for p in problems] == [("cats/ill.json", "/hp")]
+
+
 @pytest.mark.parametrize(
     ("schema", "value", "why"),
     [

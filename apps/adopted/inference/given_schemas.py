@@ -1,8 +1,10 @@
 """A team's own JSON Schema, which describes each of the new files or each of their records."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
-from apps.adopted.inference.collections import Collection
+from apps.adopted.inference.collections import Collection, records_of
+from apps.adopted.inference.grouping import FoundKind
 from apps.adopted.inference.schema_files import SchemaFiles
 from apps.adopted.inference.schema_split import Split, in_place
 from apps.documents.files.uploads import Upload
@@ -10,6 +12,7 @@ from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed, printable, quoted
 from apps.documents.problems import BAD_SCHEMA, Problem, errors
 from apps.documents.schemas.compiled import FILE_RULES, compiled
+from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.inline import BadSchema, inlined, is_note, standing_alone
 from apps.documents.schemas.outline import outline
 from apps.documents.schemas.refs import HOLD_SCHEMAS
@@ -27,7 +30,6 @@ class GivenSchema:
         """Its `$ref`s may name the files `beside` it."""
         self._source = Source(upload.name, upload.data, "The schema")
         self._schema: Keywords = {}
-        self._is_used = False
         self._files = SchemaFiles(upload, self._source.value, beside)
         if self._source.value is BAD:
             return
@@ -39,41 +41,48 @@ class GivenSchema:
         except BadSchema as fault:
             self._source.report(BAD_SCHEMA, str(fault))
 
-    def problems(self) -> list[Problem]:
-        """Ask last: a schema that is not used says why."""
-        if not (self._is_used or errors(self._source.problems)):
+    def is_a_schema(self, path: str, value: Json) -> bool:
+        """Such a file may come with the others, but it is none of those that are described."""
+        return path in self._files.named or "//json-schema.org/" in str(
+            value_at(value, ("$schema",))
+        )
+
+    def types(
+        self, kinds: Sequence[FoundKind], files: Mapping[str, Json]
+    ) -> tuple[dict[str, Keywords], list[Problem]]:
+        """By slug, the schemas of these kinds' records; or why the schema cannot be used."""
+        types: dict[str, Keywords] = {}
+        collections = defaultdict(list)
+        for kind in kinds:
+            for path in kind.files:
+                collections[path].append(kind.collection)
+        for kind in kinds if self._schema else ():
+            path = max(kind.files, key=lambda path: len(_keys(kind.files[path])))
+            try:
+                types[kind.slug] = self._type_of(kind, path, files[path], collections[path])
+            except BadSchema as fault:
+                self._source.report(BAD_SCHEMA, str(fault))
+                break
+        if self._schema and not kinds:
             text = (
                 "describes none of the files that are being adopted. To change the type of a file "
                 "that the game has already, use its JSON Schema tab."
             )
             self._source.report(BAD_SCHEMA, text)
-        return errors(self._source.problems)
+        return types, errors(self._source.problems)
 
-    def type_of(
-        self,
-        path: str,
-        value: Json,
-        collections: Sequence[Collection],
-        wanted: Collection,
-        inferred: Keywords,
+    def _type_of(
+        self, kind: FoundKind, path: str, value: Json, collections: Sequence[Collection]
     ) -> Keywords:
-        """For the records of one of a file's collections. `inferred` fills in what is not said."""
-        if not self._schema or path in self._files.named or _is_a_schema(value):
-            return inferred
-        self._is_used = True
-        try:
-            if described := self._described_records(path, value, collections):
-                return self._schema if wanted in described else inferred
-            split = Split(self._schema, collections)
-            record = self._record(split, wanted, inferred)
-            if wanted != collections[0] or not _says_more(split.rules, value):
-                return record
-            rules = standing_alone(split.rules, self._schema)
-            return record | {FILE_RULES: rules}
-        except BadSchema as fault:
-            if wanted == collections[0]:
-                self._source.report(BAD_SCHEMA, str(fault))
-            return inferred
+        """Judged by one of its files. What the schema does not say is inferred."""
+        if described := self._described_records(path, value, collections):
+            return self._schema if kind.collection in described else infer_schema(kind.values)
+        split = Split(self._schema, collections)
+        record = self._record(split, kind)
+        keeps_rules = kind.spans_files or kind.collection == collections[0]
+        if keeps_rules and _says_more(split.rules, value):
+            return record | {FILE_RULES: standing_alone(split.rules, self._schema)}
+        return record
 
     def _described_records(
         self, path: str, value: Json, collections: Sequence[Collection]
@@ -83,7 +92,8 @@ class GivenSchema:
         if isinstance(value, list) and any(map(_is_of_a_list, parts)):
             return []
         names = dict.fromkeys(name for part in parts for name in part.get("properties", ()))
-        keys = {each: set(_keys(value, each)) for each in collections if each.layout != "single"}
+        lists = (each for each in collections if each.layout != "single")
+        keys = {each: _keys(record for _, record in records_of(each, value)) for each in lists}
         shared = {each: len(held & names.keys()) for each, held in keys.items()}
         most, own = max(shared.values(), default=0), value if isinstance(value, dict) else {}
         if most > len(own.keys() & names):
@@ -96,13 +106,13 @@ class GivenSchema:
             )
         return list(keys) if isinstance(value, list) else []
 
-    def _record(self, split: Split, collection: Collection, inferred: Keywords) -> Keywords:
+    def _record(self, split: Split, kind: FoundKind) -> Keywords:
+        collection = kind.collection
         parts = [part for part in split.records[collection] if part.keys() & {*_RULES, "$ref"}]
         if not parts:
-            hints = split.hints[collection]
-            if not hints:
-                return inferred
-            return outline([*(standing_alone(each, self._schema) for each in hints), inferred])
+            hints = [standing_alone(each, self._schema) for each in split.hints[collection]]
+            inferred = infer_schema(kind.values)
+            return outline([*hints, inferred]) if hints else inferred
         record = {"allOf": parts} if parts[1:] else parts[0]
         if collection.layout == "positions":  # whose nulls are no records
             options = record.get("anyOf") or record.get("oneOf", ())
@@ -113,18 +123,12 @@ class GivenSchema:
         return result
 
 
-def _is_a_schema(value: Json) -> bool:
-    return "//json-schema.org/" in str(value_at(value, ("$schema",)))
-
-
 def _is_of_a_list(part: Keywords) -> bool:
     return "array" in types_of(part) or bool(part.keys() & _OF_LISTS)
 
 
-def _keys(file: Json, collection: Collection) -> Iterator[str]:
-    held = file if collection.section is None else file[collection.section]
-    for record in held.values() if isinstance(held, dict) else held:
-        yield from record if isinstance(record, dict) else ()
+def _keys(records: Iterable[Json]) -> set[str]:
+    return {key for record in records if isinstance(record, dict) for key in record}
 
 
 def _says_more(rules: Json, value: Json) -> bool:
