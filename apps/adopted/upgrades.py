@@ -1,10 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from apps.adopted.version_2_refs import written_out
 from apps.documents.records import uid_from
-from apps.documents.schemas.inline import inlined
 from apps.documents.stored_schema import stored
 from apps.documents.upgrades import upgrade
-from apps.documents.values import Doc
+from apps.documents.values import Doc, Json
 
 _OF_THE_TYPE = ("label", "key", "title", "schema")
 NAMING_OF_LAYOUT = {
@@ -18,6 +18,10 @@ NAMING_OF_LAYOUT = {
 
 @upgrade("file-types")
 def split_types(file: Doc) -> Iterator[tuple[str, Doc]]:
+    return file_and_types(file, written_out)
+
+
+def file_and_types(file: Doc, inlined: Callable[[Json], Json]) -> Iterator[tuple[str, Doc]]:
     """A file whose collections hold their types becomes that file, and a record for each type."""
     parts = [
         Doc(((key, value) for key, value in each.items() if key not in _OF_THE_TYPE), each.uid)

@@ -112,7 +112,7 @@ class ConfigFile(Format):
     def schema(self, declared: Declarations) -> dict[str, Json]:
         items = {s: KINDS[s].shape.schema(declared) for s in [*RECORD_SECTIONS, *SPLIT_SECTIONS]}
         sections = {s: item and {"type": "array", "items": item} for s, item in items.items()}
-        sections["game"] = schema_of("game", declared).json
+        sections["game"] = schema_of("game", declared).served
         required = [name for name, schema in sections.items() if schema]
         return {"type": "object", "properties": sections, "required": required}
 

@@ -22,7 +22,7 @@ C = TypeVar("C", bound=Callable[..., Any])
 def adopting(command: C) -> C:
     """The options of a command that can adopt files."""
     schema = click.option(
-        "--schema", type=GAME_FILE, metavar="FILE", help="Adopt one file, with this JSON Schema."
+        "--schema", type=GAME_FILE, metavar="FILE", help="Adopt with this JSON Schema."
     )
     as_is = click.option(
         "--as-is", is_flag=True, help="Adopt even a file that looks like a built-in format."

@@ -9,6 +9,7 @@ from apps.adopted.files.joining import tagged_parts, with_parts
 from apps.adopted.files.mixed import by_kind, interleaved
 from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.read import Found, TakenApart, pair_by_likeness, pair_by_name, take_apart
+from apps.adopted.files.rules import broken_rules, rules_of
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
 from apps.adopted.names import UNNUMBERED, given_name, number_of
@@ -113,7 +114,8 @@ class AdoptedFile(Format):
         return last[1]
 
     def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:
-        """What the file could not be written with."""
+        """What the file could not be written with, and what its schema does not allow."""
+        yield from broken_rules(self.record, self.outline, self._listed, content)
         sections = {part.path[0] for part in self.parts if part.path}
         for index, part in enumerate(self.parts):
             for remark in part.remarks:
@@ -142,6 +144,8 @@ class AdoptedFile(Format):
                 whole["properties"] = {**whole.get("properties", {}), part.path[0]: schema}
             else:
                 whole = schema
+        if rules := [each.served for each in rules_of(self.slugs, declared)]:
+            whole["allOf"] = [*whole.get("allOf", ()), *rules]
         return whole | dialect
 
     def split(self, source: Source, content: Content) -> Pieces:

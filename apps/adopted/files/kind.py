@@ -10,7 +10,7 @@ from apps.adopted.files.joining import new_file_uid as new_file_uid
 from apps.adopted.files.remarks import Gaps
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type
-from apps.adopted.upgrades import split_types
+from apps.adopted.upgrades import file_and_types
 from apps.content.mapping.children import Children
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind
@@ -23,6 +23,7 @@ from apps.documents.phrases import printable, quoted
 from apps.documents.problems import BAD_PATH, DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
+from apps.documents.schemas.inline import inlined
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.containers import Formatting
 from apps.documents.shapes.scalars import Text
@@ -137,7 +138,7 @@ class FileTypes(StoredKind, DefinesFiles):
         if not (parts and all("schema" in part for part in parts)):
             return [record]
         align(record.doc, None)
-        file, *docs = (doc for _, doc in split_types(record.doc))
+        file, *docs = (doc for _, doc in file_and_types(record.doc, inlined))
         for index, part in enumerate(parts):
             if known := content.named(RECORD_TYPES.slug, part["slug"]):
                 docs[index] = edited_type(known.doc, {key: part.get(key, "") for key in EDITABLE})

@@ -9,7 +9,7 @@ from apps.adopted.files.joining import new_file
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.parts import FilePart
 from apps.adopted.inference.collections import Collection
-from apps.adopted.inference.given_schemas import read_schema, schema_of_records
+from apps.adopted.inference.given_schemas import GivenSchema
 from apps.adopted.inference.grouping import FoundKind, find_kinds, is_tag, kinds_by_tag
 from apps.adopted.inference.inherited import types_that_inherit
 from apps.adopted.inference.new_types import name_kinds, new_types, report_slips
@@ -22,7 +22,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.jsontext.source import Source
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
-from apps.documents.problems import BAD_PATH, BAD_SCHEMA, WRONG_TYPE, Problem, errors
+from apps.documents.problems import BAD_PATH, WRONG_TYPE, Problem
 from apps.documents.records import Content, Record
 from apps.documents.values import BAD, Json, value_at
 
@@ -32,7 +32,7 @@ class Adoption:
     """How to take the files that are of no known format."""
 
     as_is: bool = False  # even those that look like a built-in format
-    schema: Upload | None = None  # the JSON Schema of the one file, in place of an inferred one
+    schema: Upload | None = None  # the JSON Schema of each new file, or of each of its records
     # By path. A file that is here is adopted as it is.
     collections: Mapping[str, Sequence[Collection]] = field(default_factory=dict)
     unlinked: Set[tuple[str, str]] = frozenset()  # a kind, and one that it does not refer to
@@ -78,10 +78,14 @@ def plan_adoption(
     new = {upload.path: upload for upload in files.new if upload not in faults}
     tags = {shape.tag for shape in record_shapes(content.declared) if not shape.paths} - {""}
     values = {path: files.values[path] for path in new}
-    kinds = find_kinds(values, adoption.collections, None if adoption.schema else tags)
+    schema = adoption.schema and GivenSchema(adoption.schema, uploads)
+    schemas = {p: values.pop(p) for p in new if schema and schema.is_a_schema(p, values[p])}
+    described = find_kinds(values, adoption.collections, None if schema else tags)
+    kinds = described + find_kinds(schemas, adoption.collections, None)
     kinds = _with_new_tags(kinds, files.values, content)
     name_kinds(kinds, content)
-    given = _given_schemas(adoption, kinds, len(new) + len(faults), plan)
+    given, problems = schema.types(described, values) if schema else ({}, [])
+    plan.problems += problems
     types = new_types(kinds, around, given, adoption.unlinked)
     records = _new_files(kinds, new, content)
     refused = [path for kind in kinds if types[kind.slug].was_refused for path in kind.files]
@@ -192,20 +196,3 @@ def _path_faults(uploads: Sequence[Upload], content: Content) -> dict[Upload, st
             faults[upload] = fault
         seen.add(path)
     return faults
-
-
-def _given_schemas(
-    adoption: Adoption, kinds: Sequence[FoundKind], files: int, plan: Plan
-) -> dict[str, Json]:
-    """By slug, what the team's own schema says of the records."""
-    if adoption.schema is None:
-        return {}
-    schema, problems = read_schema(adoption.schema)
-    if files != 1 and len(kinds) != 1:
-        text = f"is for one file that has not been adopted yet, and there are {files}."
-        problems.append(Problem(BAD_SCHEMA, f"The schema {text}", text, file=adoption.schema.name))
-    plan.problems += errors(problems)
-    if schema is None or errors(problems):
-        return {}
-    beside = [kind.collection for kind in kinds]
-    return {kind.slug: schema_of_records(schema, kind.collection, beside) for kind in kinds}

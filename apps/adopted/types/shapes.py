@@ -128,8 +128,7 @@ class RecordShape(Object):
         return doc
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        schema: dict[str, Json] = self.json_schema.json
-        return schema
+        return self.json_schema.served
 
     def _check_name(self, key: str, name: Json, reading: Reading) -> None:
         at = (key,)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from apps.documents.catalogue import file_of
+from apps.documents.catalogue import DefinesFiles, file_of
 from apps.documents.checks.content import findings_between, new_errors
 from apps.documents.checks.inherited import excused
 from apps.documents.files.laying import Overlay, lay_files
@@ -59,6 +59,9 @@ def _between_records(
             yield problem.inherited() if finding.is_error and not is_added else problem
         elif record.kind.slug == FILES and record.name in sources:  # it is about a whole file
             yield sources[record.name].locate(record.problem(finding, content.declared), ())
+        elif isinstance(record.kind, DefinesFiles) and record.name in sources:
+            problem = sources[record.name].locate(record.problem(finding, content.declared), ())
+            yield problem if (record, finding) in added else problem.inherited()
         else:
             elsewhere.append((record, finding))
     for record, finding in new_errors(before, elsewhere):

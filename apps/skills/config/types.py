@@ -104,7 +104,7 @@ class Described(Object):
         return {"name": self.by_name["name"]} | {k.name: k for k in keys if not self.knows(k.name)}
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        return dict(schema_of(f"{self.noun}s", declared).json)
+        return schema_of(f"{self.noun}s", declared).served
 
 
 class GameSection(Object):

@@ -24,8 +24,9 @@ from contentdb.cli.importing import (
     overwrite_option,
     with_offer,
 )
-from contentdb.cli.inputs import ID, read_upload, which_line
+from contentdb.cli.inputs import ID, which_line
 from contentdb.cli.progress import working
+from contentdb.cli.schema_option import read_schema
 
 PUBLISH_REASON = "Published from the command line."
 
@@ -85,7 +86,7 @@ def import_(
     contentdb import attacks.json --base 12 --title "Hand-tuned rifles"
     """
     uploads = read_game_files(files)
-    adoption = Adoption(as_is, read_upload(schema) if schema else None)
+    adoption = Adoption(as_is, read_schema(schema, uploads) if schema else None)
     try:
         with working("Importing"):
             imported = import_files(

@@ -1,4 +1,5 @@
 import platform
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -11,8 +12,9 @@ from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, WrongUsage
 from contentdb.cli.game_files import GAME_PATH, adopting, by_game_folder
 from contentdb.cli.importing import learn_option, with_offer
-from contentdb.cli.inputs import ID, read_upload
+from contentdb.cli.inputs import ID
 from contentdb.cli.progress import working
+from contentdb.cli.schema_option import read_schema
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, read_lock
 from contentdb.client.server import Refused, Server
@@ -53,7 +55,8 @@ def push(
     by_folder = by_game_folder(files)
     folders = sorted(by_folder)
     sent = [("files", (_name_of(each), each.data)) for held in by_folder.values() for each in held]
-    sent += [("schema", (schema.name, read_upload(schema).data))] if schema else []
+    if schema:
+        sent += [("schema", (schema.name, read_schema(schema, chain(*by_folder.values())).data))]
     lock = None if base else _lock_of(folders)
     if lock and lock.draft:
         _require_unmoved(server, lock)
