@@ -1,55 +1,143 @@
-"""A team's own JSON Schema describes a whole file. A file type needs that of each record."""
+"""A team's own JSON Schema, which describes each of the new files or each of their records."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
-from apps.adopted.inference.collections import Collection
+from apps.adopted.inference.collections import Collection, records_of
+from apps.adopted.inference.grouping import FoundKind
+from apps.adopted.inference.schema_files import SchemaFiles
+from apps.adopted.inference.schema_split import Split, in_place
 from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.source import Source
-from apps.documents.problems import BAD_SCHEMA, Problem
-from apps.documents.schemas.compiled import compiled
-from apps.documents.schemas.convert import alternatives_of, flattened
-from apps.documents.schemas.inline import BadSchema
-from apps.documents.schemas.walk import types_of
-from apps.documents.values import BAD, Json
+from apps.documents.phrases import listed, printable, quoted
+from apps.documents.problems import BAD_SCHEMA, Problem, errors
+from apps.documents.schemas.compiled import FILE_RULES, compiled
+from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.inline import BadSchema, inlined, is_note, standing_alone
+from apps.documents.schemas.outline import outline
+from apps.documents.schemas.refs import HOLD_SCHEMAS
+from apps.documents.schemas.walk import Keywords, json_type, types_of
+from apps.documents.values import BAD, Json, value_at
+
+_REST = "additionalProperties"
+_OF_LISTS = {"minItems", "maxItems", "uniqueItems", "contains"}
+_OTHER_RULES = {"type", "enum", "const", "required", "dependentRequired"}
+_RULES = {*HOLD_SCHEMAS, *_OF_LISTS, *_OTHER_RULES, "minProperties", "maxProperties"}
 
 
-def read_schema(upload: Upload) -> tuple[dict[str, Json] | None, list[Problem]]:
-    """The schema with its `$ref`s written out, unless a problem is an error."""
-    source = Source(upload.name, upload.data, "The schema")
-    try:
-        return None if source.value is BAD else compiled(source.value).json, source.problems
-    except BadSchema as fault:
-        source.report(BAD_SCHEMA, str(fault))
-        return None, source.problems
+class GivenSchema:
+    def __init__(self, upload: Upload, beside: Sequence[Upload]) -> None:
+        """Its `$ref`s may name the files `beside` it."""
+        self._source = Source(upload.name, upload.data, "The schema")
+        self._schema: Keywords = {}
+        self._files = SchemaFiles(upload, self._source.value, beside)
+        if self._source.value is BAD:
+            return
+        try:
+            schema = compiled(inlined(self._source.value, self._files.read)).json
+            if not schema.keys() & _RULES:
+                raise BadSchema("says nothing about a value. Is it a JSON Schema?")
+            self._schema = schema
+        except BadSchema as fault:
+            self._source.report(BAD_SCHEMA, str(fault))
+
+    def is_a_schema(self, path: str, value: Json) -> bool:
+        """Such a file may come with the others, but it is none of those that are described."""
+        return path in self._files.named or "//json-schema.org/" in str(
+            value_at(value, ("$schema",))
+        )
+
+    def types(
+        self, kinds: Sequence[FoundKind], files: Mapping[str, Json]
+    ) -> tuple[dict[str, Keywords], list[Problem]]:
+        """By slug, the schemas of these kinds' records; or why the schema cannot be used."""
+        types: dict[str, Keywords] = {}
+        collections = defaultdict(list)
+        for kind in kinds:
+            for path in kind.files:
+                collections[path].append(kind.collection)
+        for kind in kinds if self._schema else ():
+            path = max(kind.files, key=lambda path: len(_keys(kind.files[path])))
+            try:
+                types[kind.slug] = self._type_of(kind, path, files[path], collections[path])
+            except BadSchema as fault:
+                self._source.report(BAD_SCHEMA, str(fault))
+                break
+        if self._schema and not kinds:
+            text = (
+                "describes none of the files that are being adopted. To change the type of a file "
+                "that the game has already, use its JSON Schema tab."
+            )
+            self._source.report(BAD_SCHEMA, text)
+        return types, errors(self._source.problems)
+
+    def _type_of(
+        self, kind: FoundKind, path: str, value: Json, collections: Sequence[Collection]
+    ) -> Keywords:
+        """Judged by one of its files. What the schema does not say is inferred."""
+        if described := self._described_records(path, value, collections):
+            return self._schema if kind.collection in described else infer_schema(kind.values)
+        split = Split(self._schema, collections)
+        record = self._record(split, kind)
+        keeps_rules = kind.spans_files or kind.collection == collections[0]
+        if keeps_rules and _says_more(split.rules, value):
+            return record | {FILE_RULES: standing_alone(split.rules, self._schema)}
+        return record
+
+    def _described_records(
+        self, path: str, value: Json, collections: Sequence[Collection]
+    ) -> list[Collection]:
+        """Those of which the schema describes one record; none if it describes the file."""
+        parts = list(in_place(self._schema, self._schema))
+        if isinstance(value, list) and any(map(_is_of_a_list, parts)):
+            return []
+        names = dict.fromkeys(name for part in parts for name in part.get("properties", ()))
+        lists = (each for each in collections if each.layout != "single")
+        keys = {each: _keys(record for _, record in records_of(each, value)) for each in lists}
+        shared = {each: len(held & names.keys()) for each, held in keys.items()}
+        most, own = max(shared.values(), default=0), value if isinstance(value, dict) else {}
+        if most > len(own.keys() & names):
+            return [each for each, n in shared.items() if n == most or 2 * n > len(keys[each])]
+        is_map = any(part.get("patternProperties") or part.get(_REST) for part in parts)
+        if names and (own or any(keys.values())) and not (is_map or own.keys() & names):
+            raise BadSchema(
+                f"describes neither {printable(path)} nor its records, which have none of its "
+                f"keys: {listed(map(quoted, names), most=5)}. Adopt that file without it."
+            )
+        return list(keys) if isinstance(value, list) else []
+
+    def _record(self, split: Split, kind: FoundKind) -> Keywords:
+        collection = kind.collection
+        parts = [part for part in split.records[collection] if part.keys() & {*_RULES, "$ref"}]
+        if not parts:
+            hints = [standing_alone(each, self._schema) for each in split.hints[collection]]
+            inferred = infer_schema(kind.values)
+            return outline([*hints, inferred]) if hints else inferred
+        record = {"allOf": parts} if parts[1:] else parts[0]
+        if collection.layout == "positions":  # whose nulls are no records
+            options = record.get("anyOf") or record.get("oneOf", ())
+            objects = [each for each in options if value_at(each, ("type",)) != "null"]
+            if len(objects) == 1 and len(record.keys() & _RULES) == 1:
+                record = objects[0]
+        result: Keywords = standing_alone(record, self._schema)
+        return result
 
 
-def schema_of_records(
-    schema: dict[str, Json], collection: Collection, beside: Sequence[Collection]
-) -> dict[str, Json] | None:
-    """None if the schema does not say what these records hold."""
-    held = flattened(schema)
-    record: Json
-    if collection.section is not None:
-        held = flattened(held.get("properties", {}).get(collection.section))
-    if collection.layout == "single":
-        record = _without(schema, {each.section for each in beside})
-    elif collection.layout == "keyed":
-        record = next(iter(held.get("patternProperties", {}).values()), None)
-        record = record or held.get("additionalProperties")
-    else:
-        record = held.get("items")
-    if not isinstance(record, dict) or not record:
-        return None
-    objects = [each for each in alternatives_of(record) if types_of(each) != {"null"}]
-    if collection.layout == "positions" and len(objects) == 1:
-        record = objects[0]
-    return {**({"$schema": schema["$schema"]} if "$schema" in schema else {}), **record}
+def _is_of_a_list(part: Keywords) -> bool:
+    return "array" in types_of(part) or bool(part.keys() & _OF_LISTS)
 
 
-def _without(schema: dict[str, Json], sections: set[str | None]) -> dict[str, Json]:
-    if "properties" not in schema or not sections - {None}:
-        return schema
-    rest = {"properties": {k: v for k, v in schema["properties"].items() if k not in sections}}
-    required = [name for name in schema.get("required", ()) if name not in sections]
-    kept = {keyword: value for keyword, value in schema.items() if keyword != "required"}
-    return kept | rest | ({"required": required} if required else {})
+def _keys(records: Iterable[Json]) -> set[str]:
+    return {key for record in records if isinstance(record, dict) for key in record}
+
+
+def _says_more(rules: Json, value: Json) -> bool:
+    """Than that the file's records lie where they do."""
+    if not isinstance(rules, dict):
+        return rules is False
+    keywords = {k for k in rules if not is_note(k)} - {"properties", "allOf", "$defs"}
+    if rules.get("type") == json_type(value):
+        keywords.remove("type")
+    inner = [(each, value) for each in rules.get("allOf", ())]
+    inner += [(each, value_at(value, (key,))) for key, each in rules.get("properties", {}).items()]
+    return any(rules[k] != {} for k in keywords) or any(_says_more(*each) for each in inner)
