@@ -74,6 +74,14 @@ class NewImportQuery(ImportQuery):
     origin = _text("Go on in my live draft that was begun with the same origin.", max_length=64)
 
 
+class MergeQuery(LineQuery):
+    base = s.IntegerField(
+        min_value=1, max_value=MAX_INTEGER, help_text="The files are edited copies of this release."
+    )
+    pushed = _id("The `id` in the answer to this folder's last import.")
+    release = _id("Merge with this release, and not with the latest.")
+
+
 class NewDraft(Serializer):
     line = s.CharField(required=False, help_text="By default main.")
     title = _text(max_length=200)

@@ -48,6 +48,7 @@ urlpatterns = [
     path("export/", exports.Manifest.as_view()),
     path("export/bundle.zip", exports.Bundle.as_view()),
     path("export/comments/", imports.KeptComments.as_view()),
+    path("export/merged/", imports.Merged.as_view()),
     path("export/<path:file>", exports.OneFile.as_view()),
     path("releases/", releases.Releases.as_view()),
     path("releases/<id:number>/", releases.OneRelease.as_view()),

@@ -1,22 +1,25 @@
 """The game's files that a command line names, each with its place in the game's folder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import click
 
-from apps.documents.files.archives import is_game_file, unpacked
+from apps.documents.files.archives import unpacked
+from apps.documents.files.excluding import in_force, is_excluded
 from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_FILES
-from apps.documents.phrases import one_line
+from apps.documents.phrases import listed, one_line
 from contentdb.cli.inputs import GAME_FILE, read_upload
 from contentdb.client.locks import LOCK, read_lock
+from contentdb.client.merge import game_files_in
 
 GAME_PATH = click.Path(exists=True, allow_dash=True, path_type=Path)
 
 C = TypeVar("C", bound=Callable[..., Any])
+Known = Callable[[], Collection[str]]
 
 
 def adopting(command: C) -> C:
@@ -49,22 +52,53 @@ def place_in_game(file: Path) -> tuple[Path, str] | None:
     return (folder, path) if lock and path in lock.hashes else None
 
 
-def read_game_files(paths: Sequence[Path]) -> list[Upload]:
+def read_game_files(
+    paths: Sequence[Path], exclude: Sequence[str] = (), known: Known = tuple
+) -> list[Upload]:
     """A folder means every JSON file below it, and so does a zip."""
-    return unpacked(upload for files in by_game_folder(paths).values() for upload in files)
+    uploads = [each for files in by_game_folder(paths, exclude, known).values() for each in files]
+    if paths and not uploads:
+        raise click.UsageError(f"{one_line(listed(map(str, paths)))} has no .json file in it.")
+    return unpacked(uploads)
 
 
-def by_game_folder(paths: Sequence[Path]) -> dict[Path, list[Upload]]:
-    found: dict[Path, dict[Path, Upload]] = {}
+def by_game_folder(
+    paths: Sequence[Path], exclude: Sequence[str] = (), known: Known = tuple
+) -> dict[Path, list[Upload]]:
+    """`known` gives the paths of the game's files, by which a subfolder without a lock is told."""
+    found: dict[Path, dict[str, Upload]] = {}
     for given in paths:
         start = given if given.is_dir() else given.parent
-        root = game_folder(start)
-        has_place = given.is_dir() or (root / LOCK).is_file()
-        for file in _files_in(given) if given.is_dir() else [given]:
-            path = start.resolve().relative_to(root) / file.relative_to(start)
-            upload = replace(read_upload(file), path=one_line(path.as_posix()) if has_place else "")
-            found.setdefault(root, {}).setdefault(path, upload)
+        root, names = game_folder(start), game_files_in(given) if given.is_dir() else [given.name]
+        lock = read_lock(root)
+        if given.is_dir() and not lock:
+            root = _root_above(root, names, known())
+        patterns = in_force([*(lock.exclude if lock else ()), *exclude]) if given.is_dir() else ()
+        places = {n: (start.resolve().relative_to(root) / n).as_posix() for n in names}
+        places = {n: path for n, path in places.items() if not is_excluded(path, patterns)}
+        if len(places) > MAX_FILES:
+            many = f"more than {MAX_FILES:,} .json files"
+            raise click.UsageError(f"{one_line(str(given))} has {many} in it.")
+        files = found.setdefault(root, {})
+        for name, path in places.items():
+            place = one_line(path) if given.is_dir() or lock else ""
+            files.setdefault(path, replace(read_upload(start / name), path=place))
     return {root: list(files.values()) for root, files in found.items()}
+
+
+def _root_above(folder: Path, names: Sequence[str], known: Collection[str]) -> Path:
+    """The game's folder, if this one has the name of one of its subfolders, and fits it better."""
+    subfolders = {parent for path in known for parent in PurePosixPath(path).parents}
+    paths = set(known)
+
+    def fit(root: Path) -> tuple[int, int]:
+        """How many of its files the game then has, and how many lie in a folder that it has."""
+        below = PurePosixPath(*folder.relative_to(root).parts)
+        placed = [below / name for name in names] if below in subfolders else []
+        beside = [path for path in placed if path.parent.name and path.parent in subfolders]
+        return sum(str(path) in paths for path in placed), len(beside)
+
+    return max((folder, *folder.parents), key=fit)
 
 
 def files_beside(root: Path, given: Sequence[Upload]) -> list[Upload]:
@@ -72,14 +106,3 @@ def files_beside(root: Path, given: Sequence[Upload]) -> list[Upload]:
     lock, known = read_lock(root), {upload.path for upload in given}
     names = [name for name in lock.hashes if name not in known] if lock and lock.adopted else []
     return [replace(read_upload(root / n), path=n) for n in names if (root / n).is_file()]
-
-
-def _files_in(folder: Path) -> list[Path]:
-    found = (
-        file for file in folder.rglob("*") if is_game_file(file.relative_to(folder).as_posix())
-    )
-    files = sorted(filter(Path.is_file, found))
-    if not 0 < len(files) <= MAX_FILES:
-        many = f"more than {MAX_FILES:,} .json files" if files else "no .json file"
-        raise click.UsageError(f"{one_line(str(folder))} has {many} in it.")
-    return files

@@ -18,6 +18,20 @@ overwrite_option = click.option(
 dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Say what would happen, and store nothing."
 )
+exclude_option = click.option(
+    "--exclude",
+    multiple=True,
+    metavar="GLOB",
+    help="Leave these files or folders out, from now on. '!GLOB' takes that back. Repeatable.",
+)
+publish_at_once = click.option(
+    "--publish", is_flag=True, help="Release at once. The release is marked as unreviewed."
+)
+accepting_crashes = click.option(
+    "--accept-crashes",
+    is_flag=True,
+    help="With --publish, accept the crash warnings that this adds.",
+)
 
 
 def conflicts_in_files(conflicts: Sequence[object], refusal: str) -> BadContent:

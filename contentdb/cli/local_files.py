@@ -35,7 +35,7 @@ def holds_nothing_new(
 ) -> bool:
     """Its values are those of the download or of the last pull, and its comments are notes."""
     try:
-        if old and _is_as_pulled(old, name, local):
+        if old and name not in old.sent and _is_as_pulled(old, name, local):
             comments = _comments(old, name, local)
         elif name in new.files and not _changes(new, name, local):
             comments = _comments(new.lock, name, local)

@@ -1,7 +1,7 @@
 """Problems, for people and for machines."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import click
@@ -11,7 +11,8 @@ from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.encodings import decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import counted, printable
-from apps.documents.problems import CONVERTED, Problem, crashes, errors
+from apps.documents.problems import CONVERTED, Problem, crashes, error, errors, warning
+from apps.documents.values import Json, fingerprint
 
 EXCERPT_WIDTH = 100
 CRASH_MARK = "[crash]"
@@ -95,6 +96,32 @@ def echo_lines(heading: str, lines: Sequence[str]) -> None:
         click.echo("\n".join([heading, *shown]), err=True)
 
 
+def problems_in(answer: Json, names: Mapping[str, str] | None = None) -> list[Problem]:
+    """Those in a server's answer, with its paths replaced by their `names`."""
+
+    def problem(found: Json) -> Problem:
+        # The client loads no game's codes, so it takes the server's word for what crashes.
+        name, is_error = found["code"], found["severity"] == "error"
+        return Problem(
+            error(name) if is_error else warning(name, crash=found.get("crash", False)),
+            found["message"],
+            file=(names or {}).get(found["file"], found["file"]),
+            line=found["line"],
+            column=found["column"],
+            is_inherited=found.get("inherited", False),
+        )
+
+    return [problem(each) for each in answer.get("problems", ())]
+
+
+def conflicts_in(answer: Json) -> list[str]:
+    if not answer.get("conflicts"):
+        return []
+    from apps.documents.merge.conflicts import Conflict  # slow to import
+
+    return [str(Conflict(**each)) for each in answer["conflicts"]]
+
+
 def as_json(problems: Sequence[Problem]) -> str:
     return json.dumps({"problems": [problem.as_json() for problem in problems]}, indent=2)
 
@@ -103,6 +130,23 @@ def as_github(problems: Sequence[Problem]) -> str:
     """GitHub Actions' workflow commands, which it shows beside the lines of a pull request."""
     return "\n".join([*map(_annotation, problems), count(problems)])
 
+
+def as_gitlab(problems: Sequence[Problem]) -> str:
+    """A code quality report, which GitLab shows in a merge request."""
+    report = [
+        {
+            "check_name": problem.code.name,
+            "description": problem.message,
+            "fingerprint": fingerprint(str(problem)),
+            "severity": "critical" if problem.is_error or problem.code.crash else "minor",
+            "location": {"path": problem.file or "", "lines": {"begin": problem.line or 1}},
+        }
+        for problem in problems
+    ]
+    return json.dumps(report, indent=2)
+
+
+ANNOTATIONS = {"github": as_github, "gitlab": as_gitlab}
 
 _MESSAGE_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY_ESCAPES = _MESSAGE_ESCAPES | str.maketrans({":": "%3A", ",": "%2C"})

@@ -1,21 +1,26 @@
-"""contentdb.lock: the manifest of the files that were last pulled into a folder."""
+"""contentdb.lock: what was last pulled into a folder, and last pushed from it."""
 
 import json
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
+from contentdb.client.lock_text import FILE_TYPES, unpacked, write_lock
 
 LOCK = "contentdb.lock"
 
 
 class BadLock(Refusal):
     def __init__(self, folder: Path) -> None:
-        super().__init__(f"{folder / LOCK} is damaged. Take it from version control, or delete it.")
+        super().__init__(
+            f"{folder / LOCK} is damaged. Take it from version control, or delete it. After a "
+            "conflict in git, take the one with the later release."
+        )
 
 
 @dataclass(frozen=True)
@@ -26,22 +31,34 @@ class Lock:
     declarations: dict[str, Json]
     only: tuple[str, ...] = ()  # the files that this folder takes; none means all
     line: str = ""  # where a push goes; empty for main
+    exclude: tuple[str, ...] = ()  # the patterns of the files that the game leaves out
+    pushed: int | None = None  # the server's id of the last push
+    # Each file that a push has changed since the pull, as it was last pushed: None if deleted.
+    sent: dict[str, str | None] = field(default_factory=dict)
 
     @classmethod
     def from_manifest(cls, manifest: Json, draft: int | None = None) -> "Lock":
-        """Raises ValueError if it is not one."""
+        """A lock is a manifest with some more keys. Raises ValueError if it is neither."""
         try:
-            hashes = {file["name"]: file["sha256"] for file in manifest["files"]}
-            declarations = manifest.get("declarations", {})
-            draft, only = manifest.get("draft", draft), tuple(manifest.get("only", ()))
-            line = manifest.get("line", "")
-            lock = cls(manifest["release"], draft, hashes, declarations, only, line)
+            push = manifest.get("pushed", {"id": None, "files": []})
+            lock = cls(
+                manifest["release"],
+                manifest.get("draft", draft),
+                {file["name"]: file["sha256"] for file in manifest["files"]},
+                unpacked(manifest),
+                tuple(manifest.get("only", ())),
+                manifest.get("line", ""),
+                tuple(manifest.get("exclude", ())),
+                push["id"],
+                {file["name"]: file["sha256"] for file in push["files"]},
+            )
             is_sound = (
-                not any(map(path_fault, [*hashes, *only]))  # none leads out of the folder
-                and not any(clashing_paths(hashes))
+                not any(map(path_fault, [*lock.known, *lock.only]))  # none leads out of the folder
+                and not any(clashing_paths(lock.hashes))
                 and type(lock.release or lock.draft) is int
-                and isinstance(line, str)
-                and all(isinstance(each, list) for each in declarations.values())
+                and type(lock.pushed or 0) is int
+                and all(isinstance(each, str) for each in (lock.line, *lock.exclude, *lock.adopted))
+                and all(isinstance(each, list) for each in lock.declarations.values())
             )
         except (KeyError, TypeError, AttributeError) as error:
             raise ValueError("not a manifest") from error
@@ -53,35 +70,69 @@ class Lock:
         hashes = {name: value for name, value in self.hashes.items() if not only or name in only}
         return replace(self, hashes=hashes, only=tuple(sorted(set(only))))
 
+    def takes(self, name: str) -> bool:
+        return not self.only or name in self.only
+
+    def after_push(self, pushed: int, files: Mapping[str, bytes], deleted: list[str]) -> "Lock":
+        """A file stays noted once it is as pulled again, since that revert may not be released."""
+        changed = {
+            name: hash_of(data)
+            for name, data in files.items()
+            if name in self.sent or not matches(data, self.hashes.get(name))
+        }
+        if not (sent := dict(sorted((self.sent | changed | dict.fromkeys(deleted)).items()))):
+            return self
+        only = self.only and tuple(sorted({*self.only, *changed}))
+        return replace(self, pushed=pushed, sent=sent, only=only)
+
+    def as_pushed(self) -> "Lock":
+        """As if the folder had pulled exactly what it has pushed."""
+        hashes = {name: value for name, value in {**self.hashes, **self.sent}.items() if value}
+        return replace(self, hashes=hashes, pushed=None, sent={})
+
     @property
-    def adopted(self) -> bool:
-        """Whether the game has files of its own, which may lie in subfolders."""
-        return "file-types" in self.declarations
+    def known(self) -> list[str]:
+        """The files that were pulled or pushed."""
+        return list({**self.hashes, **self.sent})
+
+    @property
+    def adopted(self) -> set[str]:
+        """The game's files of its own, which may lie in subfolders."""
+        return {file["name"] for file in self.declarations.get(FILE_TYPES, ())}
 
     @property
     def source(self) -> str:
         return f"release {self.release}" if self.release else f"draft {self.draft}"
 
     def as_bytes(self) -> bytes:
-        files = [{"name": name, "sha256": value} for name, value in self.hashes.items()]
-        optional = {
-            "line": self.line,
-            "draft": self.draft,
-            "only": self.only,
-            "declarations": self.declarations,
-        }
-        lock = {"release": self.release, "files": files} | {k: v for k, v in optional.items() if v}
-        return f"{json.dumps(lock, indent=2)}\n".encode()
+        """A pull and a push change lines that lie apart, so git can merge the two."""
+        head = {"line": self.line, "draft": self.draft, "only": [*self.only]}
+        push = self.pushed and {"id": self.pushed, "files": _listed(self.sent)}
+        tail = {"exclude": [*self.exclude], "pushed": push}
+        return write_lock(
+            {"release": self.release}
+            | {key: value for key, value in head.items() if value}
+            | {"files": _listed(self.hashes)}
+            | {key: value for key, value in tail.items() if value}
+            | {"declarations": self.declarations}
+        )
+
+
+def _listed(hashes: Mapping[str, str | None]) -> list[Json]:
+    return [{"name": name, "sha256": value} for name, value in hashes.items()]
 
 
 def read_lock(folder: Path) -> Lock | None:
     path = folder / LOCK
-    if not path.is_file():
-        return None
     try:
-        return Lock.from_manifest(json.loads(path.read_bytes()))
+        return _parsed(path.read_bytes()) if path.is_file() else None
     except (ValueError, RecursionError):
         raise BadLock(folder) from None
+
+
+@lru_cache(maxsize=2)  # a command asks for the lock of each of a game's files
+def _parsed(data: bytes) -> Lock:
+    return Lock.from_manifest(json.loads(data))
 
 
 def hash_of(data: bytes) -> str:

@@ -39,16 +39,6 @@ def test_a_file_to_adopt_is_not_said_to_lose_its_comments(contentdb, data):
     assert "1 error, 0 warnings" in report
 
 
-def test_a_subfolder_without_a_lock_is_not_taken_for_new_files(
-    live_server, editor, contentdb, data, monkeypatch
-):
-    monkeypatch.setenv("CONTENTDB_URL", live_server.url)
-    monkeypatch.setenv("CONTENTDB_TOKEN", token_of(editor))
-    contentdb("import", data, "--adopt", "--publish")
-    report = contentdb("push", data / "market", code=1).stderr
-    assert f"If it is {STALLS}, send the game's whole folder." in report
-
-
 def test_a_game_moves_in_from_afar_and_is_checked_offline(
     live_server, published, editor, contentdb, data, monkeypatch
 ):

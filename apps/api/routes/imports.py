@@ -1,3 +1,4 @@
+from base64 import b64encode
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -13,14 +14,18 @@ from apps.api.base import Route
 from apps.api.errors import problem
 from apps.api.openapi import list_of, ref
 from apps.api.parsers import FormWithFolders, path_of
-from apps.api.serializers import DraftSerializer, ImportQuery, NewImportQuery
+from apps.api.serializers import DraftSerializer, ImportQuery, MergeQuery, NewImportQuery
 from apps.documents.diff.words import as_json
 from apps.documents.files.archives import unpacked
 from apps.documents.files.learning import Contradicted
 from apps.documents.files.uploads import Upload
 from apps.documents.phrases import one_line
+from apps.releases.history import get_release
 from apps.review.actions.import_files import import_files
 from apps.review.actions.keep_comments import fingerprints_of_kept
+from apps.review.imports.forecast import in_lines
+from apps.review.imports.merged_folder import merge_folder
+from apps.review.imports.outcome import Sent
 from apps.review.views.upload_form import read_upload
 
 _NAMELESS = "upload"
@@ -33,8 +38,8 @@ _BODY: Any = {
             "files": list_of(_FILE),
             "schema": _FILE,
             "deleted": list_of({"type": "string"}),
+            "exclude": list_of({"type": "string"}),
         },
-        "required": ["files"],
     },
 }
 
@@ -62,16 +67,17 @@ class Importing(Route):
     ) -> Response:
         uploads, schema = _uploads(request, name)
         adoption = Adoption(as_is, schema) if adopt or as_is else None
-        if adoption and uploads[0].name == _NAMELESS:
+        if adoption and any(upload.name == _NAMELESS for upload in uploads):
             raise ValidationError({"name": "Say which path the adopted file has in the game."})
-        deleted = request.POST.getlist("deleted") if _is_form(request) else []
-        if deleted and not options.get("base"):
+        deleted = _texts(request, "deleted")
+        if deleted and not (options.get("base") or options["overwrite"]):
             raise ValidationError({"base": "Say which release the deleted files were part of."})
         imported = import_files(
             actor=actor_of(request),
             uploads=uploads,
             adopt=adoption,
             deleted=deleted,
+            exclude=_texts(request, "exclude"),
             publish_reason="Published with its import." if publish else "",
             **options,
         )
@@ -81,10 +87,12 @@ class Importing(Route):
             {
                 "draft": draft,
                 **as_json(imported.changes),
+                "summary": in_lines(imported.changes),
                 "problems": [each.as_json() for each in imported.warnings],
                 "notes": imported.notes,
                 "kept": imported.kept,
                 "undone": imported.undone,
+                "exclude": imported.exclude,
                 "id": imported.id,
                 "release": imported.release and imported.release.number,
             }
@@ -105,6 +113,22 @@ class IntoNewDraft(Importing):
         return self.run(request, **self.query(NewImportQuery))
 
 
+class Merged(Route):
+    parser_classes = [FormWithFolders]
+    scope = Scope.EXPORT
+    only_reads = True
+
+    @extend_schema(parameters=[MergeQuery], request=_BODY, responses={200: ref("MergedFolder")})
+    def post(self, request: Request) -> Response:
+        """Merge edited copies of one release with another, for `pull`. Stores nothing."""
+        query = self.query(MergeQuery)
+        uploads, deleted = _uploads(request, "")[0], _texts(request, "deleted")
+        sent = Sent(uploads, query["base"], deleted, query.get("pushed"))
+        folder = merge_folder(sent, get_release(query.get("release"), self.line()).number)
+        files = {name: b64encode(data).decode() for name, data in folder.files.items()}
+        return Response(vars(folder) | {"files": files})
+
+
 class KeptComments(Route):
     scope = Scope.EXPORT
 
@@ -118,6 +142,10 @@ def _is_form(request: Request) -> bool:
     return request.content_type.startswith("multipart/")
 
 
+def _texts(request: Request, field: str) -> list[str]:
+    return request.POST.getlist(field) if _is_form(request) else []
+
+
 def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
     """The game's files, and the JSON Schema of one to adopt."""
     if not _is_form(request):
@@ -127,7 +155,9 @@ def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
         for field, files in request.FILES.lists()
     }
     schemas = sent.pop("schema", [])
-    files = [file for each in sent.values() for file in each] or [Upload(_NAMELESS, b"")]
+    files = [file for each in sent.values() for file in each]
+    if not (files or _texts(request, "deleted")):
+        files = [Upload(_NAMELESS, b"")]
     return unpacked(files), next(iter(schemas), None)
 
 

@@ -5,6 +5,8 @@ import click
 from apps.accounts.users import command_line_user
 from apps.adopted.inference.plan import Adoption
 from apps.content.models import MAIN
+from apps.content.storage.snapshots import published_content
+from apps.documents.catalogue import file_names
 from apps.documents.files.learning import Contradicted
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, printable
@@ -18,10 +20,13 @@ from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files
 from contentdb.cli.importing import (
+    accepting_crashes,
     conflicts_in_files,
     dry_run_option,
+    exclude_option,
     learn_option,
     overwrite_option,
+    publish_at_once,
     with_offer,
 )
 from contentdb.cli.inputs import ID, read_upload, which_line
@@ -30,19 +35,12 @@ from contentdb.cli.progress import working
 PUBLISH_REASON = "Published from the command line."
 
 into_draft = click.option("--draft", type=ID, metavar="ID", help="Into this draft, not a new one.")
-publish_at_once = click.option(
-    "--publish", is_flag=True, help="Release at once. The release is marked as unreviewed."
-)
-accepting_crashes = click.option(
-    "--accept-crashes",
-    is_flag=True,
-    help="With --publish, accept the crash warnings that this adds.",
-)
 
 
 @click.command("import")
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
+@exclude_option
 @learn_option
 @overwrite_option
 @dry_run_option
@@ -64,6 +62,7 @@ def import_(
     adopt: bool,
     as_is: bool,
     schema: Path | None,
+    exclude: tuple[str, ...],
     learn: bool,
     overwrite: bool,
     dry_run: bool,
@@ -84,7 +83,7 @@ def import_(
     contentdb import game/data --adopt
     contentdb import attacks.json --base 12 --title "Hand-tuned rifles"
     """
-    uploads = read_game_files(files)
+    uploads = read_game_files(files, exclude, lambda: file_names(published_content(line or MAIN)))
     adoption = Adoption(as_is, read_upload(schema) if schema else None)
     try:
         with working("Importing"):
@@ -95,6 +94,7 @@ def import_(
                 title=title,
                 prune=prune,
                 adopt=adoption if adopt or as_is or schema else None,
+                exclude=exclude,
                 learn=learn,
                 overwrite=overwrite,
                 dry_run=dry_run,

@@ -17,9 +17,10 @@ from contentdb.cli.inputs import (
     which_release,
 )
 from contentdb.cli.progress import working
+from contentdb.cli.pulling import take, take_merged
 from contentdb.cli.server import uses_server
 from contentdb.client.locks import LOCK, Lock, matches, read_lock
-from contentdb.client.pull import Download, LocalEdits, download, install, read
+from contentdb.client.pull import Download, download, read
 from contentdb.client.server import Server, Unreachable
 
 WATCH_PAUSE = 0.5  # seconds
@@ -37,6 +38,7 @@ WATCH_PAUSE = 0.5  # seconds
 @click.option("--all", "everything", is_flag=True, help="Every file again, after --only.")
 @click.option("--check", is_flag=True, help="Write nothing, and exit with 1 if the files differ.")
 @click.option("--watch", is_flag=True, help="Keep running, and pull again at every change.")
+@click.option("--merge", is_flag=True, help="Keep local edits, merged by field with the release.")
 @click.option("--force", is_flag=True, help="Overwrite local edits.")
 @uses_server
 def pull(
@@ -51,6 +53,7 @@ def pull(
     everything: bool,
     check: bool,
     watch: bool,
+    merge: bool,
     force: bool,
     line: str | None = None,
 ) -> None:
@@ -61,17 +64,23 @@ def pull(
     \b
     contentdb pull --out content
     contentdb pull --out content --locked
+    contentdb pull --out content --merge
     contentdb pull --out content --line 1.0
     contentdb pull --out content --only attacks.json config.json
     contentdb pull --out content --draft 7 --watch
     contentdb pull --out content --channel production --watch
     """
     at_most_one(release=release, draft=draft, line=line, channel=channel, locked=locked)
-    at_most_one(check=check, watch=watch)
+    at_most_one(check=check, watch=watch, merge=merge)
+    at_most_one(merge=merge, force=force)
     at_most_one(only=only, all=everything)
     if more and not only:
         raise click.UsageError(f"To pull only {listed(more)}, put --only first.")
     lock = read_lock(out)
+    if merge and (draft or (lock and lock.draft)):
+        raise WrongUsage("--merge goes from release to release. A draft keeps no earlier states.")
+    if merge and lock and lock.line and not (release or channel):
+        line = line or lock.line  # edits for one line must not slip onto another
     if locked and not (release := lock.release if lock else None):
         raise WrongUsage(f"{out / LOCK} names no release. Pull one without --locked first.")
     if lock and lock.line and locked:
@@ -80,7 +89,8 @@ def pull(
         click.echo(f"The folder leaves line {lock.line} for main. --line keeps it there.", err=True)
     named = [PureWindowsPath(name).as_posix() for name in (*only, *more)]  # reads / and \ alike
     remembered = lock.only if lock and not everything else ()
-    fetch = partial(download, server, out, release, draft, named or remembered, line, channel)
+    wanted, exclude = named or remembered, lock.exclude if lock else ()
+    fetch = partial(download, server, out, release, draft, wanted, line, channel, exclude)
     with working("Downloading"):
         new = server.retrying(fetch)
     if unknown := [name for name in named if name not in new.files]:
@@ -95,32 +105,14 @@ def pull(
     elif watch:
         with suppress(KeyboardInterrupt):
             _watch(server, fetch, out, force)
+    elif merge and lock:
+        click.echo(take_merged(server, new, out, lock))
     else:
-        _install(server, new, out, force)
+        click.echo(take(server, new, out, lock, force=force))
 
 
 def _disagree(one: Lock, other: Lock) -> bool:
     return one.limited_to(other.only).hashes != other.limited_to(one.only).hashes
-
-
-def _install(server: Server, new: Download, out: Path, force: bool) -> None:
-    old = read_lock(out)
-
-    def may_go(name: str, local: bytes) -> bool:
-        from contentdb.cli.local_files import holds_nothing_new  # slow to import
-
-        return holds_nothing_new(server, old, new, name, local)
-
-    try:
-        changed = install(new, out, old, force=force, may_go=may_go)
-    except LocalEdits as refusal:
-        raise BadContent(str(refusal)) from refusal
-    done = {
-        "updated": [name for name in changed if name in new.files],
-        "removed": [name for name in changed if name not in new.files],
-    }
-    outcome = "; ".join(f"{verb} {listed(names)}" for verb, names in done.items() if names)
-    click.echo(f"{new.lock.source.capitalize()}: {outcome or 'the files are up to date'}.")
 
 
 def _watch(server: Server, fetch: Callable[[], Download], out: Path, force: bool) -> None:
@@ -131,7 +123,7 @@ def _watch(server: Server, fetch: Callable[[], Download], out: Path, force: bool
         earlier_trouble, trouble = trouble, ""
         try:
             if (new := fetch()).lock != installed:
-                _install(server, new, out, force)
+                click.echo(take(server, new, out, read_lock(out), force=force))
                 installed = new.lock
         except Unreachable as failure:
             trouble = str(failure)

@@ -1,32 +1,59 @@
 import platform
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from apps.documents.files.uploads import Upload
 from apps.documents.phrases import counted, one_line
-from apps.documents.problems import Problem, error, warning
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
-from contentdb.cli.failures import BadContent, WrongUsage
-from contentdb.cli.game_files import GAME_PATH, adopting, by_game_folder
-from contentdb.cli.importing import learn_option, with_offer
+from contentdb.cli.failures import BadContent
+from contentdb.cli.game_files import GAME_PATH, adopting
+from contentdb.cli.importing import (
+    accepting_crashes,
+    conflicts_in_files,
+    dry_run_option,
+    exclude_option,
+    learn_option,
+    overwrite_option,
+    publish_at_once,
+    with_offer,
+)
 from contentdb.cli.inputs import ID, read_upload
 from contentdb.cli.progress import working
+from contentdb.cli.pushing import catch_up, great_loss, note_push, read_folders, standing, to_send
 from contentdb.cli.server import uses_server
-from contentdb.client.locks import LOCK, Lock, read_lock
+from contentdb.client.locks import LOCK, Lock
+from contentdb.client.merge import as_form
+from contentdb.client.pull import lock_on_server
 from contentdb.client.server import Refused, Server
 
 
 @click.command()
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
+@exclude_option
 @learn_option
+@overwrite_option
+@dry_run_option
 @click.option("--draft", type=ID, metavar="ID", help="Into this draft.")
-@click.option("--title", default="", help="The title of the draft, if one is opened.")
+@click.option("--title", default="", help="The title of the new draft, and so of its release.")
 @click.option("--prune", is_flag=True, help="Also remove what the file lacks, and take its order.")
 @click.option("--base", type=ID, metavar="N", help=f"The files' release, if not the one in {LOCK}.")
 @click.option("--line", metavar="NAME", help=f"For this line, if not the one in {LOCK}.")
+@publish_at_once
+@accepting_crashes
+@click.option("--yes", is_flag=True, help="Do not ask before deleting most of the files.")
+@click.option(
+    "--format",
+    "output",
+    default="text",
+    show_default=True,
+    type=click.Choice(["text", *reports.ANNOTATIONS]),
+    help="Also print the problems so that they annotate a pull request.",
+)
 @uses_server
 def push(
     server: Server,
@@ -34,62 +61,84 @@ def push(
     adopt: bool,
     as_is: bool,
     schema: Path | None,
-    learn: bool,
+    exclude: tuple[str, ...],
     draft: int | None,
     title: str,
-    prune: bool,
     base: int | None,
-    line: str | None = None,
+    line: str | None,
+    yes: bool,
+    output: str,
+    **switches: bool,
 ) -> None:
     """Send files that were edited by hand to a draft on a server, and print its address.
 
-    With a contentdb.lock beside them, only your own changes go in. Pushing again from the same
-    folder updates the same draft. Needs CONTENTDB_URL, and a CONTENTDB_TOKEN that may write.
+    With a contentdb.lock, only your own changes go in, and a folder's deleted and moved files are
+    deleted and moved. Pushing again from the same folder updates the same draft. Needs
+    CONTENTDB_URL, and a CONTENTDB_TOKEN that may write.
 
     \b
     contentdb push content/attacks.json --title "Hand-tuned rifles"
     contentdb push game/data --adopt
+    contentdb push content --dry-run
+    contentdb push content --learn --publish
     """
-    by_folder = by_game_folder(files)
-    folders = sorted(by_folder)
-    sent = [("files", (_name_of(each), each.data)) for held in by_folder.values() for each in held]
-    sent += [("schema", (schema.name, read_upload(schema).data))] if schema else []
-    lock = None if base else _lock_of(folders)
+    folders = read_folders(server, files, exclude, line, base)
+    lock, dry_run = folders[0].lock, switches["dry_run"]
+    say = partial(click.echo, err=output != "text")  # or it would spoil the annotations
+    for folder in folders:
+        if dry_run:
+            say("\n".join(filter(None, [*standing(server, folder), great_loss(folder)])))
+        elif not yes and (loss := great_loss(folder)):
+            _confirm(loss)
+    uploads = [u for folder in folders for u in to_send(folder, overwrite=switches["overwrite"])]
+    form = as_form(
+        ((_name_of(upload), upload.data) for upload in uploads),
+        (name for folder in folders for name in folder.deleted),
+    )
+    form += [("schema", (schema.name, read_upload(schema).data))] if schema else []
+    line = line or (lock.line if lock else "")
+    query: dict[str, Json] = switches | {
+        "adopt": adopt or as_is or bool(schema),
+        "as_is": as_is,
+        "base": lock.release if lock else base,
+        "pushed": max((folder.lock and folder.lock.pushed) or 0 for folder in folders),
+        "line": line,
+    }
+    form += [("exclude", (None, pattern)) for pattern in exclude]
     if lock and lock.draft:
         _require_unmoved(server, lock)
+        query["overwrite"] = draft in (None, lock.draft) or switches["overwrite"]
         draft = draft or lock.draft
-    query: dict[str, Json] = {"prune": prune, "base": lock.release if lock else base}
-    query["line"] = line or (lock and lock.line)
-    query |= {"adopt": adopt or as_is or bool(schema), "as_is": as_is, "learn": learn}
     if not draft:
-        query |= {
-            "title": one_line(title)[:200],
-            "origin": fingerprint(ascii([platform.node(), folders])),
-        }
-    options = {
-        "params": {name: value for name, value in query.items() if value},
-        "files": sent,
-    }
+        origin = fingerprint(ascii([platform.node(), [folder.root for folder in folders]]))
+        query |= {"title": one_line(title)[:200], "origin": origin}
     route = f"drafts/{draft}/import/" if draft else "drafts/import/"
+    options = {"params": {name: value for name, value in query.items() if value}, "files": form}
     try:
         with working("Pushing"):  # sending it twice changes nothing, so it can be retried
-            result = server.retrying(lambda: server.json("POST", route, **options))
+            answer = server.retrying(lambda: server.json("POST", route, **options))
     except Refused as refusal:
-        if conflicts := refusal.body.get("conflicts"):
-            from apps.documents.merge.conflicts import Conflict, Conflicting  # slow to import
-
-            raise Conflicting([Conflict(**each) for each in conflicts]) from refusal
-        if problems := refusal.body.get("problems"):
-            click.echo(reports.as_text([*map(_problem, problems)]), err=True)
-            lessons = refusal.body.get("learn", [])
-            raise BadContent(with_offer("Nothing was pushed.", lessons)) from refusal
-        raise
-    if result["problems"]:
-        click.echo(reports.as_text([*map(_problem, result["problems"])]), err=True)
-    reports.echo_remarks(result["notes"], result["kept"], result["undone"])
-    click.echo(f"Pushed {counted(len(result['changes']), 'changed record')}.", err=True)
-    if result["draft"]:
-        click.echo(result["draft"]["url"])
+        _echo_problems(refusal.body, uploads, output)
+        _explain(refusal)
+    _echo_problems(answer, uploads, output)
+    reports.echo_remarks(answer["notes"], answer["kept"], answer["undone"])
+    changed = counted(len(answer["changes"]), "changed record")
+    if dry_run:
+        reports.echo_lines("The files change:", answer["summary"])
+        say(f"Would {'publish' if answer['release'] else 'push'} {changed}. Nothing was stored.")
+        return
+    for folder in folders:
+        note_push(folder, answer["id"], answer["exclude"])
+    if answer["release"]:
+        say(f"Published release {answer['release']}, with {changed}.")
+    else:
+        click.echo(f"Pushed {changed}.", err=True)
+        if answer["draft"]:
+            say(answer["draft"]["url"])
+    line = answer["draft"]["line"] if answer["draft"] else line or "main"
+    for folder in folders if switches["publish"] else ():
+        if outcome := catch_up(server, folder, line, answer["exclude"]):
+            say(outcome)
 
 
 def _name_of(upload: Upload) -> str:
@@ -97,25 +146,38 @@ def _name_of(upload: Upload) -> str:
     return f"./{upload.path}" if upload.path else upload.path_in_game
 
 
-def _lock_of(folders: list[Path]) -> Lock | None:
-    locks = [read_lock(folder) for folder in folders]
-    if len({lock and (lock.source, lock.line) for lock in locks}) > 1:
-        raise WrongUsage("The files come from different releases. Push each folder by itself.")
-    return locks[0]
+def _confirm(loss: str) -> None:
+    try:
+        click.confirm(f"{loss} Go on?", abort=True, err=True)
+    except click.Abort:
+        raise BadContent("Nothing was pushed. To delete these files, add --yes.") from None
 
 
 def _require_unmoved(server: Server, lock: Lock) -> None:
     """A draft keeps no earlier states, so only a fresh copy of it can be told from its edits."""
-    manifest = server.retrying(lambda: server.json("GET", "export/", params={"draft": lock.draft}))
-    if Lock.from_manifest(manifest, lock.draft).limited_to(lock.only).hashes != lock.hashes:
+    now = lock_on_server(server, draft=lock.draft)
+    if now and now.limited_to(lock.only).hashes != lock.hashes:
         raise BadContent(
             f"Draft {lock.draft} has been saved since you pulled it, and your files would take "
             "that back. Note your edits, pull with --force, and make them again."
         )
 
 
-def _problem(found: dict[str, Json]) -> Problem:
-    """The client loads no game's codes, so it takes the server's word for what crashes."""
-    name, is_error = found["code"], found["severity"] == "error"
-    code = error(name) if is_error else warning(name, crash=found.get("crash", False))
-    return Problem(code, found["message"], **{k: found[k] for k in ("file", "line", "column")})
+def _echo_problems(answer: Json, uploads: list[Upload], output: str) -> None:
+    """Each with its file's name on this machine, which an editor or a pull request can find."""
+    problems = reports.problems_in(answer, {u.path_in_game: u.name for u in uploads})
+    if problems:
+        click.echo(reports.as_text(problems, uploads), err=True)
+    if output != "text":
+        click.echo(reports.ANNOTATIONS[output](problems))
+
+
+def _explain(refusal: Refused) -> NoReturn:
+    if conflicts := reports.conflicts_in(refusal.body):
+        raise conflicts_in_files(conflicts, "Nothing was pushed.") from refusal
+    if not refusal.body.get("problems"):
+        raise refusal
+    text = with_offer("Nothing was pushed.", refusal.body.get("learn", []))
+    if refusal.status == 409:
+        text += " Mend what can crash the game, or add --accept-crashes."
+    raise BadContent(text) from refusal
