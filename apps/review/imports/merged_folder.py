@@ -10,7 +10,7 @@ from apps.documents.jsontext.source import Source
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.paths import path_fault
 from apps.documents.phrases import listed
-from apps.documents.problems import DUPLICATE_NAME, errors
+from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Problem, errors
 from apps.documents.refusals import Invalid, WrongState
 from apps.documents.values import BAD
 from apps.releases.exports import export_release
@@ -38,7 +38,7 @@ def merge_folder(sent: Sent, release: int) -> MergedFolder:
     if outcome.conflicts:
         raise Conflicting(outcome.conflicts)
     found = errors(outcome.result.problems)
-    if not outcome.is_readable or any(problem.code == DUPLICATE_NAME for problem in found):
+    if not outcome.is_readable or any(map(_would_lose_a_record, found)):
         raise Invalid(found)
     files = _files(outcome, {each.path: each.data for each in uploads})
     released = {name: file.data for name, file in export_release(release).files.items()}
@@ -48,6 +48,12 @@ def merge_folder(sent: Sent, release: int) -> MergedFolder:
         sorted({*released, *render_files(outcome.theirs)} - files.keys()),
         bool(sent.pushed and not counting_imports(release).filter(pk=sent.pushed).exists()),
     )
+
+
+def _would_lose_a_record(problem: Problem) -> bool:
+    """Two have one name, or the file of one is gone."""
+    is_homeless = problem.code == UNKNOWN_REFERENCE and not problem.path
+    return is_homeless or problem.code == DUPLICATE_NAME
 
 
 def _could_be_adopted(upload: Upload) -> bool:
