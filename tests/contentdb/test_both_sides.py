@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from itertools import count
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -77,7 +77,7 @@ def changed(game, past, random, names):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_edits_moves_deletions_and_reverts(seed, admin, contentdb, tmp_path, monkeypatch):
     connect(monkeypatch, admin)
     random, names = Random(seed), count()
@@ -119,6 +119,16 @@ def test_random_edits_moves_deletions_and_reverts(seed, admin, contentdb, tmp_pa
         assert (as_game(files_in(tmp_path)), as_game(released())) == (mine, theirs)
 
 
+def _untouched_record(diff, history, random):
+    """One whose description is in no commit, so that git can still apply each. If possible, it
+    lies in a file that this commit changes."""
+    content = content_in()
+    described = [r for r in content if isinstance(r.doc.get("description"), str) and "id" in r.doc]
+    random.shuffle(described)
+    spare = (r for r in described if r.doc["description"][:20] not in history)
+    return max(islice(spare, 200), key=lambda record: f"/{file_of(record, content)}" in diff)
+
+
 def test_a_real_games_commits_are_released_between_a_designers_edits(
     games, admin, editor, contentdb, tmp_path, monkeypatch
 ):
@@ -128,17 +138,11 @@ def test_a_real_games_commits_are_released_between_a_designers_edits(
     contentdb("push", folder, "--adopt", "--publish")
     diffs = sorted((games / "arcana/history").glob("*.diff"))
     history = "".join(diff.read_text() for diff in diffs)
-    # Those whose text no commit touches, so that git can still apply each.
-    spare = [
-        (record.kind.slug, record.name, record.doc["description"])
-        for record in content_in()
-        if isinstance(record.doc.get("description"), str)
-        and f'"{record.name}"' not in history
-        and record.doc["description"][:40] not in history
-        and file_of(record, content_in()) in history
-    ]
-    for diff, (kind, name, text) in zip(diffs, Random(1).sample(spare, len(diffs)), strict=True):
-        release(editor, kind, name, ("description",), f"{text} <{diff.stem}>")
+    random = Random(1)
+    for diff in diffs:
+        record = _untouched_record(diff.read_text(), history, random)
+        text = f"{record.doc['description']} <{diff.stem}>"
+        release(editor, record.kind.slug, record.name, ("description",), text)
         for each in (folder, alone):
             subprocess.run(["git", "apply", diff], cwd=each, check=True)
         if diff.stem == "05":

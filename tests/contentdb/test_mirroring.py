@@ -11,7 +11,7 @@ from apps.releases.models import Release
 from apps.review.models import Draft, Import
 from contentdb.client.locks import LOCK, read_lock
 from tests.acting import COOLDOWN, DAMAGE, content_in, force, release, token_of, value_in
-from tests.adopting import adopt
+from tests.adopting import TEXTS, adopt
 from tests.contentdb.folders import connect, files_in, foe, released, texts, values, write
 
 RAT, BAT, ORC = map(foe, ["rat", "bat", "orc"])
@@ -258,6 +258,15 @@ def test_the_untouched_twin_of_an_edited_file_is_no_revert(published, out, pull,
     push()
     assert "Pushed 0" in push().stderr
     assert value_in(latest_draft(), *COOLDOWN) == 900
+
+
+def test_a_use_of_a_deleted_record_is_an_error_and_no_conflict(published, out, pull, push, editor):
+    adopt(TEXTS)
+    pull()
+    release(editor, *COOLDOWN, 900)
+    weapons = json.loads((out / "attacks.json").read_text())
+    write(out, {"attacks.json": [each for each in weapons if each["weaponId"] != "Garden Rake"]})
+    assert "error unknown-reference" in push(code=1).stderr
 
 
 def test_a_copy_of_a_draft_mirrors_into_it(game, out, pull, push):

@@ -9,7 +9,7 @@ from apps.documents.files.uploads import Upload
 from apps.documents.phrases import counted, one_line
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
-from contentdb.cli.failures import BadContent
+from contentdb.cli.failures import BadContent, Unavailable
 from contentdb.cli.game_files import GAME_PATH, adopting
 from contentdb.cli.importing import (
     accepting_crashes,
@@ -120,6 +120,10 @@ def push(
     except Refused as refusal:
         _echo_problems(refusal.body, uploads, output)
         _explain(refusal)
+    if "summary" not in answer:
+        raise Unavailable(
+            "The server is older than this command, and took a plain push. Upgrade it."
+        )
     _echo_problems(answer, uploads, output)
     reports.echo_remarks(answer["notes"], answer["kept"], answer["undone"])
     changed = counted(len(answer["changes"]), "changed record")
