@@ -7,10 +7,10 @@ from apps.content.storage.snapshots import published_workspace
 from apps.documents.phrases import counted
 from apps.documents.problems import crashes
 from apps.releases.history import stored_content
+from apps.review.approvals import standing_of
 from apps.review.models import Draft, Event
 from apps.review.proposals import proposal_between, proposal_of
 from apps.review.queries import releases_behind
-from apps.review.standing import standing_of
 
 
 @dataclass(frozen=True)
@@ -72,14 +72,6 @@ def _crash_badges(added: int, inherited: int) -> list[Badge]:
 def _outlook(draft: Draft) -> Badge:
     """Whether an approved draft can be published. It takes a merge, too much for every draft."""
     proposal = proposal_of(draft)
-    if conflicts := proposal.merged.conflicts:
-        return Badge(counted(len(conflicts), "conflict"), "error")
-    if proposal.is_published_already:
-        return Badge("nothing left to publish")
-    if proposal.is_outdated_restore:
-        return Badge("needs updating", "error")
-    if errors := proposal.checks.errors:
-        return Badge(counted(len(errors), "error"), "error")
-    if denied := proposal.checks.denied:
-        return Badge(counted(len(denied), "denied warning"), "error")
+    if hindrance := proposal.hindrance:
+        return Badge(hindrance, "" if proposal.is_published_already else "error")
     return Badge("approved", "approved")
