@@ -143,7 +143,7 @@ def _is_form(request: Request) -> bool:
 
 
 def _texts(request: Request, field: str) -> list[str]:
-    return request.POST.getlist(field) if _is_form(request) else []
+    return [*map(one_line, request.POST.getlist(field))] if _is_form(request) else []
 
 
 def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
