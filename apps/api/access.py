@@ -30,7 +30,8 @@ class WithinScope(permissions.BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if not request.user.is_authenticated:
             raise exceptions.NotAuthenticated("Send a token, as Authorization: Bearer TOKEN.")
-        scope = view.scope_for(request) if request.method in permissions.SAFE_METHODS else "write"
+        reads = request.method in permissions.SAFE_METHODS or view.only_reads
+        scope = view.scope_for(request) if reads else "write"
         if isinstance(request.auth, Token) and not request.auth.allows(scope):
             raise exceptions.PermissionDenied(
                 f"This needs a token of scope {scope}, and this one has {request.auth.scope}."

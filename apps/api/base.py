@@ -43,6 +43,7 @@ class LineQuery(Serializer):
 class Route(APIView):
     content_negotiation_class = AlwaysJson
     scope = Scope.READ  # that a token needs to read here
+    only_reads = False  # even its POST, which is one only to carry a body
     takes_channel_tokens = False  # a route that does must itself keep them to what was served
 
     def scope_for(self, request: Request) -> str:

@@ -110,10 +110,17 @@ def _components() -> dict[str, Schema]:
         "Conflict": object_of(**{field.name: _TEXT for field in fields(Conflict)}),
         "Error": error,
         "Manifest": manifest,
+        "MergedFolder": object_of(
+            files={"type": "object", "additionalProperties": _TEXT | {"contentEncoding": "base64"}},
+            deleted=list_of(_TEXT),
+            is_pending={"type": "boolean"},
+        ),
         "Imported": object_of(
             draft=_or_null(ref("Draft")),
             changes=list_of(ref("Change")),
             problems=list_of(ref("Problem")),
+            summary=list_of(_TEXT),
+            exclude=list_of(_TEXT),
             notes=list_of(_TEXT),
             kept=list_of(_TEXT),
             undone=list_of(_TEXT),

@@ -183,6 +183,7 @@ class Import(models.Model):
     origin = models.CharField(max_length=64, blank=True)
     copy_of = models.PositiveIntegerField(null=True, help_text="The release that they came from.")
     files = models.TextField(help_text="Which were sent, as JSON.")
+    exclude = models.TextField(default="[]", help_text="The patterns that it was given, as JSON.")
     base = models.PositiveIntegerField(help_text="The release that `versions` differ from.")
     shape_version = models.PositiveIntegerField()
     versions = models.BinaryField(help_text="Of the records, as gzipped JSON.")

@@ -210,6 +210,9 @@ class _Merger:
     def _first_broken(self, content: Content) -> tuple[Record, Record, bool] | None:
         for user, _, ref in dangling(content):
             theirs = self.theirs.get(ref.kind, ref.uid)
+            kept = (self.mine if theirs else self.theirs).get(user.kind.slug, user.uid)
+            if kept and (ref.kind, ref) in ((each.kind, each) for _, each in kept.refs):
+                continue  # the side that removed it left this use, which is for the checks to judge
             if target := theirs or self.mine.get(ref.kind, ref.uid):
                 taken = {record.name for record in content.of(ref.kind).values()}
                 return user, free_name(target, taken), theirs is not None

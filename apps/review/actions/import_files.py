@@ -43,6 +43,7 @@ class Imported:
     release: Release | None = None
     comments: dict[str, Record] = field(default_factory=dict)  # which become notes
     id: int | None = None  # which the folder's next push gives as `pushed`
+    exclude: Sequence[str] = ()  # the patterns of the files that the game leaves out
 
 
 @transaction.atomic
@@ -61,6 +62,7 @@ def import_files(
     overwrite: bool = False,
     learn: bool = False,
     adopt: Adoption | None = None,
+    exclude: Sequence[str] = (),
     publish_reason: str = "",
     accept_crashes: bool = False,
     dry_run: bool = False,
@@ -72,7 +74,7 @@ def import_files(
     does it all and takes it back, so its draft and release are only what they would have been.
     """
     require(actor, "review.change_draft", "import files")
-    sent = Sent(uploads, base, deleted, pushed, origin, prune, overwrite, learn, adopt)
+    sent = Sent(uploads, base, deleted, pushed, origin, prune, overwrite, learn, adopt, exclude)
     line = line_to_import_on(line, draft_id, base)
     if draft_id is None and origin:
         earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
@@ -117,6 +119,7 @@ def _store(writer: Writer, ahead: Forecast, sent: Sent) -> Imported:
     imported.comments = comments_to_keep(result)
     result.files.clear()  # their sources hold the files' whole text
     result.entries.clear()
+    imported.exclude = ahead.exclude
     imported.changes = writer.store(result.content, f"imported {sent.names}", values="stay")
     note_first_import(get_draft(writer.workspace.pk), before, writer.content)
     return imported

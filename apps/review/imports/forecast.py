@@ -1,6 +1,6 @@
 """What an import into a workspace would do, in words. The import and its preview both ask here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from apps.content.models import Workspace
@@ -9,12 +9,13 @@ from apps.content.storage.changes import removed_records
 from apps.content.storage.snapshots import published_content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
+from apps.documents.files.excluding import is_excluded
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem, errors, new_and_known
 from apps.documents.records import Content
 from apps.releases.revisions import undone_by
 from apps.review.imports.outcome import Outcome, Sent, work_out
-from apps.review.imports.starts import start_of_copies, start_of_files
+from apps.review.imports.starts import exclusions, start_of_copies, start_of_files
 from apps.review.models import Import
 
 _MOST_LINES = 200
@@ -29,11 +30,14 @@ class Forecast:
     notes: list[str]
     kept: list[str]
     undone: list[str]
+    exclude: tuple[str, ...] = ()  # the patterns that are then in force
 
 
 def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
     """`content` is the workspace's, which for a draft that is yet to be opened is its line's."""
     draft_id = None if workspace.is_published else workspace.pk
+    exclude = exclusions(sent, workspace.base, draft_id)
+    sent, left_out = _without_excluded(sent, exclude)
     starts, earlier = [content], None
     if sent.base is not None:
         starts, earlier = start_of_copies(sent, workspace.base, draft_id)
@@ -53,9 +57,19 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
     changes = compare(content, outcome.result.content)
     pending = list(workspace.changes.all())
     undone = undone_by(changes, pending, workspace.line) if sent.overwrite else []
-    return Forecast(
-        outcome, earlier, problems, changes, _notes(outcome), in_lines(outcome.kept), undone
-    )
+    notes, kept = _notes(outcome, left_out), in_lines(outcome.kept)
+    if sent.overwrite and sent.base is not None:  # the folder's other files are as old as they were
+        copies, now = replace(sent, overwrite=False), outcome.result.content
+        again = work_out(copies, start=starts[-1], current=now, released=released, removed=removed)
+        outcome.theirs = again.theirs
+    return Forecast(outcome, earlier, problems, changes, notes, kept, undone, exclude)
+
+
+def _without_excluded(sent: Sent, patterns: tuple[str, ...]) -> tuple[Sent, list[str]]:
+    left_out = {u.path_in_game for u in sent.uploads if is_excluded(u.path_in_game, patterns)}
+    uploads = [upload for upload in sent.uploads if upload.path_in_game not in left_out]
+    deleted = [path for path in sent.deleted if not is_excluded(path, patterns)]
+    return replace(sent, uploads=uploads, deleted=deleted), sorted(left_out)
 
 
 def in_lines(changes: list[Change]) -> list[str]:
@@ -64,8 +78,10 @@ def in_lines(changes: list[Change]) -> list[str]:
     return shown + ([f"And {rest}."] if len(changes) > _MOST_LINES else [])
 
 
-def _notes(outcome: Outcome) -> list[str]:
+def _notes(outcome: Outcome, left_out: list[str]) -> list[str]:
     notes = list(outcome.result.notes)
+    if left_out:
+        notes.append(f"Left out {listed(left_out)}, which the game excludes.")
     if lacking := listed(f"the {r.kind.noun} {r.title}" for r in outcome.lacking):
         notes.append(f"The files lack {lacking}. Only an import with prune removes records.")
     return notes

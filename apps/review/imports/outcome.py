@@ -12,6 +12,7 @@ from functools import cached_property
 from apps.adopted.files.moves import follow_moves
 from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
+from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.diff.changes import Change, compare
@@ -45,10 +46,11 @@ class Sent:
     overwrite: bool = False  # they count as they are, whatever has happened since
     learn: bool = False  # the guesses that they contradict give way
     adopt: Adoption | None = None  # how to take those of no known format
+    exclude: Sequence[str] = ()  # patterns of files to leave out, from now on
 
     @property
     def names(self) -> str:
-        return listed((upload.path_in_game for upload in self.uploads), most=3)
+        return listed([*(upload.path_in_game for upload in self.uploads), *self.deleted], most=3)
 
     @property
     def removes(self) -> bool:
@@ -61,6 +63,7 @@ class Outcome:
     theirs: Content  # as the sender has it, which is the base of the next import
     formats: list[Format]  # of the files that were sent
     plan: Plan
+    is_readable: bool = True  # or else nothing was merged
     conflicts: list[Conflict] = field(default_factory=list)
     lacking: list[Record] = field(default_factory=list)  # which stay, though their file lacks them
 
@@ -82,7 +85,10 @@ def work_out(
     sent: Sent, *, start: Content, current: Content, released: Content, removed: Sequence[Record]
 ) -> Outcome:
     """`start` is what the files are copies of. A record takes the uid of a `removed` namesake."""
-    start = current if sent.overwrite else _with_todays_declarations(start, current, sent.uploads)
+    # A file whose deletion has arrived is still listed, and may since have been made anew.
+    sent = replace(sent, deleted=[p for p in sent.deleted if p in catalogue_of(start).formats])
+    copied = start
+    start = current if sent.overwrite else _with_todays_declarations(start, current, sent)
     uploads, formats = _changed(sent, start)
     moved = follow_moves(start, _parsed(sent, uploads, start), gone_from(sent, start))
     content = without_files(moved.content, sent.deleted)
@@ -100,8 +106,8 @@ def work_out(
     laid.notes += moved.notes
     theirs = _linked_as_before(laid, start)
     outcome = Outcome(laid, theirs, formats + [f.format for f in laid.files if f.format], plan)
-    is_readable = not errors([*laid.problems, *(p for f in laid.files for p in f.source.problems)])
-    if not is_readable:
+    if errors([*laid.problems, *(p for f in laid.files for p in f.source.problems)]):
+        outcome.is_readable = False
         outcome.result = judged(laid, theirs, start, released)
         return outcome
     content = theirs
@@ -112,6 +118,8 @@ def work_out(
         lambda each: judged(laid, each, current, released), content, learn=sent.learn
     )
     outcome.theirs = _with_types_of(outcome.result.content, theirs)
+    if sent.base is not None:
+        outcome.theirs = _without_unseen_files(outcome, copied)
     outcome.lacking = [] if sent.removes else _lacking(laid, content)
     return outcome
 
@@ -119,36 +127,47 @@ def work_out(
 def gone_from(sent: Sent, content: Content) -> Collection[str]:
     """The files that may have moved. Without a list, those that a whole game's folder lacks."""
     known, paths = catalogue_of(content).adopted.keys(), {upload.path for upload in sent.uploads}
-    if sent.base is not None or not paths - known - {""}:
+    if sent.base is not None or sent.deleted or not paths - known - {""}:
         return sent.deleted
     absent, new = known - paths, paths - known
     return absent if len(absent) <= len(new) + len(known & paths) else ()
 
 
-def _with_todays_declarations(
-    start: Content, current: Content, uploads: Sequence[Upload]
-) -> Content:
+def _with_todays_declarations(start: Content, current: Content, sent: Sent) -> Content:
     """The files may use what has been declared or adopted since. But what has been renamed since
     took its values along, and the copies know nothing of that."""
     if start is current:
         return start
-    paths = {upload.path for upload in uploads}
+    paths = {upload.path for upload in sent.uploads}
 
     def counts(today: Record) -> bool:
         if not (then := start.get(today.kind.slug, today.uid)):
             return not start.named(today.kind.slug, today.name)
         if isinstance(today.kind, DefinesFiles):
-            return today.name != then.name and today.name in paths
+            # Unless the sender has moved it too, what they have at its new path is another file.
+            has_left = then.name not in paths if sent.base is None else then.name in sent.deleted
+            return today.name != then.name and today.name in paths and has_left
         return not isinstance(today.kind, DefinesKinds) and today.name == then.name
 
     return start.with_records(filter(counts, current.declaring))
+
+
+def _without_unseen_files(outcome: Outcome, copied: Content) -> Content:
+    """Today's other files were only lent to the sender, who therefore cannot delete them."""
+    seen = {file.name for file in outcome.formats}
+    files = [r for r in outcome.theirs.declaring if isinstance(r.kind, DefinesFiles)]
+    return outcome.theirs.without(
+        [r for r in files if r.name not in seen and not copied.get(r.kind.slug, r.uid)]
+    )
 
 
 def _with_types_of(merged: Content, theirs: Content) -> Content:
     """Once the sender's files have today's names for their keys, they have today's types."""
     if compare(theirs, follow_renames(theirs, merged)):
         return theirs
-    return theirs.with_records(r for r in merged.declaring if isinstance(r.kind, DefinesKinds))
+    typed = theirs.with_records(r for r in merged.declaring if isinstance(r.kind, DefinesKinds))
+    is_same = typed.declared.version == theirs.declared.version
+    return typed if is_same else link(conform(typed, theirs))
 
 
 def _changed(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:

@@ -11,6 +11,7 @@ from apps.content.storage.changes import versions_between
 from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
+from apps.documents.files.excluding import in_force
 from apps.documents.files.recognise import by_content, by_path
 from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
@@ -28,18 +29,22 @@ def start_of_copies(
     """For copies of a release: that, with what their folder has pushed since, and that push.
 
     A push counts once it is published, and in its own draft, where the folder's origin finds it.
-    If the folder has been pulled since, it may have kept that push's edits or not: both are given.
+    A folder that was pulled since has its edits if it still names the push. If not, it may have.
     """
-    base, counting = get_release(sent.base or 0).number, _counting(latest, draft_id)
-    last = Import.objects.filter(pk=sent.pushed or 0, copy_of=base).first()
+    base, counting = get_release(sent.base or 0).number, counting_imports(latest, draft_id)
+    last = Import.objects.filter(pk=sent.pushed or 0, copy_of__isnull=False).first()
     while last and not counting.filter(pk=last.pk).exists():
         last = last.earlier
+    if last and last.copy_of != base and counting_imports(base).filter(pk=last.pk).exists():
+        last = None  # the folder has pulled it since
     own = counting.filter(draft=draft_id or 0, origin=sent.origin, copy_of__isnull=False)
-    last = own.filter(pk__gt=last.pk if last else 0).last() or last
+    unnoted = own.filter(pk__gt=last.pk if last else 0).last()
+    last = unnoted or last
     release = content_at(base)
     if last is None or last.copy_of == base:
         return [_content_of(last) if last else release], last
-    return [release, merge(content_at(last.copy_of or 0), release, _content_of(last)).content], last
+    kept = merge(content_at(last.copy_of or 0), release, _content_of(last)).content
+    return [release, kept] if unnoted else [kept], last
 
 
 def start_of_files(sent: Sent, current: Content, latest: int, draft_id: int | None) -> Content:
@@ -63,13 +68,24 @@ def remember_import(
         origin=sent.origin,
         copy_of=sent.base,
         files=json.dumps(sorted(set(map(_key, outcome.formats)))),
+        exclude=json.dumps(list(sent.exclude)),
         base=release,
         shape_version=len(applied_upgrades()),
         versions=gzip.compress(json.dumps(versions).encode(), compresslevel=1),
     )
 
 
-def _counting(latest: int, draft_id: int | None) -> QuerySet[Import]:
+def exclusions(sent: Sent, latest: int, draft_id: int | None) -> tuple[str, ...]:
+    """The patterns of the files that the game leaves out, with those that were just sent."""
+    earlier = counting_imports(latest, draft_id).exclude(exclude="[]")
+    given = [
+        each for text in earlier.values_list("exclude", flat=True) for each in json.loads(text)
+    ]
+    return in_force([*given, *sent.exclude])
+
+
+def counting_imports(latest: int, draft_id: int | None = None) -> QuerySet[Import]:
+    """Those that went into this release or an earlier one, or into the draft."""
     past = releases_up_to(latest)
     is_published = Q(draft__in=past.values("workspace")) | Q(draft=None, base__in=past.values("pk"))
     return Import.objects.filter(is_published | Q(draft=draft_id or 0)).defer("versions")
@@ -102,7 +118,7 @@ def _imports(
     latest: int, draft_id: int | None, wanted: dict[str, Format]
 ) -> Iterator[tuple[Content, list[str]]]:
     """The latest first, each with those files that are still `wanted` when its turn comes."""
-    imports = _counting(latest, draft_id).order_by("-pk")
+    imports = counting_imports(latest, draft_id).order_by("-pk")
     for by_kind in (False, True):  # skills.json may be sent for the first time after config.json
         for each in imports.iterator() if wanted else ():
             sent = set(json.loads(each.files))

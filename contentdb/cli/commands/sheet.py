@@ -17,15 +17,10 @@ from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
 from contentdb.atomic_files import replace_files
 from contentdb.cli import reports
-from contentdb.cli.commands.import_ import (
-    PUBLISH_REASON,
-    accepting_crashes,
-    echo_outcome,
-    into_draft,
-    publish_at_once,
-)
+from contentdb.cli.commands.import_ import PUBLISH_REASON, echo_outcome, into_draft
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
+from contentdb.cli.importing import accepting_crashes, publish_at_once
 from contentdb.cli.inputs import GAME_FILE, at_most_one, read_upload, which_draft, which_line
 from contentdb.cli.progress import working
 
