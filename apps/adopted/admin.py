@@ -12,7 +12,7 @@ from apps.adopted.models import FileType
 from apps.adopted.types.shapes import record_shape
 from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.forms.offers import Offer, register_offer
-from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
+from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.catalogue import catalogue_of
 from apps.documents.problems import UNKNOWN_KEY, Problem

@@ -129,4 +129,11 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.AddField(
+            model_name="import",
+            name="exclude",
+            field=models.TextField(
+                default="[]", help_text="The patterns that it was given, as JSON."
+            ),
+        ),
     ]
