@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.text import capfirst
 
-from apps.adopted.models import RecordShape
+from apps.adopted.models import RecordType
 from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.channels.models import Channel
 from apps.content.addresses import workspace_of
@@ -79,10 +79,7 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
                 link = link._replace(title=f"{link.title} ({_source(shape.slug, content)})")
             yield heading, link
     if len(shapes) > _MOST_KINDS:
-        yield (
-            _OTHERS,
-            _link(admin_of(RecordShape.kind))._replace(title=f"All {len(shapes):,} kinds"),
-        )
+        yield _OTHERS, _link(admin_of(RecordType.kind))._replace(title=f"All {len(shapes):,} kinds")
     for admin in (admin for admin in registered if admin not in used):
         is_setup = admin.section != _CONTENT
         is_needed = is_setup and (used or not shapes or content.of(admin.kind.slug))

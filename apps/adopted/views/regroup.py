@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from apps.adopted.models import RecordShape
+from apps.adopted.models import RecordType
 from apps.adopted.regrouping.actions import regroup_kinds
 from apps.adopted.regrouping.kinds import found_again, joined, split, ways_to_split
 from apps.adopted.types.shapes import record_shapes
@@ -21,7 +21,7 @@ from apps.documents.refusals import Forbidden, Refusal
 
 
 def regroup(request: Request) -> HttpResponse:
-    content, admin, refusal = shown_content(request), admin_of(RecordShape.kind), ""
+    content, admin, refusal = shown_content(request), admin_of(RecordType.kind), ""
     shapes = sorted(record_shapes(content.declared), key=lambda shape: shape.label.casefold())
     ways = {
         json.dumps([shape.slug, key]): (shape, key)
