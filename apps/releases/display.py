@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from apps.adopted.documents import TEXT
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
@@ -12,6 +13,7 @@ from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.followers import Followers
 from apps.documents.diff.lines import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
+from apps.documents.jsontext.comments import words_in
 from apps.documents.phrases import shortened
 from apps.documents.records import Content, Record
 from apps.documents.shapes.containers import Kept
@@ -81,7 +83,7 @@ def present(
 def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
     if change.action != "changed":
-        return list(_rows(change.record.shape, change.record.doc, (), change))
+        return [*_rows(change.record.shape, change.record.doc, (), change), *_comments(change)]
     shown, renames = [], _renamed_keys(change)
     new_names = {id(field) for field in renames.values()}
     for field in (field for field in change.fields if id(field) not in new_names):
@@ -92,6 +94,12 @@ def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
             first = ShownField(first.key, where.label, "key renamed", *names)
         shown += [replace(first, edits=log.of_field(field)) if log else first, *rows]
     return shown
+
+
+def _comments(change: Change) -> Iterator[ShownField]:
+    where = "Comment that comes with it" if change.new else "Comment that goes with it"
+    for words in islice(words_in(change.record.doc.get(TEXT, "")), _MOST_ROWS):
+        yield ShownField("", where, shortened(words, 500))
 
 
 def _renamed_keys(change: Change) -> dict[Path, FieldChange]:

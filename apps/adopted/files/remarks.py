@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from apps.adopted.files.headings import in_words
 from apps.documents.jsontext.items import Item
 from apps.documents.shapes.containers import Formatting
 from apps.documents.values import Json
@@ -18,9 +19,11 @@ class Remark(NamedTuple):
 
 
 class Gaps(Formatting):
-    """What stands among a collection's records: the text of each null, or each remark."""
+    """What stands among a collection's records: its headings, and each null or remark."""
 
     def text_of(self, value: Json) -> str:
+        if isinstance(value, dict) and "text" in value:
+            return in_words(value)
         if isinstance(value, dict):
             return "\n".join(map(self.text_of, value.values()))
         return Remark(*value).text if isinstance(value, list) else super().text_of(value)
@@ -30,12 +33,16 @@ def is_remark(key: str | None, value: Json) -> bool:
     return key is not None and key.startswith(("$", "_", "//", "#")) and isinstance(value, str)
 
 
+def is_gap(key: str | None, value: Json) -> bool:
+    return value is None if key is None else is_remark(key, value)
+
+
 def remarks_in(items: Sequence[Item]) -> dict[str, list[Json]]:
     """As they are stored: by key, so that drafts merge, and by count, as a key may repeat."""
-    keys = [None, *(key for key, value, _ in items if not is_remark(key, value)), None]
+    keys = [None, *(key for key, value, *_ in items if not is_remark(key, value)), None]
     counts: Counter[str | None] = Counter()
     remarks, place = {}, 0
-    for key, value, text in items:
+    for key, value, text, _ in items:
         if is_remark(key, value):
             counts[key] += 1
             remarks[f"{key} {counts[key]}"] = [key, value, text, keys[place], keys[place + 1]]

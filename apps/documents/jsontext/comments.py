@@ -6,6 +6,7 @@ from itertools import groupby
 from textwrap import dedent
 
 from apps.documents.jsontext import syntax
+from apps.documents.jsontext.entries import STRING_OR_COMMENT
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import one_line
 from apps.documents.values import Path
@@ -23,6 +24,12 @@ def placed_comments(text: str, locator: Locator) -> Iterator[tuple[Path, str]]:
     for subject, comments in groupby(_with_subjects(text, locator.text), lambda each: each[0]):
         if words := "\n".join(_words_of(comment) for _, comment in comments).strip():
             yield locator.path_at(subject), words
+
+
+def words_in(text: str) -> list[str]:
+    """What each comment of this text, or of this part of one, says."""
+    found = (_words_of(match[2]) for match in STRING_OR_COMMENT.finditer(text) if match[2])
+    return list(filter(None, found))
 
 
 def _with_subjects(text: str, plain: str) -> Iterator[tuple[int, str]]:

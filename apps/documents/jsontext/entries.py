@@ -18,17 +18,17 @@ _COMMENTS = rf"(?>\s*+{COMMENT})*+"
 _ON_THIS_LINE = rf"(?>[ \t]*+{COMMENT})*+"
 _BESIDE = rf"(?>{_ON_THIS_LINE}(?=[ \t]*+[\r\n]))?+"
 _ABOVE = rf"(?>{COMMENT}\s*+)*+"
-_BLANK_LINE = r"(?:[ \t]*+(?>\r\n?|\n)){2}"
+BLANK_LINE = r"(?:[ \t]*+(?>\r\n?|\n)){2}"
 
 # A comment with a blank line under it is about the whole container, not about its first entry.
-_HEAD = re.compile(rf"({_BESIDE}(?:(?:\s*+{COMMENT})+(?={_BLANK_LINE}))?\s*+)({_ABOVE})")
+_HEAD = re.compile(rf"({_BESIDE}(?:(?:\s*+{COMMENT})+(?={BLANK_LINE}))?\s*+)({_ABOVE})")
 _BETWEEN = re.compile(rf"({_COMMENTS})(\s*+),({_BESIDE})(\s*+)({_ABOVE})")
 _AFTER_THE_LAST = re.compile(rf"({_BESIDE})({_ON_THIS_LINE})({_COMMENTS}\s*+)")
 _COLON = re.compile(r"\s*+:\s*+")
 _LEADING_COMMENTS = re.compile(_COMMENTS)
 _COMMENT = re.compile(COMMENT)
 _BEFORE_THE_ROOT = re.compile(rf"\ufeff?{_COMMENTS}\s*+")
-_STRING_OR_COMMENT = re.compile(rf'("(?>[^"\\]++|\\.)*+")|(?:(?<![ \t])[ \t]++)?{COMMENT}')
+STRING_OR_COMMENT = re.compile(rf'("(?>[^"\\]++|\\.)*+")|(?:(?<![ \t])[ \t]++)?({COMMENT})')
 _LINE_BREAK = re.compile(r"[ \t]*+[\r\n]")
 _MAYBE_TRAILING_COMMA = re.compile(r",\s*+[\]}]")
 _DECODER = json.JSONDecoder()
@@ -74,7 +74,7 @@ def plain_json(text: str) -> str:
 
 
 def without_comments(text: str) -> str:
-    return _STRING_OR_COMMENT.sub(r"\1", text) if "/" in text else text
+    return STRING_OR_COMMENT.sub(r"\1", text) if "/" in text else text
 
 
 def root_start(text: str) -> int:

@@ -1,6 +1,6 @@
 """Cuts the items out of a file's lists and objects, each with its text, and puts them back.
 
-An item's text is the comma and spacing before it (unless it came first), the comments above it,
+An item's text is the comma and spacing before it (unless it came first), its own comments above it,
 its key and value, and then, after a second comma, the comments beside it. In the frame, a mark
 stands where the items were.
 """
@@ -21,6 +21,7 @@ from apps.documents.jsontext.entries import (
     root_start,
     without_comments,
 )
+from apps.documents.jsontext.headings import headings_of, with_spacing
 from apps.documents.jsontext.pairing import Wanted
 from apps.documents.jsontext.style import Style
 from apps.documents.jsontext.writer import Margin, TextWriter
@@ -37,20 +38,24 @@ class Item(NamedTuple):
     key: str | None  # None in a list
     value: Json
     text: str = ""
+    heading: str = ""  # the comments above it that are not its own
 
 
-def cut(text: str, paths: Iterable[Path]) -> tuple[str, dict[Path, list[Item]]]:
+def cut(
+    text: str, paths: Iterable[Path], stays: Callable[[str | None, Json], bool] = lambda *_: False
+) -> tuple[str, dict[Path, list[Item]]]:
     """The text with the containers at these paths emptied, and their items.
 
     The paths are either the root, `()`, or top-level keys. A key that stands twice in such a
-    container gives two items.
+    container gives two items. An item that `stays`, by its key and value, has its heading in its text.
     """
     found: dict[Path, list[Item]] = {path: [] for path in paths}
 
     def take_out(path: Path, container: Container, _: Margin) -> str | None:
         if not container.entries:
             return None
-        found[path] = [Item(entry.key, entry.value, _text(entry)) for entry in container.entries]
+        for entry, heading in zip(container.entries, headings_of(container.entries), strict=True):
+            found[path].append(_item(entry, "" if stays(entry.key, entry.value) else heading))
         left, comma, right = container.tail
         return f"{container.head}{_MARK}{left}{comma}*/{right}".join(container.brackets)
 
@@ -62,7 +67,7 @@ def assemble(frame: str, items: Mapping[Path, Sequence[Item]]) -> str:
     writer = TextWriter(Style(lambda: _sample(frame, items)))
 
     def put_back(path: Path, empty: Container, margin: Margin) -> str | None:
-        wanted = [Wanted(key, value, _entry(text)) for key, value, text in items.get(path, ())]
+        wanted = [Wanted(i.key, i.value, _entry(i.text), i.heading) for i in items.get(path, ())]
         inside = empty.brackets[0] + empty.head + empty.tail.right + empty.brackets[1]
         if marked := _MARKED.fullmatch(inside):
             container = Container(empty.brackets, marked[1], Separator(*marked.groups()[1:]))
@@ -98,10 +103,11 @@ def _replace(
     return text[:start] + join(root, root.entries, root.tail, str) + text[end:]
 
 
-def _text(entry: TextEntry) -> str:
-    before = "".join(entry.separator or ()) + entry.above
+def _item(entry: TextEntry, heading: str) -> Item:
+    before = "".join(entry.separator or ()) + entry.above.removeprefix(heading)
     after = entry.before_comma + (entry.beside and "," + entry.beside)
-    return f"{before}{entry.key_text}{entry.colon}{entry.text}{after}"
+    text = f"{before}{entry.key_text}{entry.colon}{entry.text}{after}"
+    return Item(entry.key, entry.value, text, with_spacing(heading, entry))
 
 
 def _entry(text: str) -> TextEntry | None:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from apps.documents.jsontext.entries import Separator, TextEntry, breaks_line
-from apps.documents.values import Json
+from apps.documents.jsontext.headings import headings_of, stacked, with_spacing
+from apps.documents.values import ABSENT, Json
 
 _spelled = json.JSONEncoder(check_circular=False).encode
 
@@ -19,17 +20,20 @@ def identical(one: Json, other: Json) -> bool:
 
 
 class Wanted(NamedTuple):
-    """An entry to write, and the old one whose text it keeps."""
+    """An entry to write, and the old one whose text it keeps.
+
+    The last may be ABSENT, to hold a heading that no entry follows.
+    """
 
     key: str | None
     value: Json
     old: TextEntry | None = None
+    heading: str = ""
 
 
 def wanted_items(entries: list[TextEntry], old: list[Json], new: list[Json]) -> list[Wanted]:
     order = pair_items(old, new)
-    olds = _respaced(entries, order)
-    return [Wanted(None, value, entry) for value, entry in zip(new, olds, strict=True)]
+    return _continuing(entries, order, [(None, value) for value in new])
 
 
 def wanted_keys(
@@ -50,8 +54,24 @@ def wanted_keys(
             rows.append((place, index, key, new[key] if last[entry.key] == index else entry.value))
     keys = list(new)
     rows.sort(key=lambda row: (row[0], row[2] != keys[row[0]], row[1]))
-    olds = _respaced(entries, [index if index >= 0 else None for _, index, _, _ in rows])
-    return [Wanted(key, value, entry) for (_, _, key, value), entry in zip(rows, olds, strict=True)]
+    order = [index if index >= 0 else None for _, index, _, _ in rows]
+    return _continuing(entries, order, [(key, value) for _, _, key, value in rows])
+
+
+def _continuing(
+    entries: list[TextEntry], order: list[int | None], pairs: Sequence[tuple[str | None, Json]]
+) -> list[Wanted]:
+    """The heading of an entry that goes passes to the next one that stays."""
+    staying, left = set(order), ""
+    passed: dict[int | None, str] = {}
+    for index, heading in enumerate(headings_of(entries)):
+        if index in staying:
+            passed[index], left = left, ""
+        else:
+            left = stacked(left, with_spacing(heading, entries[index]))
+    olds = zip(pairs, _respaced(entries, order), order, strict=True)
+    wanted = [Wanted(*pair, old, passed.get(index, "")) for pair, old, index in olds]
+    return [*wanted, Wanted(None, ABSENT, None, left)] if left else wanted
 
 
 def _respaced(entries: list[TextEntry], order: list[int | None]) -> list[TextEntry | None]:

@@ -18,9 +18,10 @@ from apps.documents.jsontext.entries import (
     without_comments,
 )
 from apps.documents.jsontext.examples import Examples, Model
+from apps.documents.jsontext.headings import ending_on, under
 from apps.documents.jsontext.pairing import Wanted, identical, wanted_items, wanted_keys
 from apps.documents.jsontext.style import Style
-from apps.documents.values import Json
+from apps.documents.values import ABSENT, Json
 
 
 def rewrite(text: str, value: Json) -> str:
@@ -87,6 +88,8 @@ class TextWriter:
         examples: Examples | None = None,
     ) -> str:
         """The text of the container with these entries."""
+        if wanted and wanted[-1].value is ABSENT:
+            container, wanted = ending_on(wanted[-1].heading, container), wanted[:-1]
         if not wanted:
             return emptied(container, lambda: self.style.line_end + margin.indent)
         examples = examples or Examples(container.entries or [w.old for w in wanted if w.old])
@@ -94,17 +97,16 @@ class TextWriter:
         usual = examples.separator or self._separator(container.head, inner)
         entries: list[TextEntry] = []
         neighbour = None
-        for key, value, old in wanted:
-            neighbour = old or neighbour
-            if old and old.key == key and identical(old.value, value):
-                entries.append(old)
-                continue
-            separator = (old and old.separator) or usual
-            here = inner.after(separator.right) if entries else inner
-            if old:
-                entries.append(self._changed(old, key, value, here))
-            else:
-                entries.append(self._new(key, value, examples, neighbour, here))
+        for key, value, entry, heading in wanted:
+            neighbour = entry or neighbour
+            if not (entry and entry.key == key and identical(entry.value, value)):
+                separator = (entry and entry.separator) or usual
+                here = inner.after(separator.right) if entries else inner
+                if entry:
+                    entry = self._changed(entry, key, value, here)
+                else:
+                    entry = self._new(key, value, examples, neighbour, here)
+            entries.append(under(heading, entry, usual) if heading else entry)
         return join(container, entries, usual, lambda: self.style.line_end + inner.indent)
 
     def _separator(self, head: str, inner: Margin) -> Separator:

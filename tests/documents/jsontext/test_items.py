@@ -45,8 +45,13 @@ def test_items_can_be_edited_moved_copied_added_and_removed():
                 rng.choice([*olds, Item(None, value(rng), "")]) for _ in range(rng.randrange(5))
             ]
             items[path] = [
-                Item(f"k{n}" if keyed else None, rng.choice([old, edited(rng, old)]), old_text)
-                for n, (_, old, old_text) in enumerate(chosen)
+                Item(
+                    f"k{n}" if keyed else None,
+                    rng.choice([old, edited(rng, old)]),
+                    old_text,
+                    heading,
+                )
+                for n, (_, old, old_text, heading) in enumerate(chosen)
             ]
             new = {i.key: i.value for i in items[path]} if keyed else [i.value for i in items[path]]
             expected = {**expected, path[0]: new} if path else new
