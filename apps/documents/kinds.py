@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
@@ -84,6 +84,15 @@ class Kind:
     def is_nameless(self, declared: Declarations) -> bool:
         """Whether its records have numbers of ours for names, which no file holds."""
         return False
+
+    def told_apart(
+        self, records: Sequence[Record], content: Content, replaced: Container[Record]
+    ) -> Iterable[Record]:
+        """Records that were just read, each under a name of its own if they may share or lack one.
+
+        They take the place of those in the content that are `replaced`.
+        """
+        return records
 
     def file_key(self, doc: Doc) -> str:
         """Equal for the records that lie in one file. Only among those does their order count."""

@@ -157,6 +157,9 @@ def _by_name(
     named: dict[str, Entry] = {}
     is_nameless = kind.is_nameless(result.content.declared)
     entries = [entry for file in files for entry in file.entries[kind.slug]]
+    told = kind.told_apart([entry.record for entry in entries], result.content, replaced)
+    for entry, record in zip(entries, told, strict=True):
+        entry.record = record
     numbers = count(max((int(e.record.name) for e in entries if is_nameless), default=0) + 1)
     for entry in entries:
         if is_nameless and entry.record.name in named:  # each file has counted on by itself

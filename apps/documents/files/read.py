@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-from apps.documents.catalogue import catalogue_of
+from apps.documents.catalogue import catalogue_of, joining_format
 from apps.documents.files.recognise import recognise
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
@@ -45,7 +45,10 @@ class GameFile:
 
 def read_file(upload: Upload, content: Content) -> GameFile:
     source, catalogue = Source(upload.name, upload.data), catalogue_of(content)
-    file_format = None if source.value is BAD else recognise(source, upload.path, catalogue.adopted)
+    if source.value is BAD:
+        return GameFile(source)
+    file_format = joining_format(upload.path, source.value, content)
+    file_format = file_format or recognise(source, upload.path, catalogue.adopted)
     if file_format is None:
         return GameFile(source)
     pieces = file_format.split(source, content)

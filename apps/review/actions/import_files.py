@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.adopted.inference.plan import Adoption
+from apps.adopted.inference.preview import proposed_kinds
 from apps.content.actions import Writer, editing, require
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_workspace
@@ -112,8 +113,9 @@ def _store(writer: Writer, ahead: Forecast, sent: Sent) -> Imported:
     if errors(ahead.problems):
         raise Invalid(ahead.problems)
     imported = Imported(None, [], ahead.problems, ahead.notes, ahead.kept, ahead.undone)
-    if adopted := listed(ahead.outcome.plan.paths):
+    if adopted := listed(ahead.outcome.plan.paths, most=3):
         imported.notes.append(f"Adopted {adopted}. The admin shows each under Adopted files.")
+    imported.notes += map(str, proposed_kinds(ahead.outcome.plan, result.content))
     imported.comments = comments_to_keep(result)
     result.files.clear()  # their sources hold the files' whole text
     result.entries.clear()

@@ -86,7 +86,7 @@ def work_out(
     uploads, formats = _changed(sent, start)
     moved = follow_moves(start, _parsed(sent, uploads, start), gone_from(sent, start))
     content = without_files(moved.content, sent.deleted)
-    plan = plan_adoption(content, uploads, sent.adopt) if sent.adopt else Plan([], uploads)
+    plan = plan_adoption(content, uploads, sent.adopt, learn=sent.learn)
     newer = [record for record in current if not start.get(record.kind.slug, record.uid)]
     laid = lay_files(
         content.with_records(plan.declarations),
