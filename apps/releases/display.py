@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from apps.adopted.documents import TEXT
+from apps.adopted.files.dialects import ENCODING
+from apps.adopted.models import FileType
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
@@ -14,6 +16,7 @@ from apps.documents.diff.followers import Followers
 from apps.documents.diff.lines import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
 from apps.documents.jsontext.comments import words_in
+from apps.documents.jsontext.encodings import UTF_8
 from apps.documents.phrases import shortened
 from apps.documents.records import Content, Record
 from apps.documents.shapes.containers import Kept
@@ -123,15 +126,21 @@ def search(changes: Sequence[Change], query: str) -> list[Change]:
 
 
 def patches(old: Export, new: Export) -> list[FilePatch]:
-    found = []
+    found, exports = [], [(side, _encodings(side)) for side in (old, new)]
     for name in sorted(old.files | new.files):
         texts = [
-            side.files[name].data.decode() if name in side.files else "" for side in (old, new)
+            side.files[name].data.decode(known.get(name, UTF_8)) if name in side.files else ""
+            for side, known in exports
         ]
         if texts[0] != texts[1]:
             lines = list(islice(patch(*texts), _MOST_LINES + 1))
             found.append(FilePatch(name, lines[:_MOST_LINES], len(lines) > _MOST_LINES))
     return found
+
+
+def _encodings(export: Export) -> dict[str, str]:
+    files = export.declarations.get(FileType.kind, ())
+    return {file["name"]: file[ENCODING] for file in files if ENCODING in file}
 
 
 def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:

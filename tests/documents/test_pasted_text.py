@@ -17,15 +17,15 @@ def saved(description, encoding):
 @pytest.mark.parametrize("text", ["é", '"±5° ½ × µ"', "§¶†‡ " * 99, '{"a": "naïve – “x” €5…"}\n'])
 def test_text_is_read_exactly_however_short_or_strange(text):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"):
-        assert decode(text.encode(encoding))[0] == text, encoding
-    assert decode(text.encode())[1] is None
+        assert decode(text.encode(encoding)).text.removeprefix("\ufeff") == text, encoding
+    assert decode(text.encode()).encoding == "utf-8"
 
 
 def test_another_code_page_shows_in_the_warning_at_its_line():
     data = saved("Крепкий панцирь", "cp1251")
     (problem,) = problems(data)
     assert problem.code.name == "converted"
-    assert 'gives "Êðåïêèé ïàíöèðü" here' in problem.message
+    assert 'Windows-1251, which gives "Крепкий панцирь" here' in problem.message
     assert "UTF-8" in problem.message
     assert b"description" in data.splitlines()[problem.line - 1]
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 
-from apps.adopted.documents import NAMING
+from apps.adopted.names import given_name
 from apps.documents.diff.order import moved
 from apps.documents.jsontext.headings import stacked
 from apps.documents.jsontext.items import Item
@@ -64,7 +64,7 @@ def _place(above: list[str], below: list[str], places: dict[str, int], otherwise
 
 
 def _names(docs: Sequence[dict[str, Json]]) -> list[str]:
-    return _counted(str(doc.get(doc[NAMING][0])) for doc in docs)
+    return _counted(given_name(doc) or "a record" for doc in docs)
 
 
 def _counted(names: Iterable[str]) -> list[str]:

@@ -1,13 +1,17 @@
 """One of the game's files, read into records, with every problem at its line."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from apps.documents.catalogue import catalogue_of, joining_format
-from apps.documents.files.recognise import recognise
+from apps.documents.files.recognise import by_path, parse, recognise
 from apps.documents.files.uploads import Upload
-from apps.documents.formats import Format
+from apps.documents.formats import FORMATS, Format
+from apps.documents.jsontext.encodings import UTF_8, called
+from apps.documents.jsontext.liberties import implied_by
 from apps.documents.jsontext.source import Source
+from apps.documents.phrases import listed
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Reading
@@ -44,11 +48,7 @@ class GameFile:
 
 
 def read_file(upload: Upload, content: Content) -> GameFile:
-    source, catalogue = Source(upload.name, upload.data), catalogue_of(content)
-    if source.value is BAD:
-        return GameFile(source)
-    file_format = joining_format(upload.path, source.value, content)
-    file_format = file_format or recognise(source, upload.path, catalogue.adopted)
+    (source, file_format), catalogue = _recognised(upload, content), catalogue_of(content)
     if file_format is None:
         return GameFile(source)
     pieces = file_format.split(source, content)
@@ -76,3 +76,33 @@ def read_file(upload: Upload, content: Content) -> GameFile:
         pieces.others,
         comments,
     )
+
+
+def encodings_read(files: Sequence[GameFile]) -> list[str]:
+    """A sentence for each that is not UTF-8."""
+    names = defaultdict(list)
+    for file in (file for file in files if file.format and file.source.encoding != UTF_8):
+        names[called(file.source.encoding)].append(file.source.name or "the file")
+    return [f"Read {listed(each, most=3)} as {encoding}." for encoding, each in names.items()]
+
+
+def _recognised(upload: Upload, content: Content) -> tuple[Source, Format | None]:
+    """The file as its format reads it: a built-in one strictly, an adopted one in its encoding."""
+    adopted = catalogue_of(content).adopted
+    known = by_path(upload.name, upload.path, adopted)
+    source = parse(upload, known)
+    found = _format_of(source, upload.path, content)
+    if found and found.encoding and not known:
+        return parse(upload, found), found
+    is_built_in = found in FORMATS.values() if found else not (adopted or implied_by(upload.name))
+    if is_built_in and source.needs_leniency and source.value is not BAD:
+        source = parse(upload, lenient=False)
+        found = _format_of(source, upload.path, content)
+    return source, found
+
+
+def _format_of(source: Source, path: str, content: Content) -> Format | None:
+    if source.value is BAD:
+        return None
+    joining = joining_format(path, source.value, content)
+    return joining or recognise(source, path, catalogue_of(content).adopted)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import PurePath
 
+from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS, Format
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed, printable, quoted
@@ -16,6 +17,12 @@ def by_path(name: str, path: str, formats: Mapping[str, Format]) -> Format | Non
         return formats[path]
     ends = [each for each in formats if f"/{name}".endswith(f"/{each}") and len(each) >= len(path)]
     return formats[max(ends, key=len)] if ends else None
+
+
+def parse(upload: Upload, known: Format | None = None, *, lenient: bool = True) -> Source:
+    """As an adopted file would be read, unless it is not to be `lenient`."""
+    encoding = upload.encoding or (known.encoding if known else "")
+    return Source(upload.name, upload.data, encoding=encoding, lenient=lenient)
 
 
 def by_content(source: Source) -> Format | None:

@@ -60,6 +60,6 @@ def _gap_around(plain: str, offset: int) -> tuple[int, int, int]:
 
 
 def _words_of(comment: str) -> str:
-    inner = comment.lstrip("/") if comment[1] == "/" else _LEADING_STARS.sub("", comment[2:-2])
+    inner = _LEADING_STARS.sub("", comment[2:-2]) if comment[:2] == "/*" else comment.lstrip("/#")
     lines = dedent("\n".join(inner.expandtabs(4).splitlines())).strip().splitlines()
     return "\n".join(one_line(line.rstrip()) for line in lines)

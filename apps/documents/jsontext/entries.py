@@ -4,40 +4,41 @@ Comments belong to the entry that they stand above or beside. The spacing after 
 bracket and before the closing one belongs to the container, so that any entry can be first or last.
 """
 
-import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from apps.documents.jsontext import syntax
+from apps.documents.jsontext.lenient import COMMENT, GAP, SPACE, STRING, Scanner
 from apps.documents.values import Json
 
-COMMENT = r"(?>//[^\r\n]*+|/\*(?s:.*?)\*/)"
-_COMMENTS = rf"(?>\s*+{COMMENT})*+"
+_COMMENTS = rf"(?>{SPACE}*+{COMMENT})*+"
 _ON_THIS_LINE = rf"(?>[ \t]*+{COMMENT})*+"
 _BESIDE = rf"(?>{_ON_THIS_LINE}(?=[ \t]*+[\r\n]))?+"
-_ABOVE = rf"(?>{COMMENT}\s*+)*+"
+_ABOVE = rf"(?>{COMMENT}{SPACE}*+)*+"
 BLANK_LINE = r"(?:[ \t]*+(?>\r\n?|\n)){2}"
 
 # A comment with a blank line under it is about the whole container, not about its first entry.
-_HEAD = re.compile(rf"({_BESIDE}(?:(?:\s*+{COMMENT})+(?={BLANK_LINE}))?\s*+)({_ABOVE})")
-_BETWEEN = re.compile(rf"({_COMMENTS})(\s*+),({_BESIDE})(\s*+)({_ABOVE})")
-_AFTER_THE_LAST = re.compile(rf"({_BESIDE})({_ON_THIS_LINE})({_COMMENTS}\s*+)")
-_COLON = re.compile(r"\s*+:\s*+")
+_HEAD = re.compile(rf"({_BESIDE}(?:(?:{SPACE}*+{COMMENT})+(?={BLANK_LINE}))?{SPACE}*+)({_ABOVE})")
+_BETWEEN = re.compile(rf"({_COMMENTS})({SPACE}*+),({_BESIDE})({SPACE}*+)({_ABOVE})")
+_WITHOUT_A_COMMA = re.compile(
+    rf"()()((?>(?>(?![\r\n]){SPACE})*+{COMMENT})*+)({SPACE}*+)({_ABOVE})(?![\]}}])"
+)
+_AFTER_THE_LAST = re.compile(rf"({_BESIDE})({_ON_THIS_LINE})({GAP})")
+_COLON = re.compile(rf"{GAP}:{GAP}")
+_GAP = re.compile(GAP)
 _LEADING_COMMENTS = re.compile(_COMMENTS)
 _COMMENT = re.compile(COMMENT)
-_BEFORE_THE_ROOT = re.compile(rf"\ufeff?{_COMMENTS}\s*+")
-STRING_OR_COMMENT = re.compile(rf'("(?>[^"\\]++|\\.)*+")|(?:(?<![ \t])[ \t]++)?({COMMENT})')
+STRING_OR_COMMENT = re.compile(rf"({STRING})|(?:(?<![ \t])[ \t]++)?({COMMENT})")
 _LINE_BREAK = re.compile(r"[ \t]*+[\r\n]")
 _MAYBE_TRAILING_COMMA = re.compile(r",\s*+[\]}]")
-_DECODER = json.JSONDecoder()
 
 NewLine = Callable[[], str]  # a line end and indentation, which are seldom needed
 
 
 class Separator(NamedTuple):
-    """The spacing on both sides of a comma. Before a closing bracket there may be no comma."""
+    """The spacing on both sides of a comma. A bracket or a line break may make do without one."""
 
     left: str
     comma: str
@@ -68,26 +69,31 @@ class Container:
 
 
 def plain_json(text: str) -> str:
-    """The text with spaces for comments and trailing commas, so that offsets stay the same."""
+    """With spaces for comments and trailing commas, up to the first other liberty."""
     plain, _ = syntax.blank_comments(text)
     return syntax.blank_trailing_commas(plain)[0] if _MAYBE_TRAILING_COMMA.search(plain) else plain
 
 
 def without_comments(text: str) -> str:
-    return STRING_OR_COMMENT.sub(r"\1", text) if "/" in text else text
+    return STRING_OR_COMMENT.sub(r"\1", text) if "/" in text or "#" in text else text
 
 
 def root_start(text: str) -> int:
-    return _match(_BEFORE_THE_ROOT, text, 0).end()
+    return _match(_GAP, text, 0).end()
 
 
-def read_entry(text: str, plain: str, start: int, keyed: bool) -> tuple[TextEntry, int]:
+def value_in(text: str) -> Json:
+    """Of a text that is known to be readable."""
+    return Scanner(plain_json(text)).value(root_start(text))[0]
+
+
+def read_entry(text: str, plain: Scanner, start: int, keyed: bool) -> tuple[TextEntry, int]:
     """The entry whose key or value starts here, and where its value ends."""
     key, key_end, value_start = None, start, start
     if keyed:
-        key, key_end = _DECODER.raw_decode(plain, start)
-        value_start = _match(_COLON, plain, key_end).end()
-    value, end = _DECODER.raw_decode(plain, value_start)
+        key, key_end = plain.key(start)
+        value_start = _match(_COLON, text, key_end).end()
+    value, end = plain.value(value_start)
     return TextEntry(
         key, value, text[start:key_end], text[key_end:value_start], text[value_start:end]
     ), end
@@ -97,12 +103,12 @@ def read_container(text: str, start: int = 0) -> tuple[Container, int]:
     """The list or object whose bracket is at `start`, and where it ends."""
     if text[start] not in "[{":
         raise ValueError("The text is neither a list nor an object.")
-    plain, keyed = plain_json(text), text[start] == "{"
+    plain, keyed = Scanner(plain_json(text)), text[start] == "{"
     brackets = "{}" if keyed else "[]"
     gap = _match(_HEAD, text, start + 1)
     head, above = gap.groups()
     if text[gap.end()] in (brackets[1], ","):  # the last entry may have left its comma behind
-        end = plain.index(brackets[1], gap.end())
+        end = _match(_GAP, text, gap.end() + (text[gap.end()] == ",")).end()
         inside = head + above + text[gap.end() : end].removeprefix(",")
         comments = leading_comments(inside)
         return Container(brackets, comments, Separator("", "", inside[len(comments) :])), end + 1
@@ -111,7 +117,7 @@ def read_container(text: str, start: int = 0) -> tuple[Container, int]:
         entry, end = read_entry(text, plain, gap.end(), keyed)
         entry.separator, entry.above = separator, above
         entries.append(entry)
-        between = _BETWEEN.match(text, end)
+        between = _BETWEEN.match(text, end) or _WITHOUT_A_COMMA.match(text, end)
         if between is None:
             gap = _match(_AFTER_THE_LAST, text, end)
             entry.beside, entry.before_comma, rest = gap.groups()
@@ -126,7 +132,7 @@ def read_container(text: str, start: int = 0) -> tuple[Container, int]:
         if text[gap.end()] == brackets[1]:
             tail = Separator(left, ",", right + above)
             return Container(brackets, head, tail, entries), gap.end() + 1
-        separator = Separator(left, ",", right)
+        separator = Separator(left, "," if gap.re is _BETWEEN else "", right)
 
 
 def join(
@@ -140,7 +146,10 @@ def join(
     parts, last = [container.brackets[0], container.head], None
     for entry in entries:
         if last:
-            parts.append(_after(last, entry.separator or usual, new_line))
+            separator = entry.separator or usual
+            if not (separator.comma or breaks_line(separator.right)):
+                separator = separator._replace(comma=",")
+            parts.append(_after(last, separator, new_line))
         parts.append(f"{entry.above}{entry.key_text}{entry.colon}{entry.text}")
         last = entry
     if last:
@@ -174,7 +183,7 @@ def _after(entry: TextEntry, separator: Separator, new_line: NewLine) -> str:
 
 
 def _followed_by(comments: str, gap: str, new_line: NewLine) -> str:
-    if comments and not _LINE_BREAK.match(gap) and _COMMENT.findall(comments)[-1].startswith("//"):
+    if comments and not _LINE_BREAK.match(gap) and _COMMENT.findall(comments)[-1][:2] != "/*":
         return comments + new_line() + gap.lstrip()
     return comments + gap
 

@@ -11,15 +11,16 @@ from itertools import islice
 
 from apps.documents.jsontext.entries import (
     BLANK_LINE,
-    COMMENT,
     Container,
     Separator,
     TextEntry,
     breaks_line,
 )
+from apps.documents.jsontext.lenient import COMMENT, SPACE
 
 _LONGEST_TITLE = 6  # words
-_COMMENT_AND_GAP = re.compile(rf"({COMMENT})(\s*+)")
+_COMMENT_AND_GAP = re.compile(rf"({COMMENT})({SPACE}*+)")
+_AFTER_THE_SPACING = re.compile(rf"(?!{SPACE})(?s:.+)")
 _BLANK_LINE = re.compile(BLANK_LINE)
 _RULED = re.compile(r"[-=~_#─═━]{3}|[-=]{2} .* [-=]{2}|\*{4}|/{4}|\*{3} .* \*{3}|#(?:end)?region")
 _COMMENTED_OUT = re.compile(
@@ -48,13 +49,13 @@ def with_spacing(heading: str, entry: TextEntry) -> str:
 def stacked(upper: str, lower: str) -> str:
     if not (upper and lower):
         return upper or lower
-    return upper.rstrip() + lower if breaks_line(_spacing(lower)) else upper + lower.lstrip()
+    return upper.rstrip() + lower if breaks_line(_spacing(lower)) else upper + _unspaced(lower)
 
 
 def under(heading: str, entry: TextEntry, usual: Separator) -> TextEntry:
     separator = entry.separator or usual
     separator = separator._replace(right=_spacing(heading) or separator.right)
-    return replace(entry, separator=separator, above=heading.lstrip() + entry.above)
+    return replace(entry, separator=separator, above=_unspaced(heading) + entry.above)
 
 
 def ending_on(heading: str, container: Container) -> Container:
@@ -64,8 +65,12 @@ def ending_on(heading: str, container: Container) -> Container:
     return replace(container, tail=container.tail._replace(right=right))
 
 
+def _unspaced(text: str) -> str:
+    return text.removeprefix(_spacing(text))
+
+
 def _spacing(text: str) -> str:
-    return text[: len(text) - len(text.lstrip())]
+    return _AFTER_THE_SPACING.sub("", text, count=1)
 
 
 def _heading(entry: TextEntry, is_usual: bool, is_set_off: bool) -> str:

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from apps.documents.jsontext.entries import (
-    COMMENT,
     Container,
     Separator,
     TextEntry,
@@ -22,16 +21,17 @@ from apps.documents.jsontext.entries import (
     without_comments,
 )
 from apps.documents.jsontext.headings import headings_of, with_spacing
+from apps.documents.jsontext.lenient import BARE_KEY, COMMENT, GAP, SPACE, STRING, Scanner
 from apps.documents.jsontext.pairing import Wanted
 from apps.documents.jsontext.style import Style
 from apps.documents.jsontext.writer import Margin, TextWriter
 from apps.documents.values import Json, Path
 
 _MARK = "/*contentdb:items"
-_MARKED = re.compile(rf"(?s:.(.*){re.escape(_MARK)}(\s*)(,?)\*/(.*).)")
-_BEFORE_AN_ITEM = re.compile(rf"(?:(\s*+),(\s*+))?((?>{COMMENT}\s*+)*+)")
-_AFTER_AN_ITEM = re.compile(rf"((?>\s*+{COMMENT})*+),?(?s:(.*))")
-_KEY = re.compile(r'"(?>[^"\\]++|\\.)*+"\s*+:')
+_MARKED = re.compile(rf"(?s:.(.*){re.escape(_MARK)}({SPACE}*)(,?)\*/(.*).)")
+_BEFORE_AN_ITEM = re.compile(rf"(?:({SPACE}*+),)?({SPACE}*+)((?>{COMMENT}{SPACE}*+)*+)")
+_AFTER_AN_ITEM = re.compile(rf"((?>{SPACE}*+{COMMENT})*+),?(?s:(.*))")
+_KEY = re.compile(rf"(?:{STRING}|{BARE_KEY}){GAP}:")
 
 
 class Item(NamedTuple):
@@ -47,7 +47,7 @@ def cut(
     """The text with the containers at these paths emptied, and their items.
 
     The paths are either the root, `()`, or top-level keys. A key that stands twice in such a
-    container gives two items. An item that `stays`, by its key and value, has its heading in its text.
+    container gives two items. One that `stays`, by its key and value, has its heading in its text.
     """
     found: dict[Path, list[Item]] = {path: [] for path in paths}
 
@@ -114,10 +114,11 @@ def _entry(text: str) -> TextEntry | None:
     before = _BEFORE_AN_ITEM.match(text)
     if not text or not before:
         return None
-    plain = plain_json(text)
-    entry, end = read_entry(text, plain, before.end(), bool(_KEY.match(plain, before.end())))
+    is_keyed = bool(_KEY.match(text, before.end()))
+    entry, end = read_entry(text, Scanner(plain_json(text)), before.end(), is_keyed)
     left, right, entry.above = before.groups()
-    entry.separator = None if left is None else Separator(left, ",", right)
+    if left is not None or right:
+        entry.separator = Separator(left or "", "" if left is None else ",", right)
     if after := end < len(text) and _AFTER_AN_ITEM.match(text, end):
         entry.before_comma, entry.beside = after.groups()
     return entry

@@ -1,16 +1,15 @@
 """From a path to a line and column, and back. The text is only scanned where that is asked."""
 
-import json
 import re
 from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+from apps.documents.jsontext.lenient import GAP, Scanner
 from apps.documents.values import Path, Step
 
-_SEPARATORS = re.compile(r"[\s,:]*")
+_SEPARATORS = re.compile(rf"{GAP}[,:]?{GAP}")
 _LINE_END = re.compile(r"\r\n?|\n")
-_DECODER = json.JSONDecoder()
 
 
 class _Child(NamedTuple):
@@ -60,6 +59,10 @@ class Locator:
         return self.text[starts[number - 1] : end].rstrip("\r\n")
 
     @cached_property
+    def _scanner(self) -> Scanner:
+        return Scanner(self.text)
+
+    @cached_property
     def _root(self) -> int:
         return self._skip(0)
 
@@ -72,17 +75,17 @@ class Locator:
         if offset in self._scanned:
             return self._scanned[offset]
         children = self._scanned[offset] = []
-        opening = self.text[offset]
-        if opening not in "[{":
+        opening = self.text[offset : offset + 1]
+        if opening not in ("[", "{"):
             return children
         start = self._skip(offset + 1)
         while self.text[start] not in "]}":
             step: Step = len(children)
             value = start
             if opening == "{":
-                step, end = _DECODER.raw_decode(self.text, start)
+                step, end = self._scanner.key(start)
                 value = self._skip(end)
-            children.append(_Child(step, start, value, _DECODER.raw_decode(self.text, value)[1]))
+            children.append(_Child(step, start, value, self._scanner.value(value)[1]))
             start = self._skip(children[-1].end)
         return children
 

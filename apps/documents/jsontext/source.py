@@ -5,12 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from apps.documents import limits
 from apps.documents.jsontext import syntax
 from apps.documents.jsontext.comments import placed_comments
-from apps.documents.jsontext.encodings import WINDOWS_1252, decode
+from apps.documents.jsontext.encodings import MARK, UTF_8, Decoded, called, decode, is_code_page
+from apps.documents.jsontext.lenient import LenientReader, number
+from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, WRONG_TYPE, Code, Problem
@@ -22,18 +24,24 @@ class Repeating(dict[str, Json]):
 
     repeated: list[str]
 
+    @classmethod
+    def of(cls, pairs: list[tuple[str, Json]]) -> Self:
+        marked, counts = cls(pairs), Counter(key for key, _ in pairs)
+        marked.repeated = [key for key, count in counts.items() if count > 1]
+        return marked
+
 
 def repeated_keys(raw: dict[str, Json]) -> list[str]:
     return raw.repeated if isinstance(raw, Repeating) else []
 
 
-def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
-    plain = dict(pairs)
-    if len(plain) == len(pairs):
-        return plain
-    marked = Repeating(plain)
-    marked.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
-    return marked
+def repetitions(value: Json, path: Path = ()) -> Iterator[Path]:
+    """Each key that stands twice in its object."""
+    if isinstance(value, dict):
+        yield from ((*path, key) for key in repeated_keys(value))
+    if isinstance(value, (dict, list)):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from repetitions(item, (*path, step))
 
 
 def _private_keys(value: Json, path: Path = ()) -> Iterator[Path]:
@@ -55,40 +63,66 @@ def _refuse_constant(name: str) -> NoReturn:
 
 _DROPS_COMMENTS = "has comments, which are not kept."
 _FIRST_ACCENTED_WORDS = re.compile(r'\w{0,20}[^\0-\x7f][^"\r\n]{0,60}', re.ASCII)
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_refuse_constant)
 
 
 class Source:
-    """One parsed input. `value` is BAD when `problems` holds the error that stopped parsing."""
+    """One parsed input. `value` is BAD when `problems` holds the error that stopped parsing.
 
-    def __init__(self, name: str | None, data: bytes, subject: str = "The file") -> None:
-        self.name = name
-        self.subject = subject
+    Any input may have comments and trailing commas, and a `lenient` one every liberty.
+    `encoding` is for text that is not Unicode, and saves guessing.
+    """
+
+    def __init__(
+        self,
+        name: str | None,
+        data: bytes,
+        subject: str = "The file",
+        *,
+        encoding: str = "",
+        lenient: bool = False,
+    ) -> None:
+        self.name, self.subject, self._lenient = name, subject, lenient
         self.problems: list[Problem] = []
-        self.locator = Locator("")
-        self.value: Json = self._parse() if self._decode(data) else BAD
+        self.liberties: dict[Liberty, int] = {}  # where each is first taken
+        self.needs_leniency = False  # without which it would have had another value, or none
+        self.locator, self._decoded = Locator(""), Decoded("", UTF_8)
+        self.value: Json = self._parse() if self._decode(data, encoding) else BAD
+
+    @property
+    def encoding(self) -> str:
+        return self._decoded.encoding
+
+    @property
+    def is_guess(self) -> bool:
+        return self._decoded.is_guess
+
+    @property
+    def is_ascii(self) -> bool:
+        return self._decoded.text.isascii()
 
     def locate(self, problem: Problem, path: Path) -> Problem:
         line, column = self.locator.position(self.locator.offset(path))
         place = printable(pointer(path))
         return replace(problem, file=self.name, line=line, column=column, pointer=place)
 
+    def locate_liberty(self, problem: Problem) -> Problem:
+        """For a problem whose path ends in the name of one."""
+        line, column = self.locator.position(self.liberties.get(Liberty(str(problem.path[-1])), 0))
+        return replace(problem, file=self.name, line=line, column=column, is_guess=True)
+
     def report(self, code: Code, text: str, path: Path = ()) -> None:
         self.problems.append(self.locate(Problem(code, f"{self.subject} {text}", text), path))
 
     def keep_text(self) -> str:
-        """The text with its comments and its byte-order mark, for a file that keeps them.
+        """The text as it is, for a file that keeps it. An empty one begins with "{}".
 
-        This withdraws the warnings that they are not kept.
+        This withdraws the warnings that it is not kept.
         """
-        is_utf8 = self._encoding is None or self._encoding.startswith("UTF-8")
-        conversions = [problem for problem in self.problems if problem.code == CONVERTED]
         self.problems = [problem for problem in self.problems if problem.code != CONVERTED]
-        if self._encoding == WINDOWS_1252:
-            self.problems.append(conversions[0])
-        elif not is_utf8:
-            self._report_at(CONVERTED, 0, f"was read as {self._encoding}, and is written as UTF-8.")
-        return f"\ufeff{self._text}" if is_utf8 and self._encoding else self._text
+        if self.is_guess:
+            self._report_guess()
+        mark = MARK if self._decoded.text.startswith(MARK) else ""
+        return mark + "{}" * (Liberty.EMPTY in self.liberties) + self._text
 
     def keep_comments(self) -> list[tuple[Path, str]]:
         """Those that would be dropped, each with its place, for a caller that makes notes of them.
@@ -107,38 +141,45 @@ class Source:
         message = f"{self.subject} {text}"
         self.problems.append(Problem(code, message, text, file=self.name, line=line, column=column))
 
-    def _decode(self, data: bytes) -> bool:
+    def _report_guess(self) -> None:
+        """Only a person can see whether it was right."""
+        words = _FIRST_ACCENTED_WORDS.search(self._text)
+        assert words
+        cause = (
+            f"is not UTF-8, and was read as {called(self.encoding)}, which gives "
+            f"{quoted(words[0])} here. If that is not what was written, import it with the name "
+            "of its encoding, or save the file again with the encoding UTF-8."
+        )
+        self._report_at(CONVERTED, words.start(), cause)
+
+    def _decode(self, data: bytes, encoding: str) -> bool:
         if len(data) > limits.MAX_BYTES:
             self._report_at(TOO_LARGE, 0, f"is larger than {limits.MAX_BYTES >> 20} MB.")
             return False
         try:
-            text, encoding = decode(data)
+            self._decoded = decode(data, encoding)
         except UnicodeDecodeError as failure:
-            self.locator = Locator(
-                failure.object[: failure.start].decode(failure.encoding, "replace")
+            self.locator = Locator(failure.object[: failure.start].decode(errors="replace"))
+            sort = f"{called(encoding)} text" if encoding else "text"
+            cause = (
+                f"is not {sort}, or mixes encodings from here on. Save it as UTF-8, or import it "
+                "with the name of its encoding."
             )
-            cause = "is not text, or mixes encodings from here on. Save it as UTF-8."
             self._report_at(SYNTAX, len(self.locator.text), cause)
             return False
-        self.locator, self._text, self._encoding = Locator(text), text, encoding
-        if encoding == WINDOWS_1252 and (words := _FIRST_ACCENTED_WORDS.search(text)):
-            # Any other code page reads as this one too, and only a person can see the difference.
-            cause = (
-                f"is not UTF-8, and was read as {encoding}, which gives {quoted(words[0])} here. "
-                "If that is not what was written, save the file again with the encoding UTF-8."
-            )
-            self._report_at(CONVERTED, words.start(), cause)
-        elif encoding:
-            self._report_at(CONVERTED, 0, f"was read as {encoding}. Exports are plain ASCII.")
+        self._text = self._decoded.text.removeprefix(MARK)
+        self.locator, has_mark = Locator(self._text), len(self._text) < len(self._decoded.text)
+        if self.is_guess:
+            self._report_guess()
+        elif self.encoding == UTF_8 and has_mark:
+            text = "was read as UTF-8 with a byte-order mark. Exports are plain ASCII."
+            self._report_at(CONVERTED, 0, text)
+        elif self.encoding != UTF_8 and not (self.is_ascii and is_code_page(self.encoding)):
+            text = f"was read as {called(self.encoding)}. Exports are plain ASCII."
+            self._report_at(CONVERTED, 0, text)
         return True
 
     def _parse(self) -> Json:
-        self.locator.text, comment = syntax.blank_comments(self.locator.text)
-        if comment is not None:
-            self._report_at(CONVERTED, comment, _DROPS_COMMENTS)
-        if excess := limits.excess(self.locator.text):
-            self._report_at(TOO_LARGE, 0, f"{excess}.")
-            return BAD
         try:
             return self._without_private_keys(self._load())
         except json.JSONDecodeError as failure:
@@ -146,25 +187,62 @@ class Source:
         except _NotANumber as failure:
             cause = f"has {failure}, which JSON does not allow. Write an ordinary number."
             self._report_at(SYNTAX, syntax.find_not_a_number(self.locator.text), cause)
+        except OverflowError as excess:
+            self._report_at(TOO_LARGE, 0, f"{excess}.")
         except (ValueError, RecursionError):
             self._report_at(TOO_LARGE, 0, "has a number or a nesting too long to read.")
         return BAD
 
     def _without_private_keys(self, value: Json) -> Json:
         # JSON has only this way to write a NUL, so most inputs need no walk.
-        if "\\u0000" in self.locator.text and (path := next(_private_keys(value), None)):
+        may_have_nul = "\\u0000" in self.locator.text or Liberty.ESCAPES in self.liberties
+        if may_have_nul and (path := next(_private_keys(value), None)):
             text = f"has the key {quoted(path[-1])}, which holds a NUL. Remove it."
             self.report(WRONG_TYPE, text, path)
             return BAD
         return value
 
     def _load(self) -> Json:
-        # Valid files are the usual ones, and need no search for commas.
         try:
-            return _DECODER.decode(self.locator.text)
-        except json.JSONDecodeError:
+            return self._load_quickly()
+        except (json.JSONDecodeError, _NotANumber):
+            if not self._lenient:
+                raise
+        reader = LenientReader(self._text, self._object)
+        self.liberties, self.needs_leniency = reader.liberties, True
+        return reader.whole()
+
+    def _load_quickly(self) -> Json:
+        """With the standard library, and spaces for the comments and trailing commas."""
+        self.locator.text, comment = syntax.blank_comments(self.locator.text)
+        if comment is not None:
+            self.liberties[Liberty.COMMENTS] = comment
+            self._report_at(CONVERTED, comment, _DROPS_COMMENTS)
+        if excess := limits.excess(self.locator.text):
+            raise OverflowError(excess)
+        decoder = json.JSONDecoder(
+            object_pairs_hook=self._object,
+            parse_float=self._number if self._lenient else float,
+            parse_constant=_refuse_constant,
+        )
+        try:
+            return decoder.decode(self.locator.text)
+        except json.JSONDecodeError:  # valid files are the usual ones, and need no such search
             self.locator.text, comma = syntax.blank_trailing_commas(self.locator.text)
             if comma is None:
                 raise
+        self.liberties[Liberty.TRAILING_COMMAS] = comma
         self._report_at(CONVERTED, comma, "has commas before closing brackets. They were dropped.")
-        return _DECODER.decode(self.locator.text)
+        return decoder.decode(self.locator.text)
+
+    def _number(self, text: str) -> float | str:
+        if isinstance(value := number(text), str):
+            self.needs_leniency = True
+        return value
+
+    def _object(self, pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+        plain = dict(pairs)
+        if len(plain) == len(pairs):
+            return plain
+        self.liberties[Liberty.REPEATED_KEYS] = 0
+        return Repeating.of(pairs)

@@ -1,17 +1,21 @@
 """How a text is formatted, for a new value that has no neighbour to copy."""
 
 import json
-import math
 import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
 from apps.documents.jsontext.entries import Container, Separator, breaks_line
+from apps.documents.jsontext.lenient import ENDLESS, STRING, number
 from apps.documents.values import Json
 
 _SAMPLE = 1 << 16
-_STRING = re.compile(r'"(?>[^"\\]++|\\.)*+"?')
+_TEXT = re.compile(rf"{STRING}|[\"'](?s:.*)|(?<![\w$])[A-Za-z_$][\w$]*+(?=\s*+:)")
+_KEY = re.compile(rf"({STRING}|[\"'](?s:.*)|(?<![\w$])[A-Za-z_$][\w$]*+)(\s*+:)?")
+_IDENTIFIER = re.compile(r"[A-Za-z_$][A-Za-z0-9_$]*")
+_HEXADECIMAL = re.compile(r"[-+]?(0[xX])(\w+)")
+_QUOTE_OR_ESCAPE = re.compile(r"\\.|'")
 _ESCAPED_LETTER = re.compile(r"\\u(?!00[0-7])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _UNESCAPED = json.JSONEncoder(ensure_ascii=False).encode
@@ -29,8 +33,21 @@ class Style:
 
     @cached_property
     def _outline(self) -> str:
-        """The start of the text, with empty strings."""
-        return _STRING.sub('""', self._text[:_SAMPLE])
+        """The start of the text, with empty strings for all its keys and texts."""
+        return _TEXT.sub('""', self._text[:_SAMPLE])
+
+    @cached_property
+    def _quotes(self) -> tuple[str, str]:
+        """What most keys start with, which may be nothing, and what most texts do."""
+        found = _KEY.findall(self._text[:_SAMPLE])
+        keys = Counter(text[0] if text[0] in "\"'" else "" for text, colon in found if colon)
+        texts = Counter(text[0] for text, colon in found if text[0] in "\"'" and not colon)
+        of_keys = max(('"', "'", ""), key=keys.__getitem__)
+        return of_keys, max((of_keys or '"', '"', "'"), key=texts.__getitem__)
+
+    @cached_property
+    def _has_endless_numbers(self) -> bool:
+        return "Infinity" in self._outline or "NaN" in self._outline
 
     def _usual(self, pattern: str, default: str) -> str:
         counts = Counter(re.findall(pattern, self._outline))
@@ -92,13 +109,37 @@ class Style:
 
     def spell(self, value: Json, before: str = "") -> str:
         """The text of a plain value, which takes the place of the text `before`."""
-        if isinstance(value, float) and math.isinf(value):
-            return "1e999" if value > 0 else "-1e999"  # what was read as infinite
-        if not isinstance(value, str) or value.isascii():
+        if type(value) is int and (hexadecimal := _HEXADECIMAL.fullmatch(before)):
+            prefix, digits = hexadecimal.groups()
+            letters = "x" if digits.islower() else "X"
+            return f"{'-' * (value < 0)}{prefix}{abs(value):0{len(digits)}{letters}}"
+        if not isinstance(value, str):
             return json.dumps(value, allow_nan=False)
-        if before.isascii() and (_escapes_letters(before) or self._escapes):
-            return json.dumps(value)
-        return _SURROGATE.sub(lambda half: f"\\u{ord(half[0]):04x}", _UNESCAPED(value))
+        if before.startswith(('"', "'")):
+            return self._quoted(value, before[0], before)
+        is_number = _is_endless(value) and (_is_endless(before) or self._has_endless_numbers)
+        return value if is_number else self._quoted(value, self._quotes[1], before)
+
+    def spell_key(self, key: str, before: str = "") -> str:
+        quote = (before[0] if before[0] in "\"'" else "") if before else self._quotes[0]
+        if not quote and _IDENTIFIER.fullmatch(key):
+            return key
+        return self._quoted(key, quote or self._quotes[1], before)
+
+    def _quoted(self, value: str, quote: str, before: str) -> str:
+        if value.isascii() or (before.isascii() and (_escapes_letters(before) or self._escapes)):
+            text = json.dumps(value)
+        else:
+            text = _SURROGATE.sub(lambda half: f"\\u{ord(half[0]):04x}", _UNESCAPED(value))
+        if quote == '"':
+            return text
+        swapped = {'\\"': '"', "'": "\\'"}
+        return f"'{_QUOTE_OR_ESCAPE.sub(lambda m: swapped.get(m[0], m[0]), text[1:-1])}'"
+
+
+def _is_endless(text: str) -> bool:
+    """Whether this, written without quotes, is a number that is read as this text."""
+    return bool(ENDLESS.fullmatch(text)) and (not text[-1].isdigit() or number(text) == text)
 
 
 def _escapes_letters(text: str) -> bool:

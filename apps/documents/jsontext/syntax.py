@@ -6,8 +6,9 @@ from json import JSONDecodeError
 
 # A group that repeats possessively is atomic too, or Python 3.11.0 to 3.11.4 would misread it.
 _STRING = r'"(?>[^"\\\n]++|\\.)*+"'
-_COMMENT = re.compile(rf'(?>[^"/]++|{_STRING})*+(//[^\r\n]*+|/\*(?s:.*?)\*/)')
-_TRAILING_COMMA = re.compile(rf'(?>[^",]++|{_STRING}|,(?!\s*+[\]}}]))*+(,)')
+# Both searches end at any other liberty, after which they could not tell text from the rest.
+_COMMENT = re.compile(rf"""(?>[^"/'#]++|{_STRING})*+(//[^\r\n]*+|/\*(?s:.*?)\*/)""")
+_TRAILING_COMMA = re.compile(rf"""(?>[^",/'#]++|{_STRING}|,(?!\s*+[\]}}]))*+(,)""")
 _NOT_A_NUMBER = re.compile(rf'(?>[^"NI]++|{_STRING})*+(NaN|Infinity)')
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|={7}|>{7})", re.MULTILINE)
 _WITHIN_A_LINE = re.compile(r"[^\r\n]")

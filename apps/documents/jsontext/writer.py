@@ -19,15 +19,16 @@ from apps.documents.jsontext.entries import (
 )
 from apps.documents.jsontext.examples import Examples, Model
 from apps.documents.jsontext.headings import ending_on, under
+from apps.documents.jsontext.lenient import Scanner
 from apps.documents.jsontext.pairing import Wanted, identical, wanted_items, wanted_keys
 from apps.documents.jsontext.style import Style
 from apps.documents.values import ABSENT, Json
 
 
 def rewrite(text: str, value: Json) -> str:
-    """The text, which is JSON with comments and trailing commas, changed to hold this value."""
+    """The text, which is JSON with any liberties, changed to hold this value."""
     start = root_start(text)
-    root, end = read_entry(text, plain_json(text), start, keyed=False)
+    root, end = read_entry(text, Scanner(plain_json(text)), start, keyed=False)
     if identical(root.value, value):
         return text
     return (
@@ -122,8 +123,10 @@ class TextWriter:
         if key is None:
             entry.key_text = entry.colon = ""
         elif key != old.key:
-            entry.key_text = self.style.spell(key, old.key_text)
-        left_alone = breaks_line(old.colon) and "/" not in old.colon and entry.text[0] not in "[{"
+            entry.key_text = self.style.spell_key(key, old.key_text)
+        left_alone = (
+            breaks_line(old.colon) and old.colon.strip() == ":" and entry.text[0] not in "[{"
+        )
         if key is not None and (not old.colon or (left_alone and old.text[0] in "[{")):
             entry.colon = self.style.colon_before(entry.text, margin.indent)
         return entry
@@ -143,7 +146,7 @@ class TextWriter:
         colon = without_comments(model.colon) if model else ""
         colon = colon or self.style.colon_before(text, margin.indent)
         separator = model.separator if model and model.key == key else None
-        return TextEntry(key, value, self.style.spell(key), colon, text, separator)
+        return TextEntry(key, value, self.style.spell_key(key), colon, text, separator)
 
     def _new_value(self, value: Json, model: Model | None, margin: Margin) -> str:
         if isinstance(value, dict):

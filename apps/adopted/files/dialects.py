@@ -1,0 +1,131 @@
+"""How a game writes its files: in which encoding, and with which liberties beyond JSON.
+
+A file's "dialect" has the liberties that were accepted in it, and the game's is that of all its
+files. Those that a file took besides are its SLIPS, which are problems until they are learnt.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from apps.adopted.files.remarks import is_remark
+from apps.adopted.models import FileType
+from apps.documents.jsontext.encodings import MARK, UTF_8, encode, is_code_page
+from apps.documents.jsontext.liberties import IN_WORDS, Liberty, implied_by
+from apps.documents.jsontext.source import Source, repetitions
+from apps.documents.phrases import listed, quoted
+from apps.documents.problems import DUPLICATE_KEY, LENIENT_JSON, SYNTAX, Finding, Problem
+from apps.documents.records import Content, Record
+from apps.documents.values import ABSENT, Doc, private, same, value_at, with_value
+
+ENCODING, DIALECT, SLIPS = "encoding", "dialect", private("slips")
+
+_STRICT = "strict"
+_OF_ONE_FILE = {Liberty.EMPTY, Liberty.REPEATED_KEYS}  # which no other file may copy
+_FEWEST_TO_STAND_OUT = 3  # files
+
+
+def file_bytes(text: str, doc: Doc) -> bytes:
+    if Liberty.EMPTY in _named(doc, DIALECT) and text.removeprefix(MARK).startswith("{}"):
+        text = text.replace("{}", "", 1)
+    return encode(text, doc.get(ENCODING, ""))
+
+
+def adopting(
+    files: Sequence[Record], sources: Mapping[str, Source], game: Content, *, joining: bool = False
+) -> list[Record]:
+    """New files accept what they do, unless one does it alone, or they are only `joining` kinds.
+
+    A file of plain ASCII takes the code page of the others, since the engine will read it so.
+    """
+    old = list(game.of(FileType.kind).values())
+    read = [(record, sources[record.name]) for record in files]
+    takers = Counter(each for record, source in read for each in _taken(source, record.name))
+    is_crowd = len(files) + len(old) >= _FEWEST_TO_STAND_OUT
+    slips = {each for each, count in takers.items() if joining or (is_crowd and count == 1)}
+    slips -= _dialect_of(old) | _OF_ONE_FILE
+    encodings = {source.encoding for _, source in read if not source.is_ascii}
+    encodings |= {record.doc.get(ENCODING, UTF_8) for record in old}
+    shared = encodings.pop() if len(encodings) == 1 else ""
+
+    def accepting(record: Record, source: Source) -> Record:
+        dialect = _spelt(_taken(source, record.name) - slips) or _STRICT
+        doc = with_value(record.doc, (DIALECT,), dialect)
+        is_shared = source.is_ascii and source.encoding == UTF_8 and is_code_page(shared)
+        return Record(record.kind, with_value(doc, (ENCODING,), shared if is_shared else ABSENT))
+
+    return [record if record.was_refused else accepting(record, source) for record, source in read]
+
+
+def as_read(record: Record, source: Source, stored_text: Callable[[], str | None]) -> Record:
+    """With this source's encoding and slips. Reports what no dialect allows."""
+    doc, taken = record.doc, _taken(source, record.name)
+    if taken and DIALECT not in doc:  # it has not been adopted with one, so its past decides
+        text = stored_text()
+        past = source if text is None else Source(None, text.encode(), lenient=True)
+        doc = with_value(doc, (DIALECT,), _spelt(_taken(past, record.name)) or _STRICT)
+    dialect = _named(doc, DIALECT)
+    if Liberty.EMPTY in taken - dialect:
+        source.report(SYNTAX, "is empty. It needs a JSON list or object.")
+    if Liberty.REPEATED_KEYS in taken:
+        _report_repetitions(source, is_inherited=Liberty.REPEATED_KEYS in dialect)
+    if mended := (dialect & _OF_ONE_FILE) - taken:
+        doc = with_value(doc, (DIALECT,), _spelt(dialect - mended) or _STRICT)
+    doc = with_value(doc, (SLIPS,), _spelt(taken - dialect - _OF_ONE_FILE) or ABSENT)
+    doc = with_value(doc, (ENCODING,), ABSENT if source.encoding == UTF_8 else source.encoding)
+    return record if same(doc, record.doc) else Record(record.kind, doc)
+
+
+def check_dialect(files: Sequence[Record]) -> Iterator[tuple[Record, Finding]]:
+    dialect = _dialect_of(files)
+    for record in files:
+        for slip in sorted(_named(record.doc, SLIPS) - dialect):
+            text = (
+                f"has {IN_WORDS[slip]}, which is not JSON, and which this game's other files do "
+                "not have. Mend it, unless you know that the game reads it."
+            )
+            yield record, Finding(LENIENT_JSON, (DIALECT, slip), text)
+
+
+def learnt(file: Record, content: Content) -> Iterator[tuple[Record, str]]:
+    """As `Format.learn` gives it: the file with its slips accepted, if the game has not yet."""
+    record = content.get(file.kind.slug, file.uid)
+    slips = _named(record.doc, SLIPS) if record else set()
+    if record and slips and (new := slips - _dialect_of(content.of(file.kind.slug).values())):
+        doc = with_value(record.doc, (DIALECT,), _spelt(_named(record.doc, DIALECT) | slips))
+        words = listed([IN_WORDS[slip] for slip in sorted(new)], most=len(new))
+        text = f"the game's dialect to {record.name}: Files may have {words}."
+        yield Record(record.kind, with_value(doc, (SLIPS,), ABSENT)), text
+
+
+def _taken(source: Source, path: str) -> set[str]:
+    taken: set[str] = {*source.liberties} - implied_by(path)
+    if Liberty.REPEATED_KEYS in taken and not any(_repeated(source)):
+        taken.remove(Liberty.REPEATED_KEYS)
+    return taken
+
+
+def _repeated(source: Source) -> Iterator[tuple[str | int, ...]]:
+    """A remark, such as "//", may stand any number of times."""
+    paths = repetitions(source.value)
+    return (path for path in paths if not is_remark(str(path[-1]), value_at(source.value, path)))
+
+
+def _report_repetitions(source: Source, *, is_inherited: bool) -> None:
+    for path in _repeated(source):
+        text = f"has the key {quoted(path[-1])} twice, and only the last counts. Keep one."
+        excuse = " It was adopted with such keys, so this blocks nothing." * is_inherited
+        problem = Problem(DUPLICATE_KEY, f"{source.subject} {text}{excuse}", text)
+        source.problems.append(source.locate(replace(problem, is_inherited=is_inherited), path))
+
+
+def _dialect_of(files: Iterable[Record]) -> set[str]:
+    return {liberty for record in files for liberty in _named(record.doc, DIALECT)}
+
+
+def _named(doc: Doc, key: str) -> set[str]:
+    return {*doc.get(key, "").split()} & {*Liberty}
+
+
+def _spelt(liberties: Iterable[str]) -> str:
+    return " ".join(sorted(liberties))
