@@ -4,7 +4,7 @@ import re
 from itertools import accumulate
 
 MAX_BYTES = 64 * 1024 * 1024
-MAX_FILES = 2_000  # in one upload
+MAX_FILES = 20_000  # in one upload
 MAX_DEPTH = 64
 MAX_RECORDS = 100_000
 MAX_VALUES = 6_000_000

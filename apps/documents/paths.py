@@ -1,27 +1,38 @@
 """The names that a game's files may have: paths that stay inside a folder, on any system."""
 
 from collections.abc import Iterable, Iterator
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from pathvalidate import is_valid_filename
 
+from apps.documents.jsontext.liberties import SUFFIXES
 from apps.documents.limits import MAX_NAME
+
+MANIFEST, _MANIFEST_ASIDE = "manifest.json", ".contentdb/manifest.json"
 
 
 def path_fault(path: str) -> str:
     """What is wrong with the path, as the rest of a sentence about its file; empty if nothing."""
     parts = path.split("/")
-    if not path.lower().endswith(".json"):
-        return "needs a name that ends in .json."
+    if not path.lower().endswith(SUFFIXES):
+        return "needs a name that ends in .json, .jsonc or .json5."
     if len(path) > MAX_NAME:
         return f"has a path of more than {MAX_NAME} characters."
     if {"", ".", "..", ".git"} & {part.lower() for part in parts}:
         return "has a path that leaves the game's folder. Write it like creatures/castle.json."
-    if not (path.isprintable() and all(is_valid_filename(part, "universal") for part in parts)):
+    if not path.isprintable() and not all(c.isprintable() or category(c) == "Zs" for c in path):
+        return "has an invisible character in its name. Remove it."
+    if not (all(is_valid_filename(part, "universal") for part in parts)):
         return 'has a name that Windows refuses, such as CON, or one with < > : " \\ | ? or *.'
-    if path.lower() == "manifest.json":
-        return "has the name of a release's own list of files. Adopt the folder above it instead."
+    if (top := parts[0].lower()) == "contentdb.lock" or top.startswith(".contentdb"):
+        return f"lies under {top}, which is a name that pull needs for itself. Rename that."
     return ""
+
+
+def manifest_beside(paths: Iterable[str]) -> str:
+    """Where a bundle has its manifest, which makes way for a game's own file of that name."""
+    is_taken = any(path.partition("/")[0].lower() == MANIFEST for path in paths)
+    return _MANIFEST_ASIDE if is_taken else MANIFEST
 
 
 def clashing_paths(paths: Iterable[str]) -> Iterator[tuple[str, str]]:

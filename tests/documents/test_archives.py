@@ -56,7 +56,7 @@ def test_the_limits_hold_for_the_whole_upload():
     half = zipped("a.json", data=b" " * (MAX_BYTES // 2 + 1))
     assert "larger than 64 MB once unpacked" in refusal_of(half, half)
     many = zipped(*(f"{number}.json" for number in range(MAX_FILES)))
-    assert "more than 2,000 files" in refusal_of(Upload("a.json", b"[]"), many)
+    assert "more than 20,000 files" in refusal_of(Upload("a.json", b"[]"), many)
 
 
 def test_a_zip_that_cannot_be_used_says_why():

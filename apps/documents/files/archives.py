@@ -1,13 +1,18 @@
 """The JSON files in what somebody uploaded: single files, a folder, or a zip of one."""
 
 import io
+import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from pathlib import PurePosixPath
 
 from apps.documents.files.uploads import Upload
+from apps.documents.jsontext.liberties import SUFFIXES
 from apps.documents.limits import MAX_BYTES, MAX_FILES
-from apps.documents.phrases import one_line
+from apps.documents.paths import MANIFEST
+from apps.documents.phrases import listed, one_line
 from apps.documents.problems import SYNTAX, TOO_LARGE, Code, Problem
 from apps.documents.refusals import Invalid
 
@@ -15,6 +20,9 @@ _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_MEMBER, _MOST_MEMBERS = b"PK\x01\x02", 100_000
 # zipfile cannot limit how much the other methods unpack at a time.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_SAYS_UTF_8 = 0x800
+_MOST_NAMED = 3  # of the skipped files of one sort
+_OUR_MANIFEST = re.compile(rb'\{\n  "release": (?:\d+|null),\n(?:  "line": .*\n)?  "files": \[')
 _ZIP_AGAIN = "Zip the folder again with your system's own tool, or upload the folder itself."
 
 
@@ -48,13 +56,34 @@ def from_folder(files: Sequence[Upload], known: Collection[str] = ()) -> list[Up
 
 def is_game_file(path: str) -> bool:
     """Whether a file found in a folder is JSON, and not something that a tool hid there."""
-    hidden = (part.startswith((".", "__MACOSX")) and part != ".." for part in path.split("/"))
-    return path.lower().endswith(".json") and not any(hidden)
+    return path.lower().endswith(SUFFIXES) and not _is_hidden(path)
+
+
+def names_in(uploads: Iterable[Upload]) -> list[str]:
+    """Of all the files in those uploads that are zips, once `unpacked` has taken them."""
+    zips = (io.BytesIO(each.data) for each in uploads if each.data.startswith(_ZIP_STARTS))
+    return [_path(m) for each in zips for m in zipfile.ZipFile(each).infolist() if not m.is_dir()]
+
+
+def say_skipped(paths: Iterable[str]) -> list[str]:
+    """A sentence about those files of a folder that are not JSON, if there are any."""
+    by_suffix = defaultdict(list)
+    for path in paths:
+        if not (is_game_file(path) or _is_hidden(path) or path.endswith("contentdb.lock")):
+            by_suffix[PurePosixPath(path).suffix.lower()].append(path)
+    names = [path for alike in by_suffix.values() if len(alike) <= _MOST_NAMED for path in alike]
+    groups = [f"{len(p):,} {s or 'other'} files" for s, p in by_suffix.items() if p[_MOST_NAMED:]]
+    skipped = one_line(listed([*groups, *names], most=10))
+    return [f"Skipped what is not JSON: {skipped}."] if skipped else []
+
+
+def _is_hidden(path: str) -> bool:
+    return any(part.startswith((".", "__MACOSX")) and part != ".." for part in path.split("/"))
 
 
 def _is_our_manifest(file: Upload) -> bool:
     """A release's zip has one beside the game's files."""
-    return file.path == "manifest.json" and file.data.startswith(b'{\n  "release":')
+    return file.path == MANIFEST and bool(_OUR_MANIFEST.match(file.data))
 
 
 class _Allowance:
@@ -79,18 +108,18 @@ def _members(upload: Upload, allowance: _Allowance) -> list[Upload]:
             TOO_LARGE, upload.name, f"The zip has more than {limits}. Zip only the data."
         )
     try:
-        with zipfile.ZipFile(io.BytesIO(upload.data), metadata_encoding="utf-8") as archive:
+        with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
             members = [each for each in archive.infolist() if is_game_file(_path(each))]
             allowance.take(upload.name, len(members), sum(each.file_size for each in members))
             if any(each.flag_bits & 1 or each.compress_type not in _METHODS for each in members):
                 cause = "The zip has a password, or an unusual compression."
                 raise _refusal(SYNTAX, upload.name, f"{cause} {_ZIP_AGAIN}")
             files = [
-                Upload(one_line(_path(each)), archive.open(each).read(each.file_size + 1))
+                Upload(one_line(_path(each, "strict")), archive.open(each).read(each.file_size + 1))
                 for each in sorted(members, key=_path)
             ]
     except UnicodeDecodeError:
-        cause = "The names in the zip are not in UTF-8. Upload the folder itself."
+        cause = "The name of a JSON file in the zip is not in UTF-8. Upload the folder itself."
         raise _refusal(SYNTAX, upload.name, cause) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
         raise _refusal(SYNTAX, upload.name, f"The zip is damaged. {_ZIP_AGAIN}") from None
@@ -99,8 +128,12 @@ def _members(upload: Upload, allowance: _Allowance) -> list[Upload]:
     return files
 
 
-def _path(member: zipfile.ZipInfo) -> str:
-    return member.filename.replace("\\", "/").removeprefix("./")
+def _path(member: zipfile.ZipInfo, errors: str = "replace") -> str:
+    """Many tools write UTF-8 without saying so, which zipfile reads as code page 437."""
+    name = member.filename
+    if not member.flag_bits & _SAYS_UTF_8:
+        name = member.orig_filename.encode("cp437").decode(errors=errors)
+    return name.replace("\\", "/").removeprefix("./")
 
 
 def _refusal(code: Code, name: str, message: str) -> Invalid:
