@@ -21,7 +21,8 @@ def test_a_named_encoding_and_a_dialect_are_stored(draft, editor):
     forget_all()
     assert render_files(content_in(draft))["tools.json"] == data
     assert api.get(f"/api/v1/drafts/{draft.pk}/tools/łopata/").json()["uses"] == "NaN"
-    assert "lenient-json" not in [each.code.name for each in problems_of(content_in(draft))]
+    slips = [p.path[-1] for p in problems_of(content_in(draft)) if p.code.name == "lenient-json"]
+    assert slips == ["bare-keys", "endless-numbers", "missing-commas", "single-quotes"]
 
 
 def test_a_games_manifest_has_its_name_and_ours_its_route(editor):
