@@ -8,6 +8,7 @@ builds stays there, and two tabs in two places cannot mix.
 import re
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import get_script_prefix, reverse, set_script_prefix
 
@@ -45,13 +46,11 @@ def draft_id_of(request: HttpRequest) -> int | None:
 
 def line_of(request: HttpRequest) -> str:
     """The line that the page is on, or that its draft is for."""
-    return workspace_of(request).line if _is_prefixed(request) else MAIN
+    return workspace_of(request).line
 
 
 def workspace_id_of(request: HttpRequest) -> int:
-    return draft_id_of(request) or (
-        workspace_of(request).pk if _is_prefixed(request) else PUBLISHED
-    )
+    return workspace_of(request).pk
 
 
 def workspace_of(request: HttpRequest) -> Workspace:
@@ -78,9 +77,7 @@ def on_line(line: str, address: str) -> str:
     return _ADMIN.sub("/admin/" if line == MAIN else f"/line/{line}/admin/", address)
 
 
-def address_in(workspace_id: int, name: str, *args: object) -> str:
-    return moved_to(workspace_id, reverse(name, args=args))
-
-
-def _is_prefixed(request: HttpRequest) -> bool:
-    return _DRAFT in request.META
+def public_link(name: str, *args: object) -> str:
+    """For mail and webhooks. It is empty unless the service knows its own address."""
+    site: str = settings.CONTENTDB_PUBLIC_URL
+    return site and site + moved_to(PUBLISHED, reverse(name, args=args))

@@ -1,6 +1,6 @@
 """The types of the kinds that were found."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from apps.adopted.files.patterns import Patterns
 from apps.adopted.inference.grouping import FoundKind
@@ -13,6 +13,7 @@ from apps.adopted.types.slugs import new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.uploads import Upload
+from apps.documents.guess_marks import guessed
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import one_line, quoted, shortened
 from apps.documents.problems import LOOKALIKE_NAME, Problem
@@ -56,7 +57,7 @@ def new_types(
         values = kind.values
         schema = given.get(kind.slug) or _inferred(kind, values)
         schema = add_references(schema, values, targets, kind.slug, own_keys=own, large=large)
-        types[kind.slug] = _type(kind, schema)
+        types[kind.slug] = _type(kind, guessed(schema, given.get(kind.slug)))
     return types
 
 
@@ -83,10 +84,14 @@ def report_slips(kinds: Sequence[FoundKind], uploads: Sequence[Upload]) -> Itera
 def _inferred(kind: FoundKind, values: list[Json]) -> dict[str, Json]:
     schema = infer_schema(values)
     if kind.tag:
-        tags = list(dict.fromkeys(value[kind.tag] for value in values))
-        tag = {"type": "string", "enum": tags, "default": tags[0]}
+        tag = tag_schema(value[kind.tag] for value in values)
         schema["properties"] = schema.get("properties", {}) | {kind.tag: tag}
     return schema
+
+
+def tag_schema(tags: Iterable[Json]) -> dict[str, Json]:
+    choices = list(dict.fromkeys(tags))
+    return {"type": "string", "enum": choices, "default": choices[0]}
 
 
 def _names_in(content: Content, slug: str) -> dict[str, None]:
