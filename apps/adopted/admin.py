@@ -206,13 +206,17 @@ class RecordTypeAdmin(RecordAdmin):
         ListColumn("files", lambda r, content: len(catalogue_of(content).files_of(r.name))),
     ]
 
+    @property
+    def tabs(self) -> list[Tab]:
+        return [Tab("regroup", "Join and split", reverse("adopted:regroup"))]
+
     def for_kind(self, slug: str, content: Content | None) -> KindAdmin:
         return self if slug == self.kind.slug else AdoptedAdmin(slug, content)
 
     def address(self, view: str, *args: str) -> str:
         if view in ("add", "change"):
             return reverse("review:files" if view == "add" else "adopted:type", args=args)
-        return super().address(view, *args)
+        return super().address("changelist" if view == "delete" else view, *args)
 
     def get_urls(self) -> list[URLPattern]:
         kept = ("_changelist", "_names")

@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 
 from apps.adopted.documents import FILE, ID, value_of
 from apps.adopted.files.format import AdoptedFile, adopted_files
-from apps.adopted.files.kind import FILE_TYPES, new_file_uid
+from apps.adopted.files.joining import new_file_uid
+from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import record_shape
 from apps.documents.files.match import align

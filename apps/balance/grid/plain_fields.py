@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from apps.adopted.models import FileType
 from apps.balance.grid.cells import Cell, Rank, folded
 from apps.documents.records import Record
 from apps.documents.schemas.shapes import (
@@ -105,7 +106,7 @@ def _of_value(key: Key, value: Json, at: _Place) -> Found:
 def _shape_of(shape: Shape, value: Json) -> Shape | None:
     """Where the declared shape leaves the type open or does not fit, a value keeps its own."""
     is_unset = value is ABSENT or value is None
-    if isinstance(shape, Kept):
+    if isinstance(shape, Kept) or shape == Reference(kind=FileType.kind):  # which has its column
         return None
     if isinstance(shape, Either):
         plain = (each for each in shape.alternatives if isinstance(each, _PLAIN))

@@ -113,7 +113,8 @@ def _store(writer: Writer, ahead: Forecast, sent: Sent) -> Imported:
     if errors(ahead.problems):
         raise Invalid(ahead.problems)
     imported = Imported(None, [], ahead.problems, ahead.notes, ahead.kept, ahead.undone)
-    if adopted := listed(ahead.outcome.plan.paths, most=3):
+    if paths := ahead.outcome.plan.paths:
+        adopted = listed(paths) if len(paths) <= 10 else counted(len(paths), "file")
         imported.notes.append(f"Adopted {adopted}. The admin shows each under Adopted files.")
     imported.notes += map(str, proposed_kinds(ahead.outcome.plan, result.content))
     imported.comments = comments_to_keep(result)

@@ -24,11 +24,12 @@ from apps.documents.formats import Format
 from apps.documents.jsontext.source import Source
 from apps.documents.merge.conflicts import Conflict
 from apps.documents.merge.content import merge
-from apps.documents.phrases import listed
+from apps.documents.phrases import counted, listed
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.values import BAD
 
+_MOST_NAMED = 10  # files, in a title
 _LINE_END = re.compile(rb"\r?\n")
 
 
@@ -48,6 +49,8 @@ class Sent:
 
     @property
     def names(self) -> str:
+        if len(self.uploads) > _MOST_NAMED:
+            return counted(len(self.uploads), "file")
         return listed((upload.path_in_game for upload in self.uploads), most=3)
 
     @property
