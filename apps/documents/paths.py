@@ -5,9 +5,9 @@ from unicodedata import category, normalize
 
 from pathvalidate import is_valid_filename
 
-from apps.documents.jsontext.liberties import SUFFIXES
 from apps.documents.limits import MAX_NAME
 
+SUFFIXES = (".json", ".jsonc", ".json5")
 MANIFEST, _MANIFEST_ASIDE = "manifest.json", ".contentdb/manifest.json"
 
 

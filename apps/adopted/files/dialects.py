@@ -6,17 +6,18 @@ files. Those that a file took besides are its SLIPS, which are problems until th
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from apps.adopted.files.remarks import is_remark
 from apps.adopted.models import FileType
 from apps.documents.jsontext.encodings import MARK, UTF_8, encode, is_code_page
 from apps.documents.jsontext.liberties import IN_WORDS, Liberty, implied_by
 from apps.documents.jsontext.source import Source, repetitions
-from apps.documents.phrases import listed, quoted
+from apps.documents.lessons import Learns, Lesson
+from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, LENIENT_JSON, SYNTAX, Finding, Problem
 from apps.documents.records import Content, Record
-from apps.documents.values import ABSENT, Doc, private, same, value_at, with_value
+from apps.documents.shapes.base import Declarations
+from apps.documents.values import ABSENT, Doc, private, same, value_at
 
 ENCODING, DIALECT, SLIPS = "encoding", "dialect", private("slips")
 
@@ -50,30 +51,30 @@ def adopting(
 
     def accepting(record: Record, source: Source) -> Record:
         dialect = _spelt(_taken(source, record.name) - slips) or _STRICT
-        doc = with_value(record.doc, (DIALECT,), dialect)
         is_shared = source.is_ascii and source.encoding == UTF_8 and is_code_page(shared)
-        return Record(record.kind, with_value(doc, (ENCODING,), shared if is_shared else ABSENT))
+        return _with(record, {DIALECT: dialect, ENCODING: shared if is_shared else ""})
 
     return [record if record.was_refused else accepting(record, source) for record, source in read]
 
 
 def as_read(record: Record, source: Source, stored_text: Callable[[], str | None]) -> Record:
     """With this source's encoding and slips. Reports what no dialect allows."""
-    doc, taken = record.doc, _taken(source, record.name)
-    if taken and DIALECT not in doc:  # it has not been adopted with one, so its past decides
+    taken, dialect = _taken(source, record.name), _named(record.doc, DIALECT)
+    if taken and DIALECT not in record.doc:  # it was not adopted with one, so its past decides
         text = stored_text()
         past = source if text is None else Source(None, text.encode(), lenient=True)
-        doc = with_value(doc, (DIALECT,), _spelt(_taken(past, record.name)) or _STRICT)
-    dialect = _named(doc, DIALECT)
+        dialect = _taken(past, record.name)
     if Liberty.EMPTY in taken - dialect:
         source.report(SYNTAX, "is empty. It needs a JSON list or object.")
     if Liberty.REPEATED_KEYS in taken:
         _report_repetitions(source, is_inherited=Liberty.REPEATED_KEYS in dialect)
-    if mended := (dialect & _OF_ONE_FILE) - taken:
-        doc = with_value(doc, (DIALECT,), _spelt(dialect - mended) or _STRICT)
-    doc = with_value(doc, (SLIPS,), _spelt(taken - dialect - _OF_ONE_FILE) or ABSENT)
-    doc = with_value(doc, (ENCODING,), ABSENT if source.encoding == UTF_8 else source.encoding)
-    return record if same(doc, record.doc) else Record(record.kind, doc)
+    values = {
+        ENCODING: "" if source.encoding == UTF_8 else source.encoding,
+        SLIPS: _spelt(taken - dialect - _OF_ONE_FILE),
+    }
+    if taken or dialect:
+        values[DIALECT] = _spelt(dialect - (_OF_ONE_FILE - taken)) or _STRICT
+    return _with(record, values)
 
 
 def check_dialect(files: Sequence[Record]) -> Iterator[tuple[Record, Finding]]:
@@ -87,19 +88,37 @@ def check_dialect(files: Sequence[Record]) -> Iterator[tuple[Record, Finding]]:
             yield record, Finding(LENIENT_JSON, (DIALECT, slip), text)
 
 
-def learnt(file: Record, content: Content) -> Iterator[tuple[Record, str]]:
-    """As `Format.learn` gives it: the file with its slips accepted, if the game has not yet."""
-    record = content.get(file.kind.slug, file.uid)
-    slips = _named(record.doc, SLIPS) if record else set()
-    if record and slips and (new := slips - _dialect_of(content.of(file.kind.slug).values())):
-        doc = with_value(record.doc, (DIALECT,), _spelt(_named(record.doc, DIALECT) | slips))
-        words = listed([IN_WORDS[slip] for slip in sorted(new)], most=len(new))
-        text = f"the game's dialect to {record.name}: Files may have {words}."
-        yield Record(record.kind, with_value(doc, (SLIPS,), ABSENT)), text
+class LearnsDialect(Learns):
+    """What the kind of the files adds, so that the dialect gives way as other guesses do."""
+
+    def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
+        return finding.code == LENIENT_JSON
+
+    def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
+        slips = {str(each.path[-1]): each.uid for each in problems if each.code == LENIENT_JSON}
+        return [
+            Lesson(self, slip, f"The game's files may have {IN_WORDS[slip]}.", uid)
+            for slip, uid in slips.items()
+        ]
+
+    def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
+        """What one file accepts, all may do."""
+        record = content.of(self.slug)[lessons[0].evidence]
+        dialect = _named(record.doc, DIALECT) | {lesson.key for lesson in lessons}
+        slips = _named(record.doc, SLIPS) - dialect
+        return _with(record, {DIALECT: _spelt(dialect), SLIPS: _spelt(slips)})
+
+
+def _with(record: Record, values: Mapping[str, str]) -> Record:
+    """An empty value is left out, and the keys keep the order in which they are stored."""
+    changed = record.doc | {key: value or ABSENT for key, value in values.items()}
+    pairs = ((key, changed.get(key, ABSENT)) for key in record.shape.by_name)
+    doc = Doc({key: value for key, value in pairs if value is not ABSENT}, record.uid)
+    return record if same(doc, record.doc) else Record(record.kind, doc)
 
 
 def _taken(source: Source, path: str) -> set[str]:
-    taken: set[str] = {*source.liberties} - implied_by(path)
+    taken = set[str](source.liberties) - implied_by(path)
     if Liberty.REPEATED_KEYS in taken and not any(_repeated(source)):
         taken.remove(Liberty.REPEATED_KEYS)
     return taken
@@ -115,8 +134,9 @@ def _report_repetitions(source: Source, *, is_inherited: bool) -> None:
     for path in _repeated(source):
         text = f"has the key {quoted(path[-1])} twice, and only the last counts. Keep one."
         excuse = " It was adopted with such keys, so this blocks nothing." * is_inherited
-        problem = Problem(DUPLICATE_KEY, f"{source.subject} {text}{excuse}", text)
-        source.problems.append(source.locate(replace(problem, is_inherited=is_inherited), path))
+        message = f"{source.subject} {text}{excuse}"
+        problem = Problem(DUPLICATE_KEY, message, text, is_inherited=is_inherited)
+        source.problems.append(source.locate(problem, path))
 
 
 def _dialect_of(files: Iterable[Record]) -> set[str]:

@@ -27,7 +27,8 @@ def headings_among(docs: Sequence[dict[str, Json]], texts: Sequence[str], old: S
     """
     places = [place for place, text in enumerate(texts) if text]
     keys = _counted(" ".join(texts[place].split())[:60] for place in places)
-    names, found = _names(docs) if places else [], {}
+    names = _names(docs) if places else []
+    found: dict[str, dict[str, Json]] = {}
     for key, place in zip(keys, places, strict=True):
         above = names[max(place - _NEIGHBOURS, 0) : place][::-1]
         found[key] = {"text": texts[place]}

@@ -9,9 +9,8 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import PurePosixPath
 
 from apps.documents.files.uploads import Upload
-from apps.documents.jsontext.liberties import SUFFIXES
 from apps.documents.limits import MAX_BYTES, MAX_FILES
-from apps.documents.paths import MANIFEST
+from apps.documents.paths import MANIFEST, SUFFIXES
 from apps.documents.phrases import listed, one_line
 from apps.documents.problems import SYNTAX, TOO_LARGE, Code, Problem
 from apps.documents.refusals import Invalid

@@ -30,7 +30,7 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
 
     Raises UnicodeDecodeError unless `encode` gives the same bytes back, and for damaged UTF-8.
     """
-    unicode = json.detect_encoding(data)
+    unicode: str = json.detect_encoding(data)
     if unicode in ("utf-16", "utf-32"):
         unicode += "-le" if data.startswith(codecs.BOM_LE) else "-be"
     if unicode != UTF_8 or (encoding.startswith("utf") and not data.isascii()):

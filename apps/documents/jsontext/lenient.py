@@ -113,7 +113,8 @@ class LenientReader:
 
     def _container(self, start: int, depth: int) -> tuple[Json, int]:
         text, is_list = self.text, self.text[start] == "["
-        closing, entries = "]" if is_list else "}", []
+        closing = "]" if is_list else "}"
+        entries: list[Json] = []
         if depth > MAX_DEPTH:
             raise OverflowError(f"is nested more than {MAX_DEPTH} levels deep")
         at, _ = self._gap(start + 1)

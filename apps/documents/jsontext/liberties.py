@@ -45,9 +45,7 @@ _JSON5 = _JSONC | {
     Liberty.ENDLESS,
     Liberty.SPACES,
 }
-BY_SUFFIX = {".json": set(), ".jsonc": _JSONC, ".json5": _JSON5}
-SUFFIXES = tuple(BY_SUFFIX)
 
 
 def implied_by(path: str) -> set[Liberty]:
-    return BY_SUFFIX.get(f".{path.lower().rpartition('.')[2]}", set())
+    return {"jsonc": _JSONC, "json5": _JSON5}.get(path.lower().rpartition(".")[2], set())

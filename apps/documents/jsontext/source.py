@@ -108,7 +108,7 @@ class Source:
     def locate_liberty(self, problem: Problem) -> Problem:
         """For a problem whose path ends in the name of one."""
         line, column = self.locator.position(self.liberties.get(Liberty(str(problem.path[-1])), 0))
-        return replace(problem, file=self.name, line=line, column=column, is_guess=True)
+        return replace(problem, file=self.name, line=line, column=column)
 
     def report(self, code: Code, text: str, path: Path = ()) -> None:
         self.problems.append(self.locate(Problem(code, f"{self.subject} {text}", text), path))

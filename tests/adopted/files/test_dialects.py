@@ -58,6 +58,7 @@ def test_a_liberty_that_the_game_has_not_taken_is_pointed_out_until_it_is_learnt
     game = held({"tools.json": STRICT})
     laid = imported(game, TRAILING)
     assert found(laid.problems) == [("lenient-json", "tools.json", 3)]
+    assert laid.problems[0].is_guess
     offline = validate_files(
         uploads({"tools.json": TRAILING}), read_declarations(export_declarations(game))
     )
@@ -66,7 +67,7 @@ def test_a_liberty_that_the_game_has_not_taken_is_pointed_out_until_it_is_learnt
     laid = lay_files(game, uploads({"tools.json": TRAILING}))
     learnt = learning(lambda content: judged(laid, content, game), laid.content, learn=True)
     assert not learnt.problems
-    assert "Files may have a comma before a closing bracket." in learnt.notes[-1]
+    assert learnt.notes == ["The game's files may have a comma before a closing bracket."]
     assert render_files(learnt.content)["tools.json"].decode() == TRAILING
 
 
