@@ -8,7 +8,9 @@ from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, ORDER, 
 from apps.adopted.files.joining import tagged_parts, with_parts
 from apps.adopted.files.mixed import by_kind, has_new_tags, interleaved
 from apps.adopted.files.parts import FilePart, parts_of
+from apps.adopted.files.positions import length, with_last_null
 from apps.adopted.files.read import Found, TakenApart, pair_by_likeness, pair_by_name, take_apart
+from apps.adopted.files.rules import broken_rules, rules_of
 from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
 from apps.adopted.names import UNNUMBERED, given_name, number_of
@@ -81,6 +83,11 @@ class AdoptedFile(Format):
             for first, parts in self.places.items()
         }
 
+    def list_with(self, content: Content, slug: str) -> list[Record]:
+        """The list in which a kind's records lie, with any of other kinds."""
+        first = next(f for f, parts in self.places.items() if any(p.slug == slug for p in parts))
+        return self._listed(content)[first]
+
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         record = content.get(FileType.kind, self.record.uid) or self.record
         lists = [parts for parts in AdoptedFile(record).places.values() if parts[1:]]
@@ -101,6 +108,14 @@ class AdoptedFile(Format):
     def still_written(self, before: Content, after: Content) -> Content:
         return after  # for as long as its record is there
 
+    def positions(self, content: Content, slug: str) -> int:
+        return max(length(p, self.records(content, slug)) for p in self.parts if p.slug == slug)
+
+    def keeping_places(self, content: Content, slug: str, gone: Sequence[Record]) -> Content:
+        key = self.record.uid if self.mark_for(slug) else ""
+        own = [record for record in gone if record.kind.file_key(record.doc) == key]
+        return with_last_null(content, self.record, slug, self.records(content, slug), own)
+
     def is_used(self, content: Content) -> bool:
         return content.get(FileType.kind, self.record.uid) is not None
 
@@ -116,7 +131,8 @@ class AdoptedFile(Format):
         return last[1]
 
     def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:
-        """What the file could not be written with."""
+        """What the file could not be written with, and what its schema does not allow."""
+        yield from broken_rules(self.record, self.outline, self._listed, content)
         sections = {part.path[0] for part in self.parts if part.path}
         for index, part in enumerate(self.parts):
             for remark in part.remarks:
@@ -145,6 +161,8 @@ class AdoptedFile(Format):
                 whole["properties"] = {**whole.get("properties", {}), part.path[0]: schema}
             else:
                 whole = schema
+        if rules := [each.served for each in rules_of(self.slugs, declared)]:
+            whole["allOf"] = [*whole.get("allOf", ()), *rules]
         return whole | dialect
 
     def split(self, source: Source, content: Content) -> Pieces:
