@@ -16,6 +16,9 @@ class FileType(RecordRow):
     name = models.CharField("path", max_length=MAX_NAME, help_text="Within the game's folder.")
     frame = models.TextField(help_text="The file's text without its records.")
     order = models.TextField(blank=True, help_text="Of its records, where their kinds are mixed.")
+    encoding = models.TextField(blank=True, help_text="If it is not UTF-8.")
+    dialect = models.TextField(blank=True, help_text="The liberties beyond JSON that it may take.")
+    slips = models.TextField("other liberties", blank=True, help_text="Those that it took besides.")
 
     class Meta:
         verbose_name = "adopted file"

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from apps.api.base import LineQuery, Serializer
+from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.limits import MAX_INTEGER
 from apps.documents.phrases import listed
 from apps.releases.models import Release, ReleaseFile
@@ -67,6 +68,13 @@ class ImportQuery(Serializer):
     publish = s.BooleanField(default=False, help_text="Release at once, unreviewed. For admins.")
     accept_crashes = s.BooleanField(default=False, help_text="Those that this release adds.")
     name = _text("The path of the file that is the body, such as creatures/castle.json.")
+    encoding = _text("Of the files that are not Unicode, such as Windows-1251. By default guessed.")
+
+    def validate_encoding(self, name: str) -> str:
+        try:
+            return encoding_named(name)
+        except ValueError as error:
+            raise s.ValidationError(str(error)) from error
 
 
 class NewImportQuery(ImportQuery):

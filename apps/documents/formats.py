@@ -47,6 +47,7 @@ class Format(ABC):
     name: str
     kind: Kind  # what the file is mainly about
     fixed_spelling: Spelling | None = None
+    encoding = ""  # in which it was read, if it is written so and that is not UTF-8
     shares_kinds = False  # other files may hold other records of its kinds
     lists_records = True  # rather than keying them, so that their order is part of its value
     defining_keys: Collection[str] = ()  # a file is of this format only if a record has one

@@ -13,6 +13,7 @@ from apps.content.models import MAIN
 from apps.documents.catalogue import render_files
 from apps.documents.files.offline import export_declarations
 from apps.documents.formats import FORMATS
+from apps.documents.paths import manifest_beside
 from apps.documents.phrases import listed
 from apps.documents.records import Content
 from apps.documents.refusals import NotFound
@@ -20,7 +21,7 @@ from apps.documents.values import Json
 from apps.releases.history import get_release
 from apps.releases.models import Release
 
-MANIFEST, BUNDLE = "manifest.json", "bundle.zip"
+BUNDLE = "bundle.zip"
 
 
 class File:
@@ -45,8 +46,8 @@ class Export:
 
     def file(self, name: str) -> File:
         """One of the game's files, the manifest, or the bundle of them all."""
-        if name == MANIFEST:
-            return File(MANIFEST, f"{json.dumps(self.manifest, indent=2)}\n".encode())
+        if name == self.manifest_name:
+            return File(name, f"{json.dumps(self.manifest, indent=2)}\n".encode())
         if name == BUNDLE:
             return self._bundle
         if name not in self.files:
@@ -54,6 +55,10 @@ class Export:
             why = "has no content for" if name in FORMATS else "has no file"
             raise NotFound(f"{where} {why} {name}. It has {listed(self.files) or 'no files'}.")
         return self.files[name]
+
+    @cached_property
+    def manifest_name(self) -> str:
+        return manifest_beside(self.files)
 
     @property
     def manifest(self) -> dict[str, Json]:
@@ -69,7 +74,7 @@ class Export:
         """Stored rather than deflated, since builds of zlib differ in the bytes that they make."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            for name in [*self.files, MANIFEST]:
+            for name in [*self.files, self.manifest_name]:
                 info = zipfile.ZipInfo(name)
                 info.create_system, info.external_attr = 3, 0o100644 << 16
                 archive.writestr(info, self.file(name).data)

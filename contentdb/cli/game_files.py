@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from apps.documents.files.archives import unpacked
+from apps.documents.files.archives import names_in, say_skipped, unpacked
 from apps.documents.files.excluding import in_force, is_excluded
 from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_FILES
@@ -60,6 +60,14 @@ def read_game_files(
     if paths and not uploads:
         raise click.UsageError(f"{one_line(listed(map(str, paths)))} has no .json file in it.")
     return unpacked(uploads)
+
+
+def skipped_in(paths: Sequence[Path]) -> list[str]:
+    """A sentence about the files in these folders and zips that are not JSON, if there are any."""
+    found = ((path, file) for path in paths if path.is_dir() for file in sorted(path.rglob("*")))
+    names = [file.relative_to(path).as_posix() for path, file in found if file.is_file()]
+    zips = [read_upload(path) for path in paths if path.suffix.lower() == ".zip" and path.is_file()]
+    return say_skipped([*names, *names_in(zips)])
 
 
 def by_game_folder(

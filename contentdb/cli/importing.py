@@ -4,9 +4,17 @@ from collections.abc import Sequence
 
 import click
 
+from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.phrases import counted, printable
 from contentdb.cli.failures import BadContent
 
+encoding_option = click.option(
+    "--encoding",
+    type=encoding_named,
+    default="",
+    metavar="NAME",
+    help="Of the files that are not Unicode, such as Windows-1251. By default it is guessed.",
+)
 learn_option = click.option(
     "--learn", is_flag=True, help="Fit the schemas that the files contradict, in the same draft."
 )

@@ -8,7 +8,7 @@ import click
 from rich.cells import cell_len
 
 from apps.documents.files.uploads import Upload
-from apps.documents.jsontext.encodings import decode
+from apps.documents.jsontext.encodings import MARK, decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import counted, printable
 from apps.documents.problems import CONVERTED, Problem, crashes, error, errors, warning
@@ -29,7 +29,7 @@ def as_text(
     @cache
     def locator(file: str) -> Locator | None:
         try:
-            return Locator(decode(data[file])[0])
+            return Locator(decode(data[file]).text.removeprefix(MARK))
         except (KeyError, UnicodeDecodeError):
             return None
 

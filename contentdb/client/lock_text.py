@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from apps.documents.values import Json
 
 FILE_TYPES = "file-types"
+_AS_WRITTEN = ("encoding", "dialect")
 
 
 def write_lock(lock: dict[str, Json]) -> bytes:
@@ -25,6 +26,7 @@ def unpacked(lock: Json) -> dict[str, Json]:
     declarations = dict(lock.get("declarations", {}).items())
     held = [
         {"name": file["name"], "collections": [lock["parts"][name] for name in file["holds"]]}
+        | {key: file[key] for key in _AS_WRITTEN if key in file}
         for file in lock["files"]
         if "holds" in file
     ]
@@ -37,13 +39,14 @@ def _packed(lock: dict[str, Json]) -> dict[str, Json]:
     declarations, files = dict(lock["declarations"]), {f["name"]: dict(f) for f in lock["files"]}
     adopted = declarations.pop(FILE_TYPES, [])
     plain = {
-        file["name"]: file["collections"]
+        file["name"]: file
         for file in adopted
-        if file["name"] in files and file.keys() == {"name", "collections"}
+        if file["name"] in files and file.keys() - _AS_WRITTEN == {"name", "collections"}
     }
-    names = _names(part for parts in plain.values() for part in parts)
-    for path, parts in plain.items():
-        files[path]["holds"] = [names[_text(part)] for part in parts]
+    names = _names(part for file in plain.values() for part in file["collections"])
+    for path, file in plain.items():
+        files[path]["holds"] = [names[_text(part)] for part in file["collections"]]
+        files[path] |= {key: file[key] for key in _AS_WRITTEN if key in file}
     if others := [file for file in adopted if file["name"] not in plain]:
         declarations[FILE_TYPES] = others
     spelt = {"parts": {name: json.loads(text) for text, name in names.items()}} if names else {}

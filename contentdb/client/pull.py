@@ -77,8 +77,8 @@ def download(
         query = query or {"release": lock.release or 0}
         bundle = server.request("GET", "export/bundle.zip", params=query).content
         with zipfile.ZipFile(io.BytesIO(bundle)) as archive:
-            if draft:  # it may have been saved again since
-                manifest = json.loads(archive.read("manifest.json"))
+            if draft:  # it may have been saved again since; its manifest comes last
+                manifest = json.loads(archive.read(archive.namelist()[-1]))
                 lock = Lock.from_manifest(manifest, draft).limited_to(only)
                 lock = replace(lock, exclude=tuple(exclude))
             files = {name: archive.read(name) for name in lock.hashes}

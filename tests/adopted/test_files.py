@@ -47,7 +47,8 @@ POSITIONS = SHAPES["positions"]
 @pytest.mark.parametrize("text", SHAPES.values(), ids=SHAPES)
 def test_a_file_comes_back_exactly_and_importing_it_again_changes_nothing(text):
     first, problems = attempt({"things.json": text})
-    assert (text_of(first, "things.json"), problems) == (text, [])
+    assert text_of(first, "things.json") == text
+    assert [p for p in problems if not (p.is_inherited and p.code.name == "duplicate-key")] == []
     assert compare(first, held({"things.json": text}, first)) == []
 
 
@@ -150,7 +151,7 @@ SLOTS = '[null, {"id": 1, "hp": 2}, {"id": 2, "hp": 3}]'
         (FOES, '"skillId": 2', '"skillId": 3', "a: skill id 2 → 3"),
         (FOES, "old", "new", 'formatting "$note": "old words" → "$note": "new words"'),
         (FOES, '"b"', '"_x": "more", "b"', 'formatting … → "_x": "more"'),
-        (SLOTS, "null", "/* free */ null", "formatting null → /* free */ null"),
+        (f"// slots\n{SLOTS}", "null", "/* free */ null", "formatting null → /* free */ null"),
         (SLOTS, '{"id": 2', '  {"id": 2', "2: comments or formatting … → other spacing"),
     ],
 )
@@ -304,7 +305,7 @@ def test_one_report_has_every_problem():
         "notes.txt",
         "a/X.json",
     ]
-    files = dict.fromkeys(["a/x.json", *paths, "A/y.json", "manifest.json"], "[1]")
+    files = dict.fromkeys(["a/x.json", *paths, "A/y.json", "contentdb.lock/x.json"], "[1]")
     problems = attempt({**files, "broken.json": "[1"})[1]
     expected = {"broken.json": "syntax"} | dict.fromkeys([*files][1:], "bad-path")
     assert {problem.file: problem.code.name for problem in problems} == expected

@@ -307,3 +307,24 @@ def test_annotations_name_the_file_as_the_repository_does(game, out, contentdb, 
     assert contentdb(*check, "github", code=1).stdout.startswith("::error file=content/foes.json,")
     (found,) = json.loads(contentdb(*check, "gitlab", code=1).stdout)
     assert found["location"] == {"path": "content/foes.json", "lines": {"begin": 2}}
+
+
+def test_a_folder_keeps_its_encoding_its_dialect_and_its_own_manifest(contentdb, out, push, pull):
+    tools = '[{"id": "łopata", "weight": 3}, {"id": "piła", "weight": 2}]'
+    files = {"tools.json": tools.encode("cp1250"), "manifest.json": b'{"title": "Orchard"}'}
+    out.mkdir()
+    for name, data in (files | {"pl.properties": b""}).items():
+        (out / name).write_bytes(data)
+    assert "Name an encoding" in push("--encoding", "klingon", code=2).output
+    said = push("--adopt", "--encoding", "Windows-1250", "--publish").output
+    assert "as Windows-1250." in said
+    assert "Skipped what is not JSON: pl.properties." in said
+    assert content_in().named("tools", "łopata")
+    pull()
+    assert {name: (out / name).read_bytes() for name in files} == files
+    contentdb("validate", out, "--strict")
+    (out / "tools.json").write_bytes(files["tools.json"].replace(b"}]", b"},]"))
+    assert "lenient-json" in contentdb("validate", out, "--strict", code=1).output
+    push()
+    pull("--draft", latest_draft().pk, "--force")
+    assert (out / "manifest.json").read_bytes() == files["manifest.json"]

@@ -5,6 +5,7 @@ from itertools import chain, count
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, ORDER, TEXT, value_of
+from apps.adopted.files.dialects import ENCODING, as_read, file_bytes
 from apps.adopted.files.joining import tagged_parts, with_parts
 from apps.adopted.files.mixed import by_kind, has_new_tags, interleaved
 from apps.adopted.files.parts import FilePart, parts_of
@@ -40,7 +41,7 @@ class AdoptedFile(Format):
 
     def __init__(self, record: Record) -> None:
         self.record, self.name = record, record.name
-        self.parts = parts_of(record)
+        self.parts, self.encoding = parts_of(record), record.doc.get(ENCODING, "")
         self.places: dict[str, list[FilePart]] = {}  # the parts of each list, by its first's slug
         firsts: dict[object, str] = {}
         for part in self.parts:
@@ -127,7 +128,10 @@ class AdoptedFile(Format):
         versions = [r.version for slug in self.slugs for r in self.records(content, slug)]
         last = _written.get(self.record)
         if last is None or last[0] != versions:
-            last = _written[self.record] = versions, self.render(content).encode()
+            last = _written[self.record] = (
+                versions,
+                file_bytes(self.render(content), self.record.doc),
+            )
         return last[1]
 
     def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:
@@ -175,10 +179,6 @@ class AdoptedFile(Format):
         if [p for p in self.places.values() if has_new_tags(p, shapes, source, content)]:
             return Pieces()
         file, pieces = take_apart(text, source.value, self.outline), Pieces()
-        record = self._with_text_of(file)
-        if record.has_errors(NOTHING_DECLARED):
-            source.report(WRONG_TYPE, "has a NUL or half of a character in a comment. Remove it.")
-            return Pieces()
         sorted_out: dict[str, list[Found]] = {}
         for first, parts in self.places.items():
             stored = {shapes[part.slug]: self.records(content, part.slug) for part in parts}
@@ -187,11 +187,17 @@ class AdoptedFile(Format):
         for slug, found in sorted_out.items():
             if self._continue(found, shapes[slug], content):
                 pieces.ordered.add(slug)
+        as_stored = [file.note_headings(part) for part in self.outline]
+        record = self._with_text_of(file)
+        if record.has_errors(NOTHING_DECLARED):
+            source.report(WRONG_TYPE, "has a NUL or half of a character in a comment. Remove it.")
+            return Pieces()
         if not any(problem.is_error for problem in source.problems):
-            if record is not self.record and self._still_writes(file, text, content):
+            may_stay = record is not self.record and all(as_stored)
+            if may_stay and self._still_writes(file, text, content):
                 record = self.record
             _keep_stored_texts(file, AdoptedFile(record), text, source.value)
-        pieces.others = [record]
+        pieces.others = [as_read(record, source, lambda: self._stored_text(content))]
         pieces.order = {each.path: i for i, each in enumerate(chain(*file.records.values()))}
         pieces.records = {s: [(f.path, f.raw) for f in found] for s, found in sorted_out.items()}
         return pieces
@@ -227,9 +233,17 @@ class AdoptedFile(Format):
     def _still_writes(self, file: TakenApart, text: str, content: Content) -> bool:
         """Whether what is stored of the text between the records gives this text too."""
         frame = self.record.doc[FRAME]
+        return self._has_text(content) and write_file(frame, self.outline, file.documents()) == text
+
+    def _has_text(self, content: Content) -> bool:
         holders = (part.slug for part in self.parts if part.layout == "single")
-        is_stored = frame or any(self.records(content, slug) for slug in holders)
-        return bool(is_stored) and write_file(frame, self.outline, file.documents()) == text
+        return bool(self.record.doc[FRAME]) or any(self.records(content, slug) for slug in holders)
+
+    def _stored_text(self, content: Content) -> str | None:
+        """Nothing for a file that is new to the game, and None where only its types are known."""
+        if self._has_text(content):
+            return self.render(content)
+        return None if content.get(FileType.kind, self.record.uid) else "{}"
 
     def _with_text_of(self, file: TakenApart) -> Record:
         doc = with_value(self.record.doc, (FRAME,), file.frame)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from apps.adopted.documents import FRAME, GAPS, ORDER
+from apps.adopted.files.dialects import DIALECT, ENCODING, SLIPS, LearnsDialect, check_dialect
 from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.joining import joining_file
@@ -59,13 +60,16 @@ _TABLE = Table(
         JsonColumn(
             FRAME, "frame", shape=Formatting(), absent=Absent.FILLED, default="", label=_FORMATTING
         ),
+        JsonColumn(ENCODING, shape=Text(), absent=_OPTIONAL),
+        JsonColumn(DIALECT, shape=Text(), absent=_OPTIONAL),
+        JsonColumn(SLIPS, "slips", shape=Formatting(), absent=_OPTIONAL),
         JsonColumn(ORDER, "order", shape=_Order(), absent=_OPTIONAL, label="order of its kinds"),
     ],
     name_key="name",
 )
 
 
-class FileTypes(StoredKind, DefinesFiles):
+class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
     declares = True
     ordered = False
 
@@ -112,6 +116,7 @@ class FileTypes(StoredKind, DefinesFiles):
                     text = "has the slug of another file's records. Remove one, and adopt it again."
                     yield record, Finding(DUPLICATE_NAME, at, text)
             yield from AdoptedFile(record).check(content)
+        yield from check_dialect(files)
         for path, other in clashing_paths([*built_in, *(record.name for record in files)]):
             text = f"cannot stand beside {printable(other)} on Windows or macOS. Rename one."
             if clashing := content.named(self.slug, path):

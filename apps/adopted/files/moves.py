@@ -12,7 +12,7 @@ from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import record_shape
 from apps.documents.files.match import align
-from apps.documents.jsontext.source import Source
+from apps.documents.jsontext.entries import value_in
 from apps.documents.paths import path_fault
 from apps.documents.phrases import counted
 from apps.documents.records import Content, Record
@@ -51,7 +51,7 @@ def _moved_files(
     """Two that share most of their values, the most alike first."""
     if not (gone and new):
         return
-    before = {file: _traits(Source(None, file.write(content)).value) for file in gone}
+    before = {file: _traits(value_in(file.render(content))) for file in gone}
     after = {path: _traits(value) for path, value in new.items()}
     by_name = defaultdict(list)
     for path in new:

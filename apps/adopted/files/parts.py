@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from apps.adopted.documents import GAPS
+from apps.adopted.files.headings import HEADINGS, Stored
 from apps.adopted.files.remarks import Remark
 from apps.documents.records import Record
 from apps.documents.values import Json, Path
@@ -16,11 +17,14 @@ class FilePart:
     path: Path  # the root, or a top-level key
     gaps: dict[str, Json] = field(default_factory=dict)  # the nulls or remarks among its records
     is_guest: bool = True  # its records say that they lie here; any others lie in the first file
+    headings: Stored = field(default_factory=dict)
 
     @classmethod
     def of(cls, row: dict[str, Json]) -> Self:
         path = (row["section"],) if "section" in row else ()
-        return cls(row["slug"], row["layout"], path, row.get(GAPS, {}), "is_guest" in row)
+        gaps = dict(row.get(GAPS, {}))
+        headings = gaps.pop(HEADINGS, {})
+        return cls(row["slug"], row["layout"], path, gaps, "is_guest" in row, headings)
 
     def as_row(self) -> dict[str, Json]:
         """Without its gaps, which reading the file fills in."""

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from apps.adopted.documents import ID, TEXT, holding, value_of
+from apps.adopted.files.headings import HEADINGS, headings_among
 from apps.adopted.files.parts import FilePart
-from apps.adopted.files.remarks import is_remark, remarks_in
+from apps.adopted.files.remarks import is_gap, is_remark, remarks_in
 from apps.adopted.names import given_name
 from apps.documents.diff.items import Trace
 from apps.documents.files.match import successor_of
@@ -22,6 +23,7 @@ class Found:
     path: Path
     raw: dict[str, Json]
     earlier: Record | None = None
+    heading: str = ""
 
 
 @dataclass
@@ -33,11 +35,19 @@ class TakenApart:
     def documents(self) -> dict[str, list[dict[str, Json]]]:
         return {slug: [each.raw for each in found] for slug, found in self.records.items()}
 
+    def note_headings(self, part: FilePart) -> bool:
+        """Once the records have their names. Says whether the part has these headings already."""
+        found = self.records[part.slug]
+        docs, texts = [each.raw for each in found], [each.heading for each in found]
+        if headings := headings_among(docs, texts, part.headings):
+            self.gaps.setdefault(part.slug, {})[HEADINGS] = headings
+        return headings == part.headings
+
 
 def take_apart(text: str, value: Json, parts: Sequence[FilePart]) -> TakenApart:
     """`value` is the parsed text, which has each part's list or object."""
     paths = [part.path for part in parts if part.layout != "single"]
-    frame, items = cut(text, paths)
+    frame, items = cut(text, paths, is_gap)
     file = TakenApart(frame)
     for part in parts:
         if part.layout == "single":
@@ -51,13 +61,13 @@ def take_apart(text: str, value: Json, parts: Sequence[FilePart]) -> TakenApart:
 def _records(part: FilePart, items: list[Item], file: TakenApart) -> Iterator[Found]:
     if remarks := remarks_in(items):
         file.gaps[part.slug] = remarks
-    for index, (key, value, text) in enumerate(items):
+    for index, (key, value, text, heading) in enumerate(items):
         if part.layout == "positions" and value is None:
             file.gaps.setdefault(part.slug, {})[str(index)] = text
         elif not is_remark(key, value):
             named = {} if key is None else {ID: key}
             path = (*part.path, index if key is None else key)
-            yield Found(path, {**named, TEXT: text, **holding(value)})
+            yield Found(path, {**named, TEXT: text, **holding(value)}, heading=heading)
 
 
 def pair_by_name(found: list[Found], stored: Iterable[Record]) -> None:

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from apps.adopted.documents import ID, NAMING, TEXT, value_of
+from apps.adopted.files.headings import with_headings
 from apps.adopted.files.parts import FilePart
 from apps.adopted.files.remarks import with_remarks
+from apps.documents.jsontext.entries import value_in
 from apps.documents.jsontext.items import Item, assemble
-from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite
 from apps.documents.values import Json
 
@@ -32,7 +33,7 @@ def _with_sections(rest: Json, frame: str, lists: Sequence[FilePart]) -> Json:
     sections = {part.path[0] for part in lists}
     behind: dict[str | None, dict[str, Json]] = defaultdict(dict)
     last = None
-    for key, value in Source(None, frame.encode()).value.items():
+    for key, value in value_in(frame).items():
         if key in sections:
             behind[last][key] = value
         elif key in rest:
@@ -45,8 +46,9 @@ def _with_sections(rest: Json, frame: str, lists: Sequence[FilePart]) -> Json:
 
 def _items(part: FilePart, docs: Sequence[dict[str, Json]]) -> list[Item]:
     items = [Item(d[ID] if part.layout == "keyed" else None, value_of(d), d[TEXT]) for d in docs]
+    items, ending = with_headings(items, docs, part.headings)
     if part.layout != "positions":
-        return with_remarks(items, part.remarks)
+        return with_remarks(items, part.remarks) + ending
     placed = {int(position): Item(None, None, text) for position, text in part.gaps.items()}
     placed |= {int(doc[doc[NAMING][0]]): item for doc, item in zip(docs, items, strict=True)}
-    return [placed.get(index, Item(None, None)) for index in range(max(placed, default=-1) + 1)]
+    return [placed.get(i, Item(None, None)) for i in range(max(placed, default=-1) + 1)] + ending

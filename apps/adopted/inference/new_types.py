@@ -12,9 +12,9 @@ from apps.adopted.types.shapes import record_shapes
 from apps.adopted.types.slugs import new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
 from apps.documents.catalogue import catalogue_of
+from apps.documents.files.recognise import parse
 from apps.documents.files.uploads import Upload
 from apps.documents.guess_marks import guessed
-from apps.documents.jsontext.source import Source
 from apps.documents.phrases import one_line, quoted, shortened
 from apps.documents.problems import LOOKALIKE_NAME, Problem
 from apps.documents.records import Content, Record, uid_from
@@ -72,7 +72,7 @@ def report_slips(kinds: Sequence[FoundKind], uploads: Sequence[Upload]) -> Itera
             f"{slip.times:,} times. If it is a slip, the game does not read it."
         )
         if upload := by_path.get(path):
-            source, section = Source(upload.name, upload.data), kind.collection.section
+            source, section = parse(upload), kind.collection.section
             at = () if section is None else (section,)
             held = value_at(source.value, at)
             steps = held if isinstance(held, dict) else range(len(held))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
+from apps.adopted.files.dialects import adopting
 from apps.adopted.files.format import AdoptedFile, adopted_files
 from apps.adopted.files.joining import new_file
 from apps.adopted.files.kind import FILE_TYPES
@@ -16,7 +17,7 @@ from apps.adopted.inference.new_types import name_kinds, new_types, report_slips
 from apps.adopted.types.shapes import record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of, file_names, joining_format
 from apps.documents.files.overlay import overlay
-from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS
 from apps.documents.jsontext.source import Source
@@ -60,6 +61,7 @@ class _Sorted:
     new: list[Upload] = field(default_factory=list)
     joining: list[Record] = field(default_factory=list)  # the new files of known kinds
     values: dict[str, Json] = field(default_factory=dict)  # by path, of all that were parsed
+    sources: dict[str, Source] = field(default_factory=dict)
 
 
 def plan_adoption(
@@ -69,6 +71,7 @@ def plan_adoption(
     if not (adoption or learn):
         return Plan([], list(uploads))
     plan, files = Plan(), _sort(content, uploads, adoption, learn=learn)
+    files.joining = adopting(files.joining, files.sources, content, joining=True)
     adoption, content = adoption or Adoption(), content.with_records(files.joining)
     around = overlay(content, files.known).content if files.known and files.new else content
     faults = _path_faults(files.new, around)
@@ -99,7 +102,7 @@ def plan_adoption(
     plan.problems += report_slips(kinds, plan.uploads)
     added = [
         *files.joining,
-        *(r for r in records if r.name in new),
+        *adopting([r for r in records if r.name in new], files.sources, content),
         *(types[k.slug] for k in kinds),
     ]
     paths = files.values if learn else [r.name for r in added if r.kind is FILE_TYPES]
@@ -116,11 +119,12 @@ def _sort(
     has_tags = any(shape.tag for shape in record_shapes(content.declared))
     for upload in uploads:
         known, path = by_path(upload.name, upload.path, formats), upload.path_in_game
-        source = Source(upload.name, upload.data) if not known or has_tags or learn else None
+        source = parse(upload, known) if not known or has_tags or learn else None
         if source is None or source.value is BAD:
             files.known.append(upload)
             continue
         files.values.setdefault(known.name if known else path, source.value)
+        files.sources.setdefault(path, source)
         is_chosen = adoption is not None and path in adoption.collections
         may_join = not (known or is_chosen or (adoption and adoption.schema))
         if may_join and isinstance(

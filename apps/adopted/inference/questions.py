@@ -9,10 +9,9 @@ from urllib.parse import quote
 from apps.adopted.inference.collections import Collection, find_collections, possible_collections
 from apps.adopted.inference.plan import Adoption
 from apps.documents.catalogue import catalogue_of, joining_format
-from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
-from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed, quoted
 from apps.documents.records import Content
 from apps.documents.values import BAD, Json
@@ -85,7 +84,7 @@ def _survey_file(
 
     if known := by_path(upload.name, upload.path, formats):
         return SurveyedFile(upload, ask({_AS_KNOWN: f"An update of {known.name}"}, _AS_KNOWN))
-    source = Source(upload.name, upload.data)
+    source = parse(upload)
     if source.value is BAD:
         return SurveyedFile(upload, ask({_AS_KNOWN: "Cannot be read"}, _AS_KNOWN))
 

@@ -18,7 +18,7 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.phrases import listed
 from apps.documents.refusals import NotFound, Stale
 from apps.releases.downloads import file_response
-from apps.releases.exports import BUNDLE, MANIFEST, export_release
+from apps.releases.exports import BUNDLE, export_release
 from apps.releases.history import content_at
 from apps.review.proposals import draft_content
 from apps.review.queries import export_draft, get_draft
@@ -56,12 +56,16 @@ class Exporting(Route):
             query["release"] = current_release(query["channel"])
         return query
 
-    def send(self, name: str) -> HttpResponseBase:
+    def send(self, name: str = "") -> HttpResponseBase:
+        """Without a name, the manifest."""
         source = self.source()
         draft, release, channel = map(source.get, ("draft", "release", "channel"))
         export = export_draft(draft) if draft else export_release(release, self.line())
         response = file_response(
-            self.request, export, name, is_pinned=bool(release and not channel)
+            self.request,
+            export,
+            name or export.manifest_name,
+            is_pinned=bool(release and not channel),
         )
         if response.status_code == 412:
             raise Stale("The file is not the one that If-Match names.")
@@ -74,7 +78,7 @@ class Manifest(Exporting):
     @extend_schema(parameters=_DOWNLOAD, responses={200: ref("Manifest"), **UNCHANGED})
     def get(self, request: Request) -> HttpResponseBase:
         """The files of the latest release, with their hashes."""
-        return self.send(MANIFEST)
+        return self.send()
 
 
 class Bundle(Exporting):

@@ -16,9 +16,9 @@ from apps.api.openapi import list_of, ref
 from apps.api.parsers import FormWithFolders, path_of
 from apps.api.serializers import DraftSerializer, ImportQuery, MergeQuery, NewImportQuery
 from apps.documents.diff.words import as_json
-from apps.documents.files.archives import unpacked
+from apps.documents.files.archives import names_in, say_skipped, unpacked
 from apps.documents.files.learning import Contradicted
-from apps.documents.files.uploads import Upload
+from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.phrases import one_line
 from apps.releases.history import get_release
 from apps.review.actions.import_files import import_files
@@ -63,9 +63,11 @@ class Importing(Route):
         as_is: bool = False,
         name: str = "",
         publish: bool = False,
+        encoding: str = "",
         **options: Any,
     ) -> Response:
-        uploads, schema = _uploads(request, name)
+        sent, schema = _uploads(request, name)
+        uploads = in_encoding(unpacked(sent), encoding)
         adoption = Adoption(as_is, schema) if adopt or as_is else None
         if adoption and any(upload.name == _NAMELESS for upload in uploads):
             raise ValidationError({"name": "Say which path the adopted file has in the game."})
@@ -81,6 +83,7 @@ class Importing(Route):
             publish_reason="Published with its import." if publish else "",
             **options,
         )
+        imported.notes += say_skipped(names_in(sent))
         stored = None if options["dry_run"] else imported.draft
         draft = stored and DraftSerializer(stored, context={"request": request}).data
         return Response(
@@ -147,9 +150,9 @@ def _texts(request: Request, field: str) -> list[str]:
 
 
 def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
-    """The game's files, and the JSON Schema of one to adopt."""
+    """The game's files or zips of them, and the JSON Schema of one to adopt."""
     if not _is_form(request):
-        return unpacked([_placed(name or _NAMELESS, request.body)]), None
+        return [_placed(name or _NAMELESS, request.body)], None
     sent = {
         field: [_placed(path_of(file.name or ""), read_upload(file).data) for file in files]
         for field, files in request.FILES.lists()
@@ -158,7 +161,7 @@ def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
     files = [file for each in sent.values() for file in each]
     if not (files or _texts(request, "deleted")):
         files = [Upload(_NAMELESS, b"")]
-    return unpacked(files), next(iter(schemas), None)
+    return files, next(iter(schemas), None)
 
 
 def _placed(name: str, data: bytes) -> Upload:

@@ -16,7 +16,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from apps.balance.sheets.dates import serial_of
-from apps.documents.jsontext.encodings import decode
+from apps.documents.jsontext.encodings import MARK, decode, is_code_page
 from apps.documents.limits import MAX_BYTES, MAX_VALUES
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
@@ -127,8 +127,8 @@ def _read_csv(data: bytes, wanted: Wanted | None) -> Iterator[Sheet]:
     if max(data.count(b"\n"), data.count(b"\r")) + max(map(data.count, b",;\t")) > MAX_VALUES:
         raise _too_many_cells()
     try:
-        text, encoding = decode(data)
-        is_unicode = not data.isascii() and (encoding or "UTF").startswith("UTF")
+        text, encoding, _ = decode(data, "cp1252")
+        text, is_unicode = text.removeprefix(MARK), not (data.isascii() or is_code_page(encoding))
         for separator in ",;\t|":
             rows = _csv_rows(text, separator)
             top = _limited(islice(rows, _TOP_ROWS))

@@ -10,7 +10,7 @@ from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link
 from apps.documents.diff.order import with_groups
 from apps.documents.files.match import identified, identify_records, successor_of
-from apps.documents.files.read import Entry, GameFile, read_file
+from apps.documents.files.read import Entry, GameFile, encodings_read, read_file
 from apps.documents.files.spelling import take_spelling
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
@@ -51,6 +51,7 @@ def lay_files(
     for file in result.files:
         for read in file.entries.values():
             result.problems += [p for entry in read for p in _problems_of_reading(entry, released)]
+    result.notes += encodings_read(result.files)
     known = defaultdict(list)
     for record in namesakes:
         known[record.kind].append(record)

@@ -104,7 +104,7 @@ def diff_files(old: Upload, new: Upload, declarations: Content) -> list[Change]:
 
 def _is_readable(result: Overlay) -> bool:
     """Each value must be one that its key can have. Rules between values may be broken."""
-    return not any(problem.code.name in _UNREADABLE for problem in result.problems)
+    return not any(problem.code.name in _UNREADABLE for problem in errors(result.problems))
 
 
 _UNREADABLE = {

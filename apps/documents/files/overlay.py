@@ -9,7 +9,7 @@ from apps.documents.checks.inherited import excused
 from apps.documents.files.laying import Overlay, lay_files
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FILES
-from apps.documents.problems import Finding, Problem, errors
+from apps.documents.problems import LENIENT_JSON, Finding, Problem, errors
 from apps.documents.records import Content, Record
 
 
@@ -57,6 +57,8 @@ def _between_records(
         if entry := laid.entries.get((record.kind.slug, record.uid)):
             problem, is_added = entry.problem(finding), (record, finding) in added
             yield problem.inherited() if finding.is_error and not is_added else problem
+        elif finding.code == LENIENT_JSON and record.name in sources:
+            yield sources[record.name].locate_liberty(record.problem(finding, content.declared))
         elif record.kind.slug == FILES and record.name in sources:  # it is about a whole file
             yield sources[record.name].locate(record.problem(finding, content.declared), ())
         elif isinstance(record.kind, DefinesFiles) and record.name in sources:

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 from apps.adopted.inference.plan import Adoption
 from apps.documents.catalogue import catalogue_of, render_files
-from apps.documents.files.recognise import by_content
+from apps.documents.files.recognise import by_content, parse
 from apps.documents.files.uploads import Upload
-from apps.documents.jsontext.source import Source
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.paths import path_fault
 from apps.documents.phrases import listed
@@ -58,7 +57,7 @@ def _would_lose_a_record(problem: Problem) -> bool:
 
 def _could_be_adopted(upload: Upload) -> bool:
     """Any other new file is none of the game's yet, and stays as it is."""
-    source = Source(upload.name, upload.data)
+    source = parse(upload)
     return not (path_fault(upload.path) or source.value is BAD or by_content(source))
 
 

@@ -9,6 +9,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from apps.adopted.files.dialects import SLIPS
+from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.moves import follow_moves
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
@@ -20,10 +22,9 @@ from apps.documents.diff.changes import Change, compare
 from apps.documents.files.laying import Overlay, lay_files
 from apps.documents.files.learning import learning
 from apps.documents.files.overlay import judged
-from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
-from apps.documents.jsontext.source import Source
 from apps.documents.merge.conflicts import Conflict
 from apps.documents.merge.content import merge
 from apps.documents.phrases import counted, listed
@@ -181,7 +182,9 @@ def _changed(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:
         before = file.write(start) if file else None
         if before and sent.base is not None:
             upload = _with_line_ends_of(before, upload)
-        if file and upload.data == before:
+        has_slips = isinstance(file, AdoptedFile) and SLIPS in file.record.doc
+        is_read_anew = upload.encoding or (sent.learn and has_slips)
+        if file and upload.data == before and not is_read_anew:
             unchanged.append(file)
         else:
             changed.append(upload)
@@ -191,7 +194,7 @@ def _changed(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:
 def _with_line_ends_of(before: bytes, upload: Upload) -> Upload:
     """Git may check a file out with other line ends, which is no edit."""
     ends = set(_LINE_END.findall(before))
-    if len(ends) != 1 or b"\0" in upload.data:  # mixed, or UTF-16
+    if len(ends) != 1 or b"\0" in upload.data or b"\0" in before:  # mixed, or UTF-16
         return upload
     return replace(upload, data=_LINE_END.sub(ends.pop(), upload.data))
 
@@ -201,7 +204,8 @@ def _parsed(sent: Sent, uploads: Sequence[Upload], start: Content) -> dict[str, 
     known, values = catalogue_of(start).adopted, {}
     may_have_moved = known and (len(uploads) > 1 or gone_from(sent, start))
     for upload in uploads if may_have_moved else ():
-        file, source = by_path(upload.name, upload.path, known), Source(upload.name, upload.data)
+        file = by_path(upload.name, upload.path, known)
+        source = parse(upload, file)
         if source.value is not BAD and (file or (upload.path and not by_content(source))):
             values[file.name if file else upload.path] = source.value
     return values

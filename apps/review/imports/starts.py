@@ -12,9 +12,8 @@ from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.files.excluding import in_force
-from apps.documents.files.recognise import by_content, by_path
+from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.formats import Format
-from apps.documents.jsontext.source import Source
 from apps.documents.merge.content import merge
 from apps.documents.records import Content
 from apps.documents.values import BAD
@@ -107,7 +106,7 @@ def _formats(sent: Sent, content: Content) -> Iterator[Format]:
     for upload in sent.uploads:
         if file := by_path(upload.name, upload.path, known):
             yield file
-        elif (source := Source(upload.name, upload.data)).value is not BAD:
+        elif (source := parse(upload)).value is not BAD:
             namesakes = [
                 f for p, f in known.items() if not upload.path and p.endswith(f"/{upload.name}")
             ]

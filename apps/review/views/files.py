@@ -56,6 +56,7 @@ def _found(request: Request, form: UploadForm, content: Content) -> dict[str, ob
     found = form.survey(request, content)
     sent = Sent(found.uploads, adopt=found.adoption, **form.options)
     ahead = forecast(sent, workspace_of(request), content)
+    ahead.notes.extend(form.notes)
     problems, result = ahead.problems, ahead.outcome.result
     plan, faulty = ahead.outcome.plan, {problem.file for problem in errors(problems)}
     edits = [each for each in ahead.changes if each.old or not plan.slugs]
@@ -105,4 +106,5 @@ def _outcome(request: Request, form: UploadForm) -> dict[str, object]:
         return {"refusal": refusal, "conflicts": refusal.conflicts}
     except Refusal as refusal:
         return {"refusal": refusal}
+    imported.notes += form.notes
     return {"imported": imported, "problems": imported.warnings}

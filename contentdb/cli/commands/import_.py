@@ -8,6 +8,7 @@ from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content
 from apps.documents.catalogue import file_names
 from apps.documents.files.learning import Contradicted
+from apps.documents.files.uploads import in_encoding
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
@@ -18,11 +19,12 @@ from apps.review.models import Draft
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
-from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files
+from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files, skipped_in
 from contentdb.cli.importing import (
     accepting_crashes,
     conflicts_in_files,
     dry_run_option,
+    encoding_option,
     exclude_option,
     learn_option,
     overwrite_option,
@@ -42,6 +44,7 @@ into_draft = click.option("--draft", type=ID, metavar="ID", help="Into this draf
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
 @exclude_option
+@encoding_option
 @learn_option
 @overwrite_option
 @dry_run_option
@@ -64,6 +67,7 @@ def import_(
     as_is: bool,
     schema: Path | None,
     exclude: tuple[str, ...],
+    encoding: str,
     learn: bool,
     overwrite: bool,
     dry_run: bool,
@@ -90,7 +94,7 @@ def import_(
         with working("Importing"):
             imported = import_files(
                 actor=command_line_user(),
-                uploads=uploads,
+                uploads=in_encoding(uploads, encoding),
                 draft_id=draft,
                 title=title,
                 prune=prune,
@@ -112,7 +116,7 @@ def import_(
         raise BadContent(with_offer("Nothing was imported.", lessons)) from refusal
     if imported.warnings:
         click.echo(reports.as_text(imported.warnings, uploads), err=True)
-    reports.echo_remarks(imported.notes, imported.kept, imported.undone)
+    reports.echo_remarks([*imported.notes, *skipped_in(files)], imported.kept, imported.undone)
     if dry_run:
         reports.echo_lines("The files change:", in_lines(imported.changes))
         verb = "publish" if imported.release else "import"

@@ -10,11 +10,12 @@ from apps.documents.phrases import counted, one_line
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, Unavailable
-from contentdb.cli.game_files import GAME_PATH, adopting
+from contentdb.cli.game_files import GAME_PATH, adopting, skipped_in
 from contentdb.cli.importing import (
     accepting_crashes,
     conflicts_in_files,
     dry_run_option,
+    encoding_option,
     exclude_option,
     learn_option,
     overwrite_option,
@@ -36,6 +37,7 @@ from contentdb.client.server import Refused, Server
 @click.argument("files", metavar="PATH...", nargs=-1, required=True, type=GAME_PATH)
 @adopting
 @exclude_option
+@encoding_option
 @learn_option
 @overwrite_option
 @dry_run_option
@@ -63,6 +65,7 @@ def push(
     as_is: bool,
     schema: Path | None,
     exclude: tuple[str, ...],
+    encoding: str,
     draft: int | None,
     title: str,
     base: int | None,
@@ -101,6 +104,7 @@ def push(
     query: dict[str, Json] = switches | {
         "adopt": adopt or as_is or bool(schema),
         "as_is": as_is,
+        "encoding": encoding,
         "base": lock.release if lock else base,
         "pushed": max((folder.lock and folder.lock.pushed) or 0 for folder in folders),
         "line": line,
@@ -126,7 +130,8 @@ def push(
             "The server is older than this command, and took a plain push. Upgrade it."
         )
     _echo_problems(answer, uploads, output)
-    reports.echo_remarks(answer["notes"], answer["kept"], answer["undone"])
+    skipped = skipped_in(files) if query["adopt"] else []  # every later push would repeat it
+    reports.echo_remarks([*answer["notes"], *skipped], answer["kept"], answer["undone"])
     changed = counted(len(answer["changes"]), "changed record")
     if dry_run:
         reports.echo_lines("The files change:", answer["summary"])

@@ -2,14 +2,14 @@
 // The server keeps nothing in between, so the files are sent again with each correction.
 
 const form = document.getElementById("upload");
-const { files: input, paths, schema, learn } = form.elements;
+const { files: input, paths, skipped, schema, learn } = form.elements;
 const [zone, found, status, send] = ["drop", "found", "upload-status", "send"].map((id) =>
   document.getElementById(id),
 );
 let pending = null;
 
 const isHidden = (name) => name.startsWith(".") || name === "__MACOSX";
-const isGameFile = (path) => /\.json$/i.test(path) && !path.split("/").slice(1).some(isHidden);
+const isGameFile = (path) => /\.json[c5]?$/i.test(path) && !path.split("/").slice(1).some(isHidden);
 
 async function* filesUnder(folder) {
   const reader = folder.createReader();
@@ -19,6 +19,7 @@ async function* filesUnder(folder) {
       const path = child.fullPath.slice(1);
       if (child.isDirectory && !isHidden(child.name)) yield* filesUnder(child);
       else if (isGameFile(path)) yield [await new Promise((done, fail) => child.file(done, fail)), path];
+      else yield [null, path];
     }
   }
 }
@@ -28,8 +29,10 @@ function say(text, tone = "") {
   status.className = tone;
 }
 
-// Each of `chosen` is a file and its path, which includes the folder that was chosen.
-function take(chosen) {
+// Each is a file, or null if it is skipped, and its path, which includes the folder that was chosen.
+function take(all) {
+  const chosen = all.filter(([file]) => file);
+  skipped.value = JSON.stringify(all.filter(([file]) => !file).map(([, path]) => path).slice(0, 10000));
   pending?.abort();
   found.replaceChildren();
   send.disabled = learn.disabled = false;
@@ -78,9 +81,9 @@ document.addEventListener(
   ({ target }) => {
     if (target === input && input.files.length) take([...input.files].map((file) => [file, file.name]));
     else if (target.id === "folder") {
-      take([...target.files].map((file) => [file, file.webkitRelativePath]).filter(([, path]) => isGameFile(path)));
+      take([...target.files].map((file) => [isGameFile(file.webkitRelativePath) ? file : null, file.webkitRelativePath]));
       target.value = "";
-    } else if (target === schema || ["prune", "overwrite", "base"].includes(target.name) || found.contains(target)) look();
+    } else if (target === schema || ["prune", "overwrite", "base", "encoding"].includes(target.name) || found.contains(target)) look();
   },
   { capture: true },
 );
