@@ -18,15 +18,17 @@ from apps.documents.jsontext.entries import (
     without_comments,
 )
 from apps.documents.jsontext.examples import Examples, Model
+from apps.documents.jsontext.headings import ending_on, under
+from apps.documents.jsontext.lenient import Scanner
 from apps.documents.jsontext.pairing import Wanted, identical, wanted_items, wanted_keys
 from apps.documents.jsontext.style import Style
-from apps.documents.values import Json
+from apps.documents.values import ABSENT, Json
 
 
 def rewrite(text: str, value: Json) -> str:
-    """The text, which is JSON with comments and trailing commas, changed to hold this value."""
+    """The text, which is JSON with any liberties, changed to hold this value."""
     start = root_start(text)
-    root, end = read_entry(text, plain_json(text), start, keyed=False)
+    root, end = read_entry(text, Scanner(plain_json(text)), start, keyed=False)
     if identical(root.value, value):
         return text
     return (
@@ -87,6 +89,8 @@ class TextWriter:
         examples: Examples | None = None,
     ) -> str:
         """The text of the container with these entries."""
+        if wanted and wanted[-1].value is ABSENT:
+            container, wanted = ending_on(wanted[-1].heading, container), wanted[:-1]
         if not wanted:
             return emptied(container, lambda: self.style.line_end + margin.indent)
         examples = examples or Examples(container.entries or [w.old for w in wanted if w.old])
@@ -94,17 +98,16 @@ class TextWriter:
         usual = examples.separator or self._separator(container.head, inner)
         entries: list[TextEntry] = []
         neighbour = None
-        for key, value, old in wanted:
-            neighbour = old or neighbour
-            if old and old.key == key and identical(old.value, value):
-                entries.append(old)
-                continue
-            separator = (old and old.separator) or usual
-            here = inner.after(separator.right) if entries else inner
-            if old:
-                entries.append(self._changed(old, key, value, here))
-            else:
-                entries.append(self._new(key, value, examples, neighbour, here))
+        for key, value, entry, heading in wanted:
+            neighbour = entry or neighbour
+            if not (entry and entry.key == key and identical(entry.value, value)):
+                separator = (entry and entry.separator) or usual
+                here = inner.after(separator.right) if entries else inner
+                if entry:
+                    entry = self._changed(entry, key, value, here)
+                else:
+                    entry = self._new(key, value, examples, neighbour, here)
+            entries.append(under(heading, entry, usual) if heading else entry)
         return join(container, entries, usual, lambda: self.style.line_end + inner.indent)
 
     def _separator(self, head: str, inner: Margin) -> Separator:
@@ -120,8 +123,10 @@ class TextWriter:
         if key is None:
             entry.key_text = entry.colon = ""
         elif key != old.key:
-            entry.key_text = self.style.spell(key, old.key_text)
-        left_alone = breaks_line(old.colon) and "/" not in old.colon and entry.text[0] not in "[{"
+            entry.key_text = self.style.spell_key(key, old.key_text)
+        left_alone = (
+            breaks_line(old.colon) and old.colon.strip() == ":" and entry.text[0] not in "[{"
+        )
         if key is not None and (not old.colon or (left_alone and old.text[0] in "[{")):
             entry.colon = self.style.colon_before(entry.text, margin.indent)
         return entry
@@ -141,7 +146,7 @@ class TextWriter:
         colon = without_comments(model.colon) if model else ""
         colon = colon or self.style.colon_before(text, margin.indent)
         separator = model.separator if model and model.key == key else None
-        return TextEntry(key, value, self.style.spell(key), colon, text, separator)
+        return TextEntry(key, value, self.style.spell_key(key), colon, text, separator)
 
     def _new_value(self, value: Json, model: Model | None, margin: Margin) -> str:
         if isinstance(value, dict):
