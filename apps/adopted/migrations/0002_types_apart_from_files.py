@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                             ("id", "By the key that they stand under"),
                             ("number", "By a number that is not written"),
                             ("file", "By their file"),
+                            ("path", "By the path of the file that each has"),
                         ],
                         max_length=10,
                         verbose_name="named",
@@ -53,6 +54,46 @@ class Migration(migrations.Migration):
                         help_text="The key that names a record.",
                         verbose_name="named by",
                     ),
+                ),
+                (
+                    "other_keys",
+                    models.TextField(
+                        blank=True,
+                        help_text="If a record lacks that key.",
+                        verbose_name="or else by",
+                    ),
+                ),
+                (
+                    "suffix",
+                    models.TextField(
+                        blank=True, help_text="The key whose value, if any, ends a name."
+                    ),
+                ),
+                (
+                    "may_be_unnamed",
+                    models.BooleanField(default=False, help_text="Some records have no name."),
+                ),
+                (
+                    "repeats",
+                    models.TextField(
+                        blank=True, help_text="Each further use of an inherited name."
+                    ),
+                ),
+                (
+                    "tag",
+                    models.TextField(
+                        blank=True, help_text="The key whose choices tell it from other kinds."
+                    ),
+                ),
+                (
+                    "paths",
+                    models.TextField(
+                        blank=True, help_text="Such as pests/{id}.json, if each has a file."
+                    ),
+                ),
+                (
+                    "spans_files",
+                    models.BooleanField(default=False, help_text="A record's file can be chosen."),
                 ),
                 (
                     "title",
@@ -101,6 +142,32 @@ class Migration(migrations.Migration):
                 default=False,
                 help_text="The kind had another file first.",
                 verbose_name="further file",
+            ),
+        ),
+        migrations.AddField(
+            model_name="filetype",
+            name="dialect",
+            field=models.TextField(
+                blank=True, help_text="The liberties beyond JSON that it may take."
+            ),
+        ),
+        migrations.AddField(
+            model_name="filetype",
+            name="encoding",
+            field=models.TextField(blank=True, help_text="If it is not UTF-8."),
+        ),
+        migrations.AddField(
+            model_name="filetype",
+            name="order",
+            field=models.TextField(
+                blank=True, help_text="Of its records, where their kinds are mixed."
+            ),
+        ),
+        migrations.AddField(
+            model_name="filetype",
+            name="slips",
+            field=models.TextField(
+                blank=True, help_text="Those that it took besides.", verbose_name="other liberties"
             ),
         ),
         migrations.AddField(
@@ -153,7 +220,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="recordtype",
             constraint=models.CheckConstraint(
-                condition=models.Q(("naming__in", ["key", "position", "id", "number", "file"])),
+                condition=models.Q(
+                    ("naming__in", ["key", "position", "id", "number", "file", "path"])
+                ),
                 name="adopted_recordtype_naming_valid",
             ),
         ),
@@ -167,13 +236,6 @@ class Migration(migrations.Migration):
             model_name="recordtype",
             constraint=models.UniqueConstraint(
                 fields=("workspace", "name"), name="adopted_recordtype_name_unique"
-            ),
-        ),
-        migrations.AddField(
-            model_name="filetype",
-            name="order",
-            field=models.TextField(
-                blank=True, help_text="Of its records, where their kinds are mixed."
             ),
         ),
         UpgradeContent("file-types.split_types"),
