@@ -2968,6 +2968,12 @@ paths:
           type: boolean
           default: false
         description: Answer as usual, and store nothing.
+      - in: query
+        name: encoding
+        schema:
+          type: string
+        description: Of the files that are not Unicode, such as Windows-1251. By default
+          guessed.
       - in: path
         name: id
         schema:
@@ -3038,8 +3044,10 @@ paths:
                   type: array
                   items:
                     type: string
-              required:
-              - files
+                exclude:
+                  type: array
+                  items:
+                    type: string
       security:
       - token: []
       - cookieAuth: []
@@ -5589,6 +5597,12 @@ paths:
           default: false
         description: Answer as usual, and store nothing.
       - in: query
+        name: encoding
+        schema:
+          type: string
+        description: Of the files that are not Unicode, such as Windows-1251. By default
+          guessed.
+      - in: query
         name: learn
         schema:
           type: boolean
@@ -5664,8 +5678,10 @@ paths:
                   type: array
                   items:
                     type: string
-              required:
-              - files
+                exclude:
+                  type: array
+                  items:
+                    type: string
       security:
       - token: []
       - cookieAuth: []
@@ -6108,6 +6124,96 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/export/merged/:
+    post:
+      operationId: post_export_merged
+      description: Merge edited copies of one release with another, for `pull`. Stores
+        nothing.
+      parameters:
+      - in: query
+        name: base
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: The files are edited copies of this release.
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: pushed
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: The `id` in the answer to this folder's last import.
+      - in: query
+        name: release
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: Merge with this release, and not with the latest.
+      tags:
+      - export
+      requestBody:
+        content:
+          application/json:
+            schema: {}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                schema:
+                  type: string
+                  format: binary
+                deleted:
+                  type: array
+                  items:
+                    type: string
+                exclude:
+                  type: array
+                  items:
+                    type: string
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MergedFolder'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/fields/:
     get:
       operationId: get_fields
@@ -8872,6 +8978,24 @@ components:
       required:
       - release
       - files
+    MergedFolder:
+      type: object
+      properties:
+        files:
+          type: object
+          additionalProperties:
+            type: string
+            contentEncoding: base64
+        deleted:
+          type: array
+          items:
+            type: string
+        is_pending:
+          type: boolean
+      required:
+      - files
+      - deleted
+      - is_pending
     Imported:
       type: object
       properties:
@@ -8887,6 +9011,14 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Problem'
+        summary:
+          type: array
+          items:
+            type: string
+        exclude:
+          type: array
+          items:
+            type: string
         notes:
           type: array
           items:
@@ -8911,6 +9043,8 @@ components:
       - draft
       - changes
       - problems
+      - summary
+      - exclude
       - notes
       - kept
       - undone
@@ -10266,6 +10400,12 @@ components:
           minItems: 1
           maxItems: 200
           description: collections
+        encoding:
+          type: string
+          description: If it is not UTF-8.
+        dialect:
+          type: string
+          description: The liberties beyond JSON that it may take.
       required:
       - name
       - collections
@@ -10290,11 +10430,44 @@ components:
           - id
           - number
           - file
+          - path
           description: named
         key:
           type: string
           description: The key that names a record.
           default: ''
+        other_keys:
+          type: array
+          items:
+            type: string
+          maxItems: 100000
+          description: If a record lacks that key.
+        suffix:
+          type: string
+          description: The key whose value, if any, ends a name.
+        may_be_unnamed:
+          type: boolean
+          description: Some records have no name.
+          default: false
+        repeats:
+          type: array
+          items:
+            type: string
+          maxItems: 100000
+          description: Each further use of an inherited name.
+        tag:
+          type: string
+          description: The key whose choices tell it from other kinds.
+        paths:
+          type: array
+          items:
+            type: string
+          maxItems: 100000
+          description: Such as pests/{id}.json, if each has a file.
+        spans_files:
+          type: boolean
+          description: A record's file can be chosen.
+          default: false
         title:
           type: string
           description: The key shown beside a number.

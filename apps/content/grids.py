@@ -24,9 +24,9 @@ class Grid:
     kind: str
     figures: Sequence[Figure]
     measure: Callable[[Record, Content], Measured]
-    carried: Sequence[str] = ()  # kinds of free JSON whose numbers are cells too
+    free_form: Sequence[str] = ()  # kinds of free JSON whose numbers are cells too
     flat: Sequence[str] = ()  # the kinds with one row a record, and a column for each plain field
-    # For a carried record that an upgrade took out of another: that one, and the keys and names
+    # For a free-form record that an upgrade took out of another: that one, and the keys and names
     # that led to it there. Sheets from before the upgrade know its numbers by these.
     former_home: Callable[[Record, Content], tuple[Record, Path] | None] = lambda *_: None
 
@@ -42,4 +42,6 @@ def grid_showing(kind: str) -> Grid | None:
     """A kind that no app has registered is a team's own, and has a row for each record."""
     if kind not in KINDS:
         return Grid(kind, figures=[], measure=lambda record, content: (), flat=[kind])
-    return GRIDS.get(kind) or next((grid for grid in GRIDS.values() if kind in grid.carried), None)
+    return GRIDS.get(kind) or next(
+        (grid for grid in GRIDS.values() if kind in grid.free_form), None
+    )

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 class Kind:
     slug: str  # the plural, as in routes: "weapons"
     shape: Object
-    carried = False  # its references stand in free JSON, where one may be missing until publishing
+    free_form = (
+        False  # its references stand in free JSON, where one may be missing until publishing
+    )
     declares = False  # its records declare keys for other records
     ordered = True  # the order of its records shows in a file
     as_written = False  # nothing in its records is corrected, and the order of their keys counts
@@ -189,7 +191,7 @@ class Kind:
 
     @cached_property
     def refers(self) -> bool:
-        return self.carried or any(isinstance(s, Reference) for s in shapes_in(self.shape))
+        return self.free_form or any(isinstance(s, Reference) for s in shapes_in(self.shape))
 
     def may_refer(self, declared: Declarations) -> bool:
         """Whether its records can hold references, by their own keys or by declared ones."""

@@ -183,7 +183,7 @@ def _differences(old: Json, new: Json, positions: Path) -> Iterator[tuple[Path, 
 
 
 def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:
-    if change.kind.as_written or change.kind.carried:
+    if change.kind.as_written or change.kind.free_form:
         objects = _objects(doc, (), change)
         yield from islice(objects, _MOST_ROWS)
         if next(objects, None):

@@ -31,7 +31,7 @@ register_grid(
         "skills",
         [DAMAGE, PER_SECOND],
         measure,
-        carried=["projectiles", "effects", "characters", "loots", "sections"],
+        free_form=["projectiles", "effects", "characters", "loots", "sections"],
         flat=["projectiles", "characters", "loots"],
         former_home=former_home,
     )

@@ -65,12 +65,12 @@ def _definition(model: type[Definition]) -> Table:
         Column("name", help="Unique. Skills refer to it by this."),
         Column(NAME_ONLY, "name_only", absent=Absent.LEFT_OUT),
     ]
-    return Table(model, keys, shape_class=Described, name_key="name", carried=True)
+    return Table(model, keys, shape_class=Described, name_key="name", free_form=True)
 
 
 def _split(model: type[Character | Loot]) -> Table:
     keys = [Column("name", help="Unique.")]
-    return KeyOrderTable(model, keys, shape_class=Described, name_key="name", carried=True)
+    return KeyOrderTable(model, keys, shape_class=Described, name_key="name", free_form=True)
 
 
 CONFIG_SCHEMA = Table(

@@ -18,8 +18,8 @@ from contentdb.plugin import (
     constrained,
 )
 
-RECORD_SECTIONS = ["effects", "projectiles", "skills"]  # of config.json; any other is carried
-SPLIT_SECTIONS = ["characters", "loots"]  # carried too, with a record for each item
+RECORD_SECTIONS = ["effects", "projectiles", "skills"]  # of config.json; any other is free-form
+SPLIT_SECTIONS = ["characters", "loots"]  # free-form too, with a record for each item
 
 
 def _number(
@@ -29,7 +29,7 @@ def _number(
 
 
 class Definition(RecordRow):
-    """Something that skills point at. Its definition is carried in `extra`."""
+    """Something that skills point at. Its definition is kept in `extra`."""
 
     name_only = models.BooleanField(
         default=False, help_text="The game defines it elsewhere, so config.json leaves it out."

@@ -23,5 +23,5 @@ def _adopted(content: Content) -> list[str]:
 
 
 def records_of(grid: Grid, content: Content) -> Iterator[Record]:
-    for kind in (grid.kind, *grid.carried):
+    for kind in (grid.kind, *grid.free_form):
         yield from content.of(kind).values()

@@ -20,7 +20,7 @@ from apps.documents.values import ABSENT, Doc, Json, Path, Step, fingerprint, is
 
 def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
     walk, kind = _Walk(grid, record, content), record.kind.slug
-    lines = list(walk.whole()) if kind in grid.carried or kind not in grid.flat else []
+    lines = list(walk.whole()) if kind in grid.free_form or kind not in grid.flat else []
     if kind in grid.flat:
         flat = walk.line(_Spot())
         flat.cells = plain_fields(record, content.declared, walk.reserved - {VALUE})
@@ -33,8 +33,8 @@ def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
 
 
 def former_lines_of(grid: Grid, record: Record, content: Content) -> Iterator[GridLine]:
-    """What older sheets have for a carried record that is one row now: a line for each number."""
-    if record.kind.slug in grid.flat and record.kind.slug in grid.carried:
+    """What older sheets have for a free-form record that is one row now: a line for each number."""
+    if record.kind.slug in grid.flat and record.kind.slug in grid.free_form:
         walk = _Walk(grid, record, content)
         walk.holder, trail = grid.former_home(record, content) or (record, ())
         yield from walk.loose(record.doc, Free(), _Spot(trail=trail))

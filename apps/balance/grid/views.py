@@ -56,7 +56,7 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
         capfirst(admin.plural),
         admin=admin,
         data=data,
-        kinds=[slug for slug in (grid.kind, *grid.carried) if content.of(slug)],
+        kinds=[slug for slug in (grid.kind, *grid.free_form) if content.of(slug)],
         files=sorted(set(files.groups.values())),
         grouped_by=files.grouped_by,
         may_edit=may_edit,

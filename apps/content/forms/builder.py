@@ -38,7 +38,7 @@ from apps.documents.values import ABSENT, Json, is_private
 _EXTRA = Key(
     "extra", MapOf(Free()), "extra keys", "Kept and exported as they are. Values are JSON."
 )
-_CARRIED = replace(_EXTRA, name="carried", label="keys")
+_FREE_FORM = replace(_EXTRA, name="free_form", label="keys")
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class Builder:
             value,
             inputs=sorted(built.values(), key=lambda each: each.is_wide),
             extras=self.extras(
-                f"{name}:extra", extras, carried=shape.carried and not key.as_written
+                f"{name}:extra", extras, free_form=shape.free_form and not key.as_written
             ),
             one_of=OneOf(f"{name}:picked", label, members, value) if members else None,
             unseen=[other for other in others if is_private(other)],
@@ -145,8 +145,8 @@ class Builder:
         make = partial(Pair, key, make=partial(self.build, Key("value", key.shape.item, "value")))
         return PairsInput(key, name, pairs, self._blank("pair", singular(key.label), key, make))
 
-    def extras(self, name: str, pairs: list[Json], *, carried: bool = False) -> PairsInput:
-        return self._pairs(_CARRIED if carried else _EXTRA, name, pairs)
+    def extras(self, name: str, pairs: list[Json], *, free_form: bool = False) -> PairsInput:
+        return self._pairs(_FREE_FORM if free_form else _EXTRA, name, pairs)
 
     def _blank(self, style: str, noun: str, owner: Key | Shape, make: Make) -> Blank:
         blank = Blank(f"blank-{id(owner)}", style, noun, make)

@@ -34,5 +34,5 @@ class ObjectOptions(TypedDict, total=False):
     noun: str  # what messages call one; by default the model's verbose_name
     name_key: str | None  # the key that holds its name
     declarable: bool  # designers may give it custom fields
-    carried: bool  # keys without a binding are expected, and get no warning
+    free_form: bool  # keys without a binding are expected, and get no warning
     upgrade: Upgrade | None  # rewrites an older shape of the object as a file is read

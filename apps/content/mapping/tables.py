@@ -168,7 +168,7 @@ class Table:
 
     def _text(self, extra: dict[str, Json]) -> str:
         """A declared reference has no foreign key, so it keeps its target's uid here."""
-        return freeze(extra) if not self.shape.carried and refs_in(extra) else json.dumps(extra)
+        return freeze(extra) if not self.shape.free_form and refs_in(extra) else json.dumps(extra)
 
     def _check(self, doc: dict[str, Json]) -> Iterator[Finding]:
         row = self.flatten(doc)

@@ -42,7 +42,7 @@ def settle(
     _refuse_removing_what_is_used(old, new, affected)
     answerable = (new.of(r.kind.slug)[r.uid] for r, is_excused in touched if not is_excused)
     found = [(record, finding) for record in answerable for finding in record.findings(declared)]
-    found += [(r, f) for r, f in unknown_references(new, affected) if not r.kind.carried]
+    found += [(r, f) for r, f in unknown_references(new, affected) if not r.kind.free_form]
     found += [(r, finding) for r, _ in touched for finding in r.kind.check_in_file(r, new)]
     found += _duplicate_names(old, new) if affected is None else ()
     if any(finding.is_error for _, finding in found):

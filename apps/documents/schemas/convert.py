@@ -136,7 +136,7 @@ def _of_type(json_type: str, keywords: Keywords, noun: str) -> Shape:
             keys = [key_of(str(index), each) for index, each in enumerate(items)]
             return TupleOf(noun, [_numbered(key) for key in keys])
         case "object" if "properties" in keywords:
-            return Object(noun, _keys(keywords), carried=True)
+            return Object(noun, _keys(keywords), free_form=True)
         case "object":
             patterns = list(keywords.get("patternProperties", {}).values())
             item = patterns[0] if len(patterns) == 1 else keywords.get("additionalProperties")
@@ -200,7 +200,7 @@ def _by_sibling(objects: list[Keywords], tag: str, noun: str) -> Object:
             when = Applies({tag: tuple(words)}, f"when {tag} is {listed(words, 'or')}")
             key = replace(key, applies=when)
         keys.append(key)
-    return Object(noun, keys, carried=True)
+    return Object(noun, keys, free_form=True)
 
 
 def _empty(shape: Shape, nullable: bool) -> Json:

@@ -32,7 +32,7 @@ class Object(Shape):
     keys: Sequence[Key]
     is_row: bool = False  # it has a uid and a title; otherwise it is part of the row around it
     name_key: str | None = None
-    carried: bool = False  # its unknown keys are expected
+    free_form: bool = False  # its unknown keys are expected
     declarable: bool = False
     upgrade: Upgrade | None = None  # rewrites an older shape, without editing its argument
     check: Check | None = None
@@ -149,7 +149,7 @@ class Object(Shape):
                 _read_key(declared[name], given, doc, at, reading)
             elif name not in self.by_name and is_storable_key(name, at, reading):
                 doc[name] = Free().read(given[name], (*at, name), reading)
-                if not self.carried:
+                if not self.free_form:
                     doc[name] = without_uids(doc[name])  # only a declared key can refer
                     self._report_unknown(name, at, reading)
 

@@ -1,4 +1,4 @@
-"""The parts of config.json that are carried as JSON, and the names that stand in them."""
+"""The parts of config.json that are free-form JSON, and the names that stand in them."""
 
 import json
 from collections.abc import Iterator
@@ -15,13 +15,13 @@ from apps.skills.rules.loading import check_loot
 from contentdb.plugin import Doc, Finding, Json, Path, Record, StoredKind, Table, value_at
 
 
-class Carried(StoredKind):
+class FreeForm(StoredKind):
     """Its rows hold plain JSON, in which loading finds the engine's references again.
 
     A record that has a team's own references keeps their uids in its row, as history does.
     """
 
-    carried = True
+    free_form = True
 
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)
@@ -53,7 +53,7 @@ class Carried(StoredKind):
         }
 
 
-class DescribedRecords(Carried):
+class DescribedRecords(FreeForm):
     """A kind whose records have a name, and whatever else their schema says."""
 
     def shape_of(self, doc: Doc) -> Object:
@@ -65,7 +65,7 @@ class DescribedRecords(Carried):
 
     @cached_property
     def _with_inputs(self) -> Object:
-        return replace(self.shape, carried=False)
+        return replace(self.shape, free_form=False)
 
 
 class Definitions(DescribedRecords):
@@ -74,7 +74,7 @@ class Definitions(DescribedRecords):
 
     @cached_property
     def _name_only(self) -> Object:
-        return Object(self.noun, self.shape.keys, is_row=True, name_key="name", carried=True)
+        return Object(self.noun, self.shape.keys, is_row=True, name_key="name", free_form=True)
 
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)

@@ -13,7 +13,7 @@ from apps.documents.kinds import KINDS
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import same
-from apps.skills.config.records import Carried
+from apps.skills.config.records import FreeForm
 from apps.skills.config.types import GameSection
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
 from apps.skills.rules.loading import check_section
@@ -41,7 +41,7 @@ def is_split(section: Doc) -> bool:
     return section.get("name") in SPLIT_SECTIONS and "value" not in section
 
 
-class Sections(Carried):
+class Sections(FreeForm):
     ordered = False  # the file's settings hold the order of all its sections
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
