@@ -1,0 +1,68 @@
+"""An adopted file as its record describes it: its lists, and the records that lie in each."""
+
+from typing import Self
+
+from apps.adopted.documents import FRAME, ORDER
+from apps.adopted.files.dialects import ENCODING
+from apps.adopted.files.joining import tagged_parts, with_parts
+from apps.adopted.files.mixed import interleaved
+from apps.adopted.files.parts import FilePart, parts_of
+from apps.adopted.files.write import write_file
+from apps.adopted.models import FileType
+from apps.adopted.records import lying_in
+from apps.adopted.types.shapes import record_shape
+from apps.documents.records import Content, Record
+from apps.documents.values import Json, Ref, value_at
+
+
+class StoredFile:
+    def __init__(self, record: Record) -> None:
+        self.record, self.name = record, record.name
+        self.parts, self.encoding = parts_of(record), record.doc.get(ENCODING, "")
+        self.places: dict[str, list[FilePart]] = {}  # the parts of each list, by its first's slug
+        firsts: dict[object, str] = {}
+        for part in self.parts:
+            first = firsts.setdefault((part.layout == "single", part.path), part.slug)
+            self.places.setdefault(first, []).append(part)
+
+    @property
+    def slugs(self) -> list[str]:
+        return [part.slug for part in self.parts]
+
+    @property
+    def outline(self) -> list[FilePart]:
+        """One part for each list, which is all that reading and writing its text needs."""
+        return [parts[0] for parts in self.places.values()]
+
+    def mark_for(self, slug: str) -> Ref | None:
+        """What a record of this kind has under FILE while it lies here."""
+        is_guest = any(part.slug == slug and part.is_guest for part in self.parts)
+        return Ref(self.name, FileType.kind, self.record.uid) if is_guest else None
+
+    def records(self, content: Content, slug: str) -> list[Record]:
+        keys = [self.record.uid if p.is_guest else "" for p in self.parts if p.slug == slug]
+        return lying_in(content, slug).get(keys[0], []) if keys else []
+
+    def widened(self, value: Json, content: Content) -> Self:
+        """With a part for each known kind whose tag is new to one of its tagged lists."""
+        shapes = {part.path: record_shape(part.slug, content.declared) for part in self.outline}
+        lists = [at for at, shape in shapes.items() if shape and shape.tag and not shape.paths]
+        found = (part for at in lists for part in tagged_parts(value_at(value, at), at, content))
+        new = [part for part in found if part.slug not in self.slugs]
+        return type(self)(with_parts(self.record, new)) if new else self
+
+    def listed(self, content: Content) -> dict[str, list[Record]]:
+        order = self.record.doc.get(ORDER, ())
+        return {
+            first: interleaved([self.records(content, part.slug) for part in parts], order)
+            for first, parts in self.places.items()
+        }
+
+    def list_with(self, content: Content, slug: str) -> list[Record]:
+        """The list in which a kind's records lie, with any of other kinds."""
+        first = next(f for f, parts in self.places.items() if any(p.slug == slug for p in parts))
+        return self.listed(content)[first]
+
+    def render(self, content: Content) -> str:
+        docs = {first: [r.doc for r in held] for first, held in self.listed(content).items()}
+        return write_file(self.record.doc[FRAME], self.outline, docs)
