@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from apps.documents.files.overlay import overlay
+from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.encodings import decode
+from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from tests.making import codes, mutation, problems, weapon
 
@@ -21,13 +24,16 @@ def test_text_is_read_exactly_however_short_or_strange(text):
     assert decode(text.encode()).encoding == "utf-8"
 
 
-def test_another_code_page_shows_in_the_warning_at_its_line():
+def test_another_code_page_than_windows_1252_must_be_named():
     data = saved("Крепкий панцирь", "cp1251")
     (problem,) = problems(data)
-    assert problem.code.name == "converted"
+    assert problem.code.name == "syntax"
     assert 'Windows-1251, which gives "Крепкий панцирь" here' in problem.message
-    assert "UTF-8" in problem.message
+    assert "--encoding" in problem.message
     assert b"description" in data.splitlines()[problem.line - 1]
+    named = overlay(Content(), [Upload("mutations.json", data, encoding="cp1251")]).content
+    assert named.named("mutations", "shell").doc["description"] == "Крепкий панцирь"
+    assert codes(saved("Épée à deux mains", "cp1252")) == ["converted"]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from apps.documents.catalogue import catalogue_of, joining_format
 from apps.documents.files.recognise import by_path, parse, recognise
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS, Format
-from apps.documents.jsontext.encodings import UTF_8, called
+from apps.documents.jsontext.encodings import UTF_8, WINDOWS_1252, called
 from apps.documents.jsontext.liberties import implied_by
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed
@@ -98,6 +98,9 @@ def _recognised(upload: Upload, content: Content) -> tuple[Source, Format | None
     if is_built_in and source.needs_leniency and source.value is not BAD:
         source = parse(upload, lenient=False)
         found = _format_of(source, upload.path, content)
+    if found and is_built_in and source.is_guess and source.encoding != WINDOWS_1252:
+        source.refuse_guess()  # its bytes are not kept, so wrong letters would reach the game
+        return source, None
     return source, found
 
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-UTF_8, MARK = "utf-8", "\ufeff"
+UTF_8, WINDOWS_1252, MARK = "utf-8", "cp1252", "\ufeff"
 
 # Those that a few words tell apart. The Latin ones are too alike, so all but one must be named.
-_GUESSED = ("cp1252", "cp1251", "cp932", "gb18030", "cp949", "big5")
+_GUESSED = (WINDOWS_1252, "cp1251", "cp932", "gb18030", "cp949", "big5")
 _LEAST_CONFIDENCE = 0.001  # which a few symbols, such as "±5° ½", do not reach in any language
 _AS_WINDOWS_MEANS = {"shift_jis": "cp932", "gb2312": "gbk", "gb18030": "gbk", "big5hkscs": "cp950"}
 _NAMES = {"cp932": "Shift-JIS", "cp950": "Big5"}
@@ -95,7 +95,7 @@ def _guess(data: bytes) -> str:
     words = b" ".join(_WORDS.findall(data))  # keys and brackets would make any file look English
     found = chardet.detect(words, include_encodings=_GUESSED, compat_names=False)
     is_told = found["confidence"] >= _LEAST_CONFIDENCE
-    return encoding_named((is_told and found["encoding"]) or _GUESSED[0])
+    return encoding_named((is_told and found["encoding"]) or WINDOWS_1252)
 
 
 @cache

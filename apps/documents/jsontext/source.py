@@ -62,6 +62,11 @@ def _refuse_constant(name: str) -> NoReturn:
 
 
 _DROPS_COMMENTS = "has comments, which are not kept."
+_IF_GUESSED_WRONGLY = (
+    "If that is not what was written, import it with the name of its encoding, or save the file "
+    "again with the encoding UTF-8."
+)
+_IF_NO_GUESS_WILL_DO = "That is only a guess: save it as UTF-8, or import it with --encoding NAME."
 _FIRST_ACCENTED_WORDS = re.compile(r'\w{0,20}[^\0-\x7f][^"\r\n]{0,60}', re.ASCII)
 
 
@@ -136,21 +141,21 @@ class Source:
                 return list(placed_comments(self._text, self.locator))
         return []
 
+    def refuse_guess(self) -> None:
+        self.problems = []
+        self._report_guess(SYNTAX, _IF_NO_GUESS_WILL_DO)
+
     def _report_at(self, code: Code, offset: int, text: str) -> None:
         line, column = self.locator.position(offset)
         message = f"{self.subject} {text}"
         self.problems.append(Problem(code, message, text, file=self.name, line=line, column=column))
 
-    def _report_guess(self) -> None:
+    def _report_guess(self, code: Code = CONVERTED, advice: str = _IF_GUESSED_WRONGLY) -> None:
         """Only a person can see whether it was right."""
         words = _FIRST_ACCENTED_WORDS.search(self._text)
         assert words
-        cause = (
-            f"is not UTF-8, and was read as {called(self.encoding)}, which gives "
-            f"{quoted(words[0])} here. If that is not what was written, import it with the name "
-            "of its encoding, or save the file again with the encoding UTF-8."
-        )
-        self._report_at(CONVERTED, words.start(), cause)
+        cause = f"is not UTF-8, and was read as {called(self.encoding)}, which gives "
+        self._report_at(code, words.start(), f"{cause}{quoted(words[0])} here. {advice}")
 
     def _decode(self, data: bytes, encoding: str) -> bool:
         if len(data) > limits.MAX_BYTES:
