@@ -98,9 +98,8 @@ class AdoptedKind(StoredKind, GuessedRecords):
         return bool(shape and shape.naming == "number")
 
     def placed(self, record: Record, content: Content) -> Content:
-        if content.get(self.slug, record.uid):
-            return content.with_records([record])
-        if self.is_nameless(content.declared):  # two people may have been offered one number
+        # Two people may have been offered one number.
+        if self.is_nameless(content.declared) and not content.get(self.slug, record.uid):
             record = free_name(record, {each.name for each in content.of(self.slug).values()})
         return content.with_records([record])
 
@@ -125,9 +124,6 @@ class AdoptedKind(StoredKind, GuessedRecords):
             taken.add(record.name)
             yield record
 
-    def _files(self, content: Content) -> list[Json]:
-        return catalogue_of(content).files_of(self.slug)
-
     def file_key(self, doc: Doc) -> str:
         return str(doc[FILE].uid) if FILE in doc else ""
 
@@ -148,10 +144,13 @@ class AdoptedKind(StoredKind, GuessedRecords):
         return super().without_name(doc) | {TEXT: None}
 
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
-        marks = (file.mark_for(self.slug) for file in self._files(content))
+        files = catalogue_of(content).files_of(self.slug)
         keys = tally(content, self.slug, "files", lambda record: [self.file_key(record.doc)])
-        text = "belongs to a file that has been removed from the game. Delete it."
-        for key in keys.keys() - {mark.uid if mark else "" for mark in marks}:
+        text = (
+            "belongs to a file that has been removed from the game, or whose kinds have been "
+            "joined or split. Give it another file, or delete it."
+        )
+        for key in keys.keys() - {file.file_key(self.slug) for file in files}:
             for record in lying_in(content, self.slug)[key]:
                 yield record, Finding(UNKNOWN_REFERENCE, (), text)
         for record in select(content, self.slug, _is_twin):

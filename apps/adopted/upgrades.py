@@ -6,7 +6,7 @@ from apps.documents.stored_schema import stored
 from apps.documents.upgrades import upgrade
 from apps.documents.values import Doc, Json
 
-_OF_THE_TYPE = ("label", "key", "title", "schema")
+OF_THE_TYPE = ("label", "key", "title", "schema")
 NAMING_OF_LAYOUT = {
     "named": "key",
     "positions": "position",
@@ -24,7 +24,7 @@ def split_types(file: Doc) -> Iterator[tuple[str, Doc]]:
 def file_and_types(file: Doc, inlined: Callable[[Json], Json]) -> Iterator[tuple[str, Doc]]:
     """A file whose collections hold their types becomes that file, and a record for each type."""
     parts = [
-        Doc(((key, value) for key, value in each.items() if key not in _OF_THE_TYPE), each.uid)
+        Doc(((key, value) for key, value in each.items() if key not in OF_THE_TYPE), each.uid)
         for each in file["collections"]
     ]
     yield "file-types", Doc(file | {"collections": parts}, file.uid)

@@ -92,11 +92,19 @@ class Format(ABC):
         """Those of one of its kinds that lie in this file."""
         return content.of(slug).values()
 
+    def file_key(self, slug: str) -> str:
+        """What `Kind.file_key` gives for those records."""
+        return ""
+
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
 
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         """Note the order in which an imported file has its records, if their kinds do not tell."""
+        return content
+
+    def with_names(self, content: Content, records: Sequence[tuple[str, Record]]) -> Content:
+        """Note the names that an imported file's records have got, each after the one as read."""
         return content
 
     def owned(self, content: Content) -> list[Record]:

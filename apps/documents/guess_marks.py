@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from apps.documents.schemas.convert import REFERENCE
 from apps.documents.schemas.walk import Keywords, subschemas
-from apps.documents.values import Json, value_at
+from apps.documents.values import Json, Path, value_at
 
 GUESS = "x-guess"
 GUESSES = {
@@ -60,7 +60,7 @@ def _marked(part: Keywords, given: Json, *, is_required: bool, is_alternative: b
     return with_guesses(_with_parts(part, inner), filter(has.__getitem__, GUESSES))
 
 
-def _with_parts(schema: Keywords, parts: dict[Json, Keywords]) -> Keywords:
+def _with_parts(schema: Keywords, parts: dict[Path, Keywords]) -> Keywords:
     """Copies each container once, which `with_value` would do for each of hundreds of keys."""
     result = {k: v.copy() if isinstance(v, (dict, list)) else v for k, v in schema.items()}
     for steps, part in parts.items():

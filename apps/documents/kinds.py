@@ -21,9 +21,7 @@ if TYPE_CHECKING:
 class Kind:
     slug: str  # the plural, as in routes: "weapons"
     shape: Object
-    free_form = (
-        False  # its references stand in free JSON, where one may be missing until publishing
-    )
+    free_form = False  # its references stand in free JSON, and may dangle until publishing
     declares = False  # its records declare keys for other records
     ordered = True  # the order of its records shows in a file
     as_written = False  # nothing in its records is corrected, and the order of their keys counts

@@ -108,9 +108,8 @@ class Record:
         """What is wrong within this record."""
         known = self._findings
         if not (self.was_refused or declared.version_for(self.kind.slug) in known):
-            known = vars(self)["_findings"] = Record.read(self.kind, self.doc, declared)[
-                0
-            ]._findings
+            read, _ = Record.read(self.kind, self.doc, declared)
+            known = vars(self)["_findings"] = read._findings
         return next(iter(known.values()))
 
     def has_errors(self, declared: Declarations) -> bool:

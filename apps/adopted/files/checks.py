@@ -11,7 +11,7 @@ from apps.documents.records import Content, Record
 
 
 def check_file(file: StoredFile, content: Content) -> Iterator[tuple[Record, Finding]]:
-    yield from broken_rules(file.record, file.outline, file.listed, content)
+    yield from broken_rules(file, content)
     sections = {part.path[0] for part in file.parts if part.path}
     for index, part in enumerate(file.parts):
         for remark in part.remarks:

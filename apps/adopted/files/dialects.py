@@ -44,17 +44,17 @@ def adopting(
     takers = Counter(each for record, source in read for each in _taken(source, record.name))
     is_crowd = len(files) + len(old) >= _FEWEST_TO_STAND_OUT
     slips = {each for each, count in takers.items() if joining or (is_crowd and count == 1)}
-    slips -= _dialect_of(old) | _OF_ONE_FILE
+    slips -= dialect_of(old) | _OF_ONE_FILE
     encodings = {source.encoding for _, source in read if not source.is_ascii}
     encodings |= {record.doc.get(ENCODING, UTF_8) for record in old}
     shared = encodings.pop() if len(encodings) == 1 else ""
 
-    def accepting(record: Record, source: Source) -> Record:
-        dialect = _spelt(_taken(source, record.name) - slips) or _STRICT
+    def adopted(record: Record, source: Source) -> Record:
         is_shared = source.is_ascii and source.encoding == UTF_8 and is_code_page(shared)
-        return _with(record, {DIALECT: dialect, ENCODING: shared if is_shared else ""})
+        record = _with(record, {ENCODING: shared}) if is_shared else record
+        return with_dialect(record, _taken(source, record.name) - slips)
 
-    return [record if record.was_refused else accepting(record, source) for record, source in read]
+    return [record if record.was_refused else adopted(record, source) for record, source in read]
 
 
 def as_read(record: Record, source: Source, stored_text: Callable[[], str | None]) -> Record:
@@ -62,8 +62,7 @@ def as_read(record: Record, source: Source, stored_text: Callable[[], str | None
     taken, dialect = _taken(source, record.name), _named(record.doc, DIALECT)
     if taken and DIALECT not in record.doc:  # it was not adopted with one, so its past decides
         text = stored_text()
-        past = source if text is None else Source(None, text.encode(), lenient=True)
-        dialect = _taken(past, record.name)
+        dialect = taken if text is None else liberties_in(text, record.name)
     if Liberty.EMPTY in taken - dialect:
         source.report(SYNTAX, "is empty. It needs a JSON list or object.")
     if Liberty.REPEATED_KEYS in taken:
@@ -78,9 +77,9 @@ def as_read(record: Record, source: Source, stored_text: Callable[[], str | None
 
 
 def check_dialect(files: Sequence[Record]) -> Iterator[tuple[Record, Finding]]:
-    dialect = _dialect_of(files)
+    dialect = dialect_of(files)
     for record in files:
-        for slip in sorted(_named(record.doc, SLIPS) - dialect):
+        for slip in sorted(slips_of(record) - dialect):
             text = (
                 f"has {IN_WORDS[slip]}, which is not JSON, and which this game's other files do "
                 "not have. Mend it, unless you know that the game reads it."
@@ -104,9 +103,29 @@ class LearnsDialect(Learns):
     def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
         """What one file accepts, all may do."""
         record = content.of(self.slug)[lessons[0].evidence]
-        dialect = _named(record.doc, DIALECT) | {lesson.key for lesson in lessons}
-        slips = _named(record.doc, SLIPS) - dialect
-        return _with(record, {DIALECT: _spelt(dialect), SLIPS: _spelt(slips)})
+        return accepting(record, {lesson.key for lesson in lessons})
+
+
+def accepting(file: Record, liberties: set[str]) -> Record:
+    dialect = _named(file.doc, DIALECT) | liberties
+    return _with(with_dialect(file, dialect), {SLIPS: _spelt(slips_of(file) - dialect)})
+
+
+def with_dialect(file: Record, liberties: Iterable[str]) -> Record:
+    return _with(file, {DIALECT: _spelt(liberties) or _STRICT})
+
+
+def dialect_of(files: Iterable[Record]) -> set[str]:
+    return {liberty for record in files for liberty in _named(record.doc, DIALECT)}
+
+
+def slips_of(file: Record) -> set[str]:
+    return _named(file.doc, SLIPS)
+
+
+def liberties_in(text: str, path: str) -> set[str]:
+    """Beyond those that the suffix of its file promises."""
+    return _taken(Source(None, text.encode(), lenient=True), path)
 
 
 def _with(record: Record, values: Mapping[str, str]) -> Record:
@@ -137,10 +156,6 @@ def _report_repetitions(source: Source, *, is_inherited: bool) -> None:
         message = f"{source.subject} {text}{excuse}"
         problem = Problem(DUPLICATE_KEY, message, text, is_inherited=is_inherited)
         source.problems.append(source.locate(problem, path))
-
-
-def _dialect_of(files: Iterable[Record]) -> set[str]:
-    return {liberty for record in files for liberty in _named(record.doc, DIALECT)}
 
 
 def _named(doc: Doc, key: str) -> set[str]:

@@ -1,22 +1,21 @@
 """Keeping files in step with their records: a new record needs one, which may follow its name."""
 
-import json
-import re
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import PurePosixPath
 from typing import NoReturn
 
-from apps.adopted.documents import FILE, FRAME, ID, TEXT, value_of
-from apps.adopted.files.format import AdoptedFile
-from apps.adopted.files.joining import first_part, new_file, with_parts
+from apps.adopted.documents import FILE, ID
+from apps.adopted.files.joining import first_file, first_part, new_file, with_parts
 from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.patterns import renamed
+from apps.adopted.files.stored import StoredFile
+from apps.adopted.files.styles import fit_to_move, in_encoding_of, in_style_of, with_empty_list
 from apps.adopted.models import FileType
 from apps.adopted.names import given_name, next_unnamed, numbered_name, with_number
 from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import RecordShape, record_shape
-from apps.documents.catalogue import catalogue_of, file_names
+from apps.documents.catalogue import catalogue_of, file_names, file_of
 from apps.documents.diff.difference import Pair, difference
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import listed, printable, quoted
@@ -24,8 +23,6 @@ from apps.documents.problems import BAD_PATH, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Ref, with_value
-
-_INDENT = re.compile(r"\n([ \t]+)\S")
 
 
 def with_files_in_step(old: Content, new: Content, *, follow: bool) -> Content:
@@ -51,7 +48,7 @@ def _edits(old: Content, new: Content) -> dict[str, list[Pair]]:
     """By kind. A record whose own file has moved counts as edited."""
     edits = difference(old, new).replaced
     for was, now in edits.get(FileType.kind, ()):
-        if was and now and was.name != now.name and len((file := AdoptedFile(now)).parts) == 1:
+        if was and now and was.name != now.name and len((file := StoredFile(now)).parts) == 1:
             slug = file.parts[0].slug
             if file.parts[0].layout == "single":
                 untouched = [r for r in file.records(new, slug) if old.get(slug, r.uid) is r]
@@ -111,8 +108,9 @@ class _Filing:
         if shape.naming == "path" and (by_path := shape.paths.name_in(path) or name) != name:
             now = Record(now.kind, with_value(now.doc, (ID,), by_path))
         if not own:
+            model = next(iter(self.old.of(shape.slug).values()), None)
             own = new_file(path, [FilePart(shape.slug, "single", ())], self.new)
-            now = self._in_the_style_of_its_kind(now)
+            own, now = in_encoding_of(file or self._file_of(model), own), in_style_of(model, now)
         elif own.name != path:
             own = Record(own.kind, with_value(own.doc, ("name",), path))
         if own is not self.new.get(FileType.kind, own.uid):
@@ -125,14 +123,17 @@ class _Filing:
             return
         if not mark:
             files = catalogue_of(self.new).files_of(shape.slug)
-            if all(isinstance(f, AdoptedFile) and f.mark_for(shape.slug) for f in files) and files:
+            if files and all(each.file_key(shape.slug) for each in files):
                 fullest = max(files, key=lambda each: len(each.records(self.new, shape.slug)))
                 self._lay(now, self._file_of(was) or self.new.named(FileType.kind, fullest.name))
             return
         file = self.claimed[mark][0] if mark in self.claimed else self.new.target(mark)
         file = file and self.put.get((FileType.kind, file.uid), file)
-        if not self._holds(file, shape):
+        if not (file and self._holds(file, shape)):
             file = self._make_room(shape, file, str(mark), now)
+        if was:
+            part = next(part for part in parts_of(file) if part.slug == shape.slug)
+            now = fit_to_move(now, part, (file_of(was, self.old), file.name), self.new)
         self._lay(now, file)
 
     def _make_room(self, shape: RecordShape, file: Record | None, path: str, now: Record) -> Record:
@@ -141,12 +142,10 @@ class _Filing:
             self._refuse(now, path, f"cannot hold {shape.label}: they have one file.")
         part = FilePart(shape.slug, model.layout, model.path)
         if file is None:
-            empty: object = {} if part.layout == "keyed" else []
-            frame = json.dumps({part.path[0]: empty} if part.path else empty, indent=2) + "\n"
             file = new_file(path, [part], self.new)
-            file = Record(file.kind, with_value(file.doc, (FRAME,), frame))
+            file = with_empty_list(first_file(shape.slug, self.new), file, part)
             return self._claim(file, now, path)
-        slugs = [each.slug for each in AdoptedFile(file).parts if each.path == part.path]
+        slugs = [each.slug for each in StoredFile(file).parts if each.path == part.path]
         tags = {other.tag for slug in slugs if (other := record_shape(slug, self.new.declared))}
         if not shape.tag or tags != {shape.tag}:
             self._refuse(now, path, f"holds other things than {shape.label}. Choose another.")
@@ -186,16 +185,6 @@ class _Filing:
         staying = other and other.uid != now.uid and self.new.get(now.kind.slug, other.uid)
         return bool(staying and staying.name == now.name)
 
-    def _in_the_style_of_its_kind(self, record: Record) -> Record:
-        if record.doc.get(TEXT):
-            return record
-        model = next((r.doc[TEXT] for r in self.new.of(record.kind.slug).values()), "") or "\n  x\n"
-        indent = found[1] if (found := _INDENT.search(model)) else None
-        text = json.dumps(value_of(record.doc), indent=indent, default=repr)
-        text += "\n" * model.endswith("\n")
-        text = text.replace("\n", "\r\n") if "\r\n" in model else text
-        return Record(record.kind, with_value(record.doc, (TEXT,), text))
-
     def _claim(self, file: Record, record: Record, path: str) -> Record:
         if fault := path_fault(path):
             self._refuse(record, path, fault)
@@ -206,7 +195,7 @@ class _Filing:
         return self._put(file)
 
     def _lay(self, record: Record, file: Record | None) -> None:
-        mark = AdoptedFile(file).mark_for(record.kind.slug) if file else None
+        mark = StoredFile(file).mark_for(record.kind.slug) if file else None
         if record.kind.file_key(record.doc) != (mark.uid if mark else "") or not mark:
             record = Record(record.kind, with_value(record.doc, (FILE,), mark or ABSENT))
         self._put(record)

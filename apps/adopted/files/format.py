@@ -29,7 +29,7 @@ class AdoptedFile(StoredFile, Format):
     shares_kinds = True
 
     def owned(self, content: Content) -> list[Record]:
-        return [self.record, *chain.from_iterable(self.listed(content).values())]
+        return [self.record, *self.lying_here(content)]
 
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         record = content.get(FileType.kind, self.record.uid) or self.record
@@ -45,6 +45,10 @@ class AdoptedFile(StoredFile, Format):
         order = [each.uid for each in wanted]
         return content.with_records([Record(record.kind, with_value(record.doc, (ORDER,), order))])
 
+    def with_names(self, content: Content, records: Sequence[tuple[str, Record]]) -> Content:
+        file = StoredFile(content.get(FileType.kind, self.record.uid) or self.record)
+        return content.with_records([file.following_names(records)])
+
     def resemblance(self, value: Json) -> int:
         return 0  # it is known by its path
 
@@ -55,8 +59,7 @@ class AdoptedFile(StoredFile, Format):
         return max(length(p, self.records(content, slug)) for p in self.parts if p.slug == slug)
 
     def keeping_places(self, content: Content, slug: str, gone: Sequence[Record]) -> Content:
-        key = self.record.uid if self.mark_for(slug) else ""
-        own = [record for record in gone if record.kind.file_key(record.doc) == key]
+        own = [record for record in gone if record.kind.file_key(record.doc) == self.file_key(slug)]
         return with_last_null(content, self.record, slug, self.records(content, slug), own)
 
     def is_used(self, content: Content) -> bool:
@@ -66,10 +69,8 @@ class AdoptedFile(StoredFile, Format):
         versions = [r.version for slug in self.slugs for r in self.records(content, slug)]
         last = _written.get(self.record)
         if last is None or last[0] != versions:
-            last = _written[self.record] = (
-                versions,
-                file_bytes(self.render(content), self.record.doc),
-            )
+            data = file_bytes(self.render(content), self.record.doc)
+            last = _written[self.record] = versions, data
         return last[1]
 
     def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 
-from apps.adopted.names import given_name
+from apps.adopted.names import unique_name
 from apps.documents.diff.order import moved
 from apps.documents.jsontext.headings import stacked
 from apps.documents.jsontext.items import Item
@@ -20,14 +20,14 @@ _NEIGHBOURS = 20  # on each side
 Stored = Mapping[str, dict[str, Json]]  # each has its "text", and the names "above" and "below"
 
 
-def headings_among(docs: Sequence[dict[str, Json]], texts: Sequence[str], old: Stored) -> Stored:
-    """As they are stored: by their words, so that drafts merge. `texts` has one for each record.
+def headings_among(names: Sequence[str], texts: Sequence[str], old: Stored) -> Stored:
+    """As they are stored: by their words, so that drafts merge. Each record has a name and a text.
 
     A side keeps its `old` names for as long as the nearest is the same, so few imports change it.
     """
     places = [place for place, text in enumerate(texts) if text]
     keys = _counted(" ".join(texts[place].split())[:60] for place in places)
-    names = _names(docs) if places else []
+    names = _counted(names) if places else []
     found: dict[str, dict[str, Json]] = {}
     for key, place in zip(keys, places, strict=True):
         above = names[max(place - _NEIGHBOURS, 0) : place][::-1]
@@ -42,13 +42,23 @@ def with_headings(
     items: Sequence[Item], docs: Sequence[dict[str, Json]], headings: Stored
 ) -> tuple[list[Item], list[Item]]:
     """The items of these `docs`, and one to end on if there are headings that no record follows."""
-    places = {name: place for place, name in enumerate(_names(docs))} if headings else {}
+    names = _counted(map(unique_name, docs)) if headings else []
+    places = {name: place for place, name in enumerate(names)}
     items, place = [*items, Item(None, ABSENT)], len(items)
     for heading in reversed(list(headings.values())):
         place = _place(heading["above"], heading["below"], places, otherwise=place)
         text = stacked(heading["text"], items[place].heading)
         items[place] = items[place]._replace(heading=text)
     return items[:-1], items[-1:] if items[-1].heading else []
+
+
+def renamed(headings: Stored, old: Iterable[str], new: Iterable[str]) -> Stored:
+    """For a list whose records had the `old` names, and have the `new` ones."""
+    names = dict(zip(_counted(old), _counted(new), strict=True))
+    return {
+        key: each | {side: [names.get(n, n) for n in each[side]] for side in ("above", "below")}
+        for key, each in headings.items()
+    }
 
 
 def in_words(heading: dict[str, Json]) -> str:
@@ -62,10 +72,6 @@ def _place(above: list[str], below: list[str], places: dict[str, int], otherwise
     staying = {*then} - {*moved(then, sorted(then, key=places.__getitem__))}
     nearest = (name for name in chain(*zip_longest(below, above)) if name in staying)
     return next((places[name] + (name not in below) for name in nearest), otherwise)
-
-
-def _names(docs: Sequence[dict[str, Json]]) -> list[str]:
-    return _counted(given_name(doc) or "a record" for doc in docs)
 
 
 def _counted(names: Iterable[str]) -> list[str]:

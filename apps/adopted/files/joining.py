@@ -1,15 +1,19 @@
 """A new file that holds records of known kinds, and a known file that gains such a kind."""
 
+import json
 from collections.abc import Iterator, Sequence
 
+from apps.adopted.files.dialects import ENCODING
 from apps.adopted.files.likeness import Keys, are_one_kind, telling
 from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.patterns import ID
 from apps.adopted.files.remarks import is_remark
+from apps.adopted.files.styles import in_encoding_of
 from apps.adopted.models import FileType
 from apps.adopted.types.shapes import RecordShape, record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.match import align
+from apps.documents.jsontext.encodings import is_code_page
 from apps.documents.jsontext.source import repeated_keys
 from apps.documents.kinds import KINDS
 from apps.documents.records import Content, Record, new_uid, uid_from
@@ -38,12 +42,14 @@ def with_parts(file: Record, parts: Sequence[FilePart]) -> Record:
     return wider
 
 
+def first_file(slug: str, content: Content) -> Record | None:
+    files = catalogue_of(content).files_of(slug)
+    return content.named(FileType.kind, files[0].name) if files else None
+
+
 def first_part(slug: str, content: Content) -> FilePart | None:
     """How the records of a kind lie in its first file."""
-    for file in catalogue_of(content).files_of(slug)[:1]:
-        record = content.named(FileType.kind, file.name)
-        return next((part for part in parts_of(record) if part.slug == slug), None)
-    return None
+    return next((part for part in parts_of(first_file(slug, content)) if part.slug == slug), None)
 
 
 def tagged_parts(items: Json, at: Path, content: Content) -> list[FilePart]:
@@ -64,7 +70,13 @@ def joining_file(path: str, value: Json, content: Content) -> Record | None:
         or _by_tags(value, content)
         or next(_by_shape(path, value, content), [])
     )
-    return new_file(path, parts, content) if parts else None
+    if not parts:
+        return None
+    file, model = new_file(path, parts, content), first_file(parts[0].slug, content)
+    has_code_page = model and is_code_page(model.doc.get(ENCODING, ""))
+    # Plain ASCII does not tell its encoding, but the engine will read it as it does the others.
+    is_ascii = has_code_page and json.dumps(value, ensure_ascii=False).isascii()
+    return in_encoding_of(model, file) if is_ascii else file
 
 
 def _by_pattern(path: str, value: Json, content: Content) -> list[FilePart]:
@@ -90,7 +102,7 @@ def _by_shape(path: str, value: Json, content: Content) -> Iterator[list[FilePar
         return
     for shape in record_shapes(content.declared):
         files = catalogue_of(content).files_of(shape.slug)[:_FILES_COMPARED]
-        parts = parts_of(content.named(FileType.kind, files[0].name)) if files else []
+        parts = parts_of(first_file(shape.slug, content))
         sections = {part.path[0] for part in parts if part.path}
         if not parts or (sections and not (isinstance(value, dict) and value.keys() == sections)):
             continue

@@ -10,7 +10,8 @@ from apps.adopted.files.joining import joining_file
 from apps.adopted.files.remarks import Gaps
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type
-from apps.adopted.upgrades import file_and_types
+from apps.adopted.upgrades import OF_THE_TYPE, file_and_types
+from apps.adopted.version_2_files import keeping_headings
 from apps.content.mapping.children import Children
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind
@@ -30,7 +31,6 @@ from apps.documents.shapes.scalars import Text
 from apps.documents.values import Doc, Json, public, rows
 
 _OPTIONAL, _FORMATTING = Absent.LEFT_OUT, "comments or formatting"
-_OF_THE_TYPE = ("label", "key", "title", "schema")
 
 
 class _Order(Formatting):
@@ -81,7 +81,8 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
         return AdoptedFile(record) if record else None
 
     def in_step(self, old: Content, new: Content, *, follow: bool) -> Content:
-        return with_files_in_step(old, new, follow=follow)
+        new = with_files_in_step(old, new, follow=follow)
+        return keeping_headings(old, new) if follow else new
 
     def plural_label(self, declared: Declarations) -> str:
         return "adopted files"
@@ -128,7 +129,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
         def with_type(part: Doc) -> Doc:
             found = content.named(RECORD_TYPES.slug, part["slug"])
             values = RECORD_TYPES.to_game(found.doc) if found else {}
-            return Doc(part | {k: values[k] for k in _OF_THE_TYPE if k in values}, part.uid)
+            return Doc(part | {k: values[k] for k in OF_THE_TYPE if k in values}, part.uid)
 
         parts = list(map(with_type, record.doc["collections"]))
         return Record(self, Doc(record.doc | {"collections": parts}, record.uid))
@@ -155,7 +156,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
     def schema(self, declared: Declarations) -> dict[str, Json]:
         schema, of_types = super().schema(declared), RECORD_TYPES.schema(declared)["properties"]
         part = schema["properties"]["collections"]["items"]
-        part["properties"] |= {key: of_types[key] for key in _OF_THE_TYPE}
+        part["properties"] |= {key: of_types[key] for key in OF_THE_TYPE}
         return schema
 
     def from_request(

@@ -7,7 +7,7 @@ from apps.adopted.documents import GAPS
 from apps.adopted.files.headings import HEADINGS, Stored
 from apps.adopted.files.remarks import Remark
 from apps.documents.records import Record
-from apps.documents.values import Json, Path
+from apps.documents.values import ABSENT, Json, Path, with_value
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,13 @@ class FilePart:
     @property
     def remarks(self) -> list[Remark]:
         return [Remark(*gap) for gap in self.gaps.values() if self.layout == "keyed"]
+
+
+def with_gaps_of(file: Record, part: FilePart) -> Record:
+    """The file with the gaps and the headings that one of its parts is to have."""
+    index = [row["slug"] for row in file.doc["collections"]].index(part.slug)
+    gaps = part.gaps | ({HEADINGS: part.headings} if part.headings else {})
+    return Record(file.kind, with_value(file.doc, ("collections", index, GAPS), gaps or ABSENT))
 
 
 def parts_of(file: Record | None) -> list[FilePart]:

@@ -1,13 +1,12 @@
 """Lists in which each id is its record's position, and a null stands where a record has gone."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from apps.adopted.documents import GAPS
-from apps.adopted.files.parts import FilePart, parts_of
+from apps.adopted.files.parts import FilePart, parts_of, with_gaps_of
 from apps.adopted.models import FileType
 from apps.documents.files.read import GameFile
 from apps.documents.records import Content, Record
-from apps.documents.values import ABSENT, with_value
 
 _LEFT_BY_US = "null"  # one that was imported has the comma before it too, unless it stood first
 
@@ -24,12 +23,10 @@ def with_last_null(
     content: Content, file: Record, slug: str, held: Iterable[Record], gone: Sequence[Record]
 ) -> Content:
     """Writing puts nulls between records by itself, but the file has to note one at its end."""
-    for index, part in enumerate(parts_of(file)):
+    for part in parts_of(file):
         if part.slug == slug and (end := length(part, gone)) > length(part, held):
-            doc = with_value(
-                file.doc, ("collections", index, GAPS), part.gaps | {str(end - 1): _LEFT_BY_US}
-            )
-            return content.with_records([Record(file.kind, doc)])
+            gaps = part.gaps | {str(end - 1): _LEFT_BY_US}
+            return content.with_records([with_gaps_of(file, replace(part, gaps=gaps))])
     return content
 
 
@@ -47,10 +44,9 @@ def _ending_as(file: GameFile, sent: Record, stored: Record) -> Record:
         part.slug: length(part, (entry.record for entry in file.entries.get(part.slug, ())))
         for part in parts_of(sent)
     }
-    doc = stored.doc
-    for index, part in enumerate(parts_of(stored)):
+    for part in parts_of(stored):
         if end := ends.get(part.slug):
             kept = {at: t for at, t in part.gaps.items() if int(at) < end or t != _LEFT_BY_US}
             if kept != part.gaps:
-                doc = with_value(doc, ("collections", index, GAPS), kept or ABSENT)
-    return stored if doc is stored.doc else Record(stored.kind, doc)
+                stored = with_gaps_of(stored, replace(part, gaps=kept))
+    return stored

@@ -8,7 +8,7 @@ from apps.adopted.documents import ID, TEXT, holding, value_of
 from apps.adopted.files.headings import HEADINGS, headings_among
 from apps.adopted.files.parts import FilePart
 from apps.adopted.files.remarks import is_gap, is_remark, remarks_in
-from apps.adopted.names import given_name
+from apps.adopted.names import given_name, unique_name
 from apps.documents.diff.items import Trace
 from apps.documents.files.match import successor_of
 from apps.documents.jsontext.items import Item, cut
@@ -38,8 +38,8 @@ class TakenApart:
     def note_headings(self, part: FilePart) -> bool:
         """Once the records have their names. Says whether the part has these headings already."""
         found = self.records[part.slug]
-        docs, texts = [each.raw for each in found], [each.heading for each in found]
-        if headings := headings_among(docs, texts, part.headings):
+        names, texts = [unique_name(each.raw) for each in found], [each.heading for each in found]
+        if headings := headings_among(names, texts, part.headings):
             self.gaps.setdefault(part.slug, {})[HEADINGS] = headings
         return headings == part.headings
 

@@ -1,10 +1,11 @@
 """What a team's JSON Schema demands of a file as a whole, such as `maxItems`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import ID, VALUE, value_of
 from apps.adopted.files.parts import FilePart
+from apps.adopted.files.stored import StoredFile
 from apps.adopted.types.shapes import record_shape
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.problems import Finding
@@ -12,8 +13,6 @@ from apps.documents.records import Content, Record
 from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import Json, Path, Step
-
-Listed = Mapping[str, Sequence[Record]]  # the records of each list, by the slug of its part
 
 # By the file's uid. A save asks once for each record that it touches.
 _broken: WeakKeyDictionary[Content, dict[str, list[tuple[Record, Finding]]]] = WeakKeyDictionary()
@@ -25,46 +24,39 @@ def rules_of(slugs: Sequence[str], declared: Declarations) -> list[Schema]:
     return list(dict.fromkeys(filter(None, (shape.json_schema.file_rules for shape in shapes))))
 
 
-def broken_rules(
-    file: Record, parts: Sequence[FilePart], listed: Callable[[Content], Listed], content: Content
-) -> list[tuple[Record, Finding]]:
-    """`parts` has one part for each list. A fault within a record is that record's."""
+def broken_rules(file: StoredFile, content: Content) -> list[tuple[Record, Finding]]:
+    """A fault within a record is that record's."""
     known = _broken.setdefault(content, {})
-    if file.uid not in known:
-        rules = rules_of([row["slug"] for row in file.doc["collections"]], content.declared)
-        found = _faults(rules, file, parts, listed(content), content.declared) if rules else ()
-        known[file.uid] = list(found)
-    return known[file.uid]
+    if file.record.uid not in known:
+        known[file.record.uid] = list(_faults(file, content))
+    return known[file.record.uid]
 
 
-def _faults(
-    rules: Sequence[Schema],
-    file: Record,
-    parts: Sequence[FilePart],
-    records: Listed,
-    declared: Declarations,
-) -> Iterator[tuple[Record, Finding]]:
-    value, places = _put_together(parts, records)
+def _faults(file: StoredFile, content: Content) -> Iterator[tuple[Record, Finding]]:
+    if not (rules := rules_of(file.slugs, content.declared)):
+        return
+    value, places = _put_together(file, content)
     for finding in (finding for schema in rules for finding in schema.check(value)):
         path = finding.path
         at = next((path[:n] for n in (2, 1) if path[:n] in places), None)
         if at is None:
-            yield file, finding._replace(path=())
+            yield file.record, finding._replace(path=())
             continue
         record, within = places[at], path[len(at) :]
         if within:
             within = (VALUE, *within) if VALUE in record.doc else within
         elif isinstance(at[-1], str):
             within = (ID,)
-        if not any(own.is_error and own.path == within for own in record.findings(declared)):
+        if not any(f.is_error and f.path == within for f in record.findings(content.declared)):
             yield record, finding._replace(path=within)
 
 
-def _put_together(parts: Sequence[FilePart], records: Listed) -> tuple[Json, dict[Path, Record]]:
+def _put_together(file: StoredFile, content: Content) -> tuple[Json, dict[Path, Record]]:
     """The file's JSON, and the record at each place. Writing its text would take far longer."""
+    records = file.listed(content)
     whole: Json = {}
     places: dict[Path, Record] = {}
-    for part in sorted(parts, key=lambda part: len(part.path)):
+    for part in sorted(file.outline, key=lambda part: len(part.path)):
         held = records[part.slug]
         if part.layout == "single":
             whole = value_of(held[0].doc) if held else {}

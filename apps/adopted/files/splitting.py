@@ -13,6 +13,7 @@ from apps.adopted.models import FileType
 from apps.adopted.names import UNNUMBERED, given_name, number_of
 from apps.adopted.records import next_number
 from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.adopted.version_2_files import accepting_their_liberties
 from apps.documents.formats import Pieces
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted
@@ -50,7 +51,8 @@ def split_file(file: StoredFile, source: Source, content: Content) -> Pieces:
         if may_stay and _still_writes(file, taken, text, content):
             record = file.record
         _keep_stored_texts(taken, StoredFile(record), text, source.value)
-    pieces.others = [as_read(record, source, lambda: _stored_text(file, content))]
+    record = as_read(record, source, lambda: _stored_text(file, content))
+    pieces.others = [accepting_their_liberties(record, content)]
     pieces.order = {each.path: i for i, each in enumerate(chain(*taken.records.values()))}
     pieces.records = {s: [(f.path, f.raw) for f in found] for s, found in sorted_out.items()}
     return pieces
@@ -88,17 +90,12 @@ def _continue(file: StoredFile, found: list[Found], shape: RecordShape, content:
 def _still_writes(file: StoredFile, taken: TakenApart, text: str, content: Content) -> bool:
     """Whether what is stored of the text between the records gives this text too."""
     frame = file.record.doc[FRAME]
-    return _has_text(file, content) and write_file(frame, file.outline, taken.documents()) == text
-
-
-def _has_text(file: StoredFile, content: Content) -> bool:
-    holders = (part.slug for part in file.parts if part.layout == "single")
-    return bool(file.record.doc[FRAME]) or any(file.records(content, slug) for slug in holders)
+    return file.has_text(content) and write_file(frame, file.outline, taken.documents()) == text
 
 
 def _stored_text(file: StoredFile, content: Content) -> str | None:
     """Nothing for a file that is new to the game, and None where only its types are known."""
-    if _has_text(file, content):
+    if file.has_text(content):
         return file.render(content)
     return None if content.get(FileType.kind, file.record.uid) else "{}"
 

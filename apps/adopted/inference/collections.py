@@ -11,7 +11,7 @@ from apps.adopted.inference.naming import (
     SERIAL,
     Naming,
     best_naming,
-    is_name,
+    could_name,
     naming_by,
     naming_keys,
     word_of,
@@ -90,7 +90,7 @@ def records_of(
 
 
 def _name(record: dict[str, Json], collection: Collection) -> str:
-    keys = (key for key in (collection.key, *collection.other_keys) if is_name(record.get(key)))
+    keys = (key for key in (collection.key, *collection.other_keys) if could_name(record.get(key)))
     return given_name({**record, NAMING: [next(keys, collection.key), "", collection.suffix]})
 
 
@@ -113,7 +113,7 @@ def _guess_section(key: str, root: dict[str, Json]) -> Collection | None:
     value = root[key]
     if not value or not isinstance(value, (dict, list)):
         return None
-    is_a_record = any(is_name(root.get(name)) for name in ("id", "Id", "ID", "name", "Name"))
+    is_a_record = any(could_name(root.get(name)) for name in ("id", "Id", "ID", "name", "Name"))
     if is_a_record and len(value) < _MANY:
         return None  # such as the attacks of the one creature that the file describes
     if isinstance(value, dict):
@@ -148,7 +148,7 @@ def _position_keys(items: list[Json]) -> list[str]:
 
 
 def _can_be_keyed(value: dict[str, Json]) -> bool:
-    return not repeated_keys(value) and all(map(is_name, value))
+    return not repeated_keys(value) and all(map(could_name, value))
 
 
 def holds_records(value: dict[str, Json]) -> bool:

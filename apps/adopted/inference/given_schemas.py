@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from apps.adopted.inference.collections import Collection, records_of
 from apps.adopted.inference.grouping import FoundKind
@@ -23,6 +24,13 @@ _REST = "additionalProperties"
 _OF_LISTS = {"minItems", "maxItems", "uniqueItems", "contains"}
 _OTHER_RULES = {"type", "enum", "const", "required", "dependentRequired"}
 _RULES = {*HOLD_SCHEMAS, *_OF_LISTS, *_OTHER_RULES, "minProperties", "maxProperties"}
+
+
+class Given(NamedTuple):
+    """The schema of a kind's records."""
+
+    schema: Keywords
+    is_inferred: bool = False  # the team's does not describe them all, so its settings are guesses
 
 
 class GivenSchema:
@@ -49,9 +57,9 @@ class GivenSchema:
 
     def types(
         self, kinds: Sequence[FoundKind], files: Mapping[str, Json]
-    ) -> tuple[dict[str, Keywords], list[Problem]]:
+    ) -> tuple[dict[str, Given], list[Problem]]:
         """By slug, the schemas of these kinds' records; or why the schema cannot be used."""
-        types: dict[str, Keywords] = {}
+        types: dict[str, Given] = {}
         collections = defaultdict(list)
         for kind in kinds:
             for path in kind.files:
@@ -73,16 +81,19 @@ class GivenSchema:
 
     def _type_of(
         self, kind: FoundKind, path: str, value: Json, collections: Sequence[Collection]
-    ) -> Keywords:
+    ) -> Given:
         """Judged by one of its files. What the schema does not say is inferred."""
         if described := self._described_records(path, value, collections):
-            return self._schema if kind.collection in described else infer_schema(kind.values)
+            if kind.collection in described:
+                return Given(self._schema)
+            return Given(infer_schema(kind.values), is_inferred=True)
         split = Split(self._schema, collections)
-        record = self._record(split, kind)
+        given = self._record(split, kind)
         keeps_rules = kind.spans_files or kind.collection == collections[0]
         if keeps_rules and _says_more(split.rules, value):
-            return record | {FILE_RULES: standing_alone(split.rules, self._schema)}
-        return record
+            rules = standing_alone(split.rules, self._schema)
+            return given._replace(schema=given.schema | {FILE_RULES: rules})
+        return given
 
     def _described_records(
         self, path: str, value: Json, collections: Sequence[Collection]
@@ -106,21 +117,20 @@ class GivenSchema:
             )
         return list(keys) if isinstance(value, list) else []
 
-    def _record(self, split: Split, kind: FoundKind) -> Keywords:
+    def _record(self, split: Split, kind: FoundKind) -> Given:
         collection = kind.collection
         parts = [part for part in split.records[collection] if part.keys() & {*_RULES, "$ref"}]
         if not parts:
             hints = [standing_alone(each, self._schema) for each in split.hints[collection]]
             inferred = infer_schema(kind.values)
-            return outline([*hints, inferred]) if hints else inferred
+            return Given(outline([*hints, inferred]) if hints else inferred, is_inferred=True)
         record = {"allOf": parts} if parts[1:] else parts[0]
         if collection.layout == "positions":  # whose nulls are no records
             options = record.get("anyOf") or record.get("oneOf", ())
             objects = [each for each in options if value_at(each, ("type",)) != "null"]
             if len(objects) == 1 and len(record.keys() & _RULES) == 1:
                 record = objects[0]
-        result: Keywords = standing_alone(record, self._schema)
-        return result
+        return Given(standing_alone(record, self._schema))
 
 
 def _is_of_a_list(part: Keywords) -> bool:

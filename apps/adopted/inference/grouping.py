@@ -112,17 +112,11 @@ def _of_shelf(shelf: Shelf, values: Mapping[str, Json]) -> FoundKind:
     naming = best_naming(records)
     names = [str(each.get(naming.key, "")) for each in records] if naming else []
     if naming and all(names) and (word_of(naming.key) in (*IDS, "index") or names == stems):
-        collection, patterns = (
-            Collection.by(None, "single", naming),
-            shelf.patterns(is_by_path=False),
-        )
+        collection = Collection.by(None, "single", naming)
     else:
         title = title_among(records[0]) if all(map(str.isdecimal, stems)) else ""
-        collection, patterns = (
-            Collection(None, "single", "", title),
-            shelf.patterns(is_by_path=True),
-        )
-        names = []
+        collection, names = Collection(None, "single", title=title), []
+    patterns = shelf.patterns(is_by_path=not collection.key)
     words = label_of(shelf.name) or _shared_words(stems) or "record"
     return FoundKind(collection, files, names, plural(words), patterns=patterns)
 

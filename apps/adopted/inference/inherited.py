@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from apps.adopted.files.format import AdoptedFile, adopted_files
 from apps.adopted.files.remarks import is_remark
 from apps.adopted.names import given_name
-from apps.adopted.types.kind import RECORD_TYPES
+from apps.adopted.types.kind import RECORD_TYPES, type_of
 from apps.adopted.types.shapes import record_shape
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED
@@ -24,8 +24,7 @@ def types_that_inherit(content: Content, values: Mapping[str, Json]) -> Iterator
         for slug, name in _names_in(file, values[path], content):
             names[slug][name] += 1
     for slug, counts in names.items():
-        record = content.named(RECORD_TYPES.slug, slug)
-        assert record
+        record = type_of(slug, content)
         counts.update(given_name(r.doc) for r in content.of(slug).values() if r not in replaced)
         settings: dict[str, Json] = {"may_be_unnamed": True} if counts.pop("", 0) else {}
         known = Counter[str](record.doc.get("repeats", ()))

@@ -58,7 +58,8 @@ def title_among(record: dict[str, Json], key: str = "") -> str:
     return titles[0] if titles else ""
 
 
-def is_name(value: Json) -> bool:
+def could_name(value: Json) -> bool:
+    """Stricter than `is_name`, which says what counts once the naming key is chosen."""
     if isinstance(value, str):
         return bool(value.strip()) and len(value) <= MAX_NAME and value.isprintable()
     return type(value) is int and len(str(value)) <= MAX_NAME
@@ -96,7 +97,7 @@ def _is_meant(key: str) -> bool:
 
 
 def _names(key: str, records: Objects) -> list[Json]:
-    return [record[key] for record in records if is_name(record.get(key))]
+    return [record[key] for record in records if could_name(record.get(key))]
 
 
 def _names_all(key: str, records: Objects) -> bool:
@@ -109,7 +110,7 @@ def _names_most(key: str, records: Objects) -> bool:
         return False
     names, values = _names(key, records), (record.get(key) for record in records)
     if any(
-        isinstance(value, (str, int)) and value != "" and not is_name(value) for value in values
+        isinstance(value, (str, int)) and value != "" and not could_name(value) for value in values
     ):
         return False
     named = len(names) + sum(len(_names(other, records)) for other in _other_keys(key, records))
@@ -119,15 +120,15 @@ def _names_most(key: str, records: Objects) -> bool:
 
 def _other_keys(key: str, records: Objects) -> tuple[str, ...]:
     """Such as `abstract`, which only the records without an `id` have."""
-    lacking = [record for record in records if not is_name(record.get(key))]
-    beside = {k for record in records if is_name(record.get(key)) for k in record if lacking}
+    lacking = [record for record in records if not could_name(record.get(key))]
+    beside = {k for record in records if could_name(record.get(key)) for k in record if lacking}
     keys = dict.fromkeys(k for record in lacking for k in record if k not in beside)
     meant = [k for k in keys if _is_meant(k) or _ENDS_AS_AN_ID.search(k)]
-    return tuple(k for k in meant if all(is_name(r[k]) for r in lacking if k in r))
+    return tuple(k for k in meant if all(could_name(r[k]) for r in lacking if k in r))
 
 
 def _suffix(key: str, records: Objects) -> str:
-    keys = (k for record in records for k in record if is_name(record[k]) and k != key)
+    keys = (k for record in records for k in record if could_name(record[k]) and k != key)
     return next((k for k in keys if k.lower().endswith("suffix")), "")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from apps.adopted.files.patterns import Patterns
+from apps.adopted.inference.given_schemas import Given
 from apps.adopted.inference.grouping import FoundKind
 from apps.adopted.inference.references import add_references
 from apps.adopted.inference.slips import find_slips
@@ -40,7 +41,7 @@ def name_kinds(kinds: Sequence[FoundKind], content: Content) -> None:
 def new_types(
     kinds: Sequence[FoundKind],
     content: Content,
-    given: Mapping[str, Json],
+    given: Mapping[str, Given],
     unlinked: Set[tuple[str, str]],
 ) -> dict[str, Record]:
     """By slug. Those that are not `given` a schema get one that their records fit."""
@@ -55,9 +56,9 @@ def new_types(
         # A lone table may describe the records of another kind, and is then named by a reference.
         own = (kind.collection.key, *kind.collection.other_keys) if kind.spans_files else ()
         values = kind.values
-        schema = given.get(kind.slug) or _inferred(kind, values)
-        schema = add_references(schema, values, targets, kind.slug, own_keys=own, large=large)
-        types[kind.slug] = _type(kind, guessed(schema, given.get(kind.slug)))
+        start, is_inferred = given.get(kind.slug) or (_inferred(kind, values), True)
+        schema = add_references(start, values, targets, kind.slug, own_keys=own, large=large)
+        types[kind.slug] = _type(kind, guessed(schema, None if is_inferred else start))
     return types
 
 

@@ -127,9 +127,8 @@ def _sort(
         files.sources.setdefault(path, source)
         is_chosen = adoption is not None and path in adoption.collections
         may_join = not (known or is_chosen or (adoption and adoption.schema))
-        if may_join and isinstance(
-            file := joining_format(path, source.value, content), AdoptedFile
-        ):
+        file = joining_format(path, source.value, content) if may_join else None
+        if isinstance(file, AdoptedFile):
             files.joining.append(file.record)
             files.known.append(replace(upload, path=path))
         elif not known and adoption and (adoption.as_is or is_chosen or not by_content(source)):
@@ -160,10 +159,8 @@ def _lists_with_new_tags(values: Mapping[str, Json], content: Content) -> Iterat
     files = adopted_files(content)
     for path in filter(files.__contains__, values):
         for part in files[path].outline:
-            shape, items = (
-                record_shape(part.slug, content.declared),
-                value_at(values[path], part.path),
-            )
+            shape = record_shape(part.slug, content.declared)
+            items = value_at(values[path], part.path)
             if shape and shape.tag and isinstance(items, list):
                 pairs = ((value_at(item, (shape.tag,)), item) for item in items)
                 if new := [item for t, item in pairs if is_tag(t) and (shape.tag, t) not in known]:

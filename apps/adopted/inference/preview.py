@@ -1,6 +1,6 @@
 """The kinds that an upload would add to the game, as its page shows them."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,8 +12,8 @@ from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.catalogue import catalogue_of
 from apps.documents.phrases import counted, listed, shortened
 from apps.documents.records import Content
-from apps.documents.schemas.convert import REFERENCE
-from apps.documents.values import Json
+from apps.documents.schemas.convert import references_in
+from apps.documents.schemas.walk import keys_on_the_way
 
 _MOST_UPDATES = 20  # more files that the game has already are only counted
 
@@ -92,15 +92,13 @@ def preview(found: Survey, plan: Plan, content: Content, faulty: Collection[str 
 
 
 def _describe(shape: RecordShape, content: Content, unlinked: Set[tuple[str, str]]) -> ProposedKind:
-    catalogue, records, schema = (
-        catalogue_of(content),
-        content.of(shape.slug),
-        shape.json_schema.json,
-    )
+    catalogue, schema = catalogue_of(content), shape.json_schema.json
+    records = content.of(shape.slug)
     titles = [shortened(r.title, 40) for r in islice(records.values(), 3) if shape.has_names]
     sample = ", ".join(titles) + (", …" if len(records) > len(titles) else ".") if titles else ""
     keys: dict[str, dict[str, None]] = {}
-    for target, path in _references(schema, ()):
+    for at, target in references_in(schema):
+        path = list(filter(None, keys_on_the_way(at)))
         keys.setdefault(target, {})[path[-1] if path else "each value"] = None
     refused = (target for slug, target in unlinked if slug == shape.slug)
     links = [
@@ -131,16 +129,3 @@ def _where(shape: RecordShape, paths: list[str], content: Content) -> str:
     parts = parts_of(content.named(FILE_TYPES.slug, paths[0])) if paths else []
     section = "".join(f" › {step}" for p in parts if p.slug == shape.slug for step in p.path)
     return f"in {listed(paths, most=2)}{section}"
-
-
-def _references(schema: Json, keys: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each kind that the schema refers to, with the keys that lead to the reference."""
-    if not isinstance(schema, dict):
-        return
-    if isinstance(reference := schema.get(REFERENCE), dict):
-        yield str(reference.get("kind")), keys
-    for key, part in schema.get("properties", {}).items():
-        yield from _references(part, (*keys, key))
-    inner = [schema.get("items"), schema.get("additionalProperties")]
-    for part in (*inner, *schema.get("anyOf", ()), *schema.get("prefixItems", ())):
-        yield from _references(part, keys)

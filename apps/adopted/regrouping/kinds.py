@@ -1,17 +1,18 @@
 """Joining kinds, splitting one, and finding them anew. Each gives content with the same files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from apps.adopted.documents import FILE, GAPS, ID, ORDER
-from apps.adopted.files.format import AdoptedFile, adopted_files
+from apps.adopted.files.format import adopted_files
 from apps.adopted.files.joining import first_part
 from apps.adopted.files.kind import FILE_TYPES
+from apps.adopted.files.stored import StoredFile
 from apps.adopted.inference.grouping import is_tag, words_for_tag
 from apps.adopted.inference.plan import Adoption, plan_adoption
 from apps.adopted.names import given_name, with_number
 from apps.adopted.regrouping.schemas import joined_schema, narrowed_schema
-from apps.adopted.types.kind import RECORD_TYPES, edited_type
+from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.types.slugs import new_label, slug_from
 from apps.documents.catalogue import catalogue_of, file_of, without_files
@@ -32,7 +33,7 @@ def joined(content: Content, slugs: Sequence[str], label: str = "") -> Content:
     shapes = [_shape(slug, content) for slug in dict.fromkeys(slugs)]
     _refuse_unlike(shapes, content)
     records = [record for shape in shapes for record in content.of(shape.slug).values()]
-    docs = [_type(shape, content).doc for shape in shapes]
+    docs = [type_of(shape.slug, content).doc for shape in shapes]
     first = shapes[0]
     keys = dict.fromkeys(key for shape in shapes for key in shape.naming_keys)
     settings = {
@@ -63,14 +64,20 @@ def split(content: Content, slug: str, key: str | None) -> Content:
         taken.add(name := slug_from([label], taken))
         settings: dict[str, Json] = {"name": name, "label": label, "tag": key or shape.tag}
         settings["schema"] = narrowed_schema(shape, records, settings["tag"])
-        types[_new_type(_type(shape, content).doc, uid_from(f"type {name}"), settings)] = records
+        types[_new_type(type_of(shape.slug, content).doc, uid_from(f"type {name}"), settings)] = (
+            records
+        )
     return _moved(content, [shape], types)
 
 
 def ways_to_split(shape: RecordShape, content: Content) -> Iterator[str | None]:
     """None stands for their files."""
     docs = [record.doc for record in content.of(shape.slug).values()]
-    if not (shape.paths or shape.tag) and len(catalogue_of(content).files_of(shape.slug)) > 1:
+    if (
+        docs
+        and not (shape.paths or shape.tag)
+        and len(catalogue_of(content).files_of(shape.slug)) > 1
+    ):
         yield None
     for key in docs[0] if docs and shape.naming in ("key", "number", "path") else ():
         is_free = key in shape.json_schema.json.get("properties", ()) and shape.tag in ("", key)
@@ -86,7 +93,9 @@ def found_again(content: Content, folder: str) -> Content:
     files = {path: file for path, file in adopted_files(content).items() if path.startswith(start)}
     if not files:
         raise NotFound(f"No adopted file lies in {quoted(folder)}.")
-    uploads = [Upload(path, file.write(content), path) for path, file in sorted(files.items())]
+    uploads = [
+        Upload(p, file.write(content), p, file.encoding) for p, file in sorted(files.items())
+    ]
     rest = without_files(content, files)
     plan = plan_adoption(rest, uploads, Adoption(as_is=True))
     gone = [record for record in content if not rest.get(record.kind.slug, record.uid)]
@@ -101,12 +110,6 @@ def _shape(slug: str, content: Content) -> RecordShape:
     if shape := record_shape(slug, content.declared):
         return shape
     raise NotFound(f"There is no adopted kind {quoted(slug)}.")
-
-
-def _type(shape: RecordShape, content: Content) -> Record:
-    record = content.named(RECORD_TYPES.slug, shape.slug)
-    assert record
-    return record
 
 
 def _new_type(model: Doc, uid: str, settings: Mapping[str, Json]) -> Record:
@@ -139,26 +142,30 @@ def _moved(
 ) -> Content:
     """The records of the old kinds go to these types, and stay where they are in their files."""
     homes = {record: each.name for each, records in types.items() for record in records}
-    slugs, catalogue = {shape.slug for shape in old}, catalogue_of(content)
-    moved: dict[str, list[Record]] = defaultdict(list)
-    files = []
-    for file in dict.fromkeys(each for shape in old for each in catalogue.files_of(shape.slug)):
-        assert isinstance(file, AdoptedFile)
-        mark, listing = Ref(file.name, FILE_TYPES.slug, file.record.uid), file.owned(content)[1:]
+    slugs, files = {shape.slug for shape in old}, adopted_files(content)
+    paths = (file.name for shape in old for file in catalogue_of(content).files_of(shape.slug))
+    listings = {files[path]: files[path].lying_here(content) for path in dict.fromkeys(paths)}
+    by_kind: dict[str, dict[Record, Record]] = defaultdict(dict)  # each before, and after
+    for file, listing in listings.items():
+        mark = Ref(file.name, FILE_TYPES.slug, file.record.uid)
         for record in filter(homes.__contains__, listing):
             kind = RECORD_TYPES.kind_for(homes[record])
-            moved[kind.slug].append(Record(kind, with_value(record.doc, (FILE,), mark)))
-        files.append(_refiled(file, listing, slugs, homes))
-    gone = [*homes, *(_type(shape, content) for shape in old)]
-    records = (record for each in moved.values() for record in _renumbered(each, old[0]))
-    return content.without(gone).with_records([*types, *files, *records])
+            by_kind[kind.slug][record] = Record(kind, with_value(record.doc, (FILE,), mark))
+    moved: dict[Record, Record] = {}
+    for each in by_kind.values():
+        moved |= zip(each, _renumbered(each.values(), old[0]), strict=True)
+    refiled = []
+    for file, listing in listings.items():
+        heirs = list(dict.fromkeys(homes[record] for record in listing if record in homes))
+        after = StoredFile(_refiled(file, listing, slugs, heirs or [next(iter(types)).name]))
+        refiled.append(after.following_names([(r.name, moved.get(r, r)) for r in listing]))
+    gone = [*homes, *(type_of(slug, content) for slug in slugs)]
+    return content.without(gone).with_records([*types, *refiled, *moved.values()])
 
 
-def _refiled(
-    file: AdoptedFile, listing: list[Record], slugs: set[str], homes: Mapping[Record, str]
-) -> Record:
-    own = list(dict.fromkeys(homes[record] for record in listing if record in homes))
-    waiting, rows = own or [next(iter(homes.values()))], []
+def _refiled(file: StoredFile, listing: list[Record], slugs: set[str], heirs: list[str]) -> Record:
+    """The parts of the `heirs` take the place of those with these `slugs`."""
+    waiting, rows = heirs, []
     for row in file.record.doc["collections"]:
         if row["slug"] not in slugs:
             rows.append(row)
@@ -173,7 +180,7 @@ def _refiled(
     return Record(FILE_TYPES, doc)
 
 
-def _renumbered(records: list[Record], shape: RecordShape) -> Iterator[Record]:
+def _renumbered(records: Iterable[Record], shape: RecordShape) -> Iterator[Record]:
     """The numbers that are ours count within a kind."""
     seen: dict[str, int] = defaultdict(int)
     for position, record in enumerate(records, 1):

@@ -1,7 +1,7 @@
 """The schemas of regrouped kinds, and of the kinds that refer to them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from apps.adopted.documents import value_of
 from apps.adopted.inference.new_types import tag_schema
@@ -10,17 +10,17 @@ from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.documents.guess_marks import guessed
 from apps.documents.records import Content, Record
 from apps.documents.schemas.compiled import compiled
-from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.convert import REFERENCE, references_in
 from apps.documents.schemas.infer import infer_schema
-from apps.documents.schemas.walk import Keywords, keys_on_the_way, subschemas, walk
+from apps.documents.schemas.walk import Keywords, keys_on_the_way, walk
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import ABSENT, Json, Path, value_at, with_value
+from apps.documents.values import ABSENT, Json, Path, with_value
 
 
 def joined_schema(shapes: Sequence[RecordShape], content: Content) -> Keywords:
     """A key stays as one of the kinds describes it if all the values fit. Others are inferred."""
     values = [value_of(r.doc) for shape in shapes for r in content.of(shape.slug).values()]
-    schemas: list[Keywords] = [shape.json_schema.json for shape in shapes]
+    schemas = [shape.guesses.schema for shape in shapes]
     inferred = guessed(infer_schema(values))
     if not all("properties" in each for each in (*schemas, inferred)):
         return next((each for each in schemas if _fits(each, values, content)), inferred)
@@ -60,8 +60,8 @@ def with_references_following(before: Content, after: Content) -> tuple[Content,
     changed = {*heirs, *(before.declared.shapes.keys() - after.declared.shapes.keys())}
     types, dropped = [], []
     for shape in record_shapes(after.declared):
-        schema = shape.json_schema.json
-        places = {at: slug for at, slug in _references(schema, ()) if slug in changed}
+        schema = shape.guesses.schema
+        places = {at: slug for at, slug in references_in(schema) if slug in changed}
         names = _names_at(shape, after) if places else {}
         for at, old in places.items():
             held = {name for name in names.get(at, ()) if before.named(old, name)}
@@ -89,13 +89,6 @@ def _fits(schema: Keywords, values: Sequence[Json], content: Content) -> bool:
     checker = compiled(schema)
     refs = (ref for value in values for _, ref in checker.references(value))
     return not any(checker.read(value)[1] for value in values) and all(map(content.target, refs))
-
-
-def _references(schema: Keywords, at: Path) -> Iterator[tuple[Path, str]]:
-    if isinstance(slug := value_at(schema, (REFERENCE, "kind")), str):
-        yield at, slug
-    for steps, part in subschemas(schema):
-        yield from _references(part, (*at, *steps))
 
 
 def _names_at(shape: RecordShape, content: Content) -> dict[Path, set[str]]:

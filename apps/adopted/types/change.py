@@ -7,15 +7,14 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from apps.adopted.documents import VALUE
-from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.joining import first_file, first_part
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.guesses.kinds import with_marked_schema
 from apps.adopted.types.follow import followed
 from apps.adopted.types.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
-from apps.adopted.types.kind import RECORD_TYPES, edited_type
+from apps.adopted.types.kind import edited_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.content.actions import editing
-from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import (
     Moves,
     moves_between,
@@ -45,8 +44,7 @@ class Retyping:
         self, shape: RecordShape, schema: Json, follow: Callable[[Json], Json] = lambda value: value
     ) -> None:
         """`follow` takes a record's value to its new one, before any key is renamed."""
-        before, old = self.content, self.content.named(RECORD_TYPES.slug, shape.slug)
-        assert old
+        before, old = self.content, type_of(shape.slug, self.content)
         doc = edited_type(old.doc, {"schema": schema})
         if doc.get("title") not in schema.get("properties", ()):
             doc.pop("title", None)
@@ -78,8 +76,7 @@ class Retyping:
         self._mark(shape, guessed if is_guessed else confirmed)
 
     def _mark(self, shape: RecordShape, mark: Callable[[Json], Json]) -> None:
-        record = self.content.named(RECORD_TYPES.slug, shape.slug)
-        assert record
+        record = type_of(shape.slug, self.content)
         schema = mark(plain(record.doc["schema"], guesses=True))
         self.content = self.content.with_records([with_marked_schema(record, schema)])
 
@@ -180,8 +177,5 @@ def relatives(shape: RecordShape, place: KeyPlace, content: Content) -> list[Rec
 
 def _where(shape: RecordShape, content: Content) -> tuple[object, ...]:
     """The folder of a kind's first file, and how the records lie in that."""
-    for file in catalogue_of(content).files_of(shape.slug):
-        assert isinstance(file, AdoptedFile)
-        part = file.parts[file.slugs.index(shape.slug)]
-        return file.name.rpartition("/")[0], part.layout, part.path
-    return ("",)
+    file, part = first_file(shape.slug, content), first_part(shape.slug, content)
+    return (file.name.rpartition("/")[0], part.layout, part.path) if file and part else ("",)

@@ -142,6 +142,13 @@ _adopted_kind = cache(AdoptedKind)  # kinds are compared by identity
 RECORD_TYPES = RecordTypes(_TABLE)
 
 
+def type_of(slug: str, content: Content) -> Record:
+    """Of a kind that has a shape there."""
+    record = content.named(RECORD_TYPES.slug, slug)
+    assert record
+    return record
+
+
 def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:
     """By the place of each object in the old schema. A key that only goes leaves its values be."""
     now = {key.uid: value_at(new, key.path) for key in keys_in(new)}

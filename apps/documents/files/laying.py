@@ -195,3 +195,6 @@ def _take_settings(
         chain.from_iterable(file.entries.values()), key=lambda e: file.order.get(e.path, 0)
     )
     result.content = file_format.with_order(result.content, [each.record for each in entries])
+    if any(each.record.name != each.name_as_read for each in entries):
+        named = [(each.name_as_read, each.record) for each in entries]
+        result.content = file_format.with_names(result.content, named)

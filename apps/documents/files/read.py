@@ -27,6 +27,10 @@ class Entry:
     source: Source
     path: Path
     wrapper: str | None = None  # the key under which the record holds what stands at `path`
+    name_as_read: str = field(init=False)  # a number of ours may change once all files are read
+
+    def __post_init__(self) -> None:
+        self.name_as_read = self.record.name
 
     def problem(self, finding: Finding) -> Problem:
         inner = [step for step in self.reading.source(finding.path) if not is_private(step)]

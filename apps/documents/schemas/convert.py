@@ -5,6 +5,7 @@ and `"x-number-as-text": true` on text.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeGuard
 
@@ -18,12 +19,12 @@ from apps.documents.schemas.shapes import (
     SuggestedText,
     TupleOf,
 )
-from apps.documents.schemas.walk import Keywords, types_of
+from apps.documents.schemas.walk import Keywords, subschemas, types_of
 from apps.documents.shapes.base import Absent, Applies, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Choice, Integer, Number
-from apps.documents.values import ABSENT, Json
+from apps.documents.values import ABSENT, Json, Path, value_at
 
 REFERENCE, NUMBER_AS_TEXT = "x-reference", "x-number-as-text"
 
@@ -106,6 +107,14 @@ def reference_of(keywords: Keywords) -> OptionalReference | None:
         return None
     none = reference.get("none", ABSENT)
     return OptionalReference(kind=reference["kind"], by_number="integer" in types, none=none)
+
+
+def references_in(schema: Json, at: Path = ()) -> Iterator[tuple[Path, str]]:
+    """Each part that refers to a kind, with that kind's slug."""
+    if isinstance(slug := value_at(schema, (REFERENCE, "kind")), str):
+        yield at, slug
+    for steps, part in subschemas(schema):
+        yield from references_in(part, (*at, *steps))
 
 
 def _names_a_kind(reference: Json) -> TypeGuard[Keywords]:

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from apps.documents.schemas.walk import Keywords
 from apps.documents.values import Json
 
 MAX_LEVELS = 10  # below these, a value is free JSON
@@ -17,7 +18,6 @@ MAX_KEYS = 500  # an object with more is a map
 MAX_ALTERNATIVES = 30
 MAX_EXAMPLES = 50
 
-Keywords = dict[str, Json]
 Objects = Sequence[dict[str, Json]]
 
 _TYPES = {
