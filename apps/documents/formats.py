@@ -12,7 +12,8 @@ from apps.documents.canonical import (
     render_object,
     respelt_places,
 )
-from apps.documents.jsontext.source import Source, repeated_keys
+from apps.documents.jsontext.repeated import repeated_keys
+from apps.documents.jsontext.source import Source
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import quoted
 from apps.documents.problems import (

@@ -11,7 +11,8 @@ from apps.adopted.files.remarks import is_remark
 from apps.adopted.models import FileType
 from apps.documents.jsontext.encodings import MARK, UTF_8, encode, is_code_page
 from apps.documents.jsontext.liberties import IN_WORDS, Liberty, implied_by
-from apps.documents.jsontext.source import Source, repetitions
+from apps.documents.jsontext.repeated import repetitions
+from apps.documents.jsontext.source import Source
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, LENIENT_JSON, SYNTAX, Finding, Problem

@@ -14,7 +14,7 @@ from apps.adopted.types.shapes import RecordShape, record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.match import align
 from apps.documents.jsontext.encodings import is_code_page
-from apps.documents.jsontext.source import repeated_keys
+from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.kinds import KINDS
 from apps.documents.records import Content, Record, new_uid, uid_from
 from apps.documents.shapes.base import NOTHING_DECLARED

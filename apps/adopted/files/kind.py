@@ -6,8 +6,9 @@ from apps.adopted.documents import FRAME, GAPS, ORDER
 from apps.adopted.files.dialects import DIALECT, ENCODING, SLIPS, LearnsDialect, check_dialect
 from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
+from apps.adopted.files.headings import in_words
 from apps.adopted.files.joining import joining_file
-from apps.adopted.files.remarks import Gaps
+from apps.adopted.files.remarks import Remark
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type
 from apps.adopted.upgrades import OF_THE_TYPE, file_and_types
@@ -33,6 +34,17 @@ from apps.documents.values import Doc, Json, public, rows
 _OPTIONAL, _FORMATTING = Absent.LEFT_OUT, "comments or formatting"
 
 
+class _Gaps(Formatting):
+    """What stands among a collection's records: its headings, and each null or remark."""
+
+    def text_of(self, value: Json) -> str:
+        if isinstance(value, dict) and "text" in value:
+            return in_words(value)
+        if isinstance(value, dict):
+            return "\n".join(map(self.text_of, value.values()))
+        return Remark(*value).text if isinstance(value, list) else super().text_of(value)
+
+
 class _Order(Formatting):
     merges_by_item = True
 
@@ -47,7 +59,7 @@ _COLLECTION = Table(
         JsonColumn("section", shape=Text(), absent=_OPTIONAL),
         Column("layout"),
         Column("is_guest", absent=_OPTIONAL),
-        JsonColumn(GAPS, "gaps", shape=Gaps(), absent=_OPTIONAL, label=_FORMATTING),
+        JsonColumn(GAPS, "gaps", shape=_Gaps(), absent=_OPTIONAL, label=_FORMATTING),
     ],
     noun="collection",
     name_key="slug",

@@ -4,9 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from apps.adopted.files.headings import in_words
 from apps.documents.jsontext.items import Item
-from apps.documents.shapes.containers import Formatting
 from apps.documents.values import Json
 
 
@@ -16,17 +14,6 @@ class Remark(NamedTuple):
     text: str
     after: str | None = None  # the keys of the records on either side, if there were any
     before: str | None = None
-
-
-class Gaps(Formatting):
-    """What stands among a collection's records: its headings, and each null or remark."""
-
-    def text_of(self, value: Json) -> str:
-        if isinstance(value, dict) and "text" in value:
-            return in_words(value)
-        if isinstance(value, dict):
-            return "\n".join(map(self.text_of, value.values()))
-        return Remark(*value).text if isinstance(value, list) else super().text_of(value)
 
 
 def is_remark(key: str | None, value: Json) -> bool:

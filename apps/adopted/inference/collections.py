@@ -17,7 +17,7 @@ from apps.adopted.inference.naming import (
     word_of,
 )
 from apps.adopted.names import given_name
-from apps.documents.jsontext.source import repeated_keys
+from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.schemas.infer import are_alike
 from apps.documents.values import Json
 

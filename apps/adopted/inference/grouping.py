@@ -9,7 +9,7 @@ from apps.adopted.files.likeness import Keys, are_one_kind, is_plural, words_of
 from apps.adopted.inference.collections import Collection, find_collections, guess_list, records_of
 from apps.adopted.inference.folders import Shelf, find_shelves
 from apps.adopted.inference.naming import IDS, best_naming, title_among, word_of
-from apps.documents.jsontext.source import repeated_keys
+from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.phrases import listed, plural
 from apps.documents.schemas.convert import label_of
 from apps.documents.values import Json

@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NoReturn, Self
+from typing import NoReturn
 
 from apps.documents import limits
 from apps.documents.jsontext import syntax
@@ -14,34 +13,10 @@ from apps.documents.jsontext.encodings import MARK, UTF_8, Decoded, called, deco
 from apps.documents.jsontext.lenient import LenientReader, number
 from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.positions import Locator
+from apps.documents.jsontext.repeated import Repeating
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, WRONG_TYPE, Code, Problem
 from apps.documents.values import BAD, Json, Path, is_private, pointer
-
-
-class Repeating(dict[str, Json]):
-    """An object that had some keys twice. Whoever reads it reports them."""
-
-    repeated: list[str]
-
-    @classmethod
-    def of(cls, pairs: list[tuple[str, Json]]) -> Self:
-        marked, counts = cls(pairs), Counter(key for key, _ in pairs)
-        marked.repeated = [key for key, count in counts.items() if count > 1]
-        return marked
-
-
-def repeated_keys(raw: dict[str, Json]) -> list[str]:
-    return raw.repeated if isinstance(raw, Repeating) else []
-
-
-def repetitions(value: Json, path: Path = ()) -> Iterator[Path]:
-    """Each key that stands twice in its object."""
-    if isinstance(value, dict):
-        yield from ((*path, key) for key in repeated_keys(value))
-    if isinstance(value, (dict, list)):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from repetitions(item, (*path, step))
 
 
 def _private_keys(value: Json, path: Path = ()) -> Iterator[Path]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from apps.documents.jsontext.source import repeated_keys
+from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.limits import MAX_DEPTH, MAX_ITEMS
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, TOO_LARGE, WRONG_TYPE
