@@ -19,6 +19,7 @@ from apps.documents.files.uploads import Upload
 from apps.documents.guess_marks import guesses_of
 from apps.documents.jsontext.items import cut
 from apps.documents.records import Content, Record
+from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Doc, Ref, with_value
 from tests.adopted.files.test_headings import TOOLS
 from tests.adopting import held, text_of, uploads
@@ -167,3 +168,16 @@ def test_what_a_teams_schema_leaves_to_inference_is_a_guess(describes):
     game = held({"cave.json": json.dumps(value)}, schema=given)
     assert guesses(game, "cave-foes", "hp") == []
     assert guesses(game, "cave-traps", "depth") == ["type", "required"]
+
+
+def test_joining_keeps_a_teams_rule_rather_than_a_guess_and_takes_recursion():
+    drop = {"properties": {"else": {"$ref": "#/$defs/drop"}}}
+    keys = {"id": {}, "hp": {"type": "integer", "minimum": 1}, "drop": {"$ref": "#/$defs/drop"}}
+    given = Upload(
+        "schema.json", json.dumps({"properties": keys, "$defs": {"drop": drop}}).encode()
+    )
+    game = held({"rats.json": '[{"id": "rat", "hp": 2}]'})
+    game = held({"bats.json": '[{"id": "bat", "hp": 1, "drop": {"else": {}}}]'}, game, schema=given)
+    game = settle(game, joined(game, ["rats", "bats"]), "stay")
+    with pytest.raises(Invalid):
+        saved(game, "rats", with_value(game.named("rats", "rat").doc, ("hp",), -5))

@@ -7,18 +7,22 @@ from apps.adopted.documents import value_of
 from apps.adopted.inference.new_types import tag_schema
 from apps.adopted.types.kind import RECORD_TYPES, edited_type
 from apps.adopted.types.shapes import RecordShape, record_shapes
-from apps.documents.guess_marks import guessed
+from apps.documents.guess_marks import guessed, guesses_of
 from apps.documents.records import Content, Record
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.convert import REFERENCE, references_in
 from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.inline import standing_alone
 from apps.documents.schemas.walk import Keywords, keys_on_the_way, walk
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Json, Path, with_value
 
 
 def joined_schema(shapes: Sequence[RecordShape], content: Content) -> Keywords:
-    """A key stays as one of the kinds describes it if all the values fit. Others are inferred."""
+    """A key stays as one of the kinds describes it if all the values fit. Others are inferred.
+
+    What a person has set goes before a guess.
+    """
     values = [value_of(r.doc) for shape in shapes for r in content.of(shape.slug).values()]
     schemas = [shape.guesses.schema for shape in shapes]
     inferred = guessed(infer_schema(values))
@@ -27,13 +31,16 @@ def joined_schema(shapes: Sequence[RecordShape], content: Content) -> Keywords:
     properties = {}
     for key in dict.fromkeys(k for each in (*schemas, inferred) for k in each["properties"]):
         own = [value[key] for value in values if key in value]
-        known = (each["properties"][key] for each in schemas if key in each["properties"])
-        fitting = (part for part in known if _fits(part, own, content))
+        known = [(each["properties"][key], each) for each in schemas if key in each["properties"]]
+        known.sort(key=lambda pair: bool(guesses_of(pair[0])))
+        fitting = (p for p, whole in known if _fits(standing_alone(p, whole), own, content))
         properties[key] = next(fitting, inferred["properties"].get(key, {}))
     if tag := shapes[0].tag:
         properties[tag] = tag_schema(each for shape in shapes for each in shape.tags)
     required = [key for key in properties if all(key in s.get("required", ()) for s in schemas)]
-    return schemas[0] | {"properties": properties, "required": required}
+    schema = schemas[0] | {"properties": properties, "required": required}
+    recursive = {name: p for each in schemas[::-1] for name, p in each.get("$defs", {}).items()}
+    return schema | {"$defs": recursive} if recursive else schema
 
 
 def narrowed_schema(shape: RecordShape, records: Sequence[Record], tag: str) -> Keywords:
