@@ -65,6 +65,7 @@ class ImportQuery(Serializer):
     overwrite = s.BooleanField(default=False, help_text="Even take back what was changed since.")
     dry_run = s.BooleanField(default=False, help_text="Answer as usual, and store nothing.")
     pushed = _id("With `base`: the `id` in the answer to this folder's last import.")
+    origin = _text("Names the folder, whose imports then share one live draft.", max_length=64)
     publish = s.BooleanField(default=False, help_text="Release at once, unreviewed. For admins.")
     accept_crashes = s.BooleanField(default=False, help_text="Those that this release adds.")
     name = _text("The path of the file that is the body, such as creatures/castle.json.")
@@ -79,7 +80,6 @@ class ImportQuery(Serializer):
 
 class NewImportQuery(ImportQuery):
     title = _text("Of the new draft.", max_length=200)
-    origin = _text("Go on in my live draft that was begun with the same origin.", max_length=64)
 
 
 class MergeQuery(LineQuery):

@@ -23,7 +23,6 @@ from apps.documents.phrases import one_line
 from apps.releases.history import get_release
 from apps.review.actions.import_files import import_files
 from apps.review.actions.keep_comments import fingerprints_of_kept
-from apps.review.imports.forecast import in_lines
 from apps.review.imports.merged_folder import merge_folder
 from apps.review.imports.outcome import Sent
 from apps.review.views.upload_form import read_upload
@@ -90,7 +89,7 @@ class Importing(Route):
             {
                 "draft": draft,
                 **as_json(imported.changes),
-                "summary": in_lines(imported.changes),
+                "summary": imported.summary,
                 "problems": [each.as_json() for each in imported.warnings],
                 "notes": imported.notes,
                 "kept": imported.kept,

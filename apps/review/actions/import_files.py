@@ -25,7 +25,7 @@ from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.keep_comments import comments_to_keep, keep_comments
 from apps.review.actions.publish import publish_draft
 from apps.review.crashes import note_first_import
-from apps.review.imports.forecast import Forecast, forecast
+from apps.review.imports.forecast import Forecast, beside_adoption, forecast, in_lines
 from apps.review.imports.outcome import Sent
 from apps.review.imports.starts import remember_import
 from apps.review.models import Draft
@@ -41,6 +41,7 @@ class Imported:
     notes: list[str]
     kept: list[str] = field(default_factory=list)  # others' changes that the files lack, and stay
     undone: list[str] = field(default_factory=list)  # and those that they take back
+    summary: list[str] = field(default_factory=list)  # the changes that the notes do not tell of
     release: Release | None = None
     comments: dict[str, Record] = field(default_factory=dict)  # which become notes
     id: int | None = None  # which the folder's next push gives as `pushed`
@@ -87,7 +88,7 @@ def import_files(
             update_draft(draft_id=target, actor=actor)  # or its older values would pass for edits
         with editing(target, actor) as writer:
             ahead = forecast(sent, writer.workspace, writer.content)
-            imported = _store(writer, ahead, sent)
+            imported = _store(writer, ahead, sent, dry_run=dry_run)
         conclude_import(
             imported,
             actor=actor,
@@ -106,7 +107,7 @@ def import_files(
     return imported
 
 
-def _store(writer: Writer, ahead: Forecast, sent: Sent) -> Imported:
+def _store(writer: Writer, ahead: Forecast, sent: Sent, *, dry_run: bool) -> Imported:
     result, before = ahead.outcome.result, writer.content
     if ahead.outcome.conflicts:
         raise Conflicting(ahead.outcome.conflicts)
@@ -117,13 +118,15 @@ def _store(writer: Writer, ahead: Forecast, sent: Sent) -> Imported:
     imported = Imported(None, [], ahead.problems, ahead.notes, ahead.kept, ahead.undone)
     if paths := ahead.outcome.plan.paths:
         adopted = listed(paths) if len(paths) <= 10 else counted(len(paths), "file")
-        imported.notes.append(f"Adopted {adopted}. The admin shows each under Adopted files.")
+        done = f"Adopted {adopted}. The admin shows each under Adopted files."
+        imported.notes.append(f"Would adopt {adopted}." if dry_run else done)
     imported.notes += map(str, proposed_kinds(ahead.outcome.plan, result.content))
     imported.comments = comments_to_keep(result)
     result.files.clear()  # their sources hold the files' whole text
     result.entries.clear()
     imported.exclude = ahead.exclude
     imported.changes = writer.store(result.content, f"imported {sent.names}", values="stay")
+    imported.summary = in_lines(beside_adoption(imported.changes, ahead.outcome.plan))
     note_first_import(get_draft(writer.workspace.pk), before, writer.content)
     return imported
 

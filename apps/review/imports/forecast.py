@@ -1,8 +1,10 @@
 """What an import into a workspace would do, in words. The import and its preview both ask here."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
+from apps.adopted.inference.plan import Plan
 from apps.content.models import Workspace
 from apps.content.problems import problems_of, unsilenced
 from apps.content.storage.changes import removed_records
@@ -10,7 +12,8 @@ from apps.content.storage.snapshots import published_content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
 from apps.documents.files.excluding import is_excluded
-from apps.documents.phrases import counted, listed
+from apps.documents.merge.conflicts import Conflict
+from apps.documents.phrases import counted, listed, shortened
 from apps.documents.problems import Problem, errors, new_and_known
 from apps.documents.records import Content
 from apps.releases.revisions import undone_by
@@ -18,7 +21,7 @@ from apps.review.imports.outcome import Outcome, Sent, work_out
 from apps.review.imports.starts import exclusions, start_of_copies, start_of_files
 from apps.review.models import Import
 
-_MOST_LINES = 200
+_MOST_LINES, _MOST_CHARACTERS = 200, 100
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,10 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
     draft_id = None if workspace.is_published else workspace.pk
     exclude = exclusions(sent, workspace.base, draft_id)
     sent, left_out = _without_excluded(sent, exclude)
-    starts, earlier = [content], None
-    if sent.base is not None:
+    if sent.base is None:
+        starts, earlier = [start_of_files(sent, content, workspace.base, draft_id)], None
+    else:
         starts, earlier = start_of_copies(sent, workspace.base, draft_id)
-    elif not sent.overwrite:
-        starts = [start_of_files(sent, content, workspace.base, draft_id)]
     released, removed = published_content(workspace.line), removed_records(workspace)
     for start in starts:
         outcome = work_out(sent, start=start, current=content, released=released, removed=removed)
@@ -56,13 +58,22 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
         return Forecast(outcome, earlier, problems, [], [], [], [])
     changes = compare(content, outcome.result.content)
     pending = list(workspace.changes.all())
-    undone = undone_by(changes, pending, workspace.line) if sent.overwrite else []
+    may_be_older = sent.overwrite or sent.base is None  # than what another sender has imported
+    undone = undone_by(changes, pending, workspace.line) if may_be_older else []
     notes, kept = _notes(outcome, left_out), in_lines(outcome.kept)
-    if sent.overwrite and sent.base is not None:  # the folder's other files are as old as they were
-        copies, now = replace(sent, overwrite=False), outcome.result.content
-        again = work_out(copies, start=starts[-1], current=now, released=released, removed=removed)
-        outcome.theirs = again.theirs
+    if sent.overwrite:
+        copies = replace(sent, overwrite=False)
+        merging = partial(work_out, copies, start=starts[-1], released=released, removed=removed)
+        undone += map(_overruled, merging(current=content).conflicts)
+        if sent.base is not None:  # the folder's other files are as old as they were
+            outcome.theirs = merging(current=outcome.result.content).theirs
     return Forecast(outcome, earlier, problems, changes, notes, kept, undone, exclude)
+
+
+def _overruled(conflict: Conflict) -> str:
+    """What contentdb had, where the files win what would have been a conflict."""
+    had = shortened(conflict.theirs, _MOST_CHARACTERS)
+    return f"{conflict.where}, where contentdb had: {had}" if had else conflict.where
 
 
 def _without_excluded(sent: Sent, patterns: tuple[str, ...]) -> tuple[Sent, list[str]]:
@@ -70,6 +81,16 @@ def _without_excluded(sent: Sent, patterns: tuple[str, ...]) -> tuple[Sent, list
     uploads = [upload for upload in sent.uploads if upload.path_in_game not in left_out]
     deleted = [path for path in sent.deleted if not is_excluded(path, patterns)]
     return replace(sent, uploads=uploads, deleted=deleted), sorted(left_out)
+
+
+def beside_adoption(changes: list[Change], plan: Plan) -> list[Change]:
+    """Without the new files, types and kinds' records, which an import's notes sum up."""
+    declared = {record.uid for record in plan.declarations}
+    return [
+        change
+        for change in changes
+        if change.old or not (change.kind.slug in plan.slugs or change.record.uid in declared)
+    ]
 
 
 def in_lines(changes: list[Change]) -> list[str]:

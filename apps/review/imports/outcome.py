@@ -31,6 +31,7 @@ from apps.documents.phrases import counted, listed
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.values import BAD
+from apps.review.imports.twins import without_twins
 
 _MOST_NAMED = 10  # files, in a title
 _LINE_END = re.compile(rb"\r?\n")
@@ -66,6 +67,7 @@ class Outcome:
     result: Overlay  # it must not be stored if it has an error, or if there are conflicts
     theirs: Content  # as the sender has it, which is the base of the next import
     formats: list[Format]  # of the files that were sent
+    edited: list[Format]  # of those among them that differ from what they are copies of
     plan: Plan
     is_readable: bool = True  # or else nothing was merged
     conflicts: list[Conflict] = field(default_factory=list)
@@ -93,30 +95,30 @@ def work_out(
     sent = replace(sent, deleted=[p for p in sent.deleted if p in catalogue_of(start).formats])
     copied = start
     start = current if sent.overwrite else _with_todays_declarations(start, current, sent)
-    uploads, formats = _changed(sent, start)
+    uploads, untouched = _changed(sent, start)
     moved = follow_moves(start, _parsed(sent, uploads, start), gone_from(sent, start))
     content = without_files(moved.content, sent.deleted)
     plan = plan_adoption(content, uploads, sent.adopt, learn=sent.learn)
-    newer = [record for record in current if not start.get(record.kind.slug, record.uid)]
     laid = lay_files(
         content.with_records(plan.declarations),
         plan.uploads,
         prune=sent.removes,
         keep_key_order=not sent.prune,
-        namesakes=[*newer, *removed],
+        namesakes=[*_added_since(start, current, sent), *removed],
         released=released,
     )
     laid.problems += plan.problems
     laid.notes += moved.notes
     theirs = _linked_as_before(laid, start)
-    outcome = Outcome(laid, theirs, formats + [f.format for f in laid.files if f.format], plan)
+    edited = [file.format for file in laid.files if file.format]
+    outcome = Outcome(laid, theirs, untouched + edited, edited, plan)
     if errors([*laid.problems, *(p for f in laid.files for p in f.source.problems)]):
         outcome.is_readable = False
         outcome.result = judged(laid, theirs, start, released)
         return outcome
     content = theirs
     if start is not current:
-        merged = merge(start, current, theirs)
+        merged = merge(start, current, without_twins(start, current, theirs, laid.entries))
         content, outcome.conflicts = ending_as_sent(merged.content, laid.files), merged.conflicts
     outcome.result = learning(
         lambda each: judged(laid, each, current, released), content, learn=sent.learn
@@ -135,6 +137,14 @@ def gone_from(sent: Sent, content: Content) -> Collection[str]:
         return sent.deleted
     absent, new = known - paths, paths - known
     return absent if len(absent) <= len(new) + len(known & paths) else ()
+
+
+def _added_since(start: Content, current: Content, sent: Sent) -> list[Record]:
+    """Those that the files may have too. In copies of a release, a number of ours is chance."""
+    kinds = current.kinds.values() if sent.base is not None else ()
+    counted_only = {kind.slug for kind in kinds if kind.is_nameless(current.declared)}
+    newer = (record for record in current if not start.get(record.kind.slug, record.uid))
+    return [record for record in newer if record.kind.slug not in counted_only]
 
 
 def _with_todays_declarations(start: Content, current: Content, sent: Sent) -> Content:

@@ -37,7 +37,7 @@ def start_of_copies(
     if last and last.copy_of != base and counting_imports(base).filter(pk=last.pk).exists():
         last = None  # the folder has pulled it since
     own = counting.filter(draft=draft_id or 0, origin=sent.origin, copy_of__isnull=False)
-    unnoted = own.filter(pk__gt=last.pk if last else 0).last()
+    unnoted = own.filter(pk__gt=last.pk if last else 0).last() if sent.origin else None
     last = unnoted or last
     release = content_at(base)
     if last is None or last.copy_of == base:
@@ -59,14 +59,18 @@ def start_of_files(sent: Sent, current: Content, latest: int, draft_id: int | No
 def remember_import(
     outcome: Outcome, sent: Sent, draft: Draft | None, release: int, earlier: Import | None
 ) -> Import:
-    """It is kept as its differences from a `release`."""
+    """It is kept as its differences from a `release`.
+
+    A file that was only pulled and sent back is not imported, or older copies would undo it.
+    """
+    files = outcome.formats if sent.base is None else outcome.edited
     versions = list(versions_between(content_at(release), outcome.theirs))
     return Import.objects.create(
         draft=draft,
         earlier=earlier,
         origin=sent.origin,
         copy_of=sent.base,
-        files=json.dumps(sorted(set(map(_key, outcome.formats)))),
+        files=json.dumps(sorted(set(map(_key, files)))),
         exclude=json.dumps(list(sent.exclude)),
         base=release,
         shape_version=len(applied_upgrades()),

@@ -14,7 +14,6 @@ from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
 from apps.releases.models import Release
 from apps.review.actions.import_files import import_files
-from apps.review.imports.forecast import in_lines
 from apps.review.models import Draft
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
@@ -118,7 +117,7 @@ def import_(
         click.echo(reports.as_text(imported.warnings, uploads), err=True)
     reports.echo_remarks([*imported.notes, *skipped_in(files)], imported.kept, imported.undone)
     if dry_run:
-        reports.echo_lines("The files change:", in_lines(imported.changes))
+        reports.echo_lines("The files change:", imported.summary)
         verb = "publish" if imported.release else "import"
         click.echo(
             f"Would {verb} {counted(len(imported.changes), 'changed record')}. Nothing was stored."

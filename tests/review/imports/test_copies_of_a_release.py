@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from apps.documents.catalogue import render_files
 from apps.documents.checks.references import link
 from apps.review.actions.drafts import open_draft
@@ -41,9 +43,10 @@ def test_a_name_in_an_older_file_follows_its_record_to_a_new_name():
     assert exported(result, "waves.json")[0] == {"name": "first", "foe": "vole", "n": 9}
 
 
-def test_a_push_takes_back_nothing_that_another_folder_pushed_to_the_draft(editor):
+@pytest.mark.parametrize("origins", [("his", "hers"), ("", "")])
+def test_a_push_takes_back_nothing_that_another_folder_pushed_to_the_draft(editor, origins):
     adopt(foes())
     draft = open_draft(actor=editor)
-    for origin, files in {"his": foes(rat=5), "hers": foes(bat=7)}.items():
+    for origin, files in zip(origins, [foes(rat=5), foes(bat=7)], strict=True):
         import_files(actor=editor, uploads=uploads(files), draft_id=draft.pk, base=1, origin=origin)
     assert text_of(content_in(draft), "foes.json") == foes(rat=5, bat=7)["foes.json"]

@@ -115,6 +115,20 @@ def test_a_push_tells_only_of_the_problems_that_it_adds(push):
     assert [[p.record for p in each.warnings] for each in (first, second)] == [["rat"], ["bat"]]
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["the later deletes", "the earlier deletes"])
+def test_both_add_one_record_and_one_deletes_a_like_one(push, order):
+    for foes in [[RAT, BAT, foe("imp")], [RAT, foe("imp")]][::order]:
+        push(GAME | {"foes.json": foes})
+    assert released() == texts(GAME | {"foes.json": [RAT, foe("imp")]})
+
+
+@pytest.mark.parametrize(("added", "golds"), [(8, [1, 2, 7, 8]), (7, [1, 2, 7])])
+def test_both_add_to_a_list_without_names(push, added, golds):
+    for gold in (7, added):
+        push(GAME | {"loot.json": [*GAME["loot.json"], {"gold": gold}]})
+    assert sorted(each["gold"] for each in json.loads(released()["loot.json"])) == golds
+
+
 def test_two_drafts_reorder_two_files_of_one_kind(push):
     folder = GAME | {"foes.json": [BAT, foe("imp")], "vermin.json": [RAT, foe("flea")]}
     last = push(folder).id

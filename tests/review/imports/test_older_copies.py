@@ -62,8 +62,14 @@ def test_so_does_one_in_a_built_in_file(published, editor, admin):
 
 def test_a_copy_that_had_the_published_value_can_take_it_back(send):
     assert send(AXE | {"price": 75}, BOW).release is None
-    send(AXE, BOW)
+    assert send(AXE, BOW).undone == ["1: price 60 → 75 (+25%) (release 2)"]
     assert items() == [AXE, BOW]
+
+
+def test_a_file_that_was_pulled_and_pushed_untouched_is_not_the_last_import(send):
+    send(AXE | {"price": 75}, BOW, base=2)
+    send(AXE, BOW | {"weight": 2})
+    assert items() == [AXE | {"price": 75}, BOW | {"weight": 2}]
 
 
 def test_his_own_record_under_her_id_stops_the_import(send, editor):
@@ -71,6 +77,11 @@ def test_his_own_record_under_her_id_stops_the_import(send, editor):
     with pytest.raises(Conflicting) as refusal:
         send(AXE, BOW, {"id": 11, "price": 99, "weight": 9})
     assert refusal.value.conflicts[0].where == "Item 11"
+
+
+def test_overwrite_names_a_published_value_that_it_replaces_with_a_third(send):
+    undone = send(AXE | {"price": 80}, BOW, overwrite=True).undone
+    assert undone == ["Item 1 › price, where contentdb had: 75"]
 
 
 def test_overwrite_takes_the_file_as_it_is_and_says_what_that_undoes(send):
