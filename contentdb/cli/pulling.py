@@ -1,5 +1,6 @@
 """Writing a download into a folder, for `pull` and for `push --publish`."""
 
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def take(server: Server, new: Download, folder: Path, old: Lock | None, *, force
     def with_edits() -> Download | None:
         try:
             return merged(server, folder, old, new) if old and old.pushed else None
-        except Refused:
+        except (Refused, LocalEdits):
             return None
 
     def may_go(name: str, local: bytes | None) -> bool:
@@ -35,8 +36,9 @@ def take(server: Server, new: Download, folder: Path, old: Lock | None, *, force
 
     if old and old.source == new.lock.source and not force:  # a push may yet be published
         new = new.noting(old.pushed, old.sent)
+    missing = {name for name in (old.hashes if old else ()) if not (folder / name).exists()}
     try:
-        return _outcome(new, install(new, folder, old, force=force, may_go=may_go))
+        return _outcome(new, install(new, folder, old, force=force, may_go=may_go), missing)
     except LocalEdits as refusal:
         raise BadContent(str(refusal)) from refusal
 
@@ -46,6 +48,8 @@ def take_merged(server: Server, new: Download, folder: Path, old: Lock) -> str:
     try:
         with working("Merging"):
             result = merged(server, folder, old, new)
+    except LocalEdits as refusal:
+        raise BadContent(str(refusal)) from refusal
     except Refused as refusal:
         if conflicts := reports.conflicts_in(refusal.body):
             for conflict in conflicts:
@@ -70,9 +74,10 @@ def take_merged(server: Server, new: Download, folder: Path, old: Lock) -> str:
     return f"{outcome} Local changes stay in {listed(kept)}." if kept else outcome
 
 
-def _outcome(new: Download, changed: list[str]) -> str:
+def _outcome(new: Download, changed: list[str], missing: Collection[str] = ()) -> str:
     done = {
-        "updated": [name for name in changed if name in new.files],
+        "updated": [name for name in changed if name in new.files and name not in missing],
+        "brought back the missing": [name for name in changed if name in missing],
         "removed": [name for name in changed if name not in new.files],
     }
     outcome = "; ".join(f"{verb} {listed(names)}" for verb, names in done.items() if names)

@@ -26,6 +26,7 @@ class Folder:
     lock: Lock | None
     uploads: list[Upload]
     is_whole: bool  # it was named itself, and not by some of its files or subfolders
+    line: str = ""  # that of its lock
     deleted: list[str] = field(default_factory=list)
 
     @property
@@ -51,23 +52,30 @@ def read_folders(
     given = [path.resolve() for path in paths if path.is_dir()]
     folders = []
     for root, uploads in sorted(by_game_folder(paths, exclude, known).items()):
-        folder = Folder(root, None if base else read_lock(root), uploads, root in given)
-        if folder.lock and (within := [each for each in given if each.is_relative_to(root)]):
-            _leave_out_unpulled(server, folder, folder.lock, {path.as_posix() for path in paths})
+        lock = None if base else read_lock(root)
+        folder = Folder(root, lock, uploads, root in given, lock.line if lock else "")
+        within = [each for each in given if each.is_relative_to(root)]
+        if lock and lock.only:
+            _set_unpulled_apart(server, folder, lock, are_named=not within)
+        if folder.lock and within:
             folder.deleted = _gone(folder, folder.lock, within, exclude)
         folders.append(folder)
-    if len({f.lock and (f.lock.source, f.lock.line) for f in folders}) > 1:
+    if len({(f.lock and f.lock.source, f.line) for f in folders}) > 1:
         raise WrongUsage("The files come from different releases. Push each folder by itself.")
     if not any(folder.uploads or folder.deleted for folder in folders):
         raise WrongUsage(f"There is no .json file to push in {listed(map(str, paths))}.")
     return folders
 
 
-def _leave_out_unpulled(server: Server, folder: Folder, lock: Lock, named: set[str]) -> None:
-    """Of the game's files that `pull --only` passes over, nobody knows how old they are."""
-    whole = lock_on_server(server, release=lock.release, draft=lock.draft) if lock.only else None
+def _set_unpulled_apart(server: Server, folder: Folder, lock: Lock, *, are_named: bool) -> None:
+    """The files that `pull --only` passes over may be older than the lock. So they are left out,
+    or if only they are named, sent without it."""
+    whole = lock_on_server(server, release=lock.release, draft=lock.draft)
     unpulled = whole.hashes.keys() - {*lock.only} if whole else set()
-    if left := {u.path for u in folder.uploads if u.path in unpulled and u.name not in named}:
+    left = folder.files.keys() & unpulled
+    if are_named and left and left == folder.files.keys():
+        folder.lock = None
+    elif left:
         click.echo(f"Left out {listed(sorted(left))}, which this folder does not pull.", err=True)
         folder.uploads = [upload for upload in folder.uploads if upload.path not in left]
 

@@ -8,14 +8,19 @@ from pathlib import Path
 from apps.documents.files.archives import is_game_file
 from apps.documents.files.excluding import is_excluded
 from apps.documents.paths import path_fault
+from apps.documents.phrases import listed
 from apps.documents.values import Json
 from contentdb.client.locks import Lock, matches
-from contentdb.client.pull import Download
+from contentdb.client.pull import Download, LocalEdits
 from contentdb.client.server import NOT_OURS, Server, Unreachable
 
 
 def merged(server: Server, folder: Path, old: Lock, new: Download) -> Download:
-    """The download with what was edited, added and deleted in the folder since its `old` lock."""
+    """The download with what was edited, added and deleted in the folder since its `old` lock.
+
+    Raises LocalEdits where the limit of `pull --only` would lose an edit of either side.
+    """
+    _require_known_ages(folder, old, new)
     local = {name: (folder / name).read_bytes() for name in old.known if (folder / name).is_file()}
     edited = {
         name: data
@@ -25,7 +30,7 @@ def merged(server: Server, folder: Path, old: Lock, new: Download) -> Download:
     deleted = [name for name in old.known if name not in local] if local else []
     found = [name for name in game_files_in(folder) if name not in local]
     # A new file matters if records may have moved into it, or if the release has one there.
-    added = [name for name in found if name in new.files]
+    added = [name for name in found if name in new.files and old.takes(name)]
     if (edited or deleted) and not old.only:
         added += [name for name in found if not is_excluded(name, old.exclude)]
     edited |= {name: (folder / name).read_bytes() for name in added}
@@ -41,6 +46,17 @@ def merged(server: Server, folder: Path, old: Lock, new: Download) -> Download:
     )
 
 
+def _require_known_ages(folder: Path, old: Lock, new: Download) -> None:
+    """What is only older in a file that was not pulled would pass for an edit."""
+    joining = (name for name in new.files if not old.takes(name) and (folder / name).is_file())
+    if names := [n for n in joining if not matches((folder / n).read_bytes(), new.lock.hashes[n])]:
+        raise LocalEdits(
+            f"No file was changed. The folder has not been pulling {listed(names)}, so what is "
+            "edited there cannot be told from what is older. Push any edits by naming the files "
+            "alone, then delete the files and pull again."
+        )
+
+
 def _with_answer(answer: Json, old: Lock, new: Download) -> Download:
     try:
         files = new.files | {name: b64decode(data) for name, data in answer["files"].items()}
@@ -49,6 +65,11 @@ def _with_answer(answer: Json, old: Lock, new: Download) -> Download:
             raise ValueError("not the game's")
     except (KeyError, TypeError, AttributeError, ValueError) as error:
         raise Unreachable(NOT_OURS) from error
+    if beyond := [n for n in answer["files"] if n in new.lock.adopted and not new.lock.takes(n)]:
+        raise LocalEdits(
+            f"No file was changed. Local edits would be lost in {listed(beyond)}, which this "
+            "folder does not pull. Push them first, or merge with --all."
+        )
     files = {n: data for n, data in files.items() if n not in deleted and new.lock.takes(n)}
     lock = replace(new.lock, pushed=old.pushed, sent=old.sent) if is_pending else new.lock
     return Download(lock, files, sorted(filter(new.lock.takes, deleted)))

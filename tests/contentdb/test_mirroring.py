@@ -93,6 +93,40 @@ def test_files_that_are_not_pulled_are_neither_deleted_nor_sent(game, out, push,
     assert "Pushed 0" in report
 
 
+def test_a_file_that_is_not_pulled_takes_nothing_back(game, out, pull, contentdb, editor):
+    pull("--only", "deep/loot.json")
+    release(editor, "foes", "rat", ("hp",), 9)
+    pull()
+    write(out, {"foes.json": [RAT, foe("bat", 2)]})
+    assert "not been pulling foes.json" in pull("--all", "--merge", code=1).stderr
+    contentdb("push", out / "foes.json", "--publish")
+    assert values(released())["foes.json"] == [foe("rat", 9), foe("bat", 2)]
+
+
+def test_an_edit_is_not_merged_into_a_file_that_is_not_pulled(game, out, pull, contentdb):
+    other = shutil.copytree(out, out.with_name("other"))
+    pull("--only", "foes.json")
+    write(other, {"foes.json": [BAT], "vermin.json": [RAT]})
+    contentdb("push", other, "--publish")
+    write(out, {"foes.json": [foe("rat", 5), BAT]})
+    assert "lost in vermin.json" in pull("--merge", code=1).stderr
+    pull("--merge", "--all")
+    assert values(files_in(out))["vermin.json"] == [foe("rat", 5)]
+
+
+def test_pull_and_push_name_what_they_bring_back_and_skip(game, out, pull, push):
+    (out / "foes.json").rename(out / "foes.jsn")
+    assert pull().stdout == "Release 1: brought back the missing foes.json.\n"
+    assert "Skipped what is not JSON: foes.jsn." in push().stderr
+
+
+@pytest.mark.parametrize("command", ["push", "import"])
+def test_a_dry_run_of_an_adoption_shows_kinds_and_not_records(out, contentdb, command):
+    write(out, {"foes.json": [RAT, BAT]})
+    said = contentdb(command, out, "--adopt", "--dry-run").stderr
+    assert said.endswith("Would adopt foes.json.\nFoes, 2 records in foes.json: rat, bat.\n")
+
+
 def test_deleting_most_files_asks_first_but_moving_them_does_not(game, out, push):
     (out / "deep").rename(out / "cave")
     assert "deep/loot.json has moved to cave/loot.json" in push("--publish").stderr

@@ -100,7 +100,7 @@ def push(
         (name for folder in folders for name in folder.deleted),
     )
     form += [("schema", (schema.name, read_schema(schema, uploads).data))] if schema else []
-    line = line or (lock.line if lock else "")
+    line = line or folders[0].line
     query: dict[str, Json] = switches | {
         "adopt": adopt or as_is or bool(schema),
         "as_is": as_is,
@@ -108,6 +108,7 @@ def push(
         "base": lock.release if lock else base,
         "pushed": max((folder.lock and folder.lock.pushed) or 0 for folder in folders),
         "line": line,
+        "origin": fingerprint(ascii([platform.node(), [folder.root for folder in folders]])),
     }
     form += [("exclude", (None, pattern)) for pattern in exclude]
     if lock and lock.draft:
@@ -115,8 +116,7 @@ def push(
         query["overwrite"] = draft in (None, lock.draft) or switches["overwrite"]
         draft = draft or lock.draft
     if not draft:
-        origin = fingerprint(ascii([platform.node(), [folder.root for folder in folders]]))
-        query |= {"title": one_line(title)[:200], "origin": origin}
+        query["title"] = one_line(title)[:200]
     route = f"drafts/{draft}/import/" if draft else "drafts/import/"
     options = {"params": {name: value for name, value in query.items() if value}, "files": form}
     try:
@@ -130,8 +130,7 @@ def push(
             "The server is older than this command, and took a plain push. Upgrade it."
         )
     _echo_problems(answer, uploads, output)
-    skipped = skipped_in(files) if query["adopt"] else []  # every later push would repeat it
-    reports.echo_remarks([*answer["notes"], *skipped], answer["kept"], answer["undone"])
+    reports.echo_remarks([*answer["notes"], *skipped_in(files)], answer["kept"], answer["undone"])
     changed = counted(len(answer["changes"]), "changed record")
     if dry_run:
         reports.echo_lines("The files change:", answer["summary"])
