@@ -2998,6 +2998,12 @@ paths:
           type: string
         description: The path of the file that is the body, such as creatures/castle.json.
       - in: query
+        name: origin
+        schema:
+          type: string
+          maxLength: 64
+        description: Names the folder, whose imports then share one live draft.
+      - in: query
         name: overwrite
         schema:
           type: boolean
@@ -5624,7 +5630,7 @@ paths:
         schema:
           type: string
           maxLength: 64
-        description: Go on in my live draft that was begun with the same origin.
+        description: Names the folder, whose imports then share one live draft.
       - in: query
         name: overwrite
         schema:

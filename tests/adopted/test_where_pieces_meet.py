@@ -181,3 +181,9 @@ def test_joining_keeps_a_teams_rule_rather_than_a_guess_and_takes_recursion():
     game = settle(game, joined(game, ["rats", "bats"]), "stay")
     with pytest.raises(Invalid):
         saved(game, "rats", with_value(game.named("rats", "rat").doc, ("hp",), -5))
+
+
+def test_a_file_that_has_become_empty_does_not_delete_its_records():
+    before = held({"foes.json": '{"rat": {"hp": 1}, "bat": {"hp": 2}}'})
+    _, problems = attempt({"foes.json": ""}, before)
+    assert [problem.code.name for problem in problems if problem.is_error] == ["syntax"]

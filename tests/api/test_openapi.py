@@ -22,7 +22,7 @@ def test_the_browser_of_the_schema_needs_no_other_host(browse, viewer, live_serv
     page, fetched = browse(viewer), []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto("/api/v1/docs/")
-    expect(page.get_by_text("/api/v1/drafts/{id}/approve/")).to_be_visible()
+    expect(page.get_by_text("/api/v1/drafts/{id}/").first).to_be_visible()
     assert all(url.startswith((live_server.url, "data:")) for url in fetched)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, TEXT
+from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, TEXT, value_of
 from apps.adopted.files.dialects import as_read
 from apps.adopted.files.mixed import by_kind, has_new_tags
 from apps.adopted.files.parts import FilePart
@@ -15,15 +15,19 @@ from apps.adopted.records import next_number
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.version_2_files import accepting_their_liberties
 from apps.documents.formats import Pieces
+from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted
-from apps.documents.problems import OUT_OF_RANGE, UNKNOWN_REFERENCE, WRONG_TYPE
+from apps.documents.problems import OUT_OF_RANGE, SYNTAX, UNKNOWN_REFERENCE, WRONG_TYPE
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, same, value_at, with_value
 
 
 def split_file(file: StoredFile, source: Source, content: Content) -> Pieces:
+    if Liberty.EMPTY in source.liberties and _holds_values(file, content):
+        source.report(SYNTAX, "is empty, as after a save that failed. Restore it, or delete it.")
+        return Pieces()
     if (wider := file.widened(source.value, content)) is not file:
         return split_file(wider, source, content)
     text = source.keep_text()
@@ -56,6 +60,11 @@ def split_file(file: StoredFile, source: Source, content: Content) -> Pieces:
     pieces.order = {each.path: i for i, each in enumerate(chain(*taken.records.values()))}
     pieces.records = {s: [(f.path, f.raw) for f in found] for s, found in sorted_out.items()}
     return pieces
+
+
+def _holds_values(file: StoredFile, content: Content) -> bool:
+    records = (record for slug in file.slugs for record in file.records(content, slug))
+    return any(value_of(record.doc) for record in records)
 
 
 def _continue(file: StoredFile, found: list[Found], shape: RecordShape, content: Content) -> bool:

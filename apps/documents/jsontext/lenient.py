@@ -32,7 +32,7 @@ _CONTROL = re.compile(r"(?<!\\)(?<!\\\r)[\x01-\x1f]")
 _AFTER_A_STRING = re.compile(r"[ \t]*+(?:[,:\]}\r\n/#]|\Z)")
 _WORD = re.compile(
     r"(?:true|false|null|[-+]?(?:Infinity|NaN|0[xX][0-9a-fA-F]{1,64}+"
-    r"|(?:(?:0|[1-9][0-9]*+)(?:\.[0-9]*+)?+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+))"
+    r"|(?:(?:0|[1-9][0-9]*+)(?>\.[0-9]*+)?+|\.[0-9]++)(?>[eE][-+]?[0-9]++)?+))"
     r"(?![^\s\ufeff,\]}/#])"
 )
 _LITERALS = {"true": True, "false": False, "null": None}
