@@ -22,7 +22,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Doc, Ref, with_value
 from tests.adopted.files.test_headings import TOOLS
-from tests.adopting import held, text_of, uploads
+from tests.adopting import attempt, held, text_of, uploads
 
 
 def waves(*sizes, key="size"):
