@@ -12,9 +12,9 @@ from apps.adopted.documents import ID, NAMING, VALUE
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import RecordShape, record_shape
-from apps.adopted.views.starting_values import starting_values
 from apps.content.forms.builder import Layout
 from apps.content.forms.inputs import needs_a_box
+from apps.content.forms.starting_values import starting_values
 from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab
 from apps.documents.catalogue import catalogue_of
