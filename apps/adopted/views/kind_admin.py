@@ -72,9 +72,9 @@ class AdoptedAdmin(KindAdmin):
         naming, name_key = self.type.naming, self.type.named_by
         keys = (key for key in self.type.keys if key.name not in (name_key, self.type.shown_as))
         doc = {key.name: key.initial for key in self.type.keys if key.initial is not ABSENT}
-        doc |= starting_values(keys, [record.doc for record in self._sample])
+        doc |= starting_values(keys, [record.doc for record in self.sample])
         doc[NAMING] = self.type.naming_of({})
-        is_numbered = self._sample and has_number(self.kind, self._sample[0].doc)
+        is_numbered = self.sample and has_number(self.kind, self.sample[0].doc)
         if naming == "file":
             doc[ID] = self.type.label
         elif naming in ("number", "position") or is_numbered:
@@ -159,17 +159,17 @@ class AdoptedAdmin(KindAdmin):
         def rank(key: Key) -> tuple[bool, float, bool]:
             values = self._values(key)
             is_prose = any(len(str(value)) > 60 for value in values)
-            share = round(3 * len(values) / (len(self._sample) or 1))
+            share = round(3 * len(values) / (len(self.sample) or 1))
             return len(set(map(by_value, values))) < 2, -share, is_prose
 
         return sorted(keys, key=rank)
 
     @cached_property
-    def _sample(self) -> list[Record]:
+    def sample(self) -> list[Record]:  # type: ignore[override]
         return list(islice(self.content.of(self.slug).values(), _SAMPLE))
 
     def _values(self, key: Key) -> list[Json]:
-        return [record.doc[key.name] for record in self._sample if key.name in record.doc]
+        return [record.doc[key.name] for record in self.sample if key.name in record.doc]
 
 
 def _is_plain(key: Key) -> bool:

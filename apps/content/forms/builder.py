@@ -102,7 +102,7 @@ class Builder:
         }
         is_variant = isinstance(shape, Variant)
         layout = self.layouts.get(shape.noun, Layout(one_of=list(keys) if is_variant else ()))
-        given = {k.name: k.initial for k in keys.values()} if value is ABSENT else value
+        given = self.new_values(shape, keys) if value is ABSENT else value
         build = partial(self.fields, Fields) if is_variant else self.build
         built = {
             known: build(keys[known], f"{name}.{_html_name(known)}", given.get(known, ABSENT))
@@ -127,6 +127,10 @@ class Builder:
             unseen=[other for other in others if is_private(other)],
             schema_order=[each.name for each in keys.values() if each.as_written],
         )
+
+    def new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:
+        """What the inputs of a new object start with."""
+        return {key.name: key.initial for key in keys.values()}
 
     def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:
         item = shape.item

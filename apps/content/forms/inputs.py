@@ -13,6 +13,7 @@ from django.http import QueryDict
 
 from apps.content.forms.offers import Offer
 from apps.documents.jsontext.source import Source
+from apps.documents.phrases import shortened
 from apps.documents.problems import Code, errors
 from apps.documents.shapes.base import Absent, Key
 from apps.documents.shapes.scalars import Name, Reference, Text, TrueOrNumber, parse_number
@@ -158,6 +159,13 @@ class NumberInput(Typed):
 class JsonInput(Typed):
     template = "editor/json.html"
     is_multiline = True
+    example: Json = ABSENT  # what another record has here
+
+    @property
+    def placeholder(self) -> str:
+        if self.example is ABSENT:
+            return ""
+        return f"Such as {shortened(json.dumps(self.example, ensure_ascii=False), 80)}"
 
     def show(self, value: Json) -> str:
         line = json.dumps(value, ensure_ascii=False)

@@ -11,6 +11,7 @@ from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for
 from apps.content.forms.schema_builder import SchemaBuilder
+from apps.content.forms.starting_values import Examples
 from apps.content.mapping.kinds import stored_kind
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.kinds import Kind
@@ -65,11 +66,16 @@ class RecordForm:
     """A whole record on one page. `raw` is what it holds, for the write path to check."""
 
     def __init__(
-        self, basis: Basis, layouts: Mapping[str, Layout], data: QueryDict | None = None
+        self,
+        basis: Basis,
+        layouts: Mapping[str, Layout],
+        data: QueryDict | None = None,
+        examples: Iterable[Record] = (),
     ) -> None:
-        self.basis = basis
-        self.builder = SchemaBuilder(basis.declared, layouts)
+        self.basis, declared = basis, basis.declared
         key = Key("", basis.kind.shape_of(basis.initial or Doc()), basis.kind.noun)
+        others = Examples(key.shape, (record.doc for record in examples), declared)
+        self.builder = SchemaBuilder(declared, layouts, examples=others)
         self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:
             self.root.bind(data)

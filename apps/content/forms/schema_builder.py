@@ -1,7 +1,8 @@
 """Inputs for keys that come from a JSON Schema. What nobody touches stays exactly as it was:
 absent, null, empty, or not what the schema asks for."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 
@@ -17,6 +18,7 @@ from apps.content.forms.schema_inputs import (
     QuotedNumberInput,
     TupleInput,
 )
+from apps.content.forms.starting_values import Examples, starting_values
 from apps.documents.phrases import singular
 from apps.documents.schemas.convert import empty_value
 from apps.documents.schemas.shapes import (
@@ -36,7 +38,15 @@ from apps.documents.values import ABSENT, Json, leaves
 MOST_INPUTS = 300  # for one list or map; one with more values is a single JSON input
 
 
+@dataclass
 class SchemaBuilder(Builder):
+    examples: Examples = field(kw_only=True)
+
+    def new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:
+        others = self.examples.of(shape)
+        usual = starting_values(keys.values(), others) if others else {}
+        return super().new_values(shape, keys) | usual
+
     def build(self, key: Key, name: str, value: Json) -> Input:
         if not key.as_written:
             return super().build(key, name, value)
@@ -89,7 +99,10 @@ class SchemaBuilder(Builder):
                 return NumberReferenceInput(key, name, value)
             case Text():
                 return TextInput(key, name, value)
-        return JsonInput(key, name, value)
+        free = JsonInput(key, name, value)
+        if isinstance(shape, Either) and (others := self.examples.of(shape)):
+            free.example = others[0]
+        return free
 
     def _item(self, key: Key, name: str, value: Json, box: type[Fields] = RowInput) -> Input:
         """A value that is there for as long as its place is: in a list, a map or an alternative."""

@@ -1,18 +1,49 @@
-"""What a new record starts with: for each required key, what its kind's records usually have."""
+"""What a new record or row starts with: for each required key, what the others usually have."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from statistics import median_low
 
 from apps.documents.schemas.convert import empty_value
-from apps.documents.schemas.shapes import NumberAsText, OneKey, SuggestedText, TupleOf, fits
-from apps.documents.shapes.base import Absent, Key, Shape
-from apps.documents.shapes.containers import Kept, ListOf
+from apps.documents.schemas.shapes import Either, NumberAsText, OneKey, SuggestedText, TupleOf, fits
+from apps.documents.shapes.base import Absent, Declarations, Key, Shape
+from apps.documents.shapes.containers import Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice
 from apps.documents.values import ABSENT, Json, by_value
 
 _SHOWS_A_RULE = 3  # fewer records have the same text or length by chance
+_MOST_ITEMS = 20  # that are looked at in one list or map
+
+
+class Examples:
+    """What some records hold, for each shape within theirs."""
+
+    def __init__(self, shape: Shape, docs: Iterable[Json], declared: Declarations) -> None:
+        self._declared = declared
+        self._values: dict[int, list[Json]] = defaultdict(list)
+        for doc in docs:
+            self._add(shape, doc)
+
+    def of(self, shape: Shape) -> list[Json]:
+        return self._values.get(id(shape), [])
+
+    def _add(self, shape: Shape | None, value: Json) -> None:
+        if shape is None or not fits(shape, value):
+            return
+        if isinstance(shape, TupleOf):
+            value = {str(index): item for index, item in enumerate(value)}
+        self._values[id(shape)].append(value)
+        if isinstance(shape, Either):
+            self._add(shape.fitting(value), value)
+        elif isinstance(shape, Object) and isinstance(value, dict):
+            keys = shape.all_keys(self._declared)
+            for name in value.keys() & keys.keys():
+                self._add(keys[name].shape, value[name])
+        elif isinstance(shape, (ListOf, MapOf)):
+            for item in islice(value.values() if isinstance(value, dict) else value, _MOST_ITEMS):
+                self._add(shape.item, item)
 
 
 def starting_values(keys: Iterable[Key], docs: Sequence[dict[str, Json]]) -> dict[str, Json]:

@@ -81,7 +81,7 @@ class _Page:
     def receive(self) -> HttpResponse:
         request, kind = self.request, self.admin.kind
         basis = Basis.unseal(kind, request.POST.get("basis", ""))
-        form = RecordForm(basis, self.admin.layouts, request.POST)
+        form = RecordForm(basis, self.admin.layouts, request.POST, self.admin.sample)
         if "resume" in request.POST:  # the browser has kept an edit that never got here
             return self._render(form, is_resumed=True)
         if not form.is_readable:
@@ -168,7 +168,7 @@ class _Page:
 
     def _form(self, seen: Record | None, initial: Json) -> RecordForm:
         basis = Basis(self.admin.kind, seen, initial, self.content.declaring_for(self.admin.kind))
-        return RecordForm(basis, self.admin.layouts)
+        return RecordForm(basis, self.admin.layouts, examples=self.admin.sample)
 
     def _render(
         self, form: RecordForm, refusal: str = "", details: Sequence[str] = (), **question: object

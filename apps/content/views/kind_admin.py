@@ -61,6 +61,7 @@ class KindAdmin:
     columns: list[ListColumn] = []
     facets: list[Facet] = []
     layouts: Mapping[str, Layout] = {}  # by the noun of an object
+    sample: Sequence[Record] = ()  # from which a form learns what a new row starts with
     overview_title = ""
 
     @property
