@@ -52,7 +52,7 @@ def arrange(grid: Grid, content: Content, query: GridQuery) -> Arrangement:
         for record, line in _sorted(grid, content, query, positions) if query.sort else positions:
             records.append(record)
             outlines.append(line)
-        return Arrangement(records, outlines, columns_of(outlines))
+        return Arrangement(records, outlines, columns_of(outlines, grid, content))
 
     return _arrangements.fetch((grid.kind, content, query), make)
 

@@ -4,16 +4,22 @@ The cells of a large game would take more memory than the game, so lines are mad
 when they are asked for. Only each record's outline is kept: which lines it has, and what they show.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress, islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from apps.balance.grid.cells import GridLine, Rank
+from apps.balance.grid.lookup import records_of
 from apps.balance.grid.record_cells import lines_of
 from apps.content.grids import Grid
 from apps.documents.records import Content, Record
 from apps.documents.values import Json, Path
+
+_SAMPLE = 150
+_RARE = 20  # a column is, if fewer than one line in so many fills it
 
 
 class LineOutline(NamedTuple):
@@ -30,9 +36,21 @@ class LineOutline(NamedTuple):
 Outline = tuple[LineOutline, ...]
 
 
-def columns_of(lines: Iterable[LineOutline]) -> list[str]:
-    ranked = {column for columns in {line.columns for line in lines} for column in columns}
-    return list(dict.fromkeys(name for _, name in sorted(ranked)))
+def columns_of(lines: Iterable[LineOutline], grid: Grid, content: Content) -> list[str]:
+    """Those of an adopted kind that hardly any record fills go last, not to hide the others.
+
+    The grid's first records decide that, so that no column moves with a filter or a scroll.
+    """
+    records = islice(records_of(grid, content), _SAMPLE)
+    sample = [line for record in records for line in outline_of(grid, record, content)]
+    filled = Counter(name for line in sample for _, name in compress(line.columns, line.texts))
+
+    def is_rare(column: tuple[Rank, str]) -> bool:
+        (as_written, *_), name = column
+        return bool(as_written) and _RARE * (filled[name] + 1) < len(sample)
+
+    ranked = sorted({column for columns in {line.columns for line in lines} for column in columns})
+    return list(dict.fromkeys(name for _, name in sorted(ranked, key=is_rare)))
 
 
 _outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictionary()

@@ -45,7 +45,7 @@ def show_grid(request: Request, kind: str) -> HttpResponse:
     first = first_positions(grid, content, _query_of(request), _FIRST_ROWS)
     data = _rows_as_json(request, grid, content, first) | {
         "total": len(first) if len(first) < _FIRST_ROWS else None,
-        "columns": columns_of(line for _, line in first),
+        "columns": columns_of((line for _, line in first), grid, content),
         "figures": {figure.name: figure.definition for figure in grid.figures},
         "hasFiles": bool(files.paths),
     }

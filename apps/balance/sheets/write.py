@@ -18,7 +18,8 @@ SUFFIXES = (".xlsx", ".csv")
 def write_sheet(grid: Grid, content: Content, suffix: str) -> bytes:
     kind, names = grid.kind, [figure.name for figure in grid.figures]
     records = list(records_of(grid, content))
-    columns = columns_of(line for record in records for line in outline_of(grid, record, content))
+    outlines = (line for record in records for line in outline_of(grid, record, content))
+    columns = columns_of(outlines, grid, content)
     paths = files_of_records(content, kind).paths
     fixed = [RECORD, PART, FILE] if paths else [RECORD, PART]
     rows: list[list[Json]] = [[*fixed, *columns, *names, ID]]
