@@ -6,7 +6,8 @@ from itertools import islice
 
 from apps.adopted.documents import TEXT
 from apps.adopted.files.dialects import ENCODING
-from apps.adopted.models import FileType
+from apps.adopted.models import FileType, RecordType
+from apps.adopted.types.shapes import record_shape
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
@@ -17,16 +18,18 @@ from apps.documents.diff.patches import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
 from apps.documents.jsontext.comments import words_in
 from apps.documents.jsontext.encodings import UTF_8
-from apps.documents.phrases import shortened
+from apps.documents.phrases import listed, shortened
 from apps.documents.records import Content, Record
-from apps.documents.shapes.containers import Kept
+from apps.documents.shapes.containers import Kept, ListOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place
-from apps.documents.values import Doc, Json, Path, leaves, pointer, same, value_at
+from apps.documents.values import Doc, Json, Path, is_private, pointer, same, value_at
 from apps.releases.exports import Export
+from apps.releases.small_edits import few_numbers, few_texts
 
 _MOST_LINES = 3000
 _LONGEST_JSON = 160  # of one value; the record's own page has the rest
+_LONGEST_ITEM = 2000
 _MOST_ROWS = 200  # of one record that is free JSON
 
 
@@ -89,6 +92,8 @@ def present(
 
 def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
+    if change.action != "changed" and change.kind.slug == RecordType.kind:
+        return _type_in_brief(change)
     if change.action != "changed":
         return [*_rows(change.record.shape, change.record.doc, (), change), *_comments(change)]
     shown, renames = [], _renamed_keys(change)
@@ -101,6 +106,18 @@ def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
             first = ShownField(first.key, where.label, "key renamed", *names)
         shown += [replace(first, edits=log.of_field(field)) if log else first, *rows]
     return shown
+
+
+def _type_in_brief(change: Change) -> list[ShownField]:
+    """Its schema in words would fill many screens, and its Keys page shows that better."""
+    record = change.record
+    own = {key: value for key, value in record.doc.items() if key not in ("name", "schema")}
+    pairs = labelled(own, record.shape, change.declared)
+    values = [(label, shortened(text, _LONGEST_JSON)) for label, text in pairs]
+    shape = record_shape(record.name, change.declared)
+    if shape and (names := [key.name for key in shape.keys if not is_private(key.name)]):
+        values.append(("keys", listed(names, most=20)))
+    return [ShownField("", "", "", values=values)]
 
 
 def _comments(change: Change) -> Iterator[ShownField]:
@@ -122,11 +139,6 @@ def _renamed_keys(change: Change) -> dict[Path, FieldChange]:
             if (now := added.get((*field.key[:-1], name))) and same(field.old, now.new):
                 renames[field.key] = now
     return renames
-
-
-def search(changes: Sequence[Change], query: str) -> list[Change]:
-    wanted = query.strip().casefold()
-    return [c for c in changes if wanted in f"{c.kind.noun} {c.record.title}".casefold()]
 
 
 def patches(old: Export, new: Export) -> list[FilePatch]:
@@ -155,7 +167,15 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
         yield from _rows(shape, row, field.place.rows, change)
     elif field.verb in ("moved", "reordered"):
         yield ShownField(key, where, phrase(field))
-    elif numbers := _few_numbers(field.old, field.new):
+    elif field.verb in ("added", "removed") and isinstance(field.path[-1], int):
+        values = [("", shortened(show(row, shape), _LONGEST_ITEM))]
+        yield ShownField(key, field.place.label, "", verb=field.verb, values=values)
+    elif texts := few_texts(field.old, field.new):
+        item = shape.item if isinstance(shape, ListOf) else None
+        for index, (verb, text) in enumerate(texts):
+            values = [("", shortened(show(text, item), _LONGEST_ITEM))]
+            yield ShownField("" if index else key, field.place.label, "", verb=verb, values=values)
+    elif numbers := few_numbers(field.old, field.new):
         for index, (positions, was, now) in enumerate(numbers):
             label = f"{field.place.field} {SEPARATOR.join(map(str, positions))}"
             old, new = show(was, None), show(now, None)
@@ -164,22 +184,6 @@ def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:
         label = "renamed" if field.verb == "renamed" else field.place.field
         old, new = excerpts(*sides(field))
         yield ShownField(key, where, label, old, new, percentage_of(field))
-
-
-def _few_numbers(old: Json, new: Json) -> list[tuple[Path, Json, Json]]:
-    """The changes in a list or a table, if they are only to a few of its numbers."""
-    found = list(islice(_differences(old, new, ()), _MOST_ROWS + 1))
-    are_numbers = all(type(value) in (int, float) for _, *values in found for value in values)
-    are_few = len(found) <= _MOST_ROWS and 2 * len(found) < sum(1 for _ in leaves(old))
-    return found if are_numbers and are_few else []
-
-
-def _differences(old: Json, new: Json, positions: Path) -> Iterator[tuple[Path, Json, Json]]:
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for position, (was, now) in enumerate(zip(old, new, strict=True), 1):
-            yield from _differences(was, now, (*positions, position))
-    elif not same(old, new):
-        yield positions, old, new
 
 
 def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iterator[ShownField]:

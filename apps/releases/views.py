@@ -8,11 +8,12 @@ from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
 from apps.documents.diff.followers import Followers
 from apps.documents.diff.words import as_markdown
-from apps.releases.display import fields_of, patches, present, search
+from apps.releases.display import fields_of, patches, present
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
 from apps.releases.history import ancestry, content_at, get_release, releases_up_to
 from apps.releases.lines import get_line
+from apps.releases.listing import files_to_offer, listing
 from apps.releases.models import Line, Release
 from apps.releases.revisions import record_history, revision_logs
 
@@ -36,7 +37,8 @@ def show_release(request: Request, number: int) -> HttpResponse:
     since = int(given) if given.isdecimal() and len(given) < 10 else release.previous
     old, new = content_at(since), content_at(number)
     changes, tab = compare(old, new), request.GET.get("tab", "")
-    shown = paginate(request, search(changes, request.GET.get("q", "")), 30)
+    cards, relinked = listing(changes, request.GET.get("q", ""))
+    shown = paginate(request, cards, 30)
     others = Line.objects.exclude(line=release.line)
     context: dict[str, object]
     if tab == "files":
@@ -45,7 +47,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
     elif tab == "notes":
         context = {"markdown": as_markdown(changes)}
     else:
-        context = {"page": shown, "shown": present(list(shown), old, new)}
+        context = {"page": shown, "shown": present(list(shown), old, new), "relinked": relinked}
     return render_page(
         request,
         "releases/release.html",
@@ -55,6 +57,8 @@ def show_release(request: Request, number: int) -> HttpResponse:
         going_back_on=get_line(line),
         carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
+        files=release.files.filter(name__in=files_to_offer(changes, new)),
+        file_count=release.files.count(),
         count=Followers(old, new).count_with(changes),
         tab=tab,
         **context,

@@ -3,6 +3,8 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
 
 from apps.content.addresses import moved_to, on_line, workspace_of
 from apps.content.grids import grid_showing
@@ -60,6 +62,12 @@ def edit_link(context: RequestContext, address: str, label: str, style: str = ""
 def number(value: Json) -> Json:
     """A figure for people: at most two decimals. Anything else passes."""
     return f"{value:,.2f}".rstrip("0").rstrip(".") if type(value) is float else value
+
+
+@register.filter
+def path(text: str) -> str:
+    """Lets a line break after a slash, and not in the middle of a name."""
+    return format_html_join(mark_safe("/<wbr>"), "{}", ([step] for step in text.split("/")))
 
 
 @register.inclusion_tag("content/notes.html", takes_context=True)

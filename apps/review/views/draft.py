@@ -20,9 +20,10 @@ from apps.documents.diff.words import lines
 from apps.documents.formats import FORMATS
 from apps.documents.merge.conflicts import Conflict, Side
 from apps.documents.merge.content import merge
-from apps.releases.display import ShownChange, patches, present, search
+from apps.releases.display import ShownChange, patches, present
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
+from apps.releases.listing import files_to_offer, listing
 from apps.releases.models import Release
 from apps.review.addresses import draft_address
 from apps.review.approvals import (
@@ -117,7 +118,8 @@ def _render(request: Request, draft: Draft) -> HttpResponse:
         since=_since(verdict) if verdict and is_outdated else [],
         merged=_merged(proposal, standing),
         open_threads=sum(not thread.resolved_by for thread in threads),
-        files=file_names(proposal.content),
+        files=files_to_offer(proposal.changes, proposal.content),
+        file_count=len(file_names(proposal.content)),
         release=Release.objects.filter(workspace_id=draft.pk).first(),
         server=request.build_absolute_uri("/").removesuffix("/"),
         back=f"{draft_address(draft)}?{request.GET.urlencode()}",
@@ -141,7 +143,8 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
     by_record = defaultdict(list)
     for thread in threads:
         by_record[thread.kind, thread.uid].append(thread)
-    shown = paginate(request, search(proposal.changes, request.GET.get("q", "")), 30)
+    cards, relinked = listing(proposal.changes, request.GET.get("q", ""))
+    shown = paginate(request, cards, 30)
     discussed, notes = [], notes_on(change.record for change in shown)
     for item in present(list(shown), proposal.base, proposal.content, proposal.followers):
         by_field: dict[str, list[Comment]] = {field.key: [] for field in item.fields if field.key}
@@ -150,7 +153,7 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
         for thread in by_record.pop(key, ()):
             by_field.get(thread.field, rest).append(thread)
         discussed.append(Discussed(item, by_field, rest, notes[key]))
-    return {"page": shown, "shown": discussed, "general": by_record["", ""]}
+    return {"page": shown, "shown": discussed, "relinked": relinked, "general": by_record["", ""]}
 
 
 def _since(verdict: Verdict) -> list[tuple[str, list[str]]]:

@@ -1,0 +1,44 @@
+"""Which changes and files a draft's or a release's page lists, so that a large game buries none."""
+
+from collections.abc import Sequence
+
+from apps.adopted.models import FileType
+from apps.documents.catalogue import file_names, file_of
+from apps.documents.diff.changes import Change
+from apps.documents.records import Content
+from apps.documents.values import same, without_uids
+
+_MOST_FILES = 15
+
+
+def listing(changes: Sequence[Change], query: str = "") -> tuple[list[Change], list[Change]]:
+    """The changes that get a card each, and those that are only counted unless searched for."""
+    if wanted := query.strip().casefold():
+        return [c for c in changes if wanted in f"{c.kind.noun} {c.record.title}".casefold()], []
+    cards: list[Change] = []
+    relinked: list[Change] = []
+    for change in sorted(changes, key=_is_new_file):
+        (relinked if _is_only_relinked(change) else cards).append(change)
+    return cards, relinked
+
+
+def _is_new_file(change: Change) -> bool:
+    """It says less than the records that come with it."""
+    return change.kind.slug == FileType.kind and change.action == "added"
+
+
+def _is_only_relinked(change: Change) -> bool:
+    """Its values stay, while one of its keys becomes a reference or ceases to be one."""
+    old, new = change.old, change.new
+    if not (old and new) or change.move or len(old.refs) == len(new.refs):
+        return False
+    return same(without_uids(old.doc), without_uids(new.doc))
+
+
+def files_to_offer(changes: Sequence[Change], content: Content) -> list[str]:
+    """All the files of a small game, and of a large one the first that hold a changed record."""
+    names = list(file_names(content))
+    if len(names) <= _MOST_FILES:
+        return names
+    touched = {file_of(change.new, content) for change in changes if change.new}
+    return [name for name in names if name in touched][:_MOST_FILES]
