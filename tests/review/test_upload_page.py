@@ -176,3 +176,11 @@ def test_the_preview_names_what_the_upload_would_delete(published, editor):
     files = {"config.json": json.dumps(config)}
     assert f"what the files lack:</strong> the character {lost}." in found_in(editor, files, base=1)
     assert f"The files lack the character {lost}." in found_in(editor, files)
+
+
+def test_the_page_says_what_an_upload_would_change_once_its_guesses_are_relaxed(editor):
+    adopt({"beasts.json": BEASTS})
+    text = found_in(editor, {"beasts.json": BEASTS.replace('"Orc"', "7")})
+    assert "Relax the checks and upload" in text
+    assert "The files change" in text
+    assert "→ 7" in text

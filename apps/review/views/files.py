@@ -1,5 +1,7 @@
 """Uploading the game's files, and downloading them."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -14,6 +16,7 @@ from apps.documents.phrases import listed
 from apps.documents.problems import crashes, errors
 from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Invalid, Refusal
+from apps.releases.listing import listing
 from apps.review.actions.import_files import Imported, import_files
 from apps.review.imports.forecast import forecast, in_lines
 from apps.review.imports.outcome import Sent
@@ -56,21 +59,24 @@ def _found(request: Request, form: UploadForm, content: Content) -> dict[str, ob
     found = form.survey(request, content)
     sent = Sent(found.uploads, adopt=found.adoption, **form.options)
     ahead = forecast(sent, workspace_of(request), content)
-    ahead.notes.extend(form.notes)
     problems, result = ahead.problems, ahead.outcome.result
     plan, faulty = ahead.outcome.plan, {problem.file for problem in errors(problems)}
-    edits = [each for each in ahead.changes if each.old or not plan.slugs]
+    has_only_guesses = all(problem.is_guess for problem in errors(problems))
+    if result.lessons and errors(problems) and has_only_guesses:  # the way on is to relax them
+        ahead = forecast(replace(sent, learn=True), workspace_of(request), content)
+    ahead.notes.extend(form.notes)
+    edits = [each for each in listing(ahead.changes)[0] if each.old or not plan.slugs]
     return {
         "files": len(found.files),
         "preview": preview(found, plan, result.content, faulty),
         "adopted": len(plan.paths),
-        "forecast": ahead,
+        "forecast": None if errors(ahead.problems) or ahead.outcome.conflicts else ahead,
         "edits": in_lines([each for each in edits if each.new]),
         "removed": listed(f"the {c.kind.noun} {c.record.title}" for c in edits if not c.new),
         "conflicts": ahead.outcome.conflicts,
         "lessons": result.lessons,
         "errors": errors(problems),
-        "has_only_guesses": all(problem.is_guess for problem in errors(problems)),
+        "has_only_guesses": has_only_guesses,
         "crashes": crashes(problems),
         "warnings": [p for p in problems if not (p.is_error or p.code.crash)],
     }

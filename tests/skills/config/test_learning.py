@@ -79,7 +79,7 @@ def test_an_error_that_is_no_guess_still_refuses_and_nothing_is_fitted(editor):
 def test_the_upload_page_fits_the_schemas_with_one_press(browse, editor):
     page = browse(editor)
     page.goto("/admin/files/")
-    fit = page.get_by_role("button", name="Fit the schemas and upload")
+    fit = page.get_by_role("button", name="Relax the checks and upload")
     expect(fit).to_be_hidden()
     file = {"name": "config.json", "mimeType": "application/json", "buffer": upload(FLOATS).data}
     page.set_input_files("[name=files]", file)
