@@ -82,6 +82,8 @@ def present(
         following = followers.of(change) or []
         named = {record.uid for record in following}
         users = [r for r in (new if change.new else old).users(change.record) if r.uid not in named]
+        if change.kind.slug in (FileType.kind, RecordType.kind):
+            users = []  # all the records of a file, or all the files of a type, which says nothing
         pictures = ("", "") if before == after else (before, after)
         reasons = (
             change.kind.reasons(change.old, change.new, new) if change.old and change.new else []

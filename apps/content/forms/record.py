@@ -74,7 +74,10 @@ class RecordForm:
     ) -> None:
         self.basis, declared = basis, basis.declared
         key = Key("", basis.kind.shape_of(basis.initial or Doc()), basis.kind.noun)
-        others = Examples(key.shape, (record.doc for record in examples), declared)
+        docs = [
+            record.doc for record in (basis.seen, *examples) if record and record.kind.as_written
+        ]
+        others = Examples(key.shape, docs, declared)
         self.builder = SchemaBuilder(declared, layouts, examples=others)
         self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:
