@@ -184,3 +184,17 @@ def test_the_page_says_what_an_upload_would_change_once_its_guesses_are_relaxed(
     assert "Relax the checks and upload" in text
     assert "The files change" in text
     assert "→ 7" in text
+
+
+def test_upload_works_at_the_first_press_after_typing_a_release(browse, editor):
+    adopt({"beasts.json": BEASTS})
+    page = browse(editor)
+    page.goto("/admin/files/")
+    edited = BEASTS.replace("Orc", "Ork").encode()
+    file = {"name": "beasts.json", "mimeType": "application/json", "buffer": edited}
+    page.set_input_files("[name=files]", file)
+    expect(page.get_by_text("The files change")).to_be_visible()
+    with page.expect_response("**/found/"):
+        page.get_by_label("Edited copy of release").fill("1")
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.get_by_text("Imported 1 changed record")).to_be_visible()

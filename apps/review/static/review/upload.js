@@ -83,17 +83,24 @@ document.addEventListener(
     else if (target.id === "folder") {
       take([...target.files].map((file) => [isGameFile(file.webkitRelativePath) ? file : null, file.webkitRelativePath]));
       target.value = "";
-    } else if (target === schema || ["prune", "overwrite", "base", "encoding"].includes(target.name) || found.contains(target)) look();
+    } else if (target === schema || ["prune", "overwrite"].includes(target.name) || found.contains(target)) look();
   },
   { capture: true },
 );
 
-// A refused upload would lose the chosen files and every correction. What was found does not
-// allow for "Edited copy of release", so with that the server decides.
+// While typing, since a look on leaving the field would disable the button that is being pressed.
+let typing;
+form.addEventListener("input", ({ target }) => {
+  if (!["base", "encoding"].includes(target.name)) return;
+  clearTimeout(typing);
+  typing = setTimeout(look, 500);
+});
+
+// A refused upload would lose the chosen files and every correction.
 form.addEventListener("submit", (event) => {
   const excused = event.submitter === learn ? ":not([data-only-guesses])" : "";
   const obstacle = found.querySelector(`[role=alert]${excused}`);
-  if (!obstacle || form.elements.base?.value) return;
+  if (!obstacle) return clearTimeout(typing);
   event.preventDefault();
   obstacle.scrollIntoView({ block: "center" });
   say("Nothing was uploaded, because of what is marked below.", "note error");
