@@ -31,7 +31,8 @@ def show(value: Json, shape: Shape | None) -> str:
     if isinstance(shape, Text) and isinstance(value, str) and not isinstance(value, NumberRef):
         return f"“{value}”"
     if isinstance(value, list):
-        item_shape = shape.item if isinstance(shape, ListOf) else None
+        several = shape if isinstance(shape, Choice) else None  # as a key's types can be
+        item_shape = shape.item if isinstance(shape, ListOf) else several
         return ", ".join(_within(item, item_shape) for item in value) or "none"
     if isinstance(shape, Object) and isinstance(value, dict):
         pairs = (f"{label}: {text}".removeprefix(": ") for label, text in labelled(value, shape))
