@@ -2985,7 +2985,7 @@ paths:
         schema:
           type: boolean
           default: false
-        description: Fit the schemas that the files contradict.
+        description: Relax the guesses that the files break.
       - in: query
         name: line
         schema:
@@ -5613,7 +5613,7 @@ paths:
         schema:
           type: boolean
           default: false
-        description: Fit the schemas that the files contradict.
+        description: Relax the guesses that the files break.
       - in: query
         name: line
         schema:

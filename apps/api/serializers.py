@@ -61,7 +61,7 @@ class ImportQuery(Serializer):
     base = _id("The file is an edited copy of this release. Only its differences are applied.")
     adopt = s.BooleanField(default=False, help_text="Also take files of no known format.")
     as_is = s.BooleanField(default=False, help_text="Adopt even what looks like a built-in format.")
-    learn = s.BooleanField(default=False, help_text="Fit the schemas that the files contradict.")
+    learn = s.BooleanField(default=False, help_text="Relax the guesses that the files break.")
     overwrite = s.BooleanField(default=False, help_text="Even take back what was changed since.")
     dry_run = s.BooleanField(default=False, help_text="Answer as usual, and store nothing.")
     pushed = _id("With `base`: the `id` in the answer to this folder's last import.")

@@ -16,7 +16,7 @@ encoding_option = click.option(
     help="Of the files that are not Unicode, such as Windows-1251. By default it is guessed.",
 )
 learn_option = click.option(
-    "--learn", is_flag=True, help="Fit the schemas that the files contradict, in the same draft."
+    "--learn", is_flag=True, help="Relax the guesses that the files break, in the same draft."
 )
 overwrite_option = click.option(
     "--overwrite",

@@ -50,7 +50,7 @@ class Importing(Route):
         if not isinstance(exc, Contradicted):
             return super().handle_exception(exc)
         detail = (
-            f"{exc} If the game loads the files as they are, send learn=true to fit the schemas."
+            f"{exc} If the game loads the files as they are, send learn=true to relax the checks."
         )
         problems = [each.as_json() for each in exc.problems]
         return problem(422, detail, problems=problems, learn=exc.lessons)
