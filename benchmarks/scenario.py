@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -52,7 +52,7 @@ def measure(file: str, size: int, folder: Path, database_url: str) -> dict[str, 
     installation, subject = Installation(folder, database_url), _SUBJECTS[file]
     with installation.served() as (server, client):
         work = Work(client, file, subject)
-        results = {IMPORT: seconds(lambda: work.import_and_publish(content=data))}
+        results = {IMPORT: seconds(lambda: import_and_publish(client, content=data))}
         results |= work.every_day() | {MEMORY: peak_megabytes(server)}
     return results | first_visits(installation, subject)
 
@@ -71,16 +71,18 @@ def first_visits(installation: Installation, subject: Subject) -> dict[str, floa
     }
 
 
+def import_and_publish(client: httpx.Client, **options: Any) -> None:
+    draft = client.post("/api/v1/drafts/import/", **options).raise_for_status().json()["draft"]
+    reason = {"reason": "Benchmark"}
+    client.post(f"/api/v1/drafts/{draft['id']}/publish/", json=reason).raise_for_status()
+
+
 class Work:
     def __init__(self, client: httpx.Client, file: str, subject: Subject) -> None:
         self.client = client
         self.file = file
         self.subject = subject
         self.times: dict[str, list[float]] = defaultdict(list)
-
-    def import_and_publish(self, **options: object) -> None:
-        draft = self._send("POST", "/api/v1/drafts/import/", **options).json()["draft"]["id"]
-        self._send("POST", f"/api/v1/drafts/{draft}/publish/", json={"reason": "Benchmark"})
 
     def every_day(self) -> dict[str, float]:
         for number in range(ROUNDS):
