@@ -100,7 +100,7 @@ def _keep_the_heap_small() -> None:
     """glibc gives each thread a heap, which stays as large as the largest file that it saw.
 
     Have one for all, and keep large files out of it, so that their memory is given back. With
-    21,000 weapons, the server then peaks at 500 MB instead of 700.
+    21,000 weapons, that takes about 200 MB off the server's peak.
     """
     arena_max, mmap_threshold = -8, -3  # as in malloc.h
     with suppress(OSError, AttributeError):  # musl answers to the name, but has no mallopt
