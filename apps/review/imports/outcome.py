@@ -233,7 +233,8 @@ def _lacking(laid: Overlay, merged: Content) -> list[Record]:
     return [
         record
         for file in laid.files
-        for slug in (file.entries if file.format else ())
-        for record in (file.format.records(laid.content, slug) if file.format else ())
+        if file.format
+        for slug in file.entries
+        for record in file.format.records(laid.content, slug)
         if (slug, record.uid) not in laid.entries and merged.get(slug, record.uid)
     ]

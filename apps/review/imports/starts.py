@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db.models import Q, QuerySet
 
 from apps.adopted.files.format import AdoptedFile
+from apps.adopted.models import FileType, RecordType
 from apps.content.storage.changes import versions_between
 from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.catalogue import catalogue_of
@@ -156,12 +157,10 @@ def _imports_in_history(
 def _with_records_of(files: Sequence[Format], source: Content, content: Content) -> Content:
     """The content with these files as the source has them."""
     for file in files:
-        if isinstance(file, AdoptedFile) and (
-            then := source.get(file.record.kind.slug, _key(file))
-        ):
-            types = [source.named("record_types", slug) for slug in AdoptedFile(then).slugs]
-            earlier = content.with_records([then, *filter(None, types)])
-            content = follow_renames(content, earlier).with_records([then, *filter(None, types)])
+        if then := source.get(FileType.kind, _key(file)):
+            types = (source.named(RecordType.kind, slug) for slug in AdoptedFile(then).slugs)
+            declared = [then, *filter(None, types)]
+            content = follow_renames(content, content.with_records(declared)).with_records(declared)
         for slug in file.slugs:
             old, new = list(file.records(content, slug)), list(file.records(source, slug))
             if old != new:
