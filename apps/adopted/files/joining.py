@@ -12,7 +12,7 @@ from apps.adopted.files.styles import in_encoding_of
 from apps.adopted.models import FileType
 from apps.adopted.types.shapes import RecordShape, record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of
-from apps.documents.files.match import align
+from apps.documents.diff.rows import align
 from apps.documents.jsontext.encodings import is_code_page
 from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.kinds import KINDS

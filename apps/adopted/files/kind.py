@@ -18,7 +18,7 @@ from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
 from apps.documents.catalogue import DefinesFiles, catalogue_of
-from apps.documents.files.match import align
+from apps.documents.diff.rows import align
 from apps.documents.formats import FORMATS
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable, quoted

@@ -11,7 +11,7 @@ from apps.adopted.files.joining import new_file_uid
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import record_shape
-from apps.documents.files.match import align
+from apps.documents.diff.rows import align
 from apps.documents.jsontext.entries import value_in
 from apps.documents.paths import path_fault
 from apps.documents.phrases import counted

@@ -10,7 +10,7 @@ from apps.adopted.files.parts import FilePart
 from apps.adopted.files.remarks import is_gap, is_remark, remarks_in
 from apps.adopted.names import given_name, unique_name
 from apps.documents.diff.items import Trace
-from apps.documents.files.match import successor_of
+from apps.documents.diff.rows import successor_of
 from apps.documents.jsontext.items import Item, cut
 from apps.documents.records import Record
 from apps.documents.values import Doc, Json, Path

@@ -9,7 +9,8 @@ from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link
 from apps.documents.diff.order import with_groups
-from apps.documents.files.match import identified, identify_records, successor_of
+from apps.documents.diff.rows import successor_of
+from apps.documents.files.match import identified, identify_records
 from apps.documents.files.read import Entry, GameFile, encodings_read, read_file
 from apps.documents.files.spelling import take_spelling
 from apps.documents.files.uploads import Upload
