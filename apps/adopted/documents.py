@@ -1,6 +1,6 @@
 """What the document of an adopted record holds besides the game's own keys."""
 
-from apps.documents.values import Json, private, public, without_uids
+from apps.documents.values import Json, Path, private, public, without_uids
 
 NAMING = private("naming")  # the key that names the record, and the key shown beside a number
 TEXT = private("text")  # as it was imported, with its comments; writing edits this text
@@ -16,6 +16,11 @@ FRAME, GAPS = private("frame"), private("gaps")  # of a file, and of its collect
 def value_of(doc: dict[str, Json]) -> Json:
     """The record as its file has it."""
     return without_uids(doc[VALUE] if VALUE in doc else public(doc))
+
+
+def root_of(doc: dict[str, Json]) -> Path:
+    """Where in its document that value stands."""
+    return (VALUE,) if VALUE in doc else ()
 
 
 def holding(value: Json) -> dict[str, Json]:

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from django.db.models import QuerySet
 
-from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE, holding, value_of
+from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE, holding, root_of, value_of
 from apps.adopted.guesses.kinds import GuessedRecords
 from apps.adopted.models import AdoptedRecord, FileType
 from apps.adopted.names import (
@@ -34,10 +34,11 @@ from apps.documents.merge.content import free_name
 from apps.documents.phrases import printable, quoted, singular
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record, by_file
+from apps.documents.schemas.references import NamedItem, Places
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.tallies import select, tally
-from apps.documents.values import Doc, Json, Path, Ref, is_private, thaw, with_value
+from apps.documents.values import Doc, Json, Path, Ref, is_private, thaw, value_at, with_value
 
 _INHERITED_DUPLICATE = DUPLICATE_NAME._replace(severity="warning")
 _FILE = "_file"  # what the API calls FILE
@@ -124,6 +125,14 @@ class AdoptedKind(StoredKind, GuessedRecords):
             taken.add(record.name)
             yield record
 
+    def references(self, doc: Doc, declared: Declarations) -> Places:
+        shape, at = record_shape(self.slug, declared), root_of(doc)
+        return shape.json_schema.names.places(value_at(doc, at), at) if shape else {}
+
+    def named_items(self, doc: Doc, declared: Declarations) -> Iterable[NamedItem]:
+        shape, at = record_shape(self.slug, declared), root_of(doc)
+        return shape.json_schema.names.items(value_at(doc, at), at) if shape else ()
+
     def file_key(self, doc: Doc) -> str:
         return str(doc[FILE].uid) if FILE in doc else ""
 
@@ -164,7 +173,8 @@ class AdoptedKind(StoredKind, GuessedRecords):
 
     def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
         for at, ref in record.refs:
-            if (target := content.target(ref)) and number_of(target.doc) is not None:
+            target = None if ref.item else content.target(ref)
+            if target and number_of(target.doc) is not None and ref.endswith(")"):
                 text = f"names {quoted(ref)}, but the game does not know that record by this name."
                 yield Finding(UNKNOWN_REFERENCE, at, text)
         # Only its id, or the rest of a file, can be in the file's way.

@@ -1,11 +1,11 @@
-"""How version 2 read the `$ref`s of a schema. Its stored types keep that meaning for good."""
+"""How version 2 read `$ref` and `x-reference`. Its stored types keep that meaning for good."""
 
 from urllib.parse import unquote
 
 from apps.documents.values import Json
 
 _HOLD_NAMED_SCHEMAS = {"properties", "patternProperties", "dependentSchemas", "dependencies"}
-_HOLD_VALUES = {"const", "enum", "default", "examples", "x-reference"}
+_HOLD_VALUES = {"const", "enum", "default", "examples"}
 _DROPPED = {"$ref", "$id", "$defs", "definitions"}
 
 
@@ -21,6 +21,8 @@ def written_out(root: Json) -> Json:
         for keyword, value in schema.items():
             if keyword in _HOLD_NAMED_SCHEMAS and isinstance(value, dict):
                 own[keyword] = {name: copy(each) for name, each in value.items()}
+            elif keyword == "x-reference":
+                own |= _reference(schema)
             elif keyword not in _DROPPED:
                 own[keyword] = value if keyword in _HOLD_VALUES else copy(value)
         if "$ref" not in schema:
@@ -31,6 +33,16 @@ def written_out(root: Json) -> Json:
         return {**own, "allOf": [target, *own.get("allOf", ())]}
 
     return copy(root)
+
+
+def _reference(schema: Json) -> Json:
+    """What version 2 read of it. The rest checked nothing, and would be refused today."""
+    said, types = schema["x-reference"], schema.get("type", [])
+    types = {types} if isinstance(types, str) else set(types) - {"null"}
+    is_kind = isinstance(said, dict) and isinstance(said.get("kind"), str)
+    if not is_kind or types not in ({"string"}, {"integer"}, set()):
+        return {}
+    return {"x-reference": {name: said[name] for name in said if name in ("kind", "none")}}
 
 
 def _find(found: Json, ref: str) -> Json:

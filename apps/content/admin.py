@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.http import QueryDict
 
 from apps.content.forms.offers import suggest_field
-from apps.content.models import CustomField, FileSettings
+from apps.content.models import CustomField, FileSettings, NameList
 from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.records import Content, Record
@@ -47,3 +47,16 @@ class FileSettingsAdmin(RecordAdmin):
     def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
         """Somebody who came to choose the spelling has chosen it by saving."""
         return with_value(record.doc, ("undecided",), ABSENT) if "choose" in query else record.doc
+
+
+@admin.register(NameList)
+class NameListAdmin(RecordAdmin):
+    icon, section = "public", "Game setup"
+    about = (
+        "Names that the game uses and that no record here has, such as those of the base game. "
+        "A name that is in neither place is probably a slip."
+    )
+    columns = [
+        ListColumn("names", lambda record, _: len(record.doc.get("names", ()))),
+        ListColumn("complete", lambda record, _: "yes" if record.doc.get("complete") else ""),
+    ]

@@ -1,4 +1,4 @@
-"""The two kinds that every game has: the settings of its files, and its custom fields."""
+"""The kinds that every game has: the settings of its files, custom fields and lists of names."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
@@ -9,6 +9,7 @@ from apps.content.mapping.declaring_kind import DeclaringKind
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
 from apps.content.models import CustomChoice, CustomField, FileSection, FileSettings
+from apps.content.name_lists import NAME_LISTS
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import KINDS, register_kind
 from apps.documents.problems import DUPLICATE_KEY, Finding
@@ -106,3 +107,4 @@ CUSTOM_FIELD = Table(
 
 register_kind(Files(FILE_SETTINGS))
 register_kind(CustomFields(CUSTOM_FIELD))
+register_kind(NAME_LISTS)

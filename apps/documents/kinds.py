@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
-from apps.documents.problems import Finding
+from apps.documents.problems import UNKNOWN_REFERENCE, Finding
+from apps.documents.schemas.references import DeclaredReference, NamedItem, Places
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
-from apps.documents.shapes.places import shapes_in
+from apps.documents.shapes.places import place, shapes_in
 from apps.documents.shapes.scalars import Reference, fold
-from apps.documents.values import BAD, Doc, Json, public, with_value
+from apps.documents.values import BAD, Doc, Json, public, refs_in, with_value
 
 if TYPE_CHECKING:
     from apps.documents.records import Content, Record
@@ -25,6 +26,7 @@ class Kind:
     declares = False  # its records declare keys for other records
     ordered = True  # the order of its records shows in a file
     as_written = False  # nothing in its records is corrected, and the order of their keys counts
+    missing = UNKNOWN_REFERENCE  # what it is to name a record of this kind that is not there
 
     @property
     def is_referable(self) -> bool:
@@ -125,6 +127,15 @@ class Kind:
     def declare(self, doc: Doc) -> Declarations:
         """What a sound record of a kind that `declares` says about other records."""
         return NOTHING_DECLARED
+
+    def references(self, doc: Doc, declared: Declarations) -> Places:
+        """Those that the team has declared in this record."""
+        paths = (path for path, _ in refs_in(doc)) if declared.keys else ()
+        shapes = ((path, place(self.shape, doc, path, declared).shape) for path in paths)
+        return {(at, "value"): s for at, s in shapes if isinstance(s, DeclaredReference)}
+
+    def named_items(self, doc: Doc, declared: Declarations) -> Iterable[NamedItem]:
+        return ()
 
     def owned(self, record: Record, content: Content) -> Iterable[Record]:
         """The records that are deleted with this one."""

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from apps.documents.checks.before_save import conform
-from apps.documents.checks.content import unknown_references
+from apps.documents.checks.names import unknown_references
 from apps.documents.checks.references import link
-from apps.documents.kinds import Kind
-from apps.documents.problems import Problem, errors
+from apps.documents.kinds import KINDS, Kind
+from apps.documents.problems import Code, Problem, errors
 from apps.documents.records import Content, Record
 from apps.documents.values import Json
 
@@ -28,18 +28,23 @@ class Lesson:
 class Learns(Kind):
     """Its type may hold guesses."""
 
+    answers_for: tuple[Code, ...] = ()  # besides its own records' problems
+
     def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
         """The least that would end these problems of its records."""
         raise NotImplementedError
 
-    def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
+    def taught(self, content: Content, lessons: Sequence[Lesson]) -> list[Record]:
+        """The declarations that change."""
         raise NotImplementedError
 
 
 def lessons_for(content: Content, problems: Iterable[Problem]) -> list[Lesson]:
     by_kind: dict[Learns, list[Problem]] = defaultdict(list)
+    by_code = {c: k for k in KINDS.values() if isinstance(k, Learns) for c in k.answers_for}
     for problem in problems:
-        if isinstance(kind := content.kinds.get(problem.kind or ""), Learns):
+        kind = by_code.get(problem.code) or content.kinds.get(problem.kind or "")
+        if isinstance(kind, Learns):
             by_kind[kind].append(problem)
     return [lesson for kind, own in by_kind.items() for lesson in kind.lessons(content, own)]
 
@@ -48,8 +53,10 @@ def taught(content: Content, lessons: Iterable[Lesson]) -> Content:
     by_kind: dict[Learns, list[Lesson]] = defaultdict(list)
     for lesson in lessons:
         by_kind[lesson.kind].append(lesson)
-    types = [kind.taught_type(content, own) for kind, own in by_kind.items()]
-    return redeclared(content, types)
+    result = content
+    for kind, own in by_kind.items():
+        result = result.with_records(kind.taught(result, own))
+    return link(conform(result, content))
 
 
 def redeclared(content: Content, declarations: Iterable[Record]) -> Content:

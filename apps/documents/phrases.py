@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from typing import TYPE_CHECKING
+
+from rapidfuzz import fuzz, process
 
 from apps.documents.values import Json
 
@@ -81,12 +82,18 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
+def nearest(word: str, options: Iterable[str], most: int = 1) -> list[str]:
+    """Those that it may be a slip of, if they are nearly as close as the closest."""
+    found = process.extract(
+        word[:200], sorted(options), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=75
+    )
+    return [option for option, score, _ in found[:most] if score > found[0][1] - 4]
+
+
 def closest(word: str, options: Iterable[str]) -> str | None:
-    folded = {option.casefold(): option for option in options}
-    matches = get_close_matches(word[:80].casefold(), folded, n=1, cutoff=0.75)
-    return folded[matches[0]] if matches else None
+    return next(iter(nearest(word, options)), None)
 
 
-def did_you_mean(word: str, options: Iterable[str]) -> str:
-    match = closest(word, options)
-    return f" Did you mean {printable(match)}?" if match else ""
+def did_you_mean(word: str, options: Iterable[str], most: int = 1) -> str:
+    matches = nearest(word, options, most)
+    return f" Did you mean {printable(listed(matches, 'or'))}?" if matches else ""

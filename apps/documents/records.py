@@ -11,11 +11,22 @@ from weakref import WeakKeyDictionary
 
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import printable, shortened
-from apps.documents.problems import CONVERTED, Finding, Problem
-from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, Reading
+from apps.documents.problems import CONVERTED, UNKNOWN_NAME, Finding, Problem
+from apps.documents.schemas.references import Mention, NamedItem, mentions_of
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, OutsideNames, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR, place
-from apps.documents.values import Doc, Json, Path, Ref, fingerprint, freeze, pointer, refs_in
+from apps.documents.values import (
+    Doc,
+    Json,
+    Path,
+    Ref,
+    fingerprint,
+    freeze,
+    pointer,
+    refs_in,
+    value_at,
+)
 
 _FROZEN = ("frozen", "")
 
@@ -38,6 +49,8 @@ class Record:
     was_refused: bool  # then its document has gaps, and reading it again would hide why
     texts: dict[tuple[str, str], str]  # as it has been rendered
     _findings: dict[str, list[Finding]]  # under the version of the declarations last asked about
+    _mentions: tuple[str | None, list[Mention]] = (None, [])  # with that version too
+    _items: tuple[str | None, dict[str, NamedItem]] = (None, {})
 
     def __init__(self, kind: Kind, doc: Doc, version: str | None = None) -> None:
         vars(self).update(
@@ -97,6 +110,29 @@ class Record:
     def refs(self) -> list[tuple[Path, Ref]]:
         return refs_in(self.doc)
 
+    def mentions(self, declared: Declarations) -> list[Mention]:
+        """Its `refs`, each with its declaration."""
+        known, version = self._mentions, declared.version_for(self.kind.slug)
+        if known[0] != version and self.refs:
+            found = mentions_of(self.refs, self.kind.references(self.doc, declared))
+            known = vars(self)["_mentions"] = version, found
+        return known[1]
+
+    def named_items(self, declared: Declarations) -> dict[str, NamedItem]:
+        """By uid."""
+        known, version = self._items, declared.version_for(self.kind.slug)
+        if known[0] != version:
+            found = {item.uid: item for item in self.kind.named_items(self.doc, declared)}
+            known = vars(self)["_items"] = version, found
+        return known[1]
+
+    def quotable(self, declared: Declarations) -> object:
+        """All that other records can repeat of it: its name, its items' names, and some values."""
+        items = self.named_items(declared).values()
+        holders = [self.doc, *(value_at(self.doc, item.path[:-1]) for item in items)]
+        copied = [holder.get(key) for holder in holders for key in declared.copied_keys]
+        return self.name, [(item.uid, item.name) for item in items], copied
+
     @cached_property
     def declared(self) -> Declarations:
         return self.kind.declare(self.doc)
@@ -130,8 +166,14 @@ class Record:
             finding.path,
             printable(pointer(finding.path)),
             subject=rows[-1][:1].upper() + rows[-1][1:] if rows else subject,
-            is_guess=self.kind.is_guess(self, finding, declared),
+            is_guess=self._is_guess(finding, declared),
         )
+
+    def _is_guess(self, finding: Finding, declared: Declarations) -> bool:
+        if finding.code != UNKNOWN_NAME:
+            return self.kind.is_guess(self, finding, declared)
+        lists = (m.reference.outside for m in self.mentions(declared) if m.path == finding.path)
+        return any(title and not declared.outside(title).is_complete for title in lists)
 
 
 class Content:
@@ -231,15 +273,18 @@ class Content:
     @cached_property
     def declared(self) -> Declarations:
         keys: dict[str, dict[str, Key]] = defaultdict(dict)
-        shapes, versions = {}, {"": ""}
+        names: dict[str, OutsideNames] = {}
+        shapes, versions, copied = {}, {"": ""}, frozenset[str]()
         for record in self.declaring:
+            names.update(record.declared.names)
+            copied |= record.declared.copied_keys
             for noun, declared in record.declared.keys.items():
                 keys[noun] |= declared
                 versions[""] += record.version
             for slug, shape in record.declared.shapes.items():
                 shapes[slug], versions[slug] = shape, record.version
         version = "".join(record.version for record in self.declaring)
-        return Declarations(dict(keys), version, shapes, versions)
+        return Declarations(dict(keys), version, shapes, versions, names, copied_keys=copied)
 
     @cached_property
     def _users(self) -> dict[tuple[str, str], dict[str, Record]]:

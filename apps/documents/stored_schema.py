@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from apps.documents.guess_marks import GUESS, GUESSES, guesses_of, with_guesses
 from apps.documents.records import new_uid, uid_from
-from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE
 from apps.documents.schemas.walk import UNIONS, subschemas
 from apps.documents.shapes.base import Key, Reading, Shape
 from apps.documents.shapes.containers import Free, Kept, ListOf
@@ -38,12 +38,12 @@ TYPES = {
     "": "Any JSON",
     "mixed": "Mixed, as its JSON Schema says",
 }
-EACH = "each item"
+EACH, EACH_KEY = "each item", "each key"
 
 RENAMED_FROM = "x-renamed-from"
 KEYS, NAME, REQUIRED = private("keys"), private("name"), private("required")
 _MARKS = {name: private(f"guessed {name}") for name in GUESSES}
-_LEAVE_THE_TYPE = {"title", "description", "default", "examples", "required"}
+_LEAVE_THE_TYPE = {"title", "description", "default", "examples", "required", ITEM_NAME}
 
 
 def stored(schema: Json, earlier: Json = None) -> Json:
@@ -172,7 +172,17 @@ class _Mark(Kept):
 
 SCHEMA = _SchemaShape("type", [])
 _KEY = _SchemaShape("key", [], is_row=True, name_key=NAME)
-_REFERENCE = Object("reference", [Key("kind", Text(), ""), Key("none", Free(), "value for none")])
+_REFERENCE = Object(
+    "reference",
+    [
+        Key("kind", Text(), ""),
+        Key("spelling", Free(), "spelt"),
+        Key("within", Text(), "inside text as"),
+        Key("copies", Free(), "with copies of"),
+        Key("none", Free(), "value for none"),
+        Key("outside", Text(), "names from outside"),
+    ],
+)
 _KEYWORDS = [
     Key(KEYS, ListOf(_KEY), "keys"),
     Key("type", Choice({name: label.lower() for name, label in TYPES.items()}), "type"),
@@ -181,6 +191,8 @@ _KEYWORDS = [
     Key("enum", Free(), "choices"),
     Key("examples", Free(), "suggestions"),
     Key(REFERENCE, _REFERENCE, "names one of"),
+    Key(ITEM_NAME, Text(), "names its item, a"),
+    Key(KEYS_OF_A_MAP, SCHEMA, EACH_KEY),
     *(Key(keyword, SCHEMA, EACH) for keyword in ("items", "additionalProperties")),
     *(Key(keyword, ListOf(SCHEMA), "alternative") for keyword in UNIONS),
     *(Key(_MARKS[name], _Mark(), f"{words} is a guess") for name, words in GUESSES.items()),

@@ -11,7 +11,7 @@ Json = Any
 Step = str | int
 Path = tuple[Step, ...]
 
-_WHOLE = re.compile("-?[0-9]+")
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?")
 
 
 class Doc(dict[str, Json]):
@@ -25,22 +25,51 @@ class Doc(dict[str, Json]):
 
 
 class Ref(str):
-    """The name of another record. The uid is empty until the name has been resolved."""
+    """The name of another record, as it is written. The uid is empty until it has been resolved.
 
-    __slots__ = ("kind", "uid")
+    `item` is the uid of a row, if it names one within the record. `spelling` tells apart the
+    several ways in which one key may write a name.
+    """
+
+    __slots__ = ("item", "kind", "spelling", "uid")
     kind: str
     uid: str
+    item: str
+    spelling: str
 
-    def __new__(cls, name: str, kind: str = "", uid: str = "") -> Self:
+    def __new__(
+        cls, name: str, kind: str = "", uid: str = "", item: str = "", spelling: str = ""
+    ) -> Self:
         ref = super().__new__(cls, name)
-        ref.kind, ref.uid = kind, uid
+        ref.kind, ref.uid, ref.item, ref.spelling = kind, uid, item, spelling
         return ref
+
+    @property
+    def identity(self) -> str:
+        """What a rename leaves as it is."""
+        return f"{self.uid}{self.item}{self.spelling}" if self.uid else str(self)
 
 
 class NumberRef(Ref):
     """A reference that the file has as a number. Here it is text, as every record's name is."""
 
     __slots__ = ()
+
+
+class Phrase(str):
+    """Text with names inside it, such as "Starts with [Writing]"."""
+
+    __slots__ = ("parts",)
+    parts: tuple[str, ...]
+
+    def __new__(cls, parts: Iterable[str]) -> Self:
+        phrase = super().__new__(cls, "".join(parts := tuple(parts)))
+        phrase.parts = parts
+        return phrase
+
+    @property
+    def refs(self) -> list[Ref]:
+        return [part for part in self.parts if isinstance(part, Ref)]
 
 
 class Gap(Enum):
@@ -68,7 +97,8 @@ def public(doc: dict[str, Json]) -> dict[str, Json]:
 
 
 _UID, _REF, _NUMBER_REF = private("uid"), private("ref"), private("number ref")
-_MAY_HOLD_UIDS = (dict, list, Ref)
+_KEY_REFS, _PHRASE = private("key refs"), private("phrase")
+_MAY_HOLD_UIDS = (dict, list, Ref, Phrase)
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _sorted = json.JSONEncoder(sort_keys=True, default=repr, check_circular=False).encode
 
@@ -88,22 +118,31 @@ def _with_uids(value: Json) -> Json:
             key: _with_uids(item) if isinstance(item, _MAY_HOLD_UIDS) else item
             for key, item in value.items()
         }
+        if Ref in map(type, value):
+            plain[_KEY_REFS] = [_with_uids(key) for key in value if type(key) is Ref]
         if isinstance(value, Doc):
             plain[_UID] = value.uid
         return plain
     if isinstance(value, list):
         return [_with_uids(item) for item in value]
     if isinstance(value, Ref):
-        return {_NUMBER_REF if type(value) is NumberRef else _REF: [value, value.kind, value.uid]}
-    return value
+        more = [value.item, value.spelling] if value.item or value.spelling else []
+        sort = _NUMBER_REF if type(value) is NumberRef else _REF
+        return {sort: [value, value.kind, value.uid, *more]}
+    return {_PHRASE: _with_uids(list(value.parts))} if isinstance(value, Phrase) else value
 
 
 def _restore_uids(plain: dict[str, Json]) -> Json:
+    if _KEY_REFS in plain:
+        refs = {ref: ref for ref in plain.pop(_KEY_REFS)}
+        plain = {refs.get(key, key): item for key, item in plain.items()}
     if _UID in plain:
         uid = plain.pop(_UID)
         return Doc(plain, uid)
     if _NUMBER_REF in plain:
         return NumberRef(*plain[_NUMBER_REF])
+    if _PHRASE in plain:
+        return Phrase(plain[_PHRASE])
     return Ref(*plain[_REF]) if _REF in plain else plain
 
 
@@ -111,14 +150,14 @@ def without_uids(value: Json) -> Json:
     """A copy without uids, as a file has it."""
     if isinstance(value, dict):
         return {
-            key: without_uids(item) if isinstance(item, _MAY_HOLD_UIDS) else item
+            str(key): without_uids(item) if isinstance(item, _MAY_HOLD_UIDS) else item
             for key, item in value.items()
         }
     if isinstance(value, list):
         return [without_uids(item) for item in value]
-    if isinstance(value, Ref):
-        return int(value) if type(value) is NumberRef and _WHOLE.fullmatch(value) else str(value)
-    return value
+    if type(value) is NumberRef and _NUMBER.fullmatch(value):
+        return int(value) if value.lstrip("-").isdecimal() else float(value)
+    return str(value) if isinstance(value, str) else value
 
 
 def fingerprint(text: str) -> str:
@@ -137,18 +176,29 @@ def same(one: Json, other: Json) -> bool:
     if isinstance(one, dict):
         return (
             isinstance(other, dict)
-            and list(one) == list(other)
+            and (list(one) == list(other) or same(list(one), list(other)))
             and not is_other_row(one, other)
             and all(map(same, one.values(), other.values()))
         )
     if isinstance(one, list):
         return isinstance(other, list) and len(one) == len(other) and all(map(same, one, other))
+    if isinstance(one, Phrase) and isinstance(other, Phrase):
+        return same(list(one.parts), list(other.parts))
     if isinstance(one, Ref) and isinstance(other, Ref):
-        if one.kind != other.kind:
+        if one.kind and other.kind and one.kind != other.kind:
             return False
         if one.uid and other.uid:
-            return one.uid == other.uid and type(one) is type(other)
+            has_moved = one.item and one == other  # the row has, to another record
+            is_alike = one.item == other.item and one.spelling == other.spelling
+            return bool(one.uid == other.uid or has_moved) and is_alike and type(one) is type(other)
     return bool(one == other) and type(one) is type(other)  # so a Ref differs from plain text
+
+
+def keys_as_in(value: dict[str, Json], other: dict[str, Json]) -> dict[str, Json]:
+    """With the keys that are references under the names that the other version has for them."""
+    names = {key.identity: key for key in other if isinstance(key, Ref) and key not in value}
+    keys = (names.get(key.identity, key) if isinstance(key, Ref) else key for key in value)
+    return like(value, zip(keys, value.values(), strict=True)) if names else value
 
 
 def is_other_row(one: Json, other: Json) -> bool:
@@ -199,24 +249,52 @@ def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
 
 
 def refs_in(container: Json, path: Path = ()) -> list[tuple[Path, Ref]]:
+    """One that is a key has the path of its value."""
     found: list[tuple[Path, Ref]] = []
     for step, item in container.items() if isinstance(container, dict) else enumerate(container):
-        if isinstance(item, _MAY_HOLD_UIDS):
-            at = (*path, step)
-            found += [(at, item)] if isinstance(item, Ref) else refs_in(item, at)
+        if type(step) is Ref:
+            found.append(((*path, step), step))
+        if isinstance(item, Ref):
+            found.append(((*path, step), item))
+        elif isinstance(item, Phrase):
+            found += [((*path, step), ref) for ref in item.refs]
+        elif isinstance(item, (dict, list)):
+            found += refs_in(item, (*path, step))
     return found
 
 
+def uids_in(value: Json) -> Iterator[str]:
+    """Of its rows, and of what its references name."""
+    if isinstance(value, (Doc, Ref)):
+        yield value.uid
+    inner = [*value, *value.values()] if isinstance(value, dict) else getattr(value, "parts", value)
+    for item in inner if isinstance(inner, (list, tuple)) else ():
+        if isinstance(item, _MAY_HOLD_UIDS):
+            yield from uids_in(item)
+
+
 def map_refs(value: Json, replace: Callable[[Ref], Json]) -> Json:
+    """In the order of `refs_in`."""
     if isinstance(value, dict):
         items = {
-            key: map_refs(item, replace) if isinstance(item, _MAY_HOLD_UIDS) else item
+            replace(key) if type(key) is Ref else key: (
+                map_refs(item, replace) if isinstance(item, _MAY_HOLD_UIDS) else item
+            )
             for key, item in value.items()
         }
         return Doc(items, value.uid) if isinstance(value, Doc) else items
     if isinstance(value, list):
         return [map_refs(item, replace) for item in value]
+    if isinstance(value, Phrase):
+        phrase = Phrase(map_refs(part, replace) for part in value.parts)
+        return phrase if phrase.refs else str(phrase)
     return replace(value) if isinstance(value, Ref) else value
+
+
+def with_refs(value: Json, refs: Iterable[Ref]) -> Json:
+    """A copy that has these in place of those that `refs_in` lists."""
+    waiting = iter(refs)
+    return map_refs(value, lambda _: next(waiting))
 
 
 def rows(doc: dict[str, Json], key: str) -> list[tuple[int, Doc]]:

@@ -134,7 +134,7 @@ class SkillsFile(ListFormat):
             return []
         missing = {
             (ref.kind, str(ref)): None
-            for r, _, ref in dangling(content)
+            for r, (_, _, ref, *_) in dangling(content)
             if r.kind is self.kind and ref.kind in ("effects", "projectiles")
         }
         records = []

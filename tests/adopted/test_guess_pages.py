@@ -47,7 +47,7 @@ def test_a_form_takes_a_name_that_a_guessed_reference_does_not_know(draft, clien
     form = form_of(client.get(address))
     typed = {next(name for name in form if name.endswith(".weapon")): "Halberd"}
     refused = client.post(address, form | typed)
-    assert "weapon is no longer a reference" in refused.text
+    assert "weapon may now name what is outside" in refused.text
     assert client.post(address, form_of(refused) | {"relax": ""}).status_code == 302
     assert '"Halberd"' in text_of(content_in(draft), STALLS)
 

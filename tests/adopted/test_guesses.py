@@ -74,7 +74,7 @@ def set_key(content, name, /, **changes):
         ({"chance": {"min": 1}}, "chance may now be an object: 1 of 3 is"),
         ({"item": ["fang"]}, "item may now be a list: 1 of 3 is"),
         ({"item": ""}, "item may now be empty: 1 of 3 is"),
-        ({"item": "tail"}, 'item is no longer a reference: none of the items is called "tail"'),
+        ({"item": "tail"}, 'item may now name what is outside these files, such as "tail"'),
         ({"size": 3}, "size is now a known key: 1 of 3 has it"),
         (
             {"acts": [{"type": "bite"}]},
@@ -116,11 +116,13 @@ def test_no_more_gives_way_than_must(game):
 def test_a_reference_gives_way_when_its_target_or_its_kind_goes(game):
     result = send(game, {"items.json": json.dumps([{"id": "fang"}, {"id": "pelt"}])}, learn=True)
     assert result.notes == [
-        'Beasts › item is no longer a reference: none of the items is called "horn".'
+        'Beasts › item may now name what is outside these files, such as "horn".'
     ]
     assert not find_problems(settle(game, result.content, "stay"))
     result = send(game, {}, base=1, deleted=["items.json"], learn=True)
-    assert result.notes == ["Beasts › item is no longer a reference: the items have left the game."]
+    assert result.notes == [
+        "Beasts › item is no longer a reference: what it named has left the game."
+    ]
     assert not find_problems(settle(game, result.content, "stay"))
 
 
@@ -184,7 +186,7 @@ def test_two_drafts_that_learn_merge(game):
 def test_an_older_copy_edits_a_reference_that_has_given_way(game):
     bear = [BEASTS[0], BEASTS[1] | {"item": "tail"}, BEASTS[2]]
     result = send(learnt(game, beasts(of=bear)), beasts(item="claw"), start=game)
-    assert not result.problems
+    assert [each.code.name for each in result.problems] == ["unknown-name"]
     assert [each.doc["item"] for each in result.content.of("beasts").values()][:2] == [
         "claw",
         "tail",

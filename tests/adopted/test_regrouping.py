@@ -76,9 +76,10 @@ def test_a_reference_follows_a_join(editor):
     assert content_in(draft).target(ref).kind.slug == "herds-vale"
 
 
-def test_a_split_says_which_references_it_ends(draft, editor):
-    page = regroup(editor, draft, split="", way=json.dumps(["herds", None]))
-    assert "all the names in farms › herd" in page.text
+def test_a_reference_follows_a_split_into_every_kind(draft, editor):
+    regroup(editor, draft, split="", way=json.dumps(["herds", None]))
+    named = {ref.kind for farm in content_in(draft).of("farms").values() for _, ref in farm.refs}
+    assert (named, find_problems(content_in(draft))) == ({"hill-herds", "vale-herds"}, [])
     assert kinds(content_in(draft))["hill-herds"] == ["goat", "ram"]
 
 

@@ -101,10 +101,10 @@ class LearnsDialect(Learns):
             for slip, uid in slips.items()
         ]
 
-    def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
+    def taught(self, content: Content, lessons: Sequence[Lesson]) -> list[Record]:
         """What one file accepts, all may do."""
         record = content.of(self.slug)[lessons[0].evidence]
-        return accepting(record, {lesson.key for lesson in lessons})
+        return [accepting(record, {lesson.key for lesson in lessons})]
 
 
 def accepting(file: Record, liberties: set[str]) -> Record:

@@ -1,5 +1,6 @@
 """Where a record's value goes against the guesses of its type."""
 
+import json
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -7,16 +8,26 @@ from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import VALUE, value_of
 from apps.documents.guess_marks import guesses_of
-from apps.documents.problems import MISSING_KEY, UNKNOWN_KEY, UNKNOWN_REFERENCE, WRONG_TYPE, Code
+from apps.documents.problems import (
+    MISSING_ASSET,
+    MISSING_KEY,
+    STALE_COPY,
+    UNKNOWN_KEY,
+    UNKNOWN_REFERENCE,
+    WRONG_TYPE,
+    Code,
+)
 from apps.documents.records import Record
-from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.references import KEYS_OF_A_MAP, REFERENCE
 from apps.documents.schemas.walk import Keywords, Visit, json_type, types_of, walk
 from apps.documents.stored_schema import plain
 from apps.documents.values import Json, Path, by_value
 
-Sort = Literal["reference", "required", "keys", "type", "alternative"]
+Sort = Literal["reference", "copy", "required", "keys", "type", "alternative"]
 _SORTS: dict[Code, Sort] = {
     UNKNOWN_REFERENCE: "reference",
+    MISSING_ASSET: "reference",
+    STALE_COPY: "copy",
     MISSING_KEY: "required",
     UNKNOWN_KEY: "keys",
     WRONG_TYPE: "type",
@@ -28,7 +39,7 @@ class Breach(NamedTuple):
 
     sort: Sort
     at: Path  # within the schema
-    what: str  # the key that is missing or unknown, the value's type, or its tag
+    what: str  # the key that is missing or unknown, the value's type or tag, or its none
 
 
 Breaches = dict[tuple[Sort, Path], tuple[Breach, Json]]  # by the path within the value
@@ -71,7 +82,7 @@ class Guesses:
         return found
 
     def _concerns_name(self, breach: Breach, path: Path) -> bool:
-        if breach.sort == "reference" or not self._naming_key:
+        if breach.sort in ("reference", "copy") or not self._naming_key:
             return False
         return path in ((), (self._naming_key,))
 
@@ -88,10 +99,14 @@ def _breaches(visit: Visit) -> Iterator[tuple[Breach, Path, Json]]:
             yield Breach("alternative", at, by_value(_tags_of(options, value))), path, value
             return
     if "reference" in guesses and REFERENCE in part:
-        is_none = value == "" and "none" not in part[REFERENCE]
-        yield Breach("reference", at, "empty" if is_none else "name"), path, value
+        is_none = value == "" or (type(value) is int and value <= 0)
+        yield Breach("reference", at, json.dumps(value) if is_none else "name"), path, value
+        for key in part[REFERENCE].get("copies", ()):
+            yield Breach("copy", at, key), (*path[:-1], key), value
     if isinstance(value, dict):
         known = part.get("properties", {})
+        for key in value if "reference" in guesses_of(part.get(KEYS_OF_A_MAP)) else ():
+            yield Breach("reference", (*at, KEYS_OF_A_MAP), "name"), (*path, key), key
         for key in part.get("required", ()):
             if key not in value and "required" in guesses_of(known.get(key)):
                 yield Breach("required", at, key), (*path, key), None

@@ -4,17 +4,19 @@ import json
 from collections import Counter, defaultdict
 from functools import cached_property
 
-from apps.adopted.documents import value_of
+from apps.adopted.documents import root_of, value_of
 from apps.adopted.guesses.breaches import Breach
 from apps.adopted.types.shapes import RecordShape
 from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.names import unknown_names
 from apps.documents.phrases import listed, printable, quoted, shortened
+from apps.documents.problems import UNKNOWN_NAME
 from apps.documents.records import Content
-from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.references import reference_of
 from apps.documents.schemas.walk import keys_on_the_way, walk
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.stored_schema import EACH
-from apps.documents.values import ABSENT, Json, Path, value_at
+from apps.documents.values import Json, Path, value_at
 
 _TYPES = {
     "string": "text",
@@ -32,9 +34,13 @@ class Evidence:
         self.shape, self.content = shape, content
         self.values: dict[Breach, list[Json]] = defaultdict(list)
         for record in content.of(shape.slug).values():
-            for breach, value in shape.guesses.breaches(record).values():
-                if breach.sort != "reference" or self._names_nothing(breach, value):
-                    self.values[breach].append(value)
+            names = defaultdict(list)
+            for _, mention, code in unknown_names(content, [record]):
+                if code != UNKNOWN_NAME:
+                    names[mention.path[len(root_of(record.doc)) :]].append(str(mention.ref))
+            for (sort, path), (breach, value) in shape.guesses.breaches(record).items():
+                if found := names[path] if sort in ("reference", "copy") else [value]:
+                    self.values[breach] += found
 
     def words(self, breach: Breach) -> str:
         """Such as "chance is now optional: 1 of 84 lacks it"."""
@@ -52,22 +58,22 @@ class Evidence:
                 return f"{key} may now be {_TYPES[breach.what]}: {share} {are}"
             case "alternative":
                 return f"{key} may now have {_tags(breach)}: {share} {have} that"
-        if breach.what == "empty":
-            return f"{key} may now be empty: {share} {are}"
-        slug = self._reference(breach)["kind"]
-        if not (kind := catalogue_of(self.content).kinds.get(slug)):
-            return f"{key} is no longer a reference: the {slug} have left the game"
-        names = listed(dict.fromkeys(map(quoted, values)), "or", most=3)
-        label = kind.plural_label(self.content.declared)
-        return f"{key} is no longer a reference: none of the {label} is called {names}"
+            case "copy":
+                return f"{printable(breach.what)} may now differ from what {key} names"
+        if breach.what != "name":
+            none = "empty" if breach.what == '""' else f"{breach.what}, for none"
+            return f"{key} may now be {none}: {share} {are}"
+        if self.has_lost_its_targets(breach):
+            return f"{key} is no longer a reference: what it named has left the game"
+        names = listed(dict.fromkeys(map(quoted, values)), most=3)
+        return f"{key} may now name what is outside these files, such as {names}"
 
-    def _reference(self, breach: Breach) -> Json:
-        return value_at(self.shape.guesses.schema, (*breach.at, REFERENCE))
-
-    def _names_nothing(self, breach: Breach, value: Json) -> bool:
-        reference = self._reference(breach)
-        is_name = type(value) in (str, int) and value != reference.get("none", ABSENT)
-        return is_name and not self.content.named(reference["kind"], str(value))
+    def has_lost_its_targets(self, breach: Breach) -> bool:
+        if breach.sort != "reference":
+            return False
+        reference = reference_of(value_at(self.shape.guesses.schema, breach.at))
+        kinds = catalogue_of(self.content).kinds
+        return not (reference and any(target.kind in kinds for target in reference.targets))
 
     @cached_property
     def _totals(self) -> Counter[Path]:

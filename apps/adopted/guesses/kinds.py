@@ -1,5 +1,6 @@
 """What guesses add to an adopted kind, and to the kind of the types."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
 
@@ -7,18 +8,22 @@ from apps.adopted.guesses.breaches import Breach
 from apps.adopted.guesses.evidence import Evidence
 from apps.adopted.guesses.widening import widen
 from apps.adopted.types.shapes import record_shape
+from apps.content.name_lists import list_with
 from apps.documents.catalogue import DefinesKinds
+from apps.documents.checks.before_save import conform
 from apps.documents.guess_marks import guesses_of
 from apps.documents.kinds import Kind
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
-from apps.documents.schemas.convert import REFERENCE
+from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords
 from apps.documents.shapes.base import Declarations
 from apps.documents.stored_schema import plain, stored
 from apps.documents.values import Doc, Json, fingerprint, value_at
+
+_OF_NAMES = ("reference", "copy")
 
 
 class GuessedRecords(Learns):
@@ -39,19 +44,27 @@ class GuessedRecords(Learns):
                 self,
                 fingerprint(ascii([self.slug, breach]))[:12],
                 f"{label[:1].upper()}{label[1:]} › {evidence.words(breach)}.",
-                (breach, values),
+                (
+                    breach,
+                    [] if evidence.has_lost_its_targets(breach) else values,
+                ),
             )
             for breach, values in evidence.values.items()
             if breach in wanted
         ]
 
-    def taught_type(self, content: Content, lessons: Sequence[Lesson]) -> Record:
+    def taught(self, content: Content, lessons: Sequence[Lesson]) -> list[Record]:
         types = (each for each in content.declaring if isinstance(each.kind, DefinesKinds))
         record = next(each for each in types if each.name == self.slug)
         schema = deepcopy(plain(record.doc["schema"], guesses=True))
-        for lesson in sorted(lessons, key=lambda each: each.evidence[0].sort != "reference"):
-            widen(schema, *lesson.evidence)
-        return with_marked_schema(record, schema)
+        outside: dict[str, list[str]] = defaultdict(list)
+        for lesson in sorted(lessons, key=lambda each: each.evidence[0].sort not in _OF_NAMES):
+            breach, values = lesson.evidence
+            widen(schema, breach, values)
+            if (breach.sort, breach.what) == ("reference", "name") and values:
+                outside[value_at(schema, (*breach.at, REFERENCE, "outside"))] += values
+        lists = (list_with(title, names, content) for title, names in outside.items())
+        return [with_marked_schema(record, schema), *lists]
 
 
 class GuessedTypes(Kind):
@@ -63,7 +76,8 @@ class GuessedTypes(Kind):
         before, after = (record_shape(new.name, each.declared) for each in (old, new))
         if not (before and after):
             return []
-        evidence, schemas = Evidence(before, content), (before.guesses.schema, after.guesses.schema)
+        evidence = Evidence(before, conform(content.with_records([old]), content))
+        schemas = before.guesses.schema, after.guesses.schema
         return [evidence.words(each) for each in evidence.values if _gave_way(each, *schemas)]
 
 
@@ -84,9 +98,8 @@ def _gave_way(breach: Breach, before: Keywords, after: Keywords) -> bool:
             return isinstance(key, dict) and breach.what not in new.get("required", ())
         case "keys":
             return isinstance(key, dict) and old["properties"].keys() <= new["properties"].keys()
-        case "reference" if breach.what == "name":
-            return REFERENCE not in new
-        case "reference":
-            return bool(value_at(new, (REFERENCE, "none")) == "")
+        case "reference" | "copy":
+            was, now = old[REFERENCE], new.get(REFERENCE)
+            return now is None or (was != now and was.get("kind") == now.get("kind"))
     is_wider = any(old.get(each) != new.get(each) for each in ("type", "anyOf"))
     return is_wider and "type" in guesses_of(new)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from apps.adopted.guesses.breaches import Breach
 from apps.documents.guess_marks import GUESS, guessed, guesses_of, with_guesses
-from apps.documents.schemas.convert import REFERENCE
 from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.references import REFERENCE, list_title, reference_of
 from apps.documents.schemas.walk import Keywords, subschemas, types_of
 from apps.documents.values import Json, value_at
 
@@ -17,10 +17,8 @@ def widen(schema: Keywords, breach: Breach, values: Sequence[Json]) -> None:
     """Edits the schema, which has its marks. A reference must give way before its type does."""
     part = value_at(schema, breach.at)
     match breach.sort:
-        case "reference" if breach.what == "name":
-            del part[REFERENCE]
-        case "reference" if REFERENCE in part:
-            part[REFERENCE] = part[REFERENCE] | {"none": ""}
+        case "reference" | "copy" if REFERENCE in part:
+            _widen_reference(part, breach, values)
         case "required":
             part["required"] = [key for key in part["required"] if key != breach.what]
         case "keys":
@@ -29,6 +27,21 @@ def widen(schema: Keywords, breach: Breach, values: Sequence[Json]) -> None:
             part["anyOf"].append(_alternative(part["anyOf"], json.loads(breach.what), values))
         case "type":
             _allow_type(part, breach.what, values)
+
+
+def _widen_reference(part: Keywords, breach: Breach, names: Sequence[str]) -> None:
+    """Without names, what it named has left the game."""
+    said, reference = part[REFERENCE], reference_of(part)
+    assert reference
+    if breach.sort == "copy":
+        said["copies"] = [key for key in reference.copies if key != breach.what]
+    elif not names:
+        del part[REFERENCE]
+    elif breach.what == "name":
+        said.setdefault("outside", list_title(reference.targets))
+    else:
+        none = [*reference.none, json.loads(breach.what)]
+        said["none"] = none if none[1:] else none[0]
 
 
 def _unmark(part: Keywords, name: str) -> None:

@@ -12,7 +12,7 @@ from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.catalogue import catalogue_of
 from apps.documents.phrases import counted, listed, shortened
 from apps.documents.records import Content
-from apps.documents.schemas.convert import references_in
+from apps.documents.schemas.references import references_in
 from apps.documents.schemas.walk import keys_on_the_way
 
 _MOST_UPDATES = 20  # more files that the game has already are only counted
@@ -97,9 +97,10 @@ def _describe(shape: RecordShape, content: Content, unlinked: Set[tuple[str, str
     titles = [shortened(r.title, 40) for r in islice(records.values(), 3) if shape.has_names]
     sample = ", ".join(titles) + (", …" if len(records) > len(titles) else ".") if titles else ""
     keys: dict[str, dict[str, None]] = {}
-    for at, target in references_in(schema):
+    for at, reference in references_in(schema):
         path = list(filter(None, keys_on_the_way(at)))
-        keys.setdefault(target, {})[path[-1] if path else "each value"] = None
+        for target in reference.targets:
+            keys.setdefault(target.kind, {})[path[-1] if path else "each value"] = None
     refused = (target for slug, target in unlinked if slug == shape.slug)
     links = [
         ProposedLink(

@@ -1,6 +1,5 @@
 """The schemas of regrouped kinds, and of the kinds that refer to them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from apps.adopted.documents import value_of
@@ -10,12 +9,12 @@ from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.documents.guess_marks import guessed, guesses_of
 from apps.documents.records import Content, Record
 from apps.documents.schemas.compiled import compiled
-from apps.documents.schemas.convert import REFERENCE, references_in
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.inline import standing_alone
-from apps.documents.schemas.walk import Keywords, keys_on_the_way, walk
+from apps.documents.schemas.references import REFERENCE, Target, kind_setting, references_in
+from apps.documents.schemas.walk import Keywords
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import ABSENT, Json, Path, with_value
+from apps.documents.values import Json, refs_in, with_value
 
 
 def joined_schema(shapes: Sequence[RecordShape], content: Content) -> Keywords:
@@ -57,34 +56,30 @@ def narrowed_schema(shape: RecordShape, records: Sequence[Record], tag: str) -> 
     return schema | {"properties": properties, "required": required}
 
 
-def with_references_following(before: Content, after: Content) -> tuple[Content, list[str]]:
-    """Each goes to the kind that has all its names. Also the keys for which there is none."""
+def with_references_following(before: Content, after: Content) -> Content:
+    """Each goes to the kinds that have the names of the one that it named."""
     heirs = [
         slug
         for slug in after.declared.shapes
         if before.of(slug).keys() != after.of(slug).keys() or slug not in before.declared.shapes
     ]
     changed = {*heirs, *(before.declared.shapes.keys() - after.declared.shapes.keys())}
-    types, dropped = [], []
+    successors = {old: [s for s in heirs if _inherited(old, s, before, after)] for old in changed}
+    types = []
     for shape in record_shapes(after.declared):
-        schema = shape.guesses.schema
-        places = {at: slug for at, slug in references_in(schema) if slug in changed}
-        names = _names_at(shape, after) if places else {}
-        for at, old in places.items():
-            held = {name for name in names.get(at, ()) if before.named(old, name)}
-            options = sorted(
-                heirs, key=lambda slug: (slug != old, -_inherited(old, slug, before, after))
-            )
-            heir = next((s for s in options if all(after.named(s, name) for name in held)), None)
-            if heir and (heir == old or _inherited(old, heir, before, after)):
-                schema = with_value(schema, (*at, REFERENCE, "kind"), heir)
-            else:
-                schema = with_value(schema, (*at, REFERENCE), ABSENT)
-                dropped.append(" › ".join([shape.label, *filter(None, keys_on_the_way(at))]))
-        if places and (record := after.named(RECORD_TYPES.slug, shape.slug)):
+        schema = old_schema = shape.guesses.schema
+        for at, reference in references_in(old_schema):
+            targets = [
+                Target(slug, noun)
+                for kind, noun in reference.targets
+                for slug in successors.get(kind) or [kind]
+            ]
+            if tuple(targets) != reference.targets:
+                schema = with_value(schema, (*at, REFERENCE, "kind"), kind_setting(targets))
+        if schema is not old_schema and (record := after.named(RECORD_TYPES.slug, shape.slug)):
             doc = edited_type(record.doc, {"schema": schema})
             types.append(Record.read(RECORD_TYPES, doc, NOTHING_DECLARED)[0])
-    return after.with_records(types), dropped
+    return after.with_records(types)
 
 
 def _inherited(old: str, heir: str, before: Content, after: Content) -> int:
@@ -94,14 +89,13 @@ def _inherited(old: str, heir: str, before: Content, after: Content) -> int:
 
 def _fits(schema: Keywords, values: Sequence[Json], content: Content) -> bool:
     checker = compiled(schema)
-    refs = (ref for value in values for _, ref in checker.references(value))
-    return not any(checker.read(value)[1] for value in values) and all(map(content.target, refs))
-
-
-def _names_at(shape: RecordShape, content: Content) -> dict[Path, set[str]]:
-    names = defaultdict(set)
-    for record in content.of(shape.slug).values():
-        for visit in walk(shape.json_schema.json, value_of(record.doc)):
-            if REFERENCE in visit.schema:
-                names[visit.at].add(str(visit.value))
-    return names
+    for value in values:
+        marked, findings = checker.read(value)
+        # Only a plain name says by itself what it must be. The checks judge the others later.
+        strict = {
+            path for (path, _), each in checker.names.places(value).items() if not each.outside
+        }
+        refs = (ref for path, ref in refs_in([marked]) if ref.kind and path[1:] in strict)
+        if findings or not all(map(content.target, refs)):
+            return False
+    return True

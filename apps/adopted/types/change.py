@@ -6,7 +6,7 @@ from functools import partial
 
 from django.contrib.auth.models import User
 
-from apps.adopted.documents import VALUE
+from apps.adopted.documents import root_of
 from apps.adopted.files.joining import first_file, first_part
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.guesses.kinds import with_marked_schema
@@ -21,10 +21,10 @@ from apps.documents.checks.declarations import (
     with_keys_moved,
     would_overwrite,
 )
+from apps.documents.checks.names import unknown_references
 from apps.documents.diff.changes import Change
 from apps.documents.guess_marks import confirmed, guessed, with_guesses
-from apps.documents.phrases import quoted
-from apps.documents.problems import DUPLICATE_KEY, UNKNOWN_REFERENCE, Finding
+from apps.documents.problems import DUPLICATE_KEY, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Stale, WrongState
 from apps.documents.stored_schema import plain
@@ -97,7 +97,7 @@ class Retyping:
         if would_overwrite(record, moves):
             fault = Finding(DUPLICATE_KEY, (), "has a key of the new name already.")
             return self._misfit(record, fault, may_stay=False)
-        root = (VALUE,) if VALUE in record.doc else ()
+        root = root_of(record.doc)
         doc = with_value(record.doc, root, follow(value_at(record.doc, root)))
         doc = with_keys_moved(Record(record.kind, doc), moves)
         result = Record.read(record.kind, doc, self.content.declared)[0]
@@ -105,10 +105,10 @@ class Retyping:
         for finding in result.findings(self.content.declared):
             if finding.is_error and (is_edited or finding not in record.findings(before.declared)):
                 return self._misfit(record, finding, may_stay=not is_edited)
-        for path, ref in result.refs:
-            if self.content.target(ref) is None:
-                text = f"has {quoted(without_uids(ref))}, which names none of the {ref.kind}."
-                return self._misfit(record, Finding(UNKNOWN_REFERENCE, path, text), may_stay=False)
+        known = {finding.path for _, finding in unknown_references(before, [record])}
+        for _, finding in unknown_references(self.content, [result]):
+            if finding.is_error and finding.path not in known:
+                return self._misfit(record, finding, may_stay=False)
         if is_edited:
             self.changed.append(result)
         return record if result.was_refused or same(result.doc, record.doc) else result

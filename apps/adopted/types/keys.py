@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from apps.documents.schemas.convert import REFERENCE, examples_of
+from apps.documents.schemas.convert import examples_of
+from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import types_of
 from apps.documents.stored_schema import EACH, RENAMED_FROM
 from apps.documents.values import ABSENT, Json, Path, value_at, with_value

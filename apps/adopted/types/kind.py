@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
 
-from apps.adopted.documents import VALUE
+from apps.adopted.documents import root_of
 from apps.adopted.guesses.kinds import GuessedTypes
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
@@ -25,6 +25,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined
+from apps.documents.schemas.references import noting
 from apps.documents.schemas.walk import types_of, walk
 from apps.documents.shapes.base import Absent, Declarations
 from apps.documents.shapes.containers import ListOf
@@ -76,7 +77,9 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
         return _adopted_kind(slug)
 
     def declare(self, doc: Doc) -> Declarations:
-        return Declarations(shapes={doc["name"]: RecordShape(self.to_game(doc), doc["schema"])})
+        shape = RecordShape(self.to_game(doc), doc["schema"])
+        declared = Declarations(shapes={doc["name"]: shape})
+        return noting(shape.json_schema.names.references, declared)
 
     def title(self, doc: Doc) -> str:
         return str(doc.get("label") or self.name(doc))
@@ -90,7 +93,7 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
         changes = _key_changes(old.doc["schema"], new.doc["schema"]) if new else {}
         schema = plain(old.doc["schema"])
         for record in among.of(old.name).values() if changes else ():
-            root = (VALUE,) if VALUE in record.doc else ()
+            root = root_of(record.doc)
             for visit in walk(schema, value_at(record.doc, root)):
                 if visit.at in changes:
                     yield record, (*root, *visit.path), changes[visit.at]

@@ -31,7 +31,7 @@ def regroup(request: Request) -> HttpResponse:
     if request.method == "POST":
         try:
             summary, change = _asked(request.POST, {a: (s.slug, k) for a, (s, k) in ways.items()})
-            done = regroup_kinds(
+            changes = regroup_kinds(
                 workspace_id=workspace_of(request).pk,
                 actor=request.user,
                 regroup=change,
@@ -43,10 +43,7 @@ def regroup(request: Request) -> HttpResponse:
             refusal = in_words(failure)
         else:
             saved = "Saved. The game’s files stay as they are."
-            messages.success(request, saved if done.changes else "Nothing had changed.")
-            if done.unlinked:
-                text = "No one kind has all the names in {}, so those are plain text from here on."
-                messages.warning(request, text.format(listed(done.unlinked)))
+            messages.success(request, saved if changes else "Nothing had changed.")
             return redirect(admin.address("changelist"))
     return render_page(
         request,

@@ -4,7 +4,8 @@ import json
 from dataclasses import dataclass, field
 
 from apps.documents.records import Record
-from apps.documents.schemas.shapes import NumberAsText, OptionalReference
+from apps.documents.schemas.references import DeclaredReference
+from apps.documents.schemas.shapes import NumberAsText
 from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.places import SEPARATOR
@@ -41,7 +42,7 @@ class Cell:
     @property
     def is_whole(self) -> bool:
         """A number in free JSON keeps its type."""
-        if isinstance(self.shape, OptionalReference):
+        if isinstance(self.shape, DeclaredReference):
             return self.shape.by_number
         is_free = isinstance(self.shape, Free)
         return isinstance(self.shape, Integer) or (is_free and type(self.value) is int)

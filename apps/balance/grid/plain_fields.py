@@ -6,11 +6,11 @@ from typing import NamedTuple
 from apps.adopted.models import FileType
 from apps.balance.grid.cells import Cell, Rank, folded
 from apps.documents.records import Record
+from apps.documents.schemas.references import DeclaredReference
 from apps.documents.schemas.shapes import (
     Either,
     NumberAsText,
     OneKey,
-    OptionalReference,
     TupleOf,
     fits,
 )
@@ -126,8 +126,8 @@ def _when_empty(key: Key, shape: Shape) -> Json:
         return ABSENT
     if key.nullable:
         return None
-    if isinstance(shape, OptionalReference) and shape.none is not ABSENT:
-        return shape.none
+    if isinstance(shape, DeclaredReference) and shape.none:
+        return shape.none[0]
     return (
         "" if isinstance(shape, Text) and not isinstance(shape, (Reference, NumberAsText)) else BAD
     )

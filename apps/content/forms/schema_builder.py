@@ -21,11 +21,11 @@ from apps.content.forms.schema_inputs import (
 from apps.content.forms.starting_values import Examples, starting_values
 from apps.documents.phrases import singular
 from apps.documents.schemas.convert import empty_value
+from apps.documents.schemas.references import DeclaredReference
 from apps.documents.schemas.shapes import (
     Either,
     NumberAsText,
     OneKey,
-    OptionalReference,
     TupleOf,
     fits,
 )
@@ -95,7 +95,7 @@ class SchemaBuilder(Builder):
                 return ExactNumberInput(key, name, value)
             case NumberAsText():
                 return QuotedNumberInput(key, name, value)
-            case OptionalReference(by_number=True):
+            case DeclaredReference(by_number=True):
                 return NumberReferenceInput(key, name, value)
             case Text():
                 return TextInput(key, name, value)

@@ -4,6 +4,7 @@ from apps.content.models.declarations import (
     DeclaredField,
     FileSection,
     FileSettings,
+    NameList,
     ordered_limits,
 )
 from apps.content.models.notes import Note
@@ -27,6 +28,7 @@ __all__ = [
     "Edit",
     "FileSection",
     "FileSettings",
+    "NameList",
     "Note",
     "StoredChange",
     "Workspace",

@@ -97,3 +97,16 @@ class CustomChoice(Row):
 
     class Meta:
         default_permissions = ()
+
+
+@constrained
+class NameList(RecordRow):
+    kind = "name_lists"
+
+    complete = models.BooleanField(
+        default=False, help_text="Any other name is a mistake, which learning does not add."
+    )
+    names = models.TextField(blank=True, help_text="As the game's files write them.")
+
+    class Meta:
+        verbose_name_plural = "names from outside"

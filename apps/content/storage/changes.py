@@ -12,11 +12,10 @@ from apps.content.storage import sql
 from apps.content.storage.snapshots import recall_record, remember_record
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.references import link
-from apps.documents.diff.changes import differs
 from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
 from apps.documents.upgrades import Texts
-from apps.documents.values import fingerprint, same, thaw
+from apps.documents.values import Doc, fingerprint, same, thaw, uids_in
 
 T = TypeVar("T")
 Frozen = tuple[str, str, str]  # a kind, a uid, and that record's frozen document or nothing
@@ -129,7 +128,7 @@ def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
     found = difference(old, new)
     for kind, pairs in found.replaced.items():
         for was, now in pairs:
-            if (record := now or was) and (differs(was, now) or _found_a_target(was, now)):
+            if (record := now or was) and not (was and now and _is_alike(was.doc, now.doc)):
                 before, after = (side.frozen if side else "" for side in (was, now))
                 yield _Unsaved(
                     kind, record.uid, before, after, record.name, was.name if was else ""
@@ -139,16 +138,14 @@ def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
             yield _Unsaved(kind, StoredChange.ORDER, before, after)
 
 
-def _found_a_target(old: Record | None, new: Record | None) -> bool:
-    """Nobody sees this change, but only a reference with a uid follows a later rename."""
-    if not (old and new):
-        return False
-    return [ref.uid for _, ref in old.refs] != [ref.uid for _, ref in new.refs]
+def _is_alike(old: Doc, new: Doc) -> bool:
+    """Nobody sees that a reference or a row has got a uid, but following a rename needs it."""
+    return same(old, new) and list(uids_in(old)) == list(uids_in(new))
 
 
 def _is_undone(change: _Unsaved) -> bool:
     if change.before and change.after:
-        return same(thaw(change.before), thaw(change.after))
+        return _is_alike(thaw(change.before), thaw(change.after))
     return change.before == change.after
 
 

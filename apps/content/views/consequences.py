@@ -44,9 +44,10 @@ def forecast(
     """None if no other record is concerned, or if the save will be refused and so say why."""
     if seen and differs(seen, content.get(kind.slug, seen.uid)):
         return None
-    if not kind.declares and (seen is None or kind.name(raw) == seen.name):
-        return None
     record = identified(Record.read(kind, raw, content.declared)[0], seen)
+    is_renamed = seen and seen.quotable(content.declared) != record.quotable(content.declared)
+    if not (kind.declares or is_renamed):
+        return None
     try:
         edited = content.with_records([record])
         result = settle(content, edited, released=lambda: [published_content(line)])

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Container, Iterable, Iterator
 
 from apps.documents.catalogue import file_kinds
-from apps.documents.checks.content import unknown_references
 from apps.documents.checks.declarations import OnDeclaring, follow_declarations
 from apps.documents.checks.inherited import excused
+from apps.documents.checks.names import unknown_references
 from apps.documents.checks.references import dangling, link
+from apps.documents.checks.targets import Named, bound_to
 from apps.documents.diff.changes import differs
 from apps.documents.diff.difference import difference
+from apps.documents.diff.rows import align
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_NAME, Finding
 from apps.documents.records import Content, Record
@@ -53,7 +55,8 @@ def settle(
 def _affected(old: Content, new: Content) -> list[Record] | None:
     """The records whose references and names need a look; None for all."""
     found = difference(old, new)
-    return found.records if found.keeps_names else None
+    is_local = found.keeps_names and old.declared.version == new.declared.version
+    return found.records if is_local else None
 
 
 def _written(record: Record, declared: Declarations, released: Released) -> tuple[Record, bool]:
@@ -82,20 +85,29 @@ def conform(
         if record not in done
     )
     pairs = ((r, Record.read(r.kind, r.doc, declared)[0]) for r in records if not r.was_refused)
-    return content.with_records(f for r, f in pairs if not f.was_refused and differs(r, f))
+    return content.with_records(f for r, f in pairs if not f.was_refused and _is_news(r, f))
+
+
+def _is_news(record: Record, read: Record) -> bool:
+    """Nobody sees that a key has become a reference or an object a row, but it must be stored."""
+    if not record.kind.as_written:
+        return differs(record, read)
+    align(read.doc, None)
+    return read.version != record.version
 
 
 def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record] | None) -> None:
-    users: dict[Record, dict[str, None]] = {}
-    for record, _, ref in dangling(new, among):
-        if target := old.get(ref.kind, ref.uid):
+    users: dict[Named, dict[str, None]] = {}
+    for record, mention in dangling(new, among):
+        if mention.role != "copy" and (target := bound_to(mention.ref, old)):
             users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
-    for target in old.declaring if among is None else ():
-        if not new.get(target.kind.slug, target.uid):
-            for record in target.kind.users(target, new):
-                users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
+    for declaration in old.declaring if among is None else ():
+        if not new.named(declaration.kind.slug, declaration.name):
+            for record in declaration.kind.users(declaration, new):
+                user = f"the {record.kind.noun} {record.name}"
+                users.setdefault(Named(declaration), {})[user] = None
     if users:
-        uses = (f"The {t.kind.noun} {t.name} is used by {listed(u)}." for t, u in users.items())
+        uses = (f"The {t.noun} {t.name} is used by {listed(u)}." for t, u in users.items())
         raise InUse(f"{' '.join(uses)} Remove those uses first.")
 
 

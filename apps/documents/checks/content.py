@@ -6,16 +6,12 @@ from functools import cache
 
 from apps.documents.catalogue import DefinesFiles, catalogue_of
 from apps.documents.checks.lookalikes import lookalike_names
-from apps.documents.checks.references import dangling
+from apps.documents.checks.names import unknown_references
 from apps.documents.diff.difference import difference
 from apps.documents.formats import FILES, FORMATS
-from apps.documents.phrases import did_you_mean, quoted
-from apps.documents.problems import UNKNOWN_REFERENCE, Finding, Problem
+from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
 from apps.documents.tallies import tally
-
-# Looking for a similar name reads every name, so only the first few mistakes get the favour.
-_SUGGESTIONS = 5
 
 
 def find_problems(content: Content) -> list[Problem]:
@@ -70,13 +66,14 @@ def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
 
 
 def _may_dangle(content: Content) -> list[Record] | None:
-    """Just the edited records, if no name has changed since all references held. None for all."""
+    """If no name has changed, just the records that were edited or had problems. None for all."""
     for earlier, _ in content.origins():
         if earlier.problems is not None:
             found = difference(earlier, content)
-            held = all(problem.code != UNKNOWN_REFERENCE for problem in earlier.problems)
-            is_alike = found.keeps_names and earlier.declared.version == content.declared.version
-            return found.records if held and is_alike else None
+            if not found.keeps_names or earlier.declared.version != content.declared.version:
+                return None
+            faulty = (content.get(p.kind or "", p.uid or "") for p in earlier.problems)
+            return list(dict.fromkeys([*filter(None, faulty), *found.records]))
     return None
 
 
@@ -87,18 +84,3 @@ def new_errors(
     faults = [(record, finding) for record, finding in found if finding.is_error]
     known = {(record.uid, finding) for record, finding in findings_between(old)} if faults else ()
     return [(record, finding) for record, finding in faults if (record.uid, finding) not in known]
-
-
-def unknown_references(
-    content: Content, among: Iterable[Record] | None = None
-) -> Iterator[tuple[Record, Finding]]:
-    for count, (record, path, ref) in enumerate(dangling(content, among)):
-        names = (other.name for other in content.of(ref.kind).values())
-        hint = did_you_mean(ref, names) if count < _SUGGESTIONS else ""
-        kind = catalogue_of(content).kinds.get(ref.kind)
-        noun = kind.noun if kind else "record"
-        text = (
-            f"names the {noun} {quoted(ref)}, which does not exist, so the "
-            f"game cannot find it. Add it, or correct the name.{hint}"
-        )
-        yield record, Finding(UNKNOWN_REFERENCE, path, text)

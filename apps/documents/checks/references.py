@@ -1,9 +1,21 @@
 """Keeping references true: a uid finds its record after a rename, and a bare name finds its uid."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
+from apps.documents.checks.targets import Named, bound_to, digits, written_as
 from apps.documents.records import Content, Record
-from apps.documents.values import Path, Ref, with_value
+from apps.documents.schemas.references import Mention
+from apps.documents.values import (
+    Json,
+    NumberRef,
+    Ref,
+    is_private,
+    value_at,
+    with_refs,
+    without_uids,
+)
+
+_LET_GO = "none"  # as a uid. Unlike an empty one it is a change, so no merge binds it again
 
 
 def link(content: Content, among: Iterable[Record] | None = None) -> Content:
@@ -15,34 +27,114 @@ def link(content: Content, among: Iterable[Record] | None = None) -> Content:
     return content.with_records(filter(None, (_relinked(record, content) for record in records)))
 
 
-def _relinked(record: Record, content: Content) -> Record | None:
+def link_imported(content: Content, written: Container[Record]) -> Content:
+    """Files say what there is, so a reference lets go of what has gone, for the checks to judge.
+
+    In the records that must stay as they are `written`, it also lets go of what has been renamed.
+    """
+    relinked = (
+        _relinked(record, content, follow=record not in written, let_go=record.kind.as_written)
+        for record in content.referring()
+    )
+    return content.with_records(filter(None, relinked))
+
+
+def _relinked(
+    record: Record, content: Content, follow: bool = True, let_go: bool = False
+) -> Record | None:
     """None if its references are true already."""
-    doc = record.doc
-    for path, ref in record.refs:
-        target = content.target(ref)
-        if target and (target.uid, target.name) != (ref.uid, ref):
-            doc = with_value(doc, path, type(ref)(target.name, ref.kind, target.uid))
-    if doc is record.doc:
+    refs, is_changed = [ref for _, ref in record.refs], False
+    for mention in record.mentions(content.declared):
+        is_ours = mention.path[1:] == () and is_private(mention.path[0])  # such as its file
+        ref = resolved(mention, record, content, follow or is_ours)
+        if ref is None and let_go and not is_ours and mention.ref.uid not in ("", _LET_GO):
+            ref = type(mention.ref)(mention.ref, mention.ref.kind, _LET_GO, mention.ref.item)
+        if ref is not None and ref is not mention.ref:
+            refs[mention.number], is_changed = ref, True
+    if not is_changed:
         return None
+    doc = with_refs(record.doc, refs)
     is_alike = record.was_refused or doc == record.doc
     return record.with_uids(doc) if is_alike else Record(record.kind, doc)
+
+
+def resolved(mention: Mention, record: Record, content: Content, follow: bool = True) -> Ref | None:
+    """As it should stand, which is the very same Ref if it does. None if it names nothing."""
+    if mention.role == "copy":
+        return _copy(mention, record, content, follow)
+    ref, reference = mention.ref, mention.reference
+    if found := bound_to(ref, content):
+        if not ref.spelling and found.name == ref:
+            return ref
+        texts = sorted(reference.texts_for(found.name), key=lambda t: t[1].id != ref.spelling)
+        for text, spelling in texts[:1]:
+            if text == digits(ref) and spelling.id == ref.spelling:
+                return ref
+            if follow and not _is_taken(text, mention, record):
+                return _bound(text, ref, found, spelling.id)
+    options = list(written_as(ref, reference, content))
+    if reference.copies:  # they tell apart namesakes of several kinds
+        holder = value_at(record.doc, mention.path[:-1])
+        options.sort(key=lambda each: _differences(holder, each[0].value, reference.copies))
+    return _bound(ref, ref, options[0][0], options[0][1].id) if options else None
+
+
+def _bound(text: str, like: Ref, found: Named, spelling: str = "") -> Ref:
+    record, item = found
+    return type(like)(text, record.kind.slug, record.uid, item.uid if item else "", spelling)
+
+
+def _is_taken(key: str, mention: Mention, record: Record) -> bool:
+    """Whether its map has a key of this text that stays, and whose value would be lost."""
+    keys = value_at(record.doc, mention.path[:-1]) if mention.role == "key" else ()
+    return any(each == key and not getattr(each, "uid", "") for each in keys)
+
+
+def _differences(holder: Json, target: Json, keys: Iterable[str]) -> int:
+    return sum(value_at(holder, (key,)) != value_at(target, (key,)) for key in keys)
+
+
+def copied_from(copy: Mention, record: Record, content: Content) -> Named | None:
+    """What the name beside the copy names."""
+    for each in record.mentions(content.declared):
+        if each.role == "value" and each.path[:-1] == copy.path[:-1]:
+            is_its_name = each.reference is copy.reference
+            if is_its_name and (ref := resolved(each, record, content)):
+                return bound_to(ref, content)
+    return None
+
+
+def _copy(mention: Mention, record: Record, content: Content, follow: bool) -> Ref | None:
+    """One that has agreed with a target follows it, also to another. None if it is stale."""
+    ref, found = mention.ref, copied_from(mention, record, content)
+    wanted = without_uids(value_at(found.value, mention.path[-1:])) if found else None
+    if not found or type(wanted) not in (str, int):
+        return ref
+    is_following = follow and ref.uid not in ("", _LET_GO)
+    if wanted != without_uids(ref) and not is_following:
+        return None
+    copy = _bound(str(wanted), NumberRef("") if type(wanted) is int else Ref(""), found)
+    return ref if (copy, copy.uid, copy.item) == (ref, ref.uid, ref.item) else copy
 
 
 def link_as_seen(record: Record, seen: Record) -> Record:
     """A name that was typed again means the record that it named in the version that was seen,
     although that record may have been renamed since."""
-    known = {(ref.kind, str(ref)): ref for _, ref in seen.refs}
-    doc = record.doc
-    for path, ref in record.refs:
-        if not ref.uid and (ref.kind, ref) in known:
-            doc = with_value(doc, path, known[ref.kind, ref])
-    return record.with_uids(doc)
+    known = {_place_and_text(path, ref): ref for path, ref in seen.refs}
+    refs = [r if r.uid else known.get(_place_and_text(path, r), r) for path, r in record.refs]
+    return record.with_uids(with_refs(record.doc, refs))
+
+
+def _place_and_text(path: Iterable[Json], ref: Ref) -> tuple[object, ...]:
+    """Without indexes, which change when a row is added."""
+    return type(ref), *(step for step in path if isinstance(step, str)), str(ref)
 
 
 def dangling(
     content: Content, among: Iterable[Record] | None = None
-) -> Iterator[tuple[Record, Path, Ref]]:
+) -> Iterator[tuple[Record, Mention]]:
+    """The names that no record has, those from outside too, and the copies that are stale."""
     for record in content.referring() if among is None else among:
-        for path, ref in record.refs:
-            if content.target(ref) is None:
-                yield record, path, ref
+        for mention in record.mentions(content.declared):
+            if resolved(mention, record, content) is None:
+                yield record, mention

@@ -19,6 +19,7 @@ from apps.documents.values import (
     by_value,
     fingerprint,
     is_other_row,
+    keys_as_in,
     map_refs,
     pointer,
     private,
@@ -98,6 +99,7 @@ class Change:
             yield from self._compare(old, ABSENT, key, was, now)
             yield from self._compare(ABSENT, new, key, was, now)
         elif isinstance(old, dict) and isinstance(new, dict):
+            old = keys_as_in(old, new)
             for name in {**new, **old}:
                 sides = old.get(name, ABSENT), new.get(name, ABSENT)
                 yield from self._compare(*sides, (*key, name), (*was, name), (*now, name))
@@ -192,5 +194,5 @@ def _as_seen(change: Change) -> str:
     fields = [[f.verb, f.key, f.old, f.new, f.follows] for f in change.fields]
     entry = [kind.slug, record.uid, change.action, whole, fields]
     if kind.may_refer(change.declared):
-        entry = map_refs(entry, lambda ref: ref.uid or ref)
+        entry = map_refs(entry, lambda ref: ref.identity)
     return by_value(entry)

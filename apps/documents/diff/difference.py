@@ -12,6 +12,7 @@ Pair = tuple[Record | None, Record | None]  # one record, before and after
 class Difference:
     replaced: dict[str, list[Pair]]  # by kind: in the new order, and then those that are gone
     rearranged: set[str]  # the kinds in which a record came, went or moved
+    content: Content  # the new one
 
     @property
     def pairs(self) -> list[Pair]:
@@ -25,12 +26,13 @@ class Difference:
     @property
     def keeps_names(self) -> bool:
         """Then it concerns no other record: no reference breaks, and no name is taken twice."""
-        return all(old and new and old.name == new.name for old, new in self.pairs)
+        declared = self.content.declared
+        return all(a and b and a.quotable(declared) == b.quotable(declared) for a, b in self.pairs)
 
 
 def difference(old: Content, new: Content) -> Difference:
     """If `new` was made from `old` by `with_records`, only those records are looked at."""
-    found, put = Difference({}, set()), new.put_since(old)
+    found, put = Difference({}, set(), new), new.put_since(old)
     for kind in kinds_of(old, new):
         before, after = old.of(kind.slug), new.of(kind.slug)
         if before is after or not (before or after):

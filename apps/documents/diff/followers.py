@@ -1,5 +1,6 @@
 """The records that follow a rename. They name the same record as before, in other words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from apps.documents.diff.changes import Change
@@ -14,17 +15,16 @@ class Followers:
         self._old, self._new = old, new
 
     def of(self, change: Change) -> list[Record] | None:
-        """The other records whose text changes with this one's name. None if it keeps its name."""
-        if not (change.old and change.new and change.old.name != change.new.name):
+        """The other records whose text changes with it. None if it keeps all its names."""
+        old, new, declared = change.old, change.new, change.declared
+        if not (old and new) or old.quotable(declared) == new.quotable(declared):
             return None
-        renamed = change.new
-        return [
+        followers = [
             user
-            for user in self._new.users(renamed)
-            if (was := self._old.get(user.kind.slug, user.uid))
-            and (before := _name_in(was, renamed))
-            and _name_in(user, renamed) not in ("", before)
+            for user in self._new.users(new)
+            if (was := self._old.get(user.kind.slug, user.uid)) and _follows(was, user, new)
         ]
+        return followers if followers or old.name != new.name else None
 
     def count_with(self, changes: Sequence[Change]) -> int:
         """How many records change: these, and those that only follow them."""
@@ -40,6 +40,13 @@ class Followers:
         return {"changes": entries}
 
 
-def _name_in(user: Record, target: Record) -> str:
-    wanted = target.kind.slug, target.uid
-    return next((str(ref) for _, ref in user.refs if (ref.kind, ref.uid) == wanted), "")
+def _follows(was: Record, now: Record, target: Record) -> bool:
+    def texts(user: Record) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for _, ref in user.refs:
+            if (ref.kind, ref.uid) == (target.kind.slug, target.uid):
+                found[ref.identity].add(str(ref))
+        return found
+
+    before = texts(was)
+    return any(before[key] and own - before[key] for key, own in texts(now).items())

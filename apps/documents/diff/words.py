@@ -14,7 +14,7 @@ from apps.documents.shapes.containers import Formatting, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Choice, Text, as_number
-from apps.documents.values import ABSENT, Doc, Json, NumberRef, Ref, without_uids
+from apps.documents.values import ABSENT, Doc, Json, NumberRef, Phrase, Ref, without_uids
 
 _MARKDOWN = re.compile(r"([\\`*_\[\]<>|~&#@!])")
 # At the start of a line these begin a list, a rule or a heading, and spaces begin a block of code.
@@ -89,10 +89,13 @@ def sides(field: FieldChange) -> tuple[str, str]:
         was, now = map(field.place.shape.text_of, (field.old, field.new))
         gone, added = _other_lines(was, now), _other_lines(now, was)
         return gone or "…", added or ("…" if gone else "other spacing")
-    was_linked, is_linked = isinstance(field.old, Ref), isinstance(field.new, Ref)
+    was_linked, is_linked = (isinstance(v, (Ref, Phrase)) for v in (field.old, field.new))
     if was_linked != is_linked and str(field.old) == str(field.new):
         text = show(without_uids(field.new), None)
         return (text, f"{text}, linked") if is_linked else (f"{text}, linked", text)
+    if was_linked and is_linked and field.old == field.new:
+        text = show(without_uids(field.new), None)
+        return text, f"{text}, which names something else now"
     owner = field.place.owner
     key = owner.by_name.get(str(field.path[-1])) if owner else None
     old, new = (key.default if key and v is ABSENT else v for v in (field.old, field.new))

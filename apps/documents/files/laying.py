@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.inherited import excused
-from apps.documents.checks.references import link
+from apps.documents.checks.references import link_imported
 from apps.documents.diff.order import with_groups
 from apps.documents.diff.rows import successor_of
 from apps.documents.files.match import identified, identify_records
@@ -42,11 +42,15 @@ def lay_files(
     keep_key_order: bool = True,
     namesakes: Sequence[Record] = (),
     released: Content | None = None,
+    beside: Sequence[Format] = (),
 ) -> Overlay:
     """Add and update; with `prune`, also remove what the files lack and take their order.
 
     A new record takes the uid of the one in `namesakes` that has its name. The problems are only
     those of reading, of which the errors that the `released` content has too are inherited.
+
+    Adopted files mean the names that they have, so a rename in one is not followed in these files,
+    nor in the unchanged ones `beside` them: the game would not follow it either.
     """
     result = Overlay(content, [read_file(upload, content) for upload in uploads])
     for file in result.files:
@@ -67,7 +71,10 @@ def lay_files(
             result.content = result.content.with_records(implied)
             names = (f"the {record.kind.noun} {record.name}" for record in implied)
             result.notes.append(f"Created {listed(names, most=100)}, which the file names.")
-    result.content = link(result.content)
+    content = result.content
+    written = {content.get(*key) for key in result.entries}
+    written.update(r for file in beside for slug in file.slugs for r in file.records(content, slug))
+    result.content = link_imported(content, {r for r in written if r and r.kind.as_written})
     return result
 
 

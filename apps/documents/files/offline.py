@@ -10,11 +10,11 @@ from apps.documents.files.recognise import by_path
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FILES
 from apps.documents.kinds import KINDS
-from apps.documents.problems import UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
+from apps.documents.problems import UNKNOWN_NAME, UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Invalid
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import Doc, Json, Ref, value_at
+from apps.documents.values import Doc, Json
 
 
 def export_declarations(content: Content) -> dict[str, list[Json]]:
@@ -60,10 +60,12 @@ def _knowable(result: Overlay) -> list[Problem]:
 
     def is_elsewhere(problem: Problem) -> bool:
         record = result.content.get(problem.kind or "", problem.uid or "")
-        ref = record and value_at(record.doc, problem.path)
-        return isinstance(ref, Ref) and ref.kind not in held and not result.content.of(ref.kind)
+        mentions = record.mentions(result.content.declared) if record else ()
+        kinds = (t.kind for m in mentions if m.path == problem.path for t in m.reference.targets)
+        return any(kind not in held and not result.content.of(kind) for kind in kinds)
 
-    return [p for p in result.problems if p.code != UNKNOWN_REFERENCE or not is_elsewhere(p)]
+    codes = (UNKNOWN_REFERENCE, UNKNOWN_NAME)
+    return [p for p in result.problems if p.code not in codes or not is_elsewhere(p)]
 
 
 def _validate_built_in(uploads: Sequence[Upload], declarations: Content) -> list[Problem]:

@@ -208,7 +208,9 @@ class _Merger:
         )
 
     def _first_broken(self, content: Content) -> tuple[Record, Record, bool] | None:
-        for user, _, ref in dangling(content):
+        for user, (_, _, ref, *_) in dangling(content):
+            if content.get(ref.kind, ref.uid):
+                continue  # a row that has gone, or a stale copy, is for the checks to judge
             theirs = self.theirs.get(ref.kind, ref.uid)
             kept = (self.mine if theirs else self.theirs).get(user.kind.slug, user.uid)
             if kept and (ref.kind, ref) in ((each.kind, each) for _, each in kept.refs):

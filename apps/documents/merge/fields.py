@@ -9,7 +9,7 @@ from apps.documents.merge.parts import Parts, assembled, is_doubtful, parts_of, 
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
-from apps.documents.values import ABSENT, Doc, Json, Path, by_value, is_other_row, same
+from apps.documents.values import ABSENT, Doc, Json, Path, by_value, is_other_row, keys_as_in, same
 
 Three = tuple[Json, Json, Json]  # base, theirs, mine
 
@@ -37,6 +37,8 @@ class Blend:
             return theirs
         if isinstance(mine, Doc) and by_value(theirs) == by_value(mine):
             return theirs
+        if all(isinstance(value, dict) for value in values):  # a key may have followed a rename
+            values = keys_as_in(base, mine), keys_as_in(keys_as_in(theirs, base), mine), mine
         if not doubts and (sides := parts_of(values, self._place(values, paths).shape)):
             return self._merge_parts(values, sides, key, paths)
         if theirs is ABSENT or mine is ABSENT:

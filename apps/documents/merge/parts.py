@@ -34,7 +34,10 @@ def _items_of(lists: list[list[Json]], shape: Shape | None) -> list[Items] | Non
     items = [item for version in lists for item in version]
     holds_names = isinstance(shape, ListOf) and isinstance(shape.item, Name)
     if all(isinstance(item, str if holds_names else Ref) for item in items):
-        names = (numbered(getattr(name, "uid", "") or name for name in each) for each in lists)
+        names = (
+            numbered(name.identity if isinstance(name, Ref) else name for name in each)
+            for each in lists
+        )
         return [Items(zip(*pair, strict=True)) for pair in zip(names, lists, strict=True)]
     are_plain = not any(isinstance(item, (dict, list)) for item in items)
     if are_plain and len(set(map(len, lists))) == 1:

@@ -10,25 +10,23 @@ from jsonschema_rs import ReferencingError, ValidationError, validator_for
 
 from apps.documents.phrases import did_you_mean, printable, quoted, shortened
 from apps.documents.problems import UNKNOWN_KEY, Finding
-from apps.documents.schemas.convert import flattened, key_of, reference_of
+from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.faults import findings_of
 from apps.documents.schemas.inline import BadSchema, inlined
+from apps.documents.schemas.names import Names
 from apps.documents.schemas.refs import id_keyword
-from apps.documents.schemas.shapes import OptionalReference, fits
-from apps.documents.schemas.walk import PATTERNS, Keywords, Visit, matching, subschemas, walk
+from apps.documents.schemas.walk import PATTERNS, Keywords, Visit, matching, parts_with, walk
 from apps.documents.values import (
     Json,
-    NumberRef,
     Path,
-    Ref,
     fingerprint,
     leaves,
     pointer,
-    value_at,
     without_uids,
 )
 
 FILE_RULES = "x-file"  # in the schema of a record: the schema of each file that holds such records
+_FOR_OTHER_KEYS = ("additionalProperties", "propertyNames")
 _MOST_FAULTS = 100  # for one value
 
 
@@ -43,10 +41,8 @@ class Schema:
         except (ValueError, ReferencingError) as error:
             raise BadSchema(f"is not a valid JSON Schema{_explain(error)}") from None
         self.key = key_of("value", self.json)  # gives forms and review their inputs and labels
-        self._references: dict[int, OptionalReference] = {}  # by the id of a part of the schema
-        self._telling: set[int] = set()  # the parts with keys or references, at any depth
-        for part in (self.json, *self.json.get("$defs", {}).values()):
-            self._index(part)
+        self.names = Names(self.json)
+        self._has_keys = parts_with(self.json, lambda part: "properties" in part)
         self.file_rules = _file_rules(self.json)
 
     @property
@@ -58,14 +54,6 @@ class Schema:
         name = f"urn:contentdb:{fingerprint(json.dumps(schema))}"
         return {id_keyword(schema.get("$schema")): name, **schema}
 
-    def _index(self, part: Keywords) -> bool:
-        if reference := reference_of(flattened(part)):
-            self._references[id(part)] = reference
-        below = [self._index(inner) for _, inner in subschemas(part)]
-        if is_telling := bool(reference or part.keys() & {"properties", "$ref"} or any(below)):
-            self._telling.add(id(part))
-        return is_telling
-
     def check(self, value: Json) -> list[Finding]:
         """`value` is plain JSON."""
         faults = islice(self._validator.iter_errors(value), _MOST_FAULTS)
@@ -74,35 +62,18 @@ class Schema:
     def read(self, raw: Json) -> tuple[Json, list[Finding]]:
         """A copy in which the names of other records are references, and what is wrong with it."""
         value = without_uids(raw)
-        findings, holder = self.check(value), [value]
+        findings, visits = self.check(value), list(walk(self.json, value, self._is_telling))
         objects: dict[Path, list[Visit]] = defaultdict(list)
-        for visit in self._walk(value):
-            if (ref := self._reference(visit, raw)) is not None:
-                at = (0, *visit.path)
-                value_at(holder, at[:-1])[at[-1]] = ref
-            elif "properties" in visit.schema and isinstance(visit.value, dict):
+        for visit in visits:
+            if "properties" in visit.schema and isinstance(visit.value, dict):
                 objects[visit.path].append(visit)
         refused = {finding.path for finding in findings}
         unknown = (each for visits in objects.values() for each in _unknown_keys(visits))
-        return holder[0], findings + [each for each in unknown if each.path not in refused]
+        findings += [each for each in unknown if each.path not in refused]
+        return self.names.marked(value, visits, raw), findings
 
-    def references(self, value: Json) -> Iterator[tuple[Path, Ref]]:
-        """Those that `read` would make, for a value that is checked at another time."""
-        for visit in self._walk(value):
-            if (ref := self._reference(visit, value)) is not None:
-                yield visit.path, ref
-
-    def _walk(self, value: Json) -> Iterator[Visit]:
-        return walk(self.json, value, lambda part: id(part) in self._telling)
-
-    def _reference(self, visit: Visit, raw: Json) -> Ref | None:
-        """It keeps the uid that it has in `raw`."""
-        shape = self._references.get(id(visit.schema))
-        if not (shape and fits(shape, visit.value) and visit.value != shape.none):
-            return None
-        known = value_at(raw, visit.path)
-        uid = known.uid if isinstance(known, Ref) and known.kind == shape.kind else ""
-        return (NumberRef if shape.by_number else Ref)(str(visit.value), shape.kind, uid)
+    def _is_telling(self, part: Keywords) -> bool:
+        return id(part) in self._has_keys or self.names.lie_in(part)
 
 
 def compiled(schema: Json) -> Schema:
@@ -131,7 +102,8 @@ def _unknown_keys(visits: list[Visit]) -> Iterator[Finding]:
     """Of one object, which several parts of the schema may describe."""
     known = [name for visit in visits for name in visit.schema["properties"]]
     unknown = visits[0].value.keys() - known
-    if not unknown or any(isinstance(v.schema.get("additionalProperties"), dict) for v in visits):
+    takes_more = (visit.schema.get(each) for visit in visits for each in _FOR_OTHER_KEYS)
+    if not unknown or any(isinstance(part, dict) for part in takes_more):
         return
     for name in filter(unknown.__contains__, visits[0].value):
         if any(matching(visit.schema, name) for visit in visits):

@@ -1,32 +1,34 @@
 """From a JSON Schema to shapes. What has no shape, as a recursive part, is free JSON.
 
-Two keywords are ours: `"x-reference": {"kind": "weapons", "none": 0}` on text or a whole number,
-and `"x-number-as-text": true` on text.
+`"x-number-as-text": true` on text is a keyword of ours, as are those in `references.py`.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeGuard
 
-from apps.documents.phrases import listed, quoted
-from apps.documents.schemas.inline import BadSchema
+from apps.documents.phrases import listed
+from apps.documents.schemas.references import (
+    ITEM_NAME,
+    KEYS_OF_A_MAP,
+    DeclaredReference,
+    reference_of,
+)
 from apps.documents.schemas.shapes import (
     Either,
+    NamedMap,
     NumberAsText,
     OneKey,
-    OptionalReference,
     SuggestedText,
     TupleOf,
 )
-from apps.documents.schemas.walk import Keywords, subschemas, types_of
+from apps.documents.schemas.walk import Keywords, types_of
 from apps.documents.shapes.base import Absent, Applies, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Choice, Integer, Number
-from apps.documents.values import ABSENT, Json, Path, value_at
+from apps.documents.values import ABSENT, Json, value_at
 
-REFERENCE, NUMBER_AS_TEXT = "x-reference", "x-number-as-text"
+NUMBER_AS_TEXT = "x-number-as-text"
 
 
 def key_of(name: str, schema: Json, *, required: bool = True) -> Key:
@@ -75,6 +77,14 @@ def examples_of(keywords: Keywords) -> list[Json]:
     return examples if isinstance(examples, list) else []
 
 
+def item_naming(keywords: Keywords) -> tuple[str, str] | None:
+    """Of objects that references can name: the key that names each, and the noun for one."""
+    for key, part in keywords.get("properties", {}).items():
+        if isinstance(noun := value_at(part, (ITEM_NAME,)), str) and noun:
+            return key, noun
+    return None
+
+
 def _is_null(keywords: Keywords) -> bool:
     return types_of(keywords) == {"null"}
 
@@ -101,29 +111,6 @@ def _shape(keywords: Keywords, noun: str) -> Shape:
     return shapes[0] if len(shapes) == 1 else Either(shapes)
 
 
-def reference_of(keywords: Keywords) -> OptionalReference | None:
-    types, reference = types_of(keywords) - {"null"}, keywords.get(REFERENCE)
-    if not (_names_a_kind(reference) and types in ({"string"}, {"integer"})):
-        return None
-    none = reference.get("none", ABSENT)
-    return OptionalReference(kind=reference["kind"], by_number="integer" in types, none=none)
-
-
-def references_in(schema: Json, at: Path = ()) -> Iterator[tuple[Path, str]]:
-    """Each part that refers to a kind, with that kind's slug."""
-    if isinstance(slug := value_at(schema, (REFERENCE, "kind")), str):
-        yield at, slug
-    for steps, part in subschemas(schema):
-        yield from references_in(part, (*at, *steps))
-
-
-def _names_a_kind(reference: Json) -> TypeGuard[Keywords]:
-    kind = reference.get("kind") if isinstance(reference, dict) else None
-    if isinstance(kind, str) and not re.fullmatch(r"[\w-]+", kind, re.ASCII):
-        raise BadSchema(f"refers to {quoted(kind)}. Write a kind's slug, such as weapons.")
-    return isinstance(kind, str)
-
-
 def _of_type(json_type: str, keywords: Keywords, noun: str) -> Shape:
     low, high = keywords.get("minimum"), keywords.get("maximum")
     match json_type:
@@ -145,11 +132,14 @@ def _of_type(json_type: str, keywords: Keywords, noun: str) -> Shape:
             keys = [key_of(str(index), each) for index, each in enumerate(items)]
             return TupleOf(noun, [_numbered(key) for key in keys])
         case "object" if "properties" in keywords:
-            return Object(noun, _keys(keywords), free_form=True)
+            key, own = item_naming(keywords) or (None, noun)
+            return Object(own, _keys(keywords), bool(key), key, free_form=True)
         case "object":
             patterns = list(keywords.get("patternProperties", {}).values())
             item = patterns[0] if len(patterns) == 1 else keywords.get("additionalProperties")
-            return MapOf(_shape(flattened(item), noun))
+            shape = _shape(flattened(item), noun)
+            names = reference_of(flattened(keywords.get(KEYS_OF_A_MAP)))
+            return NamedMap(shape, keys=names) if names else MapOf(shape)
     return Free()
 
 
@@ -233,8 +223,8 @@ def empty_value(shape: Shape) -> Json:
             return []
         case Boolean():
             return False
-        case OptionalReference():
-            return shape.none
+        case DeclaredReference():
+            return next(iter(shape.none), "" if shape.within else ABSENT)
         case SuggestedText():
             return ""
     return ABSENT

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from apps.documents.schemas.convert import REFERENCE, alternatives_of, flattened
+from apps.documents.schemas.convert import alternatives_of, flattened
+from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords, types_of
 from apps.documents.values import Json
 

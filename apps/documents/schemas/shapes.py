@@ -1,13 +1,14 @@
 """The shapes that only a JSON Schema gives. They say how to show and edit a value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from apps.documents.schemas.references import DeclaredReference
 from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object
-from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Reference, Text
-from apps.documents.values import ABSENT, Json, NumberRef
+from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text
+from apps.documents.values import Json, NumberRef
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,10 @@ class NumberAsText(Text):
 
 
 @dataclass(frozen=True)
-class OptionalReference(Reference):
-    """A reference by name or by number, with a value that stands for no record."""
+class NamedMap(MapOf):
+    """Its keys are references."""
 
-    by_number: bool = False
-    none: Json = ABSENT
+    keys: DeclaredReference = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,8 @@ def fits(shape: Shape, value: Json) -> bool:
             return isinstance(value, bool)
         case Bounded():
             return type(value) in (int, float)
-        case OptionalReference(by_number=True):
-            return type(value) in (int, NumberRef)
+        case DeclaredReference(by_number=True):
+            return type(value) in (int, float, NumberRef)
         case Text() | Choice():
             return isinstance(value, str)
     return True

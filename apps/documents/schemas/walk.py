@@ -46,9 +46,24 @@ def subschemas(schema: Json) -> Iterator[tuple[Path, Keywords]]:
             inner = [((keyword, name), each) for name, each in part.items()]
         elif keyword in (*UNIONS, "allOf", "prefixItems", "items") and isinstance(part, list):
             inner = [((keyword, index), each) for index, each in enumerate(part)]
-        elif keyword in ("items", "additionalProperties"):
+        elif keyword in ("items", "additionalProperties", "propertyNames"):
             inner = [((keyword,), part)]
         yield from ((steps, each) for steps, each in inner if isinstance(each, dict))
+
+
+def parts_with(schema: Keywords, test: Callable[[Keywords], object]) -> set[int]:
+    """The ids of the parts that pass the test, or hold one that may: those to walk `into`."""
+    found = set()
+
+    def search(part: Keywords) -> bool:
+        below = [search(inner) for _, inner in subschemas(part)]
+        if test(part) or "$ref" in part or any(below):
+            found.add(id(part))
+        return id(part) in found
+
+    for part in (schema, *schema.get("$defs", {}).values()):
+        search(part)
+    return found
 
 
 def keys_on_the_way(at: Path) -> tuple[str, ...]:

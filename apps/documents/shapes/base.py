@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from apps.documents.problems import CONVERTED, Code, Finding
 from apps.documents.values import ABSENT, BAD, Gap, Json, Path
@@ -71,6 +71,13 @@ class Key:
     nullable: bool = False
 
 
+class OutsideNames(NamedTuple):
+    """What a game uses and does not define."""
+
+    known: frozenset[str] = frozenset()
+    is_complete: bool = False  # or else the list is a guess
+
+
 @dataclass(frozen=True)
 class Declarations:
     """What the team has declared: keys, by the noun of the object that takes them, and the whole
@@ -80,10 +87,16 @@ class Declarations:
     version: str = ""
     shapes: Mapping[str, Shape] = field(default_factory=dict)
     versions: Mapping[str, str] = field(default_factory=dict)  # by slug; under "", of the keys
+    names: Mapping[str, OutsideNames] = field(default_factory=dict)  # by the name of their list
+    lists_used: frozenset[str] = frozenset()  # by the references among its keys and shapes
+    copied_keys: frozenset[str] = frozenset()  # whose values those references copy
 
     def version_for(self, slug: str) -> str:
         """Of all that a record of this kind is checked against."""
         return self.versions.get(slug) or self.versions.get("", self.version)
+
+    def outside(self, title: str) -> OutsideNames:
+        return self.names.get(title, OutsideNames())
 
     def of(self, noun: str) -> Mapping[str, Key]:
         return self.keys.get(noun, {})

@@ -3,6 +3,8 @@
 The draft is on the given line, or by default on the release's own.
 """
 
+from collections.abc import Iterator
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -119,9 +121,14 @@ def _put_back(content: Content, source: Content, record: Record) -> Content:
         content = _with_files_of(wanted, content, source)
         for each in wanted:
             content = in_its_place(content, source, each)
-        missing = (source.get(ref.kind, ref.uid) for _, _, ref in dangling(content))
+        missing = (source.get(kind, uid) for kind, uid in _lacking(content))
         wanted = list(dict.fromkeys(filter(None, missing)))
     return content
+
+
+def _lacking(content: Content) -> Iterator[tuple[str, str]]:
+    named = ((mention.ref.kind, mention.ref.uid) for _, mention in dangling(content))
+    return (each for each in named if not content.get(*each))
 
 
 def _with_files_of(records: list[Record], content: Content, source: Content) -> Content:

@@ -96,7 +96,7 @@ def work_out(
     copied = start
     start = current if sent.overwrite else _with_todays_declarations(start, current, sent)
     uploads, untouched = _changed(sent, start)
-    moved = follow_moves(start, _parsed(sent, uploads, start), gone_from(sent, start))
+    moved = follow_moves(link(start), _parsed(sent, uploads, start), gone_from(sent, start))
     content = without_files(moved.content, sent.deleted)
     plan = plan_adoption(content, uploads, sent.adopt, learn=sent.learn)
     laid = lay_files(
@@ -106,6 +106,7 @@ def work_out(
         keep_key_order=not sent.prune,
         namesakes=[*_added_since(start, current, sent), *removed],
         released=released,
+        beside=untouched if sent.base is None else _not_sent(uploads, content),
     )
     laid.problems += plan.problems
     laid.notes += moved.notes
@@ -201,6 +202,11 @@ def _changed(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:
     return changed, unchanged
 
 
+def _not_sent(uploads: Sequence[Upload], content: Content) -> list[Format]:
+    paths = {upload.path_in_game for upload in uploads}
+    return [file for path, file in catalogue_of(content).adopted.items() if path not in paths]
+
+
 def _with_line_ends_of(before: bytes, upload: Upload) -> Upload:
     """Git may check a file out with other line ends, which is no edit."""
     ends = set(_LINE_END.findall(before))
@@ -222,11 +228,19 @@ def _parsed(sent: Sent, uploads: Sequence[Upload], start: Content) -> dict[str, 
 
 
 def _linked_as_before(laid: Overlay, start: Content) -> Content:
-    """A name in the copies means what it meant then, although that has been renamed since."""
-    content = laid.content
-    pairs = ((content.get(*key), start.get(*key)) for key in laid.entries)
-    loose = [(r, seen) for r, seen in pairs if r and seen and not all(ref.uid for _, ref in r.refs)]
-    return link(content.with_records(link_as_seen(*pair) for pair in loose)) if loose else content
+    """A name in the copies means what it meant then, although that has been renamed since.
+
+    A built-in file also follows a rename that these files make.
+    """
+    content, linked = laid.content, link(start)
+    pairs = ((content.get(*key), start.get(*key), linked.get(*key)) for key in laid.entries)
+    loose = [
+        link_as_seen(record, seen)
+        for record, seen, today in pairs
+        if record and seen and not (record.kind.as_written and seen is today)
+        if not all(ref.uid for _, ref in record.refs)
+    ]
+    return link(content.with_records(loose), loose)
 
 
 def _lacking(laid: Overlay, merged: Content) -> list[Record]:

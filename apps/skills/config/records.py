@@ -10,7 +10,7 @@ from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.values import Ref, freeze, map_refs, refs_in, without_uids
 from apps.skills.config.lookups import NAME_ONLY, section_of, values_in
-from apps.skills.config.types import references_in
+from apps.skills.config.types import names_in
 from apps.skills.rules.loading import check_loot
 from contentdb.plugin import Doc, Finding, Json, Path, Record, StoredKind, Table, value_at
 
@@ -48,7 +48,7 @@ class FreeForm(StoredKind):
         return {
             (*at, *path): ref
             for at, value in values_in(self.slug, doc)
-            for path, ref in references_in(section, value, declared).items()
+            for path, ref in names_in(section, value, declared).items()
             if (*at, *path) != ("name",)
         }
 

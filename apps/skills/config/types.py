@@ -9,10 +9,11 @@ from apps.documents.problems import WRONG_TYPE
 from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.inline import BadSchema
+from apps.documents.schemas.references import KEYS_OF_A_MAP, REFERENCE, references_in
 from apps.documents.schemas.walk import UNIONS, Keywords, Visit, walk
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
-from apps.documents.values import Ref, leaves
+from apps.documents.values import Ref, value_at
 from apps.skills.config.shipped_schemas import SHIPPED
 from contentdb.plugin import ABSENT, Doc, Finding, Free, Json, Path, StoredKind, quoted
 
@@ -43,12 +44,13 @@ def schema_of(section: str, declared: Declarations) -> Schema:
     return own.json_schema if isinstance(own, _TeamType) else _OURS[section]
 
 
-def references_in(section: str, value: Json, declared: Declarations) -> dict[Path, Ref]:
+def names_in(section: str, value: Json, declared: Declarations) -> dict[Path, Ref]:
     """The engine's hold whatever a team's schema says, since the rules of play rely on them."""
     schema = schema_of(section, declared)
-    found = {} if schema is _OURS[section] else dict(schema.references(value))
-    found.update(_ENGINE_NAMES[section].references(value))
-    return {path: ref for path, ref in found.items() if type(ref) is Ref}  # names are text here
+    places = {} if schema is _OURS[section] else schema.names.places(value)
+    places |= _ENGINE_NAMES[section].names.places(value)
+    names = ((path, each, value_at(value, path)) for (path, _), each in places.items())
+    return {path: each.ref(name, name) for path, each, name in names if not each.by_number}
 
 
 def described_objects(schema: Json, value: Json) -> Iterable[Visit]:
@@ -86,13 +88,15 @@ class ConfigSchemas(StoredKind):
         if malformed:
             return
         try:
-            compiled(doc["schema"])
+            references = list(references_in(compiled(doc["schema"]).json))
         except BadSchema as refusal:
             yield Finding(WRONG_TYPE, ("schema",), f"has a schema that {refusal}")
-        for path, kind in leaves(doc["schema"], ("schema",)):
-            if path[-2:] == ("x-reference", "kind") and kind not in KINDS:
-                text = f"refers to {quoted(kind)}, which is no built-in kind. Use one like skills."
-                yield Finding(WRONG_TYPE, path, text)
+            return
+        for at, reference in references:
+            if reference.kind not in KINDS or reference.copies or KEYS_OF_A_MAP in at:
+                named = quoted(reference.kind) if reference.kind else "more than a plain name"
+                text = f"refers to {named}, which is no built-in kind. Use one like skills."
+                yield Finding(WRONG_TYPE, ("schema", *at, REFERENCE, "kind"), text)
 
 
 class Described(Object):

@@ -1,0 +1,89 @@
+"""What to say of a name that no record has, and of a copy that differs from its original."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.references import copied_from, dangling
+from apps.documents.checks.targets import choices
+from apps.documents.phrases import did_you_mean, listed, printable, quoted
+from apps.documents.problems import STALE_COPY, UNKNOWN_NAME, UNKNOWN_REFERENCE, Code, Finding
+from apps.documents.records import Content, Record
+from apps.documents.schemas.references import DeclaredReference, Mention
+from apps.documents.values import value_at, without_uids
+
+# Looking for a similar name reads every name, so only the first mistakes get the favour.
+_SUGGESTIONS = 200
+
+
+def unknown_names(
+    content: Content, among: Iterable[Record] | None = None
+) -> Iterator[tuple[Record, Mention, Code]]:
+    for record, mention in dangling(content, among):
+        if mention.role == "copy":
+            yield record, mention, STALE_COPY
+        elif mention.ref not in _outside(mention.reference, content):
+            yield record, mention, _code(mention, content)
+
+
+def unknown_references(
+    content: Content, among: Iterable[Record] | None = None
+) -> Iterator[tuple[Record, Finding]]:
+    @cache
+    def known(reference: DeclaredReference) -> list[str]:
+        return [*(text for text, _ in choices(reference, content)), *_outside(reference, content)]
+
+    for count, (record, mention, code) in enumerate(unknown_names(content, among)):
+        if code == STALE_COPY:
+            yield record, Finding(code, mention.path, _stale(mention, record, content))
+            continue
+        is_text = count < _SUGGESTIONS and not mention.reference.by_number
+        hint = _hint(mention, known(mention.reference)) if is_text else ""
+        yield record, Finding(code, mention.path, _unknown(mention, code, content) + hint)
+
+
+def _hint(mention: Mention, known: list[str]) -> str:
+    """It may lack no more than its prefix."""
+    spelt = (text for text, _ in mention.reference.texts_for(mention.ref) if text in known)
+    return did_you_mean(next(spelt, mention.ref), known, most=3)
+
+
+def _outside(reference: DeclaredReference, content: Content) -> frozenset[str]:
+    return content.declared.outside(reference.outside).known
+
+
+def _code(mention: Mention, content: Content) -> Code:
+    """A name with a prefix that only the game's own names have cannot be from outside."""
+    reference = mention.reference
+    frames = [each.written for each in reference.spellings if each.written.inside(mention.ref)]
+    is_own = frames and not any(map(frames[0].inside, _outside(reference, content)))
+    if reference.outside and not (is_own and frames[0].before):
+        return UNKNOWN_NAME
+    kind = catalogue_of(content).kinds.get(reference.targets[0].kind)
+    return kind.missing if kind else UNKNOWN_REFERENCE
+
+
+def _unknown(mention: Mention, code: Code, content: Content) -> str:
+    kinds, name = catalogue_of(content).kinds, quoted(without_uids(mention.ref))
+    nouns = dict.fromkeys(
+        printable(noun) or (kinds[kind].noun if kind in kinds else "record")
+        for kind, noun in mention.reference.targets
+    )
+    noun = listed(nouns, "or") if len(nouns) <= 3 else "record"
+    if code != UNKNOWN_NAME:
+        return (
+            f"names the {noun} {name}, which does not exist, so the "
+            "game cannot find it. Add it, or correct the name."
+        )
+    what = f"is no {noun} here, and no known name from outside" if nouns else "is no known name"
+    return f"names {name}, which {what}. Correct it, or add it to the known names."
+
+
+def _stale(copy: Mention, record: Record, content: Content) -> str:
+    found = copied_from(copy, record, content)
+    assert found
+    own, original = (without_uids(v) for v in (copy.ref, value_at(found.value, copy.path[-1:])))
+    return (
+        f"has the {printable(str(copy.path[-1]))} {quoted(own)} for the {found.noun} "
+        f"{printable(found.name)}, which itself has {quoted(original)}. Make them agree."
+    )

@@ -1,0 +1,82 @@
+"""What references name: records, and the items that are nested in them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from apps.documents.records import Content, Record
+from apps.documents.schemas.references import DeclaredReference, NamedItem, Spelling, Target
+from apps.documents.values import Json, NumberRef, Ref, value_at
+
+
+class Named(NamedTuple):
+    record: Record
+    item: NamedItem | None = None
+
+    @property
+    def name(self) -> str:
+        return self.item.name if self.item else self.record.name
+
+    @property
+    def noun(self) -> str:
+        return self.item.noun if self.item else self.record.kind.noun
+
+    @property
+    def value(self) -> Json:
+        return value_at(self.record.doc, self.item.path[:-1] if self.item else ())
+
+
+_items: WeakKeyDictionary[Content, dict[Target, dict[str, Named]]] = WeakKeyDictionary()
+
+
+def all_of(target: Target, content: Content) -> Iterator[Named]:
+    for record in content.of(target.kind).values():
+        if not target.noun:
+            yield Named(record)
+            continue
+        items = record.named_items(content.declared).values()
+        yield from (Named(record, item) for item in items if item.noun == target.noun)
+
+
+def called(name: str, target: Target, content: Content) -> Named | None:
+    if not target.noun:
+        record = content.named(target.kind, name)
+        return Named(record) if record else None
+    known = _items.setdefault(content, {})
+    if target not in known:
+        known[target] = {each.name: each for each in all_of(target, content)}
+    return known[target].get(name)
+
+
+def bound_to(ref: Ref, content: Content) -> Named | None:
+    """What the reference has the uid of, whatever that is called by now."""
+    record = content.get(ref.kind, ref.uid)
+    if not (record and ref.item):
+        return Named(record) if record else None
+    item = record.named_items(content.declared).get(ref.item)
+    return Named(record, item) if item else None
+
+
+def written_as(
+    ref: Ref, reference: DeclaredReference, content: Content
+) -> Iterator[tuple[Named, Spelling]]:
+    """All that this text may name, the likeliest first."""
+    for spelling in reference.spellings:
+        name = spelling.name_in(digits(ref))
+        for target in reference.targets if name else ():
+            if found := called(name or "", target, content):
+                yield found, spelling
+
+
+def choices(reference: DeclaredReference, content: Content) -> Iterator[tuple[str, Named]]:
+    """All that it can name, each as it would be written."""
+    for target in reference.targets:
+        for each in all_of(target, content):
+            for text, _ in reference.texts_for(each.name):
+                yield text, each
+                break
+
+
+def digits(ref: Ref) -> str:
+    """A game reads 3.0 as 3."""
+    return ref.removesuffix(".0") if type(ref) is NumberRef else ref

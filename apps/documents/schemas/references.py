@@ -1,0 +1,250 @@
+"""What `x-reference` declares: where names stand, how they are spelt, and what they name."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Literal, NamedTuple, Self
+
+from apps.documents.limits import MAX_NAME
+from apps.documents.phrases import did_you_mean, listed, quoted, shortened
+from apps.documents.schemas.inline import BadSchema
+from apps.documents.schemas.walk import Keywords, subschemas, types_of
+from apps.documents.shapes.base import Declarations, Reading
+from apps.documents.shapes.scalars import Name, Reference, Text
+from apps.documents.values import BAD, Json, NumberRef, Path, Phrase, Ref, fingerprint, without_uids
+
+REFERENCE = "x-reference"
+ITEM_NAME = "x-name"  # on the key that names the objects of a list: the noun for one of them
+KEYS_OF_A_MAP = "propertyNames"
+
+_SETTINGS = ("kind", "spelling", "within", "copies", "none", "outside")
+_TARGET = re.compile(r"[A-Za-z0-9_-]+(/.+)?")
+_AMOUNT = re.compile(r"[-+]?[0-9.]+%?(\s|$)|$")
+
+
+class Target(NamedTuple):
+    """The records of a kind, or with a noun the items of that sort which are nested in them."""
+
+    kind: str
+    noun: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.noun}" if self.noun else self.kind
+
+
+class Frame(NamedTuple):
+    """What stands around a name, written as "icons/{}.png"."""
+
+    before: str = ""
+    after: str = ""
+
+    @classmethod
+    def of(cls, text: Json) -> Self:
+        if not isinstance(text, str) or text.count("{}") != 1:
+            raise BadSchema(f"has {quoted(text)} in an {REFERENCE}. Put {{}} where the name is.")
+        return cls(*text.split("{}"))
+
+    def around(self, name: str) -> str:
+        return f"{self.before}{name}{self.after}"
+
+    def inside(self, text: str) -> str | None:
+        start, end = len(self.before), len(text) - len(self.after)
+        fits = start < end and text.startswith(self.before) and text.endswith(self.after)
+        return text[start:end] if fits else None
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Between a name as it is `written` and what its target is `called`."""
+
+    written: Frame
+    called: Frame
+
+    @cached_property
+    def id(self) -> str:
+        """What a Ref remembers of it. Empty for the plain name."""
+        frames = [*self.written, *self.called]
+        return fingerprint(ascii(frames))[:6] if any(frames) else ""
+
+    def name_in(self, text: str) -> str | None:
+        inner = self.written.inside(text)
+        return inner and self.called.around(inner)
+
+    def text_for(self, name: str) -> str | None:
+        inner = self.called.inside(name)
+        return inner and self.written.around(inner)
+
+
+@dataclass(frozen=True)
+class DeclaredReference(Reference):
+    """`kind` is set only where the text is just the name of a record of that one kind."""
+
+    targets: tuple[Target, ...] = ()
+    spellings: tuple[Spelling, ...] = (Spelling(Frame(), Frame()),)
+    within: Frame | None = None
+    copies: tuple[str, ...] = ()
+    none: tuple[Json, ...] = ()
+    outside: str = ""
+    by_number: bool = False
+
+    def read(self, raw: Json, at: Path, reading: Reading) -> Json:
+        text = (Text() if self.within else Name()).read(raw, at, reading)
+        return text if text is BAD or not self.takes(text) else self.marked(text, raw)
+
+    def takes(self, value: Json) -> bool:
+        """Whether a value is of the type that names something, and does not stand for none."""
+        value = without_uids(value) if type(value) is NumberRef else value
+        is_number = type(value) in (int, float)
+        is_name = is_number if self.by_number else isinstance(value, str)
+        return is_name and value not in self.none
+
+    def marked(self, value: Json, known: Json) -> str:
+        """With each name as a Ref. It stays bound as it is in `known`, if it still may be."""
+        if not self.within:
+            return self.ref(value, known)
+        bound = {str(ref): ref for ref in known.refs} if isinstance(known, Phrase) else {}
+        parts = self._marks.split(value)
+        for index in range(1, len(parts), 2):
+            if not _AMOUNT.match(name := parts[index]) and name not in self.none:
+                parts[index] = self.ref(name, bound.get(name))
+        return Phrase(parts) if any(isinstance(part, Ref) for part in parts) else str(value)
+
+    def ref(self, value: Json, known: Json) -> Ref:
+        make = Ref if isinstance(value, str) else NumberRef
+        if not (isinstance(known, Ref) and self._may_be(known)):
+            return make(str(value), self.kind)
+        return make(str(value), known.kind, known.uid, known.item, known.spelling)
+
+    def texts_for(self, name: str) -> Iterator[tuple[str, Spelling]]:
+        """The ways to write what a target is called."""
+        return ((text, each) for each in self.spellings if (text := each.text_for(name)))
+
+    def _may_be(self, ref: Ref) -> bool:
+        is_target = any((ref.kind, bool(ref.item)) == (t.kind, bool(t.noun)) for t in self.targets)
+        return is_target and ref.spelling in ("", *(each.id for each in self.spellings))
+
+    @cached_property
+    def _marks(self) -> re.Pattern[str]:
+        assert self.within
+        before, after = map(re.escape, self.within)
+        return re.compile(f"(?<={before})((?:(?!{before}|{after}).)*)(?={after})")
+
+
+Role = Literal["value", "key", "copy"]
+
+
+class Mention(NamedTuple):
+    """One of a record's `refs`, with its declaration."""
+
+    number: int  # among them
+    path: Path
+    ref: Ref
+    reference: DeclaredReference
+    role: Role = "value"
+
+
+class NamedItem(NamedTuple):
+    """An object within a record that references can name."""
+
+    noun: str
+    name: str
+    uid: str
+    path: Path  # of its name
+
+
+Places = Mapping[tuple[Path, Role], DeclaredReference]  # in one record
+
+
+def mentions_of(refs: Sequence[tuple[Path, Ref]], places: Places) -> list[Mention]:
+    """A reference that is not among the places is just the name of a record of its kind."""
+    found = []
+    for number, (path, ref) in enumerate(refs):
+        role: Role = "key" if path[-1] is ref else "copy" if (path, "copy") in places else "value"
+        if reference := places.get((path, role)):
+            found.append(Mention(number, path, ref, reference, role))
+        elif ref.kind and not (ref.item or ref.spelling):
+            found.append(Mention(number, path, ref, _plain(ref.kind), role))
+    return found
+
+
+@cache
+def _plain(kind: str) -> DeclaredReference:
+    return DeclaredReference(kind=kind, targets=(Target(kind),))
+
+
+def reference_of(keywords: Keywords) -> DeclaredReference | None:
+    """Raises BadSchema for one that would check nothing."""
+    if REFERENCE not in keywords:
+        return None
+    said, types = keywords[REFERENCE], types_of(keywords) - {"null"} or {"string"}
+    if not isinstance(said, dict) or not said.keys() & {"kind", "outside"}:
+        raise BadSchema(f'has an {REFERENCE} without a kind. Write {{"kind": "weapons"}}.')
+    for name in said.keys() - _SETTINGS:
+        hint = did_you_mean(name, _SETTINGS)
+        raise BadSchema(f"has the unknown setting {quoted(name)} in an {REFERENCE}.{hint}")
+    if types != {"string"} and (types - {"integer", "number"} or said.keys() & _SETTINGS[1:3]):
+        raise BadSchema(
+            f"has an {REFERENCE} on what cannot be such a name. Put it on text, or on a number "
+            "that has no spelling. For a list, put it on the items."
+        )
+    targets, spelling = _targets(said.get("kind", [])), said.get("spelling", "{}")
+    spelt = spelling if isinstance(spelling, dict) else dict.fromkeys(_texts(spelling), "{}")
+    within = Frame.of(said["within"]) if "within" in said else None
+    if not (spelt and all(within or "{}") and (targets or said.get("outside"))):
+        raise BadSchema(f"has an {REFERENCE} with an empty kind or spelling, or a mark too few.")
+    is_plain = len(targets) == 1 and not (targets[0].noun or within or spelt != {"{}": "{}"})
+    return DeclaredReference(
+        kind=targets[0].kind if is_plain else "",
+        targets=targets,
+        spellings=tuple(Spelling(*map(Frame.of, pair)) for pair in spelt.items()),
+        within=within,
+        copies=_texts(said.get("copies", [])),
+        none=tuple(v for v in _several(said.get("none", [])) if not isinstance(v, (list, dict))),
+        outside=_texts([said.get("outside", "")])[0],
+        by_number=types != {"string"},
+    )
+
+
+def references_in(schema: Json, at: Path = ()) -> Iterator[tuple[Path, DeclaredReference]]:
+    """Each with the place of the part that declares it. Raises BadSchema."""
+    if isinstance(schema, dict) and (reference := reference_of(schema)):
+        yield at, reference
+    for steps, part in subschemas(schema):
+        yield from references_in(part, (*at, *steps))
+
+
+def noting(references: Sequence[DeclaredReference], declared: Declarations) -> Declarations:
+    """The declarations, with what the references among their keys and shapes rely on."""
+    copied = frozenset(key for reference in references for key in reference.copies)
+    used = frozenset(reference.outside for reference in references)
+    return replace(declared, lists_used=used, copied_keys=copied)
+
+
+def kind_setting(targets: Iterable[Target]) -> Json:
+    """As `x-reference` spells them."""
+    texts = list(map(str, dict.fromkeys(targets)))
+    return texts[0] if len(texts) == 1 else texts
+
+
+def list_title(targets: Iterable[Target]) -> str:
+    """For a list of names from outside, so that the keys with the same targets share one."""
+    return shortened(listed(sorted(map(str, targets)), most=3), MAX_NAME)
+
+
+def _several(value: Json) -> tuple[Json, ...]:
+    return tuple(value) if isinstance(value, list) else (value,)
+
+
+def _texts(value: Json) -> tuple[str, ...]:
+    for each in _several(value):
+        if not isinstance(each, str):
+            raise BadSchema(f"has {quoted(each)} in an {REFERENCE}, where text belongs.")
+    return _several(value)
+
+
+def _targets(value: Json) -> tuple[Target, ...]:
+    for text in _texts(value):
+        if not _TARGET.fullmatch(text):
+            raise BadSchema(f"refers to {quoted(text)}. Write a kind's slug, such as weapons.")
+    return tuple(Target(*text.split("/", 1)) for text in _texts(value))
