@@ -6,6 +6,7 @@ learning works on and in a folder's lock, and never in one that is served or sho
 
 from collections.abc import Iterable
 
+from apps.documents.schemas.checks import CHECKS
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords, subschemas
 from apps.documents.values import Json, Path, value_at
@@ -16,6 +17,10 @@ GUESSES = {
     "required": "being required",
     "reference": "reference",
     "keys": "set of keys",
+    "unique": "being unique",
+    "repeats": "having no repeats",
+    "cycles": "having no circles",
+    "common": "list of common values",
 }
 _LIMITS = {"const", "enum", "minimum", "maximum", "pattern"}  # which a wider type would get around
 
@@ -30,7 +35,7 @@ def with_guesses(part: Keywords, names: Iterable[str]) -> Keywords:
 
 
 def guessed(schema: Keywords, given: Keywords | None = None) -> Keywords:
-    """With every setting marked. If it was made from a team's `given` one, only new references."""
+    """With every setting marked. If it was made from a team's `given` one, only what is new."""
     return _marked(schema, given, is_required=False, is_alternative=False)
 
 
@@ -56,6 +61,7 @@ def _marked(part: Keywords, given: Json, *, is_required: bool, is_alternative: b
         "required": is_free and is_required,
         "reference": REFERENCE in part and not value_at(given, (REFERENCE,)),
         "keys": is_free and "properties" in part and "additionalProperties" not in part,
+        **{name: part.get(k) and not value_at(given, (k,)) for name, k in CHECKS.items()},
     }
     return with_guesses(_with_parts(part, inner), filter(has.__getitem__, GUESSES))
 

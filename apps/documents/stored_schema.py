@@ -8,7 +8,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from apps.documents.guess_marks import GUESS, GUESSES, guesses_of, with_guesses
+from apps.documents.problems import BAD_SCHEMA
 from apps.documents.records import new_uid, uid_from
+from apps.documents.schemas.checks import (
+    CHECKS,
+    COMMON,
+    NO_CYCLES,
+    NO_REPEATS,
+    UNIQUE,
+    keyword_faults,
+)
 from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE
 from apps.documents.schemas.walk import UNIONS, subschemas
 from apps.documents.shapes.base import Key, Reading, Shape
@@ -44,6 +53,7 @@ RENAMED_FROM = "x-renamed-from"
 KEYS, NAME, REQUIRED = private("keys"), private("name"), private("required")
 _MARKS = {name: private(f"guessed {name}") for name in GUESSES}
 _LEAVE_THE_TYPE = {"title", "description", "default", "examples", "required", ITEM_NAME}
+_LEAVE_THE_TYPE |= {*CHECKS.values(), KEYS_OF_A_MAP}
 
 
 def stored(schema: Json, earlier: Json = None) -> Json:
@@ -105,6 +115,8 @@ def _marked(part: Json) -> list[str]:
 
 def _setting(guess: str, part: dict[str, Json]) -> Json:
     """What a guess is about. A limit or a choice is a statement about the type too."""
+    if guess in CHECKS:
+        return part.get(CHECKS[guess])
     match guess:
         case "required":
             return part.get(REQUIRED)
@@ -160,7 +172,10 @@ class _SchemaShape(Object):
         return []
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
-        return BAD if Free().read(plain(raw), at, reading) is BAD else stored(raw)
+        schema = plain(raw)
+        for fault in keyword_faults(schema):
+            reading.report(BAD_SCHEMA, at, f"has a schema that {fault}")
+        return BAD if Free().read(schema, at, reading) is BAD else stored(raw)
 
     def schema(self, declared: object) -> dict[str, Json]:
         return {}
@@ -192,6 +207,10 @@ _KEYWORDS = [
     Key("examples", Free(), "suggestions"),
     Key(REFERENCE, _REFERENCE, "names one of"),
     Key(ITEM_NAME, Text(), "names its item, a"),
+    Key(UNIQUE, Boolean(), "unique"),
+    Key(NO_REPEATS, Boolean(), "no repeats"),
+    Key(NO_CYCLES, Free(), "no circles"),
+    Key(COMMON, Free(), "common values"),
     Key(KEYS_OF_A_MAP, SCHEMA, EACH_KEY),
     *(Key(keyword, SCHEMA, EACH) for keyword in ("items", "additionalProperties")),
     *(Key(keyword, ListOf(SCHEMA), "alternative") for keyword in UNIONS),
