@@ -153,6 +153,7 @@ class AdoptedKind(StoredKind, GuessedRecords):
         return super().without_name(doc) | {TEXT: None}
 
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
+        yield from super().check_together(content)
         files = catalogue_of(content).files_of(self.slug)
         keys = tally(content, self.slug, "files", lambda record: [self.file_key(record.doc)])
         text = (

@@ -17,6 +17,7 @@ def tally(
 
     The answer is kept under `name`, and content that is made from this one corrects it rather
     than counting again. So `values` may depend only on the record and on its declarations.
+    While the counts stay as they are, the answer is the very same object.
     """
     key = (kind, name, content.declared.version_for(kind))
     records = content.of(kind)
@@ -29,9 +30,8 @@ def tally(
             uids = put.get(kind, ())
             if key in earlier.tallies and 2 * len(uids) <= len(records):
                 known = earlier.tallies[key]
-                if not uids:
-                    return known
-                return known - count(earlier.of(kind), uids) + count(records, uids)
+                before, after = count(earlier.of(kind), uids), count(records, uids)
+                return known if before == after else known - before + after
         return count(records, records)
 
     with content.lock:

@@ -3,46 +3,53 @@
 import json
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import VALUE, value_of
+from apps.adopted.guesses.checks import Checks
 from apps.documents.guess_marks import guesses_of
 from apps.documents.problems import (
     MISSING_ASSET,
     MISSING_KEY,
+    REFERENCE_CYCLE,
+    REPEATED_VALUE,
     STALE_COPY,
     UNKNOWN_KEY,
+    UNKNOWN_NAME,
     UNKNOWN_REFERENCE,
     WRONG_TYPE,
     Code,
 )
 from apps.documents.records import Record
-from apps.documents.schemas.references import KEYS_OF_A_MAP, REFERENCE
-from apps.documents.schemas.walk import Keywords, Visit, json_type, types_of, walk
+from apps.documents.schemas.checks import walk_with_keys
+from apps.documents.schemas.references import REFERENCE
+from apps.documents.schemas.walk import Keywords, Visit, json_type, types_of
 from apps.documents.stored_schema import plain
 from apps.documents.values import Json, Path, by_value
 
-Sort = Literal["reference", "copy", "required", "keys", "type", "alternative"]
-_SORTS: dict[Code, Sort] = {
-    UNKNOWN_REFERENCE: "reference",
-    MISSING_ASSET: "reference",
-    STALE_COPY: "copy",
-    MISSING_KEY: "required",
-    UNKNOWN_KEY: "keys",
-    WRONG_TYPE: "type",
+_SORTS: dict[Code, tuple[str, ...]] = {
+    UNKNOWN_REFERENCE: ("reference",),
+    MISSING_ASSET: ("reference",),
+    STALE_COPY: ("copy",),
+    MISSING_KEY: ("required",),
+    UNKNOWN_KEY: ("keys",),
+    WRONG_TYPE: ("type",),
+    REPEATED_VALUE: ("repeats", "unique"),
+    REFERENCE_CYCLE: ("cycles",),
+    UNKNOWN_NAME: ("common",),
 }
 
 
 class Breach(NamedTuple):
     """Equal for all the values that one change of the type would let in."""
 
-    sort: Sort
+    sort: str  # one of _SORTS, or "alternative"
     at: Path  # within the schema
     what: str  # the key that is missing or unknown, the value's type or tag, or its none
 
 
-Breaches = dict[tuple[Sort, Path], tuple[Breach, Json]]  # by the path within the value
+Breaches = dict[tuple[str, Path], tuple[Breach, Json]]  # by the path within the value
 
 
 class Guesses:
@@ -58,20 +65,24 @@ class Guesses:
         schema: Keywords = plain(self._stored, guesses=True)
         return schema
 
+    @cached_property
+    def checks(self) -> Checks:
+        return Checks(self.schema)
+
     def behind(self, record: Record, code: Code, path: Path) -> Breach | None:
         """The breach that a problem of this record comes from, if any."""
         if record not in self._known:
             self._known[record] = self.breaches(record)
         found, path = self._known[record], path[1:] if path[:1] == (VALUE,) else path
         places = [("alternative", path[:length]) for length in range(len(path) + 1)]
-        places += [(_SORTS[code], path)] if code in _SORTS else []
+        places += [(sort, path) for sort in _SORTS.get(code, ())]
         return next((found[place][0] for place in places if place in found), None)
 
     def breaches(self, record: Record) -> Breaches:
-        """Each with its value. Every guessed reference counts, since its target is not at hand."""
+        """Each with its value. A guess that concerns other records counts wherever it applies."""
         found: Breaches = {}
         misplaced: Path | None = None  # a value that is of none of its alternatives
-        for visit in walk(self.schema, value_of(record.doc)):
+        for visit in walk_with_keys(self.schema, value_of(record.doc)):
             if misplaced is not None and visit.path[: len(misplaced)] == misplaced:
                 continue
             for breach, path, value in _breaches(visit):
@@ -103,10 +114,12 @@ def _breaches(visit: Visit) -> Iterator[tuple[Breach, Path, Json]]:
         yield Breach("reference", at, json.dumps(value) if is_none else "name"), path, value
         for key in part[REFERENCE].get("copies", ()):
             yield Breach("copy", at, key), (*path[:-1], key), value
+    for check in {"unique", "cycles", "common"}.intersection(guesses):
+        yield Breach(check, at, str(value) if check == "common" else ""), path, value
+    for index, item in enumerate(value) if "repeats" in guesses and type(value) is list else ():
+        yield Breach("repeats", at, ""), (*path, index), item
     if isinstance(value, dict):
         known = part.get("properties", {})
-        for key in value if "reference" in guesses_of(part.get(KEYS_OF_A_MAP)) else ():
-            yield Breach("reference", (*at, KEYS_OF_A_MAP), "name"), (*path, key), key
         for key in part.get("required", ()):
             if key not in value and "required" in guesses_of(known.get(key)):
                 yield Breach("required", at, key), (*path, key), None

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import root_of, value_of
 from apps.adopted.guesses.breaches import Breach
@@ -12,8 +13,9 @@ from apps.documents.checks.names import unknown_names
 from apps.documents.phrases import listed, printable, quoted, shortened
 from apps.documents.problems import UNKNOWN_NAME
 from apps.documents.records import Content
+from apps.documents.schemas.checks import CHECKS, walk_with_keys
 from apps.documents.schemas.references import reference_of
-from apps.documents.schemas.walk import keys_on_the_way, walk
+from apps.documents.schemas.walk import keys_on_the_way
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.stored_schema import EACH
 from apps.documents.values import Json, Path, value_at
@@ -31,15 +33,21 @@ _TYPES = {
 
 class Evidence:
     def __init__(self, shape: RecordShape, content: Content) -> None:
-        self.shape, self.content = shape, content
+        self.shape, self._records = shape, content.of(shape.slug)
+        self._kinds = set(catalogue_of(content).kinds)
+        faults = shape.guesses.checks.faults(content, shape.slug)
+        faulty = {(each.check, each.uid, each.finding.path): each.evidence for each in faults}
         self.values: dict[Breach, list[Json]] = defaultdict(list)
-        for record in content.of(shape.slug).values():
+        for record in self._records.values():
             names = defaultdict(list)
             for _, mention, code in unknown_names(content, [record]):
                 if code != UNKNOWN_NAME:
                     names[mention.path[len(root_of(record.doc)) :]].append(str(mention.ref))
             for (sort, path), (breach, value) in shape.guesses.breaches(record).items():
-                if found := names[path] if sort in ("reference", "copy") else [value]:
+                if sort in CHECKS:
+                    if (sort, record.uid, path) in faulty:
+                        self.values[breach].append(faulty[sort, record.uid, path])
+                elif found := names[path] if sort in ("reference", "copy") else [value]:
                     self.values[breach] += found
 
     def words(self, breach: Breach) -> str:
@@ -58,6 +66,18 @@ class Evidence:
                 return f"{key} may now be {_TYPES[breach.what]}: {share} {are}"
             case "alternative":
                 return f"{key} may now have {_tags(breach)}: {share} {have} that"
+            case "unique":
+                return f"{key} no longer needs to be unique: {_some(values)} more than once"
+            case "repeats":
+                return f"{key} may now have repeats: {_some(values)} more than once in a list"
+            case "cycles" if longer := [each for each in values if each]:
+                return f"{key} may now lead in a circle, such as {longer[0]}"
+            case "cycles":
+                return (
+                    f"{key} may now name its own record: {share} {'do' if values[1:] else 'does'}"
+                )
+            case "common":
+                return f"{key} may now be {quoted(breach.what)}, which is no slip: {share} {are}"
             case "copy":
                 return f"{printable(breach.what)} may now differ from what {key} names"
         if breach.what != "name":
@@ -72,14 +92,31 @@ class Evidence:
         if breach.sort != "reference":
             return False
         reference = reference_of(value_at(self.shape.guesses.schema, breach.at))
-        kinds = catalogue_of(self.content).kinds
-        return not (reference and any(target.kind in kinds for target in reference.targets))
+        return not (reference and any(target.kind in self._kinds for target in reference.targets))
 
     @cached_property
     def _totals(self) -> Counter[Path]:
         """How many values each part of the schema describes."""
-        values = (value_of(record.doc) for record in self.content.of(self.shape.slug).values())
-        return Counter(v.at for value in values for v in walk(self.shape.guesses.schema, value))
+        values = (value_of(record.doc) for record in self._records.values())
+        return Counter(
+            v.at for value in values for v in walk_with_keys(self.shape.guesses.schema, value)
+        )
+
+
+_known: WeakKeyDictionary[Content, dict[str, Evidence]] = WeakKeyDictionary()
+
+
+def evidence_in(content: Content, shape: RecordShape) -> Evidence:
+    """Worked out once, since a page asks for each cause of its problems."""
+    known = _known.setdefault(content, {})
+    if shape.slug not in known:
+        known[shape.slug] = Evidence(shape, content)
+    return known[shape.slug]
+
+
+def _some(values: list[str]) -> str:
+    distinct = dict.fromkeys(values)
+    return f"{listed(distinct, most=3)} {'stands' if len(distinct) == 1 else 'stand'}"
 
 
 def _tags(breach: Breach) -> str:

@@ -1,11 +1,12 @@
 """What guesses add to an adopted kind, and to the kind of the types."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
+from apps.adopted.documents import root_of
 from apps.adopted.guesses.breaches import Breach
-from apps.adopted.guesses.evidence import Evidence
+from apps.adopted.guesses.evidence import Evidence, evidence_in
 from apps.adopted.guesses.widening import widen
 from apps.adopted.types.shapes import record_shape
 from apps.content.name_lists import list_with
@@ -17,16 +18,23 @@ from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
+from apps.documents.schemas.checks import CHECKS
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords
 from apps.documents.shapes.base import Declarations
 from apps.documents.stored_schema import plain, stored
 from apps.documents.values import Doc, Json, fingerprint, value_at
 
-_OF_NAMES = ("reference", "copy")
+_BEFORE_TYPES = ("reference", "copy", *CHECKS)  # since a wider type may move their keywords
 
 
 class GuessedRecords(Learns):
+    def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
+        shape = record_shape(self.slug, content.declared)
+        for fault in shape.guesses.checks.faults(content, self.slug) if shape else ():
+            record, finding = content.of(self.slug)[fault.uid], fault.finding
+            yield record, finding._replace(path=(*root_of(record.doc), *finding.path))
+
     def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
         shape = record_shape(self.slug, declared)
         return bool(shape and shape.guesses.behind(record, finding.code, finding.path))
@@ -38,7 +46,7 @@ class GuessedRecords(Learns):
         wanted = {shape.guesses.behind(r, p.code, p.path) for r, p in pairs if r} - {None}
         if not wanted:
             return []
-        evidence, label = Evidence(shape, content), printable(shape.label)
+        evidence, label = evidence_in(content, shape), printable(shape.label)
         return [
             Lesson(
                 self,
@@ -58,7 +66,7 @@ class GuessedRecords(Learns):
         record = next(each for each in types if each.name == self.slug)
         schema = deepcopy(plain(record.doc["schema"], guesses=True))
         outside: dict[str, list[str]] = defaultdict(list)
-        for lesson in sorted(lessons, key=lambda each: each.evidence[0].sort not in _OF_NAMES):
+        for lesson in sorted(lessons, key=lambda each: each.evidence[0].sort not in _BEFORE_TYPES):
             breach, values = lesson.evidence
             widen(schema, breach, values)
             if (breach.sort, breach.what) == ("reference", "name") and values:
@@ -92,6 +100,8 @@ def _gave_way(breach: Breach, before: Keywords, after: Keywords) -> bool:
     old, new = value_at(before, breach.at), value_at(after, breach.at)
     if not isinstance(new, dict):
         return False
+    if breach.sort in CHECKS:
+        return bool(old[CHECKS[breach.sort]] != new.get(CHECKS[breach.sort]))
     key = value_at(new, ("properties", breach.what))
     match breach.sort:
         case "required":

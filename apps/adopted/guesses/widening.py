@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from apps.adopted.guesses.breaches import Breach
 from apps.documents.guess_marks import GUESS, guessed, guesses_of, with_guesses
+from apps.documents.schemas.checks import CHECKS, COMMON, EXCEPT_SELF, NO_CYCLES
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.references import REFERENCE, list_title, reference_of
 from apps.documents.schemas.walk import Keywords, subschemas, types_of
 from apps.documents.values import Json, value_at
 
 _OF_THE_KEY = ("title", "description", "default")
+_OF_THE_VALUE = ("reference", *CHECKS)
 
 
 def widen(schema: Keywords, breach: Breach, values: Sequence[Json]) -> None:
@@ -19,6 +21,13 @@ def widen(schema: Keywords, breach: Breach, values: Sequence[Json]) -> None:
     match breach.sort:
         case "reference" | "copy" if REFERENCE in part:
             _widen_reference(part, breach, values)
+        case "common":
+            part[COMMON] = [*part[COMMON], breach.what]
+        case "cycles" if not any(values):
+            part[NO_CYCLES] = EXCEPT_SELF
+        case "unique" | "repeats" | "cycles":
+            del part[CHECKS[breach.sort]]
+            _unmark(part, breach.sort)
         case "required":
             part["required"] = [key for key in part["required"] if key != breach.what]
         case "keys":
@@ -44,8 +53,8 @@ def _widen_reference(part: Keywords, breach: Breach, names: Sequence[str]) -> No
         said["none"] = none if none[1:] else none[0]
 
 
-def _unmark(part: Keywords, name: str) -> None:
-    part |= with_guesses(part, (each for each in guesses_of(part) if each != name))
+def _unmark(part: Keywords, *names: str) -> None:
+    part |= with_guesses(part, (each for each in guesses_of(part) if each not in names))
 
 
 def _inferred(values: Sequence[Json]) -> Keywords:
@@ -92,8 +101,8 @@ def _allow_type(part: Keywords, name: str, values: Sequence[Json]) -> None:
 def _make_union(part: Keywords) -> None:
     guesses = guesses_of(part)
     option = {key: part.pop(key) for key in list(part) if key not in (*_OF_THE_KEY, GUESS)}
-    part["anyOf"] = [with_guesses(option, {"reference"} & {*guesses})]
-    _unmark(part, "reference")
+    part["anyOf"] = [with_guesses(option, (each for each in guesses if each in _OF_THE_VALUE))]
+    _unmark(part, *_OF_THE_VALUE)
 
 
 def _types(part: Keywords) -> list[str]:
