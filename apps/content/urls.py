@@ -5,6 +5,7 @@ from apps.content.views import notes, problem_list, reports, search
 app_name = "content"
 urlpatterns = [
     path("problems/", problem_list.problems, name="problems"),
+    path("problems/mend/", problem_list.mend, name="mend"),
     path("problems/relax/", problem_list.relax, name="relax"),
     path("find/", search.show_results, name="search"),
     path("find/suggestions/", search.suggest, name="suggest"),
