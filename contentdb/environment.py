@@ -127,6 +127,35 @@ def mail_server() -> MailServer:
     )
 
 
+def oidc_client() -> dict[str, Any]:
+    """The arguments for Authlib's client, or none without single sign-on."""
+    names = ["CONTENTDB_OIDC_ISSUER", "CONTENTDB_OIDC_CLIENT_ID", "CONTENTDB_OIDC_CLIENT_SECRET"]
+    given = [name for name in [*names, "CONTENTDB_OIDC_ROLES"] if text(name)]
+    if not given:
+        return {}
+    if missing := " and ".join(name for name in names if name not in given):
+        raise ImproperlyConfigured(f"{given[0]} is set, so single sign-on also needs {missing}.")
+    issuer, client_id, secret = map(text, names)
+    is_local = re.match(r"http://(localhost|127\.0\.0\.1)(:\d+)?(/|$)", issuer)
+    _address(names[0], {"http" if is_local else "https"}, "https://login.example.com")
+    discovery = "/.well-known/openid-configuration"
+    address = issuer.removesuffix(discovery).rstrip("/") + discovery
+    return {"server_metadata_url": address, "client_id": client_id, "client_secret": secret}
+
+
+def oidc_roles() -> list[tuple[str, str]]:
+    """Pairs of a group and its role. A group's name may hold spaces."""
+    pairs = []
+    for entry in filter(None, map(str.strip, text("CONTENTDB_OIDC_ROLES").split(","))):
+        if not (pair := re.fullmatch(r"([^=]+?) *= *(viewer|editor|reviewer|admin)", entry)):
+            raise ImproperlyConfigured(
+                "CONTENTDB_OIDC_ROLES must look like design=editor,leads=reviewer, with the roles "
+                f"viewer, editor, reviewer and admin, not {entry!r}."
+            )
+        pairs.append((pair[1], pair[2]))
+    return pairs
+
+
 def _address(name: str, schemes: Container[str], example: str) -> SplitResult:
     # The message never repeats the value, which may hold a password.
     wrong = ImproperlyConfigured(f"{name} must look like {example}.")

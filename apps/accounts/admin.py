@@ -52,6 +52,8 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         new_login = ["usable_password", "password1", "password2"]
         login = ["is_active", "password_button"] if obj else new_login
+        if obj and obj.identities.exists():
+            login.append("unlink")
         return [(None, {"fields": ["username", "email", "role", *login]})]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> type[ModelForm[User]]:
@@ -65,6 +67,10 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
         obj.is_staff = True
         obj.save()
         set_role(obj, form.cleaned_data["role"])
+        if "role" in form.changed_data:
+            obj.identities.update(follows_groups=False)
+        if form.cleaned_data.get("unlink"):
+            obj.identities.all().delete()
 
     @method_decorator(require_POST)
     def unlock_view(self, request: HttpRequest, pk: int) -> HttpResponse:

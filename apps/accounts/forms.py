@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.models import User
 from django.utils.crypto import get_random_string
@@ -12,7 +13,7 @@ from apps.accounts.lockouts import lift_lockout
 from apps.accounts.models import Scope
 from apps.accounts.roles import Role, role_of
 from apps.accounts.tokens import LONGEST_LIFE_IN_DAYS
-from apps.accounts.users import people, require_free_name
+from apps.accounts.users import administrators, people, require_free_name
 
 
 def role_field() -> forms.ChoiceField:
@@ -35,6 +36,9 @@ class AddUserForm(unfold_forms.UserCreationForm):
         super().__init__(*args, **kwargs)
         self.fields["usable_password"].label = "Logs in with a password"
         self.fields["usable_password"].help_text = "Without one, the account is for tokens only."
+        if settings.CONTENTDB_OIDC:
+            self.fields["email"].help_text = "Single sign-on knows them by this, the first time."
+            self.fields["usable_password"].help_text = "Single sign-on and tokens need none."
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -44,6 +48,12 @@ class AddUserForm(unfold_forms.UserCreationForm):
 
 class ChangeUserForm(forms.ModelForm[User]):
     role = role_field()
+    unlink = forms.BooleanField(
+        label="Unlink from single sign-on",
+        help_text="For somebody with a new login at the provider, who is matched by address again.",
+        required=False,
+        widget=widgets.UnfoldBooleanSwitchWidget,
+    )
     actor: User
 
     class Meta:
@@ -52,10 +62,13 @@ class ChangeUserForm(forms.ModelForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["role"] = role_of(self.instance)
+        self.fields["role"].required = bool(self.initial["role"])  # groups may have taken it away
         self.fields["is_active"].help_text = (
             "Switch off when somebody leaves: they are logged out, their tokens are revoked for "
             "good, and history keeps their name."
         )
+        if settings.CONTENTDB_OIDC_ROLES and self.instance not in administrators():
+            self.fields["role"].help_text = "A role from their groups replaces this at each login."
         if self.instance == self.actor:
             # So the last admin cannot lock everybody out.
             for name in ("role", "is_active"):

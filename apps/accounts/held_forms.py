@@ -1,6 +1,7 @@
 """Holding a form that was sent after its session had ended, and sending it again after the login.
 
 The form travels in the page that asks for the password, so the server stores nothing of it.
+During a single sign-on it waits in the tab's sessionStorage.
 """
 
 from dataclasses import asdict, dataclass
@@ -51,12 +52,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 @never_cache
 def resume(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET" and request.user.is_authenticated:
+        return render(request, "accounts/resume.html", admin.site.each_context(request))
     if not (held := _held_form(request)):
         return redirect("admin:index")
-    form = AuthenticationForm(request, request.POST)
-    if not form.is_valid():
-        return _ask(request, held, form=form)
-    login(request, form.get_user())
+    if "password" in request.POST or not request.user.is_authenticated:
+        form = AuthenticationForm(request, request.POST)
+        if not form.is_valid():
+            return _ask(request, held, form=form)
+        login(request, form.get_user())
     return _ask(request, held, at_once=not held.files)
 
 
@@ -71,7 +75,8 @@ def _held_form(request: HttpRequest) -> HeldForm | None:
             return HeldForm(**signing.loads(request.POST.get("held", ""), salt=_SALT))
         except signing.BadSignature:
             return None
-    if request.path_info == "/admin/logout/" or any(map(_is_password, request.POST)):
+    is_about_the_session = request.path_info.startswith(("/admin/login/", "/admin/logout/"))
+    if is_about_the_session or any(map(_is_password, request.POST)):
         return None
     fields = [
         (name, value)

@@ -9,6 +9,24 @@ CHANNEL_NAME = RegexValidator(
 )
 
 
+class Identity(models.Model):
+    """Who a user is to a single sign-on provider. Unlike an address, a subject is never reused."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="identities")
+    issuer = models.TextField()
+    subject = models.TextField()
+    follows_groups = models.BooleanField(default=False)  # the role comes and goes with them
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="identity_has_one_user"),
+            models.UniqueConstraint(fields=["issuer", "user"], name="user_has_one_identity"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.subject} at {self.issuer}"
+
+
 class Scope(models.TextChoices):
     """What a token may do. Each scope includes the ones before it."""
 

@@ -56,8 +56,8 @@ def role_of(user: User) -> Role | None:
 
 
 @transaction.atomic
-def set_role(user: User, role: str) -> None:
-    user.groups.set([Group.objects.get(name=Role(role).value)])
+def set_role(user: User, role: str | None) -> None:
+    user.groups.set([Group.objects.get(name=Role(role).value)] if role else [])
     if user.is_superuser and role != Role.ADMIN:
         user.is_superuser = False
         user.save(update_fields=["is_superuser"])

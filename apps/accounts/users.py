@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -12,7 +13,7 @@ COMMAND_LINE = "command line"
 
 @transaction.atomic
 def add_user(name: str, role: str, password: str | None = None, *, email: str = "") -> User:
-    """Without a password, the account is for tokens only. Raises ValidationError."""
+    """Without a password, the account is for single sign-on or tokens. Raises ValidationError."""
     require_free_name(name)
     user = User(username=name, email=email, is_staff=True)
     user.set_password(password)
@@ -38,6 +39,10 @@ def set_password(user: User, password: str) -> None:
     user.save(update_fields=["password"])
 
 
+def may_use_single_sign_on(user: User) -> bool:
+    return bool(settings.CONTENTDB_OIDC and (user.email or user.identities.exists()))
+
+
 def command_line_user() -> User:
     """The actor of commands run on the server. It has the admin role, and no way to log in."""
     if user := User.objects.filter(username=COMMAND_LINE).first():
@@ -56,7 +61,7 @@ def people() -> QuerySet[User]:
 
 
 def administrators() -> QuerySet[User]:
-    """The admins who can log in."""
+    """The admins who can log in with a password."""
     return (
         people()
         .filter(Q(groups__name=Role.ADMIN) | Q(is_superuser=True), is_active=True, is_staff=True)

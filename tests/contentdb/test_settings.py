@@ -9,6 +9,8 @@ from django.test import Client
 from contentdb import environment
 
 READERS = {
+    "CONTENTDB_OIDC_ISSUER": environment.oidc_client,
+    "CONTENTDB_OIDC_ROLES": environment.oidc_roles,
     "CONTENTDB_PUBLIC_URL": environment.public_url,
     "CONTENTDB_REQUIRED_APPROVALS": lambda: environment.whole_number(
         "CONTENTDB_REQUIRED_APPROVALS", 1
@@ -24,6 +26,8 @@ READERS = {
 @pytest.mark.parametrize(
     ("name", "value"),
     [
+        ("CONTENTDB_OIDC_ROLES", "design"),
+        ("CONTENTDB_OIDC_ROLES", "design=boss"),
         ("CONTENTDB_PUBLIC_URL", "content.example.com"),
         ("CONTENTDB_PUBLIC_URL", "https://example.com/content"),
         ("CONTENTDB_PUBLIC_URL", "https://example.com:port"),
@@ -75,6 +79,26 @@ def test_the_mail_address_gives_the_server_and_its_login(monkeypatch):
     assert environment.mail_server() == environment.MailServer(
         "smtp+tls", "mail.example.com", 587, "me@example.com", "a/b"
     )
+
+
+def test_single_sign_on_needs_all_three_settings_and_https(monkeypatch):
+    monkeypatch.setenv("CONTENTDB_OIDC_CLIENT_SECRET", "hunter2")
+    with pytest.raises(ImproperlyConfigured, match=r"needs \w+_ISSUER and \w+_CLIENT_ID\.$"):
+        environment.oidc_client()
+    monkeypatch.setenv("CONTENTDB_OIDC_CLIENT_ID", "contentdb")
+    monkeypatch.setenv("CONTENTDB_OIDC_ISSUER", "http://localhost.example.com")
+    with pytest.raises(ImproperlyConfigured, match="ISSUER must look like https"):
+        environment.oidc_client()
+    for issuer in ("https://login.example.com/studio", "http://127.0.0.1:9400"):
+        for ending in ("", "/", "/.well-known/openid-configuration"):
+            monkeypatch.setenv("CONTENTDB_OIDC_ISSUER", issuer + ending)
+            address = environment.oidc_client()["server_metadata_url"]
+            assert address == f"{issuer}/.well-known/openid-configuration"
+
+
+def test_a_groups_name_may_hold_spaces(monkeypatch):
+    monkeypatch.setenv("CONTENTDB_OIDC_ROLES", "Game Design = editor, /leads=reviewer,")
+    assert environment.oidc_roles() == [("Game Design", "editor"), ("/leads", "reviewer")]
 
 
 def test_the_secret_key_is_generated_once_and_kept_private(tmp_path):
