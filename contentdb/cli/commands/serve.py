@@ -60,7 +60,8 @@ def serve(host: str, port: int, threads: int, no_admin: bool) -> None:
 
 def _offer_first_admin(*, create: bool) -> None:
     if not create or User.objects.filter(username__iexact=FIRST_ADMIN).exists():
-        click.echo("No admin can log in. Add one: contentdb user add NAME --role admin", err=True)
+        advice = "Add one: contentdb user add NAME --role admin"
+        click.echo(f"No admin can log in with a password. {advice}", err=True)
         return
     password = secrets.token_hex(10)
     add_user(FIRST_ADMIN, Role.ADMIN, password)

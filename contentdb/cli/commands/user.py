@@ -6,7 +6,7 @@ from django.contrib.auth.password_validation import validate_password
 
 from apps.accounts.lockouts import lift_lockout
 from apps.accounts.roles import Role, role_of
-from apps.accounts.users import add_user, people, set_password
+from apps.accounts.users import add_user, may_use_single_sign_on, people, set_password
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import WrongUsage
 
@@ -23,26 +23,27 @@ def user() -> None:
 @user.command()
 @click.argument("name")
 @click.option("--role", required=True, type=click.Choice(Role.values))
-@click.option("--email", default="", help="Where to send news of drafts.")
+@click.option("--email", default="", help="For single sign-on, and for news of drafts.")
 @password_stdin
 @uses_database
 def add(name: str, role: str, email: str, password_stdin: bool) -> None:
-    """Add a user. Without a password, the account is for tokens only.
+    """Add a user. Without a password, the account is for single sign-on or tokens.
 
     \b
     contentdb user add maria --role reviewer
+    contentdb user add noor --role editor --email noor@example.com < /dev/null
     contentdb user add build --role viewer < /dev/null
     """
     if password_stdin:
         password = _read_password()
     elif sys.stdin.isatty():
-        password = _ask("Password (empty for an account for tokens only)", default="")
+        password = _ask("Password (empty for single sign-on or tokens only)", default="")
     else:
         password = ""
     if password:
         validate_password(password)
-    add_user(name, role, password or None, email=email)
-    click.echo(f"Added {name} as {role}{'' if password else ', for tokens only'}.")
+    account = add_user(name, role, password or None, email=email)
+    click.echo(f"Added {name} as {role}{'' if password else f', for {_use_of(account)}'}.")
 
 
 @user.command()
@@ -67,7 +68,7 @@ def password(name: str, password_stdin: bool) -> None:
 def list_users() -> None:
     """List the users and their roles."""
     for account in people().prefetch_related("groups").order_by("username"):
-        state = "active" if account.has_usable_password() else "tokens only"
+        state = "active" if account.has_usable_password() else _use_of(account)
         state = state if account.is_active else "deactivated"
         click.echo(f"{account}\t{role_of(account) or 'no role'}\t{state}")
 
@@ -76,6 +77,10 @@ def find_user(name: str) -> User:
     if account := people().filter(username=name).first():
         return account
     raise WrongUsage(f"There is no user named {name}. See: contentdb user list")
+
+
+def _use_of(passwordless: User) -> str:
+    return "single sign-on" if may_use_single_sign_on(passwordless) else "tokens only"
 
 
 def _read_password() -> str:

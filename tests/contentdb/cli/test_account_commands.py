@@ -22,6 +22,13 @@ def test_without_a_password_or_a_terminal_the_account_is_for_tokens_only(content
     assert contentdb("user", "list").stdout == "build\tviewer\ttokens only\n"
 
 
+def test_an_address_without_a_password_is_for_single_sign_on(contentdb, settings):
+    settings.CONTENTDB_OIDC = {"client_id": "contentdb"}
+    added = contentdb("user", "add", "noor", "--role=editor", "--email=noor@example.com")
+    assert added.stdout == "Added noor as editor, for single sign-on.\n"
+    assert contentdb("user", "list").stdout == "noor\teditor\tsingle sign-on\n"
+
+
 def test_a_new_password_replaces_the_old(contentdb, editor):
     contentdb("user", "password", editor, input="something else\n")
     editor.refresh_from_db()
