@@ -23,6 +23,7 @@ else:
 
 SECRET_KEY = "only for tests"
 CONTENTDB_PUBLIC_URL = ""
+CONTENTDB_OIDC, CONTENTDB_OIDC_ROLES = {}, []
 CONTENTDB_REQUIRED_APPROVALS = 1
 CONTENTDB_IGNORE = CONTENTDB_DENY = frozenset()
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -90,7 +90,7 @@ def may_see(who, route):
     if who == "no role":
         return bool(
             re.match(
-                r"admin/(accounts/|password|logout|jsi18n|search)|api/v1/(schema/|docs)", route
+                r"admin/(accounts/|password|log(in|out)|jsi18n|search)|api/v1/(schema/|docs)", route
             )
         )
     return who != "anonymous" and (who == "admin" or not SERVICE.match(route))

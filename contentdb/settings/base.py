@@ -23,6 +23,8 @@ CONTENTDB_REQUIRED_APPROVALS = environment.whole_number("CONTENTDB_REQUIRED_APPR
 CONTENTDB_IGNORE = environment.words("CONTENTDB_IGNORE")
 CONTENTDB_DENY = environment.words("CONTENTDB_DENY")
 CONTENTDB_WEBHOOK_HOSTS = environment.words("CONTENTDB_WEBHOOK_HOSTS")
+CONTENTDB_OIDC = environment.oidc_client()
+CONTENTDB_OIDC_ROLES = environment.oidc_roles()
 
 DEBUG = False
 # Lazy, so that a command that signs nothing leaves the data folder alone.

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from apps.accounts.held_forms import resume
+from apps.accounts.single_sign_on import SingleSignOn
 from contentdb.web.health import health
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("healthz", health, name="health"),
     path("api/v1/", include("apps.api.urls")),
     path("admin/login/resume/", resume, name="resume"),
+    path("admin/login/sso/", SingleSignOn.as_view(), name="single_sign_on"),
     path("admin/", include("apps.content.urls")),
     path("admin/", include("apps.adopted.urls")),
     path("admin/", include("apps.releases.urls")),
