@@ -32,13 +32,14 @@ def test_the_rows_give_back_the_same_bytes(draft, editor):
 
 
 def test_an_approval_of_new_records_outlasts_a_rename_of_what_they_name(draft, editor, reviewer):
-    adopt({"racks.json": '[{"id": "shed", "weapon": "Pea Shooter"}]'}, draft)
+    racks = '[{"id": "shed", "weapon": "Pea Shooter"}, {"id": "loft", "weapon": "Garden Rake"}]'
+    adopt({"racks.json": racks}, draft)
     approve(submit_draft(draft_id=draft.pk, actor=editor), reviewer)
     release(editor, "weapons", "Pea Shooter", ("weaponId",), "Pod")
     update_draft(draft_id=draft.pk, actor=editor)
     forget_all()
     publish_draft(draft_id=draft.pk, actor=reviewer)
-    assert text_of(content_in(), "racks.json") == '[{"id": "shed", "weapon": "Pod"}]'
+    assert text_of(content_in(), "racks.json") == racks.replace("Pea Shooter", "Pod")
 
 
 def test_one_bad_file_changes_nothing(draft):

@@ -1,15 +1,17 @@
 """The types of the kinds that were found."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from copy import deepcopy
 
 from apps.adopted.files.patterns import Patterns
+from apps.adopted.inference.doubts import loosen
 from apps.adopted.inference.given_schemas import Given
 from apps.adopted.inference.grouping import FoundKind
-from apps.adopted.inference.references import add_references
+from apps.adopted.inference.references import find_references
 from apps.adopted.inference.slips import find_slips
-from apps.adopted.names import number_of
+from apps.adopted.inference.suggestions import declare_all, tables_of
+from apps.adopted.inference.uses import Table
 from apps.adopted.types.kind import RECORD_TYPES
-from apps.adopted.types.shapes import record_shapes
 from apps.adopted.types.slugs import new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
 from apps.documents.catalogue import catalogue_of
@@ -43,23 +45,39 @@ def new_types(
     content: Content,
     given: Mapping[str, Given],
     unlinked: Set[tuple[str, str]],
-) -> dict[str, Record]:
-    """By slug. Those that are not `given` a schema get one that their records fit."""
-    referable = (slug for slug, kind in content.kinds.items() if kind.is_referable)
-    names = {slug: _names_in(content, slug) for slug in referable}
-    names |= {kind.slug: texts for kind in kinds if (texts := _names_of(kind))}
-    large = {shape.slug for shape in record_shapes(content.declared) if shape.spans_files}
-    large |= {kind.slug for kind in kinds if kind.spans_files}
-    types = {}
-    for kind in kinds:
-        targets = {slug: held for slug, held in names.items() if (kind.slug, slug) not in unlinked}
-        # A lone table may describe the records of another kind, and is then named by a reference.
-        own = (kind.collection.key, *kind.collection.other_keys) if kind.spans_files else ()
-        values = kind.values
-        start, is_inferred = given.get(kind.slug) or (_inferred(kind, values), True)
-        schema = add_references(start, values, targets, kind.slug, own_keys=own, large=large)
-        types[kind.slug] = _type(kind, guessed(schema, None if is_inferred else start))
-    return types
+) -> tuple[dict[str, Record], list[Record]]:
+    """By slug, and the lists of names from outside that they use.
+
+    Those that are not `given` a schema get one that their records fit.
+    """
+    tables = [_table(kind, given.get(kind.slug)) for kind in kinds]
+    schemas = {table.slug: deepcopy(table.schema) for table in tables}
+    found = find_references([*tables_of(content), *tables], unlinked) if kinds else []
+    lists = declare_all([each for each in found if each.is_sure], schemas, content)
+    loosen(tables, schemas)
+    types = {
+        kind.slug: _type(kind, guessed(schemas[kind.slug], None if t.is_inferred else t.schema))
+        for kind, t in zip(kinds, tables, strict=True)
+    }
+    return types, lists
+
+
+def _table(kind: FoundKind, given: Given | None) -> Table:
+    values, found, patterns = kind.values, kind.collection, Patterns(kind.patterns)
+    schema, is_inferred = given or (_inferred(kind, values), True)
+    is_by_path = patterns and not found.key
+    return Table(
+        kind.slug,
+        kind.words,
+        [patterns.name_in(path) or path for path in kind.files] if is_by_path else kind.names,
+        values,
+        schema,
+        [found.key, *found.other_keys] if found.key else [],
+        is_tagged=bool(kind.tag),
+        spans_files=kind.spans_files,
+        is_open=True,
+        is_inferred=is_inferred,
+    )
 
 
 def report_slips(kinds: Sequence[FoundKind], uploads: Sequence[Upload]) -> Iterator[Problem]:
@@ -93,21 +111,6 @@ def _inferred(kind: FoundKind, values: list[Json]) -> dict[str, Json]:
 def tag_schema(tags: Iterable[Json]) -> dict[str, Json]:
     choices = list(dict.fromkeys(tags))
     return {"type": "string", "enum": choices, "default": choices[0]}
-
-
-def _names_in(content: Content, slug: str) -> dict[str, None]:
-    records = (r for r in content.of(slug).values() if number_of(r.doc) is None)
-    return {record.name: None for record in records if not record.kind.is_numbered(record.doc)}
-
-
-def _names_of(kind: FoundKind) -> dict[str, None]:
-    key, patterns = kind.collection.key, Patterns(kind.patterns)
-    if patterns and not key:
-        return dict.fromkeys(patterns.name_in(path) or path for path in kind.files)
-    pairs = zip(kind.names, kind.values, strict=True)
-    return {
-        name: None for name, value in pairs if name and type(value_at(value, (key,))) is not int
-    }
 
 
 def _type(kind: FoundKind, schema: Json) -> Record:

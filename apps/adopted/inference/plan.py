@@ -89,7 +89,7 @@ def plan_adoption(
     name_kinds(kinds, content)
     given, problems = schema.types(described, values) if schema else ({}, [])
     plan.problems += problems
-    types = new_types(kinds, around, given, adoption.unlinked)
+    types, lists = new_types(kinds, around, given, adoption.unlinked)
     records = _new_files(kinds, new, content)
     refused = [path for kind in kinds if types[kind.slug].was_refused for path in kind.files]
     refused += [record.name for record in records if record.was_refused]
@@ -104,6 +104,7 @@ def plan_adoption(
         *files.joining,
         *adopting([r for r in records if r.name in new], files.sources, content),
         *(types[k.slug] for k in kinds),
+        *lists,
     ]
     paths = files.values if learn else [r.name for r in added if r.kind is FILE_TYPES]
     values = {path: files.values[path] for path in paths}

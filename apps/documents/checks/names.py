@@ -6,10 +6,10 @@ from functools import cache
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.references import copied_from, dangling
 from apps.documents.checks.targets import choices
-from apps.documents.phrases import did_you_mean, listed, printable, quoted
+from apps.documents.phrases import did_you_mean, listed, printable, quoted, singular
 from apps.documents.problems import STALE_COPY, UNKNOWN_NAME, UNKNOWN_REFERENCE, Code, Finding
 from apps.documents.records import Content, Record
-from apps.documents.schemas.references import DeclaredReference, Mention
+from apps.documents.schemas.references import DeclaredReference, Mention, Target
 from apps.documents.values import value_at, without_uids
 
 # Looking for a similar name reads every name, so only the first mistakes get the favour.
@@ -64,12 +64,9 @@ def _code(mention: Mention, content: Content) -> Code:
 
 
 def _unknown(mention: Mention, code: Code, content: Content) -> str:
-    kinds, name = catalogue_of(content).kinds, quoted(without_uids(mention.ref))
-    nouns = dict.fromkeys(
-        printable(noun) or (kinds[kind].noun if kind in kinds else "record")
-        for kind, noun in mention.reference.targets
-    )
-    noun = listed(nouns, "or") if len(nouns) <= 3 else "record"
+    name = quoted(without_uids(mention.ref))
+    nouns = dict.fromkeys(_noun(target, content) for target in mention.reference.targets)
+    noun = printable(listed(nouns, "or", most=3))
     if code != UNKNOWN_NAME:
         return (
             f"names the {noun} {name}, which does not exist, so the "
@@ -77,6 +74,13 @@ def _unknown(mention: Mention, code: Code, content: Content) -> str:
         )
     what = f"is no {noun} here, and no known name from outside" if nouns else "is no known name"
     return f"names {name}, which {what}. Correct it, or add it to the known names."
+
+
+def _noun(target: Target, content: Content) -> str:
+    kind = catalogue_of(content).kinds.get(target.kind)
+    if target.noun or not kind:
+        return target.noun or "record"
+    return singular(kind.plural_label(content.declared)) if kind.as_written else kind.noun
 
 
 def _stale(copy: Mention, record: Record, content: Content) -> str:

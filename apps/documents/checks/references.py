@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 
 from apps.documents.checks.targets import Named, bound_to, digits, written_as
+from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import Mention
 from apps.documents.values import (
@@ -15,6 +16,7 @@ from apps.documents.values import (
     without_uids,
 )
 
+_LONGEST_CHAIN = 5  # of records that are called after others, as a recipe after its result
 _LET_GO = "none"  # as a uid. Unlike an empty one it is a change, so no merge binds it again
 
 
@@ -24,7 +26,13 @@ def link(content: Content, among: Iterable[Record] | None = None) -> Content:
     `among` spares the other records, for a caller who knows that they are linked.
     """
     records = content.referring() if among is None else among
-    return content.with_records(filter(None, (_relinked(record, content) for record in records)))
+    for _ in range(_LONGEST_CHAIN):
+        relinked = list(filter(None, (_relinked(record, content) for record in records)))
+        before, content = content, content.with_records(relinked)
+        if difference(before, content).keeps_names:
+            break
+        records = content.referring()
+    return content
 
 
 def link_imported(content: Content, written: Container[Record]) -> Content:

@@ -155,6 +155,11 @@ def _is_map(objects: Objects, columns: dict[str, list[Json]], level: int) -> boo
     """Whether the keys are data, such as names, and not a fixed set of fields."""
     if len(columns) > MAX_KEYS:
         return True
+    are_symbols = max(map(len, columns)) == 1 and (
+        len(columns) > 6 or not "".join(columns).isalpha()
+    )
+    if level and (are_symbols or 2 * sum("=" in key for key in columns) > len(columns)):
+        return True
     types = by_type(list(chain.from_iterable(columns.values()))) if level else {}
     if len(types) != 1:
         return False

@@ -1,0 +1,156 @@
+"""What a game has that can be named, and the ways in which a text may be a name of it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, permutations
+from typing import NamedTuple
+
+from apps.adopted.inference.naming import IDS, word_of
+from apps.adopted.inference.uses import Table, nouns_in
+from apps.documents.phrases import singular
+from apps.documents.schemas.convert import item_naming, label_of
+from apps.documents.schemas.references import Frame, Spelling, Target
+from apps.documents.schemas.walk import keys_on_the_way, subschemas, walk
+from apps.documents.values import Json, Path, is_private
+
+OWN_NAMES = (*IDS, "index", "name")  # keys whose values are made up, and not taken from elsewhere
+_SEPARATOR = re.compile(r"[:/#@$.]")
+_EXTENSION = re.compile(r"\.(?:json5?|[a-z][a-z0-9]{2}|jpeg|webp|flac|gltf)$", re.IGNORECASE)
+_LONGEST = 300
+_SEVERAL = 3
+
+
+@dataclass(eq=False)
+class Nameable:
+    """A kind, a sort of nested item, or a family of kinds, such as a game's tools and armour."""
+
+    targets: list[Target]
+    labels: list[str]
+    values: dict[str, Json]  # by name
+    keys: Sequence[str] = ()  # those that name them
+    marks: dict[Path, str] = field(default_factory=dict)  # the `x-name`s that its type lacks
+    is_borrowed: bool = False  # they are called after other records, as recipes after results
+    are_files: bool = False
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """What a key would call one of them: "group" for item groups, "effect" for effect types."""
+        return {nouns[-1] for label in self.labels if (nouns := nouns_in(label))}
+
+
+class Reading(NamedTuple):
+    nameable: Nameable
+    spelling: Spelling
+
+
+class Index:
+    def __init__(self, tables: Sequence[Table], pools: Iterable[set[str]]) -> None:
+        """`pools` has the texts of each key."""
+        self.nameables = _families(tables, pools)
+        taken = {name for each in self.nameables for name in each.values}
+        self.nameables += [each for table in tables for each in _nested(table, taken)]
+        self._by_text: dict[str, list[tuple[Nameable, Frame]]] = defaultdict(list)
+        for each in self.nameables:
+            for name in each.values:
+                for frame, text in _shortenings(name) if each.are_files else [(Frame(), name)]:
+                    self._by_text[text].append((each, frame))
+        for each in self.nameables:
+            others = (n for n in each.values if any(o is not each for o, _ in self._by_text[n]))
+            is_made_up = not each.keys or word_of(each.keys[0]) in OWN_NAMES
+            each.is_borrowed = not is_made_up and 3 * len(list(others)) > len(each.values)
+
+    def readings(self, text: str) -> Iterator[Reading]:
+        for written, inner in _shortenings(text) if len(text) < _LONGEST else ():
+            for nameable, called in self._by_text.get(inner, ()):
+                # Of a file's path, all that is written belongs to its name.
+                if not (nameable.are_files and (written.after or written.before.endswith("/"))):
+                    yield Reading(nameable, Spelling(written, called))
+        for written, inner in _stems(text) if text not in self._by_text else ():
+            kinds = (each for each, _ in self._by_text.get(inner, ()) if not each.are_files)
+            yield from (Reading(each, Spelling(written, Frame())) for each in kinds)
+
+
+def _shortenings(text: str) -> Iterator[tuple[Frame, str]]:
+    """The text, and what remains without a prefix or a file's extension."""
+    extension = _EXTENSION.search(text)
+    stem_end = extension.start() if extension else len(text)
+    for end in dict.fromkeys((len(text), stem_end)):
+        for start in (0, *(match.end() for match in _SEPARATOR.finditer(text, 0, stem_end - 1))):
+            yield Frame(text[:start], text[end:]), text[start:end]
+
+
+def _stems(text: str) -> Iterator[tuple[Frame, str]]:
+    """What remains of "worn_ring" or "ring_north" without its first or last words."""
+    for match in re.finditer("_", text) if " " not in text and len(text) < _LONGEST else ():
+        yield Frame(before=text[: match.end()]), text[match.end() :]
+        yield Frame(after=text[match.start() :]), text[: match.start()]
+
+
+def _families(tables: Sequence[Table], pools: Iterable[set[str]]) -> list[Nameable]:
+    """Kinds of a mixed list are one family if several keys name them side by side."""
+    named = {table: table.by_name for table in tables if any(table.names)}
+    tagged = [table for table in named if table.is_tagged]
+    together: Counter[tuple[Table, Table]] = Counter()
+    for texts in pools if tagged else ():
+        together.update(permutations((t for t in tagged if not texts.isdisjoint(named[t])), 2))
+    families: list[list[Table]] = []
+    for table in named:
+        kin = [
+            family
+            for family in families
+            if any(together[table, each] > 1 and _are_alike(table, each) for each in family)
+        ]
+        families = [family for family in families if family not in kin]
+        families.append(sorted(chain([table], *kin), key=lambda each: -len(each.values)))
+    return [
+        Nameable(
+            [Target(table.slug) for table in family],
+            [table.label for table in family],
+            {name: value for table in family[::-1] for name, value in named[table].items()},
+            family[0].naming_keys,
+            are_files=family[0].are_files,
+        )
+        for family in families
+    ]
+
+
+def _are_alike(one: Table, other: Table) -> bool:
+    """They have many keys in common, and few names."""
+    fewer, more = sorted((set[str]().union(*each.values) for each in (one, other)), key=len)
+    shared = [key for key in fewer & more if not is_private(key) and nouns_in(key)]
+    namesakes = one.by_name.keys() & other.by_name
+    are_apart = 3 * len(namesakes) <= min(len(one.values), len(other.values))
+    return are_apart and len(shared) >= max(_SEVERAL, len(fewer) / 3)
+
+
+def _nested(table: Table, taken: set[str]) -> Iterator[Nameable]:
+    """The objects in its lists that have names of their own, unlike those that name records."""
+    places = dict(_lists_of_objects(table, table.schema, ()))
+    found: dict[Path, list[Json]] = defaultdict(list)
+    for value in table.values if places else ():
+        for visit in walk(table.schema, value):
+            if visit.at in places and isinstance(visit.value, dict):
+                found[visit.at].append(visit.value)
+    for at, items in found.items():
+        key, noun = places[at]
+        values = {item[key]: item for item in items if isinstance(item.get(key), str)}
+        if noun:
+            yield Nameable([Target(table.slug, noun)], [noun], values, [key])
+        elif len(values) >= 0.9 * len(items) and 2 * len(values.keys() & taken) < len(values):
+            noun = singular(label_of(next(filter(None, keys_on_the_way(at)[::-1]), "item")))
+            marks = {(*at, "properties", key): noun}
+            yield Nameable([Target(table.slug, noun)], [noun], values, [key], marks)
+
+
+def _lists_of_objects(table: Table, part: Json, at: Path) -> Iterator[tuple[Path, tuple[str, str]]]:
+    """With the key that would name each, and the noun if the type says so already."""
+    if "items" in at[-1:] or (at[-3:-2] == ("items",) and isinstance(at[-1], int)):
+        keys = {word_of(key): key for key in part.get("properties", ())}
+        likely = next(((keys[word], "") for word in OWN_NAMES if word in keys), None)
+        if naming := item_naming(part) or (table.is_open and likely):
+            yield at, naming
+    for steps, inner in subschemas(part):
+        yield from _lists_of_objects(table, inner, (*at, *steps))

@@ -1,0 +1,89 @@
+"""The references that a game has and that its types do not declare, on offer."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+
+from apps.adopted.documents import root_of
+from apps.adopted.guesses.kinds import with_marked_schema
+from apps.adopted.inference.references import FoundReference, find_references
+from apps.adopted.inference.uses import Table
+from apps.adopted.names import number_of
+from apps.adopted.types.kind import type_of
+from apps.adopted.types.shapes import record_shape
+from apps.content.name_lists import list_with
+from apps.documents.guess_marks import guesses_of, with_guesses
+from apps.documents.problems import MISSING_ASSET
+from apps.documents.records import Content, Record
+from apps.documents.schemas.references import KEYS_OF_A_MAP
+from apps.documents.schemas.walk import Keywords
+from apps.documents.values import Path, fingerprint, value_at
+
+
+def tables_of(content: Content, *, is_open: bool = False) -> Iterator[Table]:
+    for slug, kind in content.kinds.items():
+        records, shape = content.of(slug).values(), record_shape(slug, content.declared)
+        if not (records and kind.is_referable):
+            continue
+        has_names = not shape or shape.has_names
+        table = Table(
+            slug,
+            kind.plural_label(content.declared),
+            [r.name if has_names and number_of(r.doc) is None else "" for r in records],
+            [value_at(record.doc, root_of(record.doc)) for record in records],
+            are_files=kind.missing == MISSING_ASSET,
+        )
+        if shape:
+            table.schema, table.is_open = shape.guesses.schema, is_open
+            table.naming_keys = shape.naming_keys if shape.naming in ("key", "position") else ()
+            table.is_tagged, table.spans_files = bool(shape.tag), shape.spans_files
+            table.is_inferred = "keys" in guesses_of(table.schema)
+        yield table
+
+
+def declare_all(
+    found: Iterable[FoundReference], schemas: dict[str, Keywords], content: Content
+) -> list[Record]:
+    """Edits the schemas, which are by slug, and returns the lists of names that change."""
+    outside: dict[str, list[str]] = defaultdict(list)
+    for each in found:
+        each.declare(schemas)
+        if title := each.settings.get("outside"):
+            outside[title] += each.outside
+    return [list_with(title, names, content) for title, names in outside.items()]
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    key: str  # the same whenever it is offered, so that a button can name it
+    slug: str
+    at: Path  # of the part of the type's schema that would declare it
+    settings: Keywords
+    evidence: str
+    is_sure: bool
+    found: FoundReference
+
+    def applied(self, content: Content) -> Content:
+        """With the types and lists changed, as a guess. Storing it makes the records follow."""
+        marked = [each.targets[0].kind for each in self.found.nameables if each.marks]
+        shapes = (record_shape(slug, content.declared) for slug in {self.slug, *marked})
+        schemas = {shape.slug: deepcopy(shape.guesses.schema) for shape in shapes if shape}
+        lists = declare_all([self.found], schemas, content)
+        part = value_at(schemas[self.slug], self.at)
+        part |= with_guesses(part, [*guesses_of(part), "reference"])
+        types = (with_marked_schema(type_of(slug, content), schemas[slug]) for slug in schemas)
+        return content.with_records([*types, *lists])
+
+
+def suggested_references(content: Content) -> list[Suggestion]:
+    """The sure ones first. This reads the whole game."""
+    suggestions = []
+    for each in find_references(list(tables_of(content, is_open=True))):
+        slug, at = each.use.table.slug, each.use.at
+        at = (*at, KEYS_OF_A_MAP) if each.use.sort == "key" else at
+        key = fingerprint(ascii([slug, at, each.settings]))[:12]
+        suggestions.append(
+            Suggestion(key, slug, at, each.settings, each.evidence, each.is_sure, each)
+        )
+    return suggestions
