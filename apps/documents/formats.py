@@ -24,12 +24,14 @@ from apps.documents.problems import (
     Finding,
 )
 from apps.documents.records import Content, Record, uid_from
+from apps.documents.schemas.definitions import define, with_definitions
 from apps.documents.shapes.base import Declarations, Spelling
 from apps.documents.shapes.scalars import fold
 from apps.documents.tallies import select
 from apps.documents.values import Doc, Json, Path, like, value_at
 
 FILES = "files"  # the kind whose records hold the settings of each format
+_DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 
 @dataclass
@@ -75,14 +77,14 @@ class Format(ABC):
     def render(self, content: Content) -> str: ...
 
     @abstractmethod
-    def schema(self, declared: Declarations) -> dict[str, Json]: ...
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        """A list or map of records has their title, since generators name their class after it."""
 
     def write(self, content: Content) -> bytes:
         return f"{self.render(content)}\n".encode("ascii")
 
     def json_schema(self, declared: Declarations) -> dict[str, Json]:
-        dialect = "https://json-schema.org/draft/2020-12/schema"
-        return {"$schema": dialect, "title": self.name, **self.schema(declared)}
+        return with_definitions({**_DIALECT, "title": self.name, **self.schema(declared)})
 
     @property
     def slugs(self) -> Sequence[str]:
@@ -185,7 +187,7 @@ class ListFormat(Format):
         return render_list(content.of(self.kind.slug).values(), self.spelling(content), "")
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        return {"type": "array", "items": self.kind.shape.schema(declared)}
+        return {"title": self.kind.noun, "type": "array", "items": self.kind.shape.schema(declared)}
 
 
 class KeyedFormat(Format):
@@ -217,7 +219,8 @@ class KeyedFormat(Format):
         return render_object((r.name, record_text(r, spelling, "  ")) for r in records)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        return {"type": "object", "additionalProperties": self.kind.shape.schema(declared)}
+        record = self.kind.shape.schema(declared)
+        return {"title": self.kind.noun, "type": "object", "additionalProperties": record}
 
 
 FORMATS: dict[str, Format] = {}
@@ -230,6 +233,19 @@ def register_format(file_format: Format) -> None:
 def format_of(kind: Kind) -> Format | None:
     """The first file that is mainly about this kind."""
     return next((f for f in FORMATS.values() if f.kind is kind), None)
+
+
+def game_schema(files: Iterable[Format], declared: Declarations) -> dict[str, Json]:
+    """For generating classes. Under `properties` it has one schema for each sort of file."""
+    sorts: dict[str, Json] = {}
+    for file in {tuple(file.slugs): file for file in files}.values():
+        whole = file.schema(declared)
+        whole.pop("$schema", None)  # it checks no file, so all may count as one dialect
+        mixed = value_at(whole, ("items", "anyOf")) or [{}]  # each kind in it gets its own list
+        lists = [{"title": each.get("title"), "type": "array", "items": each} for each in mixed]
+        for schema in lists if all(each["title"] for each in lists) else [whole]:
+            define(sorts, schema, schema.get("title", file.name))
+    return with_definitions(_DIALECT | {"properties": sorts})
 
 
 def listed_records(source: Source, path: Path, kind: Kind) -> list[tuple[Path, Json]]:

@@ -93,7 +93,7 @@ def test_paths_with_folders_are_served(adopted, viewer):
     assert bundle.read(STALLS).decode() == TEXTS[STALLS]
     schema = api.get(f"/api/v1/schemas/{STALLS}").json()
     validate({"cart": {"keeper": "a", "markup": 1, "stock": []}}, schema)
-    assert schema["additionalProperties"]["required"] == ["keeper", "markup", "stock"]
+    assert schema["$defs"]["Stall"]["required"] == ["keeper", "markup", "stock"]
 
 
 def test_a_body_is_adopted_under_its_name(draft, editor):

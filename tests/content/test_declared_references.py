@@ -100,7 +100,7 @@ def test_lists_have_inputs_and_a_schema_and_an_empty_one_stays(draft, editor, sa
     client.post(address, form_of(page) | {"record.tags": "n1", "record.tags.n1": "wide"})
     assert [value_in(draft, *PEA, (key,)) for key in ("pairs", "tags")] == [[], ["wide"]]
     schema = api_as(editor).get(f"/api/v1/schemas/attacks.json?draft={draft.pk}").json()
-    assert schema["items"]["properties"]["tags"]["items"]["enum"] == ["wet", "wide"]
+    assert schema["$defs"]["WeaponTag"]["enum"] == ["wet", "wide"]
 
 
 def test_a_single_value_becomes_a_list_of_one_which_is_no_cell(draft, editor, save):

@@ -62,7 +62,7 @@ def test_a_declared_field_has_an_input_a_column_and_a_place_in_the_schema(draft,
     assert "record.charges" in form_of(logged_in(editor).get(page_of(draft, *COOLDOWN[:2])))
     assert "charges" in columns_in("skills", content_in(draft))
     schema = api_as(editor).get(f"/api/v1/schemas/skills.json?draft={draft.pk}").json()
-    assert schema["items"]["properties"]["charges"]["description"] == "Uses in a row."
+    assert schema["$defs"]["Skill"]["properties"]["charges"]["description"] == "Uses in a row."
 
 
 def test_a_required_field_fills_in_its_default_or_blocks_publishing(draft, editor, save):

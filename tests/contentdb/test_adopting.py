@@ -52,7 +52,7 @@ def test_a_game_moves_in_from_afar_and_is_checked_offline(
 
     assert (
         "markup"
-        in json.loads(contentdb("schema", data / STALLS).stdout)["additionalProperties"]["required"]
+        in json.loads(contentdb("schema", data / STALLS).stdout)["$defs"]["Stall"]["required"]
     )
     contentdb("validate", data / STALLS)
     before = (data / STALLS).read_bytes()

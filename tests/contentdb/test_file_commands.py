@@ -63,7 +63,7 @@ def test_offline_commands_find_declarations_in_the_lock_and_touch_no_data_folder
     (unused.folder / "attacks.json").write_text(json.dumps([weapon(zeal=4)]))
     assert "out-of-range" in unused.run("validate", "attacks.json", code=1).stdout
     schema = json.loads(unused.run("schema", "attacks.json").stdout)
-    assert schema["items"]["properties"]["zeal"]["maximum"] == 3
+    assert schema["$defs"]["Weapon"]["properties"]["zeal"]["maximum"] == 3
     assert not unused.home.exists()
 
 

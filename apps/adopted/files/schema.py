@@ -13,7 +13,7 @@ def file_schema(file: StoredFile, declared: Declarations) -> dict[str, Json]:
     dialect = {}
     for part in sorted(file.outline, key=lambda part: len(part.path)):
         shapes = filter(None, (record_shape(p.slug, declared) for p in file.places[part.slug]))
-        records = [dict(shape.schema(declared)) for shape in shapes] or [{}]
+        records = [shape.schema(declared) | {"title": shape.noun} for shape in shapes] or [{}]
         for record in (record for record in records if "$schema" in record):
             dialect["$schema"] = record.pop("$schema")
         schema = _of_part(part, {"anyOf": records} if records[1:] else records[0])
@@ -27,13 +27,14 @@ def file_schema(file: StoredFile, declared: Declarations) -> dict[str, Json]:
 
 
 def _of_part(part: FilePart, record: dict[str, Json]) -> dict[str, Json]:
+    title = {"title": record["title"]} if "title" in record else {}
     match part.layout:
         case "single":
             return record
         case "keyed":
             remarks = {remark.key: {"type": "string"} for remark in part.remarks}
-            beside = {"properties": remarks} if remarks else {}
+            beside = {"properties": remarks} if remarks else title
             return {"type": "object", **beside, "additionalProperties": record}
         case "positions":
-            return {"type": "array", "items": {"anyOf": [record, {"type": "null"}]}}
-    return {"type": "array", "items": record}
+            return {**title, "type": "array", "items": {"anyOf": [record, {"type": "null"}]}}
+    return {**title, "type": "array", "items": record}

@@ -154,7 +154,7 @@ class TrueOrNumber(Shape):
         return Number(as_float=False).read(raw, at, reading)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        return {"anyOf": [{"const": True}, {"type": "number"}]}
+        return {"title": "true or number", "anyOf": [{"const": True}, {"type": "number"}]}
 
 
 @dataclass(frozen=True)

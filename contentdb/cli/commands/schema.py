@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from apps.documents.catalogue import catalogue_of
-from apps.documents.formats import FORMATS
+from apps.documents.formats import FORMATS, game_schema
 from apps.documents.phrases import listed
 from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.game_files import game_folder
@@ -15,15 +15,22 @@ from contentdb.cli.game_files import game_folder
 def schema(file: Path) -> None:
     """Print the JSON Schema of a game file, for completion in editors. Needs no database.
 
+    For the game's folder, print one with all its kinds, from which quicktype generates classes.
     Adopted files, custom fields and mechanics are known from the contentdb.lock that pull wrote.
 
     \b
     contentdb schema content/attacks.json > attacks.schema.json
     """
-    folder = game_folder(file.parent)
+    folder = game_folder(file if file.is_dir() else file.parent)
     content = declarations_beside(folder)
     formats = catalogue_of(content).formats
-    path = file.parent.resolve().relative_to(folder) / file.name
-    if not (found := formats.get(path.as_posix()) or FORMATS.get(file.name)):
-        raise click.UsageError(f"FILE must be one of: {listed(formats, 'or')}.")
-    click.echo(json.dumps(found.json_schema(content.declared), indent=2))
+    if file.is_dir():
+        if not (held := [each for path, each in formats.items() if (folder / path).is_file()]):
+            raise click.UsageError(f"{file} has none of a game's files. Pull into it first.")
+        result = game_schema(held, content.declared)
+    else:
+        path = file.parent.resolve().relative_to(folder) / file.name
+        if not (found := formats.get(path.as_posix()) or FORMATS.get(file.name)):
+            raise click.UsageError(f"FILE must be one of: {listed(formats, 'or')}.")
+        result = found.json_schema(content.declared)
+    click.echo(json.dumps(result, indent=2))
