@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from apps.api.base import LineQuery, Serializer
+from apps.api.openapi import list_of, ref
 from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.limits import MAX_INTEGER
 from apps.documents.phrases import listed
@@ -194,7 +195,7 @@ class DraftSerializer(DraftSummarySerializer):
     def get_obstacle(self, draft: Draft) -> str:
         return self._standing.obstacle if draft.is_live else ""
 
-    @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Conflict"}})
+    @extend_schema_field(list_of(ref("Conflict")))
     def get_conflicts(self, draft: Draft) -> list[dict[str, str]]:
         return [vars(conflict) for conflict in self._proposal.merged.conflicts]
 
@@ -231,6 +232,6 @@ class ReleaseSerializer(s.ModelSerializer[Release]):
             *["inherited_crashes", "format_version", "files"],
         ]
 
-    @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Problem"}})
+    @extend_schema_field(list_of(ref("Problem")))
     def get_added_crashes(self, release: Release) -> list[dict[str, object]]:
         return list(release.added_crashes)

@@ -67,12 +67,8 @@ def promote(request: Request) -> HttpResponse:
         if not form.is_valid():
             messages.error(request, " ".join(map(str, form.errors["at"])))
         at = form.cleaned_data.get("at")
-        if (
-            name
-            and request.method == "POST"
-            and form.is_valid()
-            and _promote(request, name, release.number, at)
-        ):
+        is_confirmed = name and request.method == "POST" and form.is_valid()
+        if is_confirmed and _promote(request, name, release.number, at):
             return redirect("channels:list")
         context |= _preview(request, name, release, at) if name else {}
     return render_page(request, "channels/promote.html", "Promote a release", **context)

@@ -166,7 +166,6 @@ def _check_preconditions(request: Request, record: Record | None, content: Conte
         raise Stale(f"{record.name} exists already.")
     if record and given is None:
         raise PreconditionRequired
-    if given is not None and not (
-        record and names_etag(request, "If-Match", _etag(record, content))
-    ):
+    is_current = record and names_etag(request, "If-Match", _etag(record, content))
+    if given is not None and not is_current:
         raise Stale("The record has been changed or removed since you read it. Read it again.")
