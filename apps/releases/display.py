@@ -8,6 +8,7 @@ from apps.adopted.documents import TEXT
 from apps.adopted.files.dialects import ENCODING
 from apps.adopted.models import FileType, RecordType
 from apps.adopted.types.shapes import record_shape
+from apps.assets.models import Asset
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
@@ -57,6 +58,7 @@ class ShownChange:
     users: list[Record]  # other than the followers
     followers: list[Record]  # whose text changes with its name
     reasons: list[str]
+    thumbnails: list[str]  # its address, or if it has changed those from before and after
 
     @property
     def anchor(self) -> str:
@@ -88,12 +90,25 @@ def present(
         reasons = (
             change.kind.reasons(change.old, change.new, new) if change.old and change.new else []
         )
-        shown.append(ShownChange(change, fields_of(change), *pictures, users, following, reasons))
+        fields, thumbnails = fields_of(change), _thumbnails(change, old, new)
+        shown.append(ShownChange(change, fields, *pictures, users, following, reasons, thumbnails))
     return shown
+
+
+def _thumbnails(change: Change, old: Content, new: Content) -> list[str]:
+    thumbnail, sides = admin_of(change.kind.slug).thumbnail, ((change.old, old), (change.new, new))
+    addresses = (thumbnail(record, content) for record, content in sides if record)
+    return list(filter(None, dict.fromkeys(addresses)))
 
 
 def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
     """What changed; or for a record that came or went, all that it holds."""
+    if change.kind.slug == Asset.kind:  # a hash tells nobody anything
+        return (
+            [ShownField("/picture", "", "The image changed.")]
+            if change.fields and change.old and change.new
+            else []
+        )
     if change.action != "changed" and change.kind.slug == RecordType.kind:
         return _type_in_brief(change)
     if change.action != "changed":

@@ -1,25 +1,38 @@
 """Which changes and files a draft's or a release's page lists, so that a large game buries none."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from apps.adopted.models import FileType
+from apps.assets.models import Asset
 from apps.documents.catalogue import file_names, file_of
 from apps.documents.diff.changes import Change
 from apps.documents.records import Content
 from apps.documents.values import same, without_uids
 
-_MOST_FILES = 15
+_MOST_FILES, _MOST_ASSETS = 15, 10
 
 
-def listing(changes: Sequence[Change], query: str = "") -> tuple[list[Change], list[Change]]:
-    """The changes that get a card each, and those that are only counted unless searched for."""
+class Listing(NamedTuple):
+    cards: list[Change]
+    relinked: list[Change]  # these and the assets are only summed up, unless they are searched for
+    assets: list[Change]  # by action
+
+
+def listing(changes: Sequence[Change], query: str = "") -> Listing:
     if wanted := query.strip().casefold():
-        return [c for c in changes if wanted in f"{c.kind.noun} {c.record.title}".casefold()], []
-    cards: list[Change] = []
-    relinked: list[Change] = []
+        found = [c for c in changes if wanted in f"{c.kind.noun} {c.record.title}".casefold()]
+        return Listing(found, [], [])
+    result = Listing([], [], [])
+    assets = Counter(change.action for change in changes if change.kind.slug == Asset.kind)
     for change in sorted(changes, key=_is_new_file):
-        (relinked if _is_only_relinked(change) else cards).append(change)
-    return cards, relinked
+        if change.kind.slug == Asset.kind and assets[change.action] > _MOST_ASSETS:
+            result.assets.append(change)
+        else:
+            (result.relinked if _is_only_relinked(change) else result.cards).append(change)
+    result.assets.sort(key=lambda change: change.action)
+    return result
 
 
 def _is_new_file(change: Change) -> bool:

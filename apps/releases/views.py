@@ -37,7 +37,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
     since = int(given) if given.isdecimal() and len(given) < 10 else release.previous
     old, new = content_at(since), content_at(number)
     changes, tab = compare(old, new), request.GET.get("tab", "")
-    cards, relinked = listing(changes, request.GET.get("q", ""))
+    cards, relinked, assets = listing(changes, request.GET.get("q", ""))
     shown = paginate(request, cards, 30)
     others = Line.objects.exclude(line=release.line)
     context: dict[str, object]
@@ -48,6 +48,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
         context = {"markdown": as_markdown(changes)}
     else:
         context = {"page": shown, "shown": present(list(shown), old, new), "relinked": relinked}
+        context["assets"] = assets
     return render_page(
         request,
         "releases/release.html",

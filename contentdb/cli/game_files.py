@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import click
 
-from apps.documents.files.archives import names_in, say_skipped, unpacked
+from apps.assets.files import AssetFile, asset_files, is_worth_reading, require_few
+from apps.documents.files.archives import assets_in_zips, unpacked
 from apps.documents.files.excluding import in_force, is_excluded
 from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_FILES
 from apps.documents.phrases import listed, one_line
 from contentdb.cli.inputs import GAME_FILE, read_upload
+from contentdb.client.assets import assets_in, read_image
 from contentdb.client.locks import LOCK, read_lock
-from contentdb.client.merge import game_files_in
+from contentdb.client.merge import files_in
 
 GAME_PATH = click.Path(exists=True, allow_dash=True, path_type=Path)
 
@@ -62,12 +65,16 @@ def read_game_files(
     return unpacked(uploads)
 
 
-def skipped_in(paths: Sequence[Path]) -> list[str]:
-    """A sentence about the files in these folders and zips that are not JSON, if there are any."""
-    found = ((path, file) for path in paths if path.is_dir() for file in sorted(path.rglob("*")))
-    names = [file.relative_to(path).as_posix() for path, file in found if file.is_file()]
-    zips = [read_upload(path) for path in paths if path.suffix.lower() == ".zip" and path.is_file()]
-    return say_skipped([*names, *names_in(zips)])
+def read_assets(paths: Sequence[Path], exclude: Sequence[str], known: Known) -> list[AssetFile]:
+    """The other files of the folders and zips among the paths."""
+    found = {}
+    for given in filter(Path.is_dir, paths):
+        root, patterns = _root_of(given, exclude, known)
+        found |= dict.fromkeys(assets_in(root, patterns, given.resolve()), root)
+    require_few(len(found))
+    zips = (read_upload(path) for path in paths if path.is_file())
+    images = ((path, read_image(root, path)) for path, root in found.items())
+    return asset_files(chain(images, assets_in_zips(zips, is_worth_reading)))
 
 
 def by_game_folder(
@@ -77,11 +84,10 @@ def by_game_folder(
     found: dict[Path, dict[str, Upload]] = {}
     for given in paths:
         start = given if given.is_dir() else given.parent
-        root, names = game_folder(start), game_files_in(given) if given.is_dir() else [given.name]
-        lock = read_lock(root)
-        if given.is_dir() and not lock:
-            root = _root_above(root, names, known())
-        patterns = in_force([*(lock.exclude if lock else ()), *exclude]) if given.is_dir() else ()
+        if given.is_dir():
+            names, (root, patterns) = files_in(given), _root_of(given, exclude, known)
+        else:
+            names, root, patterns = [given.name], game_folder(start), ()
         places = {n: (start.resolve().relative_to(root) / n).as_posix() for n in names}
         places = {n: path for n, path in places.items() if not is_excluded(path, patterns)}
         if len(places) > MAX_FILES:
@@ -89,9 +95,17 @@ def by_game_folder(
             raise click.UsageError(f"{one_line(str(given))} has {many} in it.")
         files = found.setdefault(root, {})
         for name, path in places.items():
-            place = one_line(path) if given.is_dir() or lock else ""
+            place = one_line(path) if given.is_dir() or read_lock(root) else ""
             files.setdefault(path, replace(read_upload(start / name), path=place))
     return {root: list(files.values()) for root, files in found.items()}
+
+
+def _root_of(folder: Path, exclude: Sequence[str], known: Known) -> tuple[Path, tuple[str, ...]]:
+    """The game's folder, and the patterns of what it leaves out."""
+    root = game_folder(folder)
+    if lock := read_lock(root):
+        return root, in_force([*lock.exclude, *exclude])
+    return _root_above(root, files_in(folder), known()), in_force(exclude)
 
 
 def _root_above(folder: Path, names: Sequence[str], known: Collection[str]) -> Path:

@@ -1,6 +1,7 @@
 """Writing a download into a folder, for `pull` and for `push --publish`."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from apps.documents.phrases import counted, listed, printable
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent
 from contentdb.cli.progress import working
+from contentdb.client.assets import with_assets
 from contentdb.client.locks import Lock, matches
 from contentdb.client.merge import merged
 from contentdb.client.pull import Download, LocalEdits, install
@@ -36,6 +38,7 @@ def take(server: Server, new: Download, folder: Path, old: Lock | None, *, force
 
     if old and old.source == new.lock.source and not force:  # a push may yet be published
         new = new.noting(old.pushed, old.sent)
+    new = replace(new, lock=with_assets(server, folder, old, new.lock))
     missing = {name for name in (old.hashes if old else ()) if not (folder / name).exists()}
     try:
         return _outcome(new, install(new, folder, old, force=force, may_go=may_go), missing)
@@ -65,6 +68,7 @@ def take_merged(server: Server, new: Download, folder: Path, old: Lock) -> str:
         if refusal.status == 409:
             raise BadContent(f"No file was changed. {refusal.body.get('detail')}") from refusal
         raise
+    result = replace(result, lock=with_assets(server, folder, old, result.lock))
     outcome = _outcome(result, install(result, folder, old, force=True))
     kept = [
         name

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import click
 
+from apps.assets.files import is_image, require_few
 from apps.documents.files.excluding import in_force, is_excluded
 from apps.documents.files.uploads import Upload
 from apps.documents.paths import path_fault
 from apps.documents.phrases import counted, listed, printable
 from contentdb.atomic_files import replace_files
 from contentdb.cli.failures import BadContent, WrongUsage
-from contentdb.cli.game_files import by_game_folder
+from contentdb.cli.game_files import by_game_folder, game_folder
 from contentdb.cli.pulling import take, take_merged
+from contentdb.client.assets import asset_hash, assets_in, lacks_its_images
 from contentdb.client.locks import LOCK, Lock, hash_of, matches, read_lock
 from contentdb.client.pull import download, lock_on_server
 from contentdb.client.server import Server
@@ -28,6 +30,8 @@ class Folder:
     is_whole: bool  # it was named itself, and not by some of its files or subfolders
     line: str = ""  # that of its lock
     deleted: list[str] = field(default_factory=list)
+    assets: list[str] = field(default_factory=list)  # those to send
+    deleted_assets: list[str] = field(default_factory=list)
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -41,8 +45,10 @@ def read_folders(
     exclude: Sequence[str],
     line: str | None,
     base: int | None,
+    *,
+    overwrite: bool,
 ) -> list[Folder]:
-    """With a `base`, their locks do not count."""
+    """With a `base`, their locks do not count. To `overwrite`, every asset is sent."""
 
     @cache
     def known() -> list[str]:
@@ -50,8 +56,13 @@ def read_folders(
         return list(lock.hashes) if lock else []
 
     given = [path.resolve() for path in paths if path.is_dir()]
+    images = {
+        path: _root_of_image(path) for path in paths if is_image(path.name) and path.is_file()
+    }
+    found = by_game_folder([path for path in paths if path not in images], exclude, known)
     folders = []
-    for root, uploads in sorted(by_game_folder(paths, exclude, known).items()):
+    for root in sorted({*found, *images.values()}):
+        uploads = found.get(root, [])
         lock = None if base else read_lock(root)
         folder = Folder(root, lock, uploads, root in given, lock.line if lock else "")
         within = [each for each in given if each.is_relative_to(root)]
@@ -59,12 +70,50 @@ def read_folders(
             _set_unpulled_apart(server, folder, lock, are_named=not within)
         if folder.lock and within:
             folder.deleted = _gone(folder, folder.lock, within, exclude)
+        _find_assets(folder, within, exclude, overwrite=overwrite)
+        named = (path.parent.resolve() / path.name for path in images if images[path] == root)
+        folder.assets += [path.relative_to(root).as_posix() for path in named]
         folders.append(folder)
     if len({(f.lock and f.lock.source, f.line) for f in folders}) > 1:
         raise WrongUsage("The files come from different releases. Push each folder by itself.")
-    if not any(folder.uploads or folder.deleted for folder in folders):
-        raise WrongUsage(f"There is no .json file to push in {listed(map(str, paths))}.")
+    if not any(f.uploads or f.deleted or f.assets or f.deleted_assets for f in folders):
+        where = listed(map(str, paths))
+        raise WrongUsage(f"There is no .json file to push in {where}, and no changed asset.")
     return folders
+
+
+def _root_of_image(image: Path) -> Path:
+    root = game_folder(image.parent)
+    if not read_lock(root):
+        raise WrongUsage(f"No {LOCK} says where {image} lies in the game. Push the whole folder.")
+    return root
+
+
+def _find_assets(
+    folder: Folder, within: list[Path], exclude: Sequence[str], *, overwrite: bool
+) -> None:
+    """What was added, changed and deleted in these of its folders since the lock."""
+    root, lock = folder.root, folder.lock
+    if not (within and (lock or folder.uploads)):  # then nothing says that it is a game's folder
+        return
+    patterns, noted = (
+        in_force([*(lock.exclude if lock else ()), *exclude]),
+        lock.assets if lock else {},
+    )
+    paths = assets_in(root, patterns)
+    require_few(len(paths))
+    present = {path: asset_hash(root, path) for path in paths}
+
+    def is_pushed(path: str) -> bool:
+        return any(map((root / path).is_relative_to, within)) and not is_excluded(path, patterns)
+
+    takes_all = overwrite or not (lock and lock.release)
+    changed = (path for path in present if takes_all or present[path] != noted.get(path))
+    folder.assets = list(filter(is_pushed, changed))
+    if lacks_its_images(noted, present):
+        click.echo("The folder has none of its images, so they stay in the game.", err=True)
+    else:
+        folder.deleted_assets = [path for path in noted if path not in present and is_pushed(path)]
 
 
 def _set_unpulled_apart(server: Server, folder: Folder, lock: Lock, *, are_named: bool) -> None:
@@ -130,6 +179,7 @@ def standing(server: Server, folder: Folder) -> list[str]:
         ],
         "Added here": [name for name in files if name not in lock.hashes],
         "Deleted here": [name for name in folder.deleted if name in lock.hashes],
+        "Assets added, changed or deleted here": [*folder.assets, *folder.deleted_assets],
     }
     age = "is the latest" if latest.source == lock.source else f"is behind {latest.source}"
     return [
@@ -143,7 +193,8 @@ def note_push(folder: Folder, pushed: int, exclude: Sequence[str]) -> None:
     if folder.lock:
         folder.lock = replace(folder.lock, exclude=tuple(exclude))
         if folder.lock.release:
-            folder.lock = folder.lock.after_push(pushed, folder.files, folder.deleted)
+            assets = [*folder.assets, *folder.deleted_assets]
+            folder.lock = folder.lock.after_push(pushed, folder.files, folder.deleted, assets)
         if folder.lock != read_lock(folder.root):
             replace_files({folder.root / LOCK: folder.lock.as_bytes()})
 

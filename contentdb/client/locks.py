@@ -35,6 +35,9 @@ class Lock:
     pushed: int | None = None  # the server's id of the last push
     # Each file that a push has changed since the pull, as it was last pushed: None if deleted.
     sent: dict[str, str | None] = field(default_factory=dict)
+    # The folder's other files, each with its hash if it is an image. None for one that a push has
+    # added, changed or deleted, which every push sends until a pull finds that released.
+    assets: dict[str, str | None] = field(default_factory=dict)
 
     @classmethod
     def from_manifest(cls, manifest: Json, draft: int | None = None) -> "Lock":
@@ -51,6 +54,7 @@ class Lock:
                 tuple(manifest.get("exclude", ())),
                 push["id"],
                 {file["name"]: file["sha256"] for file in push["files"]},
+                {file["name"]: file["sha256"] for file in manifest.get("assets", ())},
             )
             is_sound = (
                 not any(map(path_fault, [*lock.known, *lock.only]))  # none leads out of the folder
@@ -58,6 +62,7 @@ class Lock:
                 and type(lock.release or lock.draft) is int
                 and type(lock.pushed or 0) is int
                 and all(isinstance(each, str) for each in (lock.line, *lock.exclude, *lock.adopted))
+                and all(isinstance(each, str) for each in lock.assets)
                 and all(isinstance(each, list) for each in lock.declarations.values())
             )
         except (KeyError, TypeError, AttributeError) as error:
@@ -73,17 +78,25 @@ class Lock:
     def takes(self, name: str) -> bool:
         return not self.only or name in self.only
 
-    def after_push(self, pushed: int, files: Mapping[str, bytes], deleted: list[str]) -> "Lock":
+    def after_push(
+        self,
+        pushed: int,
+        files: Mapping[str, bytes],
+        deleted: list[str],
+        assets: Collection[str] = (),
+    ) -> "Lock":
         """A file stays noted once it is as pulled again, since that revert may not be released."""
         changed = {
             name: hash_of(data)
             for name, data in files.items()
             if name in self.sent or not matches(data, self.hashes.get(name))
         }
-        if not (sent := dict(sorted((self.sent | changed | dict.fromkeys(deleted)).items()))):
+        sent = dict(sorted((self.sent | changed | dict.fromkeys(deleted)).items()))
+        if not (sent or assets):
             return self
         only = self.only and tuple(sorted({*self.only, *changed}))
-        return replace(self, pushed=pushed, sent=sent, only=only)
+        noted = self.assets | dict.fromkeys(assets)
+        return replace(self, pushed=pushed, sent=sent, only=only, assets=noted)
 
     def as_pushed(self) -> "Lock":
         """As if the folder had pulled exactly what it has pushed."""
@@ -108,7 +121,8 @@ class Lock:
         """A pull and a push change lines that lie apart, so git can merge the two."""
         head = {"line": self.line, "draft": self.draft, "only": [*self.only]}
         push = self.pushed and {"id": self.pushed, "files": _listed(self.sent)}
-        tail = {"exclude": [*self.exclude], "pushed": push}
+        assets = _listed(dict(sorted(self.assets.items())))
+        tail = {"assets": assets, "exclude": [*self.exclude], "pushed": push}
         return write_lock(
             {"release": self.release}
             | {key: value for key, value in head.items() if value}

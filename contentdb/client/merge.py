@@ -1,7 +1,7 @@
 """A folder's edits, carried over to another release. The server merges, and stores nothing."""
 
 from base64 import b64decode
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,7 +28,7 @@ def merged(server: Server, folder: Path, old: Lock, new: Download) -> Download:
         if name in old.sent or not matches(data, old.hashes[name])
     }
     deleted = [name for name in old.known if name not in local] if local else []
-    found = [name for name in game_files_in(folder) if name not in local]
+    found = [name for name in files_in(folder) if name not in local]
     # A new file matters if records may have moved into it, or if the release has one there.
     added = [name for name in found if name in new.files and old.takes(name)]
     if (edited or deleted) and not old.only:
@@ -80,7 +80,7 @@ def as_form(files: Iterable[tuple[str, bytes]], deleted: Iterable[str]) -> list[
     return [*(("files", each) for each in files), *(("deleted", (None, n)) for n in deleted)]
 
 
-def game_files_in(folder: Path) -> list[str]:
-    """The paths, from there, of every JSON file below it."""
+def files_in(folder: Path, is_wanted: Callable[[str], bool] = is_game_file) -> list[str]:
+    """The paths, from there, of the files below it: by default, of the JSON files."""
     names = (file.relative_to(folder).as_posix() for file in sorted(folder.rglob("*")))
-    return [name for name in names if is_game_file(name) and (folder / name).is_file()]
+    return [name for name in names if is_wanted(name) and (folder / name).is_file()]

@@ -117,7 +117,7 @@ def test_an_edit_is_not_merged_into_a_file_that_is_not_pulled(game, out, pull, c
 def test_pull_and_push_name_what_they_bring_back_and_skip(game, out, pull, push):
     (out / "foes.json").rename(out / "foes.jsn")
     assert pull().stdout == "Release 1: brought back the missing foes.json.\n"
-    assert "Skipped what is not JSON: foes.jsn." in push().stderr
+    assert "New assets, which are not read as JSON: foes.jsn." in push().stderr
 
 
 @pytest.mark.parametrize("command", ["push", "import"])
@@ -352,7 +352,7 @@ def test_a_folder_keeps_its_encoding_its_dialect_and_its_own_manifest(contentdb,
     assert "Name an encoding" in push("--encoding", "klingon", code=2).output
     said = push("--adopt", "--encoding", "Windows-1250", "--publish").output
     assert "as Windows-1250." in said
-    assert "Skipped what is not JSON: pl.properties." in said
+    assert "New assets, which are not read as JSON: pl.properties." in said
     assert content_in().named("tools", "łopata")
     pull()
     assert {name: (out / name).read_bytes() for name in files} == files

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from apps.documents.files.archives import names_in, say_skipped, unpacked
+from apps.documents.files.archives import assets_in_zips, unpacked
 from apps.documents.files.uploads import Upload
 from apps.documents.paths import path_fault
 from apps.releases.exports import export_content
@@ -40,7 +40,7 @@ def test_our_manifest_makes_way_for_the_games_and_is_not_taken_for_it(path, ours
     ]
 
 
-def test_a_zip_may_have_an_oddly_named_image_and_what_is_skipped_is_named():
+def test_a_zip_may_have_an_oddly_named_image_and_only_wanted_assets_are_read():
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in (
@@ -55,6 +55,6 @@ def test_a_zip_may_have_an_oddly_named_image_and_what_is_skipped_is_named():
             archive.writestr(name, "{}")
     upload = Upload("game.zip", buffer.getvalue().replace(b"@@", b"\x8c\x95"))
     assert [each.path for each in unpacked([upload])] == ["鉄\u3000剣.json"]
-    assert say_skipped(names_in([upload])) == [
-        "Skipped what is not JSON: 4 .png files and de.properties."
-    ]
+    assets = dict(assets_in_zips([upload], lambda path, size: path == "a.png"))
+    assert assets.pop("a.png") == b"{}"
+    assert assets == dict.fromkeys(["b.png", "c.png", "de.properties", "\ufffd\ufffd.png"], b"")

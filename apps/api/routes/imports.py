@@ -1,4 +1,5 @@
 from base64 import b64encode
+from itertools import chain
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -15,11 +16,13 @@ from apps.api.errors import problem
 from apps.api.openapi import list_of, ref
 from apps.api.parsers import FormWithFolders, path_of
 from apps.api.serializers import DraftSerializer, ImportQuery, MergeQuery, NewImportQuery
+from apps.assets.files import AssetFile, asset_files, is_worth_reading
 from apps.documents.diff.words import as_json
-from apps.documents.files.archives import names_in, say_skipped, unpacked
+from apps.documents.files.archives import assets_in_zips, is_asset, unpacked
 from apps.documents.files.learning import Contradicted
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.phrases import one_line
+from apps.releases.assets import released_pictures
 from apps.releases.history import get_release
 from apps.review.actions.import_files import import_files
 from apps.review.actions.keep_comments import fingerprints_of_kept
@@ -35,12 +38,14 @@ _BODY: Any = {
         "type": "object",
         "properties": {
             "files": list_of(_FILE),
+            "assets": list_of(_FILE),
             "schema": _FILE,
             "deleted": list_of({"type": "string"}),
             "exclude": list_of({"type": "string"}),
         },
     },
 }
+_PICTURES = {"type": "object", "additionalProperties": list_of({"type": "string"})}
 
 
 class Importing(Route):
@@ -76,13 +81,13 @@ class Importing(Route):
         imported = import_files(
             actor=actor_of(request),
             uploads=uploads,
+            assets=_assets(request, sent),
             adopt=adoption,
             deleted=deleted,
             exclude=_texts(request, "exclude"),
             publish_reason="Published with its import." if publish else "",
             **options,
         )
-        imported.notes += say_skipped(names_in(sent))
         stored = None if options["dry_run"] else imported.draft
         draft = stored and DraftSerializer(stored, context={"request": request}).data
         return Response(
@@ -140,6 +145,15 @@ class KeptComments(Route):
         return Response(fingerprints_of_kept())
 
 
+class ReleasedAssets(Route):
+    scope = Scope.EXPORT
+
+    @extend_schema(responses={200: _PICTURES})
+    def get(self, request: Request, number: int) -> Response:
+        """The path of each asset, with the hashes of the pictures that it has had, for `pull`."""
+        return Response(released_pictures(number))
+
+
 def _is_form(request: Request) -> bool:
     return request.content_type.startswith("multipart/")
 
@@ -155,12 +169,20 @@ def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
     sent = {
         field: [_placed(path_of(file.name or ""), read_upload(file).data) for file in files]
         for field, files in request.FILES.lists()
+        if field != "assets"
     }
     schemas = sent.pop("schema", [])
     files = [file for each in sent.values() for file in each]
-    if not (files or _texts(request, "deleted")):
+    if not (files or _texts(request, "deleted") or "assets" in request.FILES):
         files = [Upload(_NAMELESS, b"")]
     return files, next(iter(schemas), None)
+
+
+def _assets(request: Request, sent: list[Upload]) -> list[AssetFile]:
+    files = request.FILES.getlist("assets") if _is_form(request) else []
+    placed = (_placed(path_of(file.name or ""), read_upload(file).data) for file in files)
+    given = ((each.name, each.data) for each in placed if is_asset(each.name))
+    return asset_files(chain(given, assets_in_zips(sent, is_worth_reading)))
 
 
 def _placed(name: str, data: bytes) -> Upload:

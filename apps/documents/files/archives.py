@@ -1,17 +1,16 @@
-"""The JSON files in what somebody uploaded: single files, a folder, or a zip of one."""
+"""The files in what somebody uploaded: single files, a folder, or a zip of one."""
 
 import io
 import re
 import zipfile
 import zlib
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_BYTES, MAX_FILES
 from apps.documents.paths import MANIFEST, SUFFIXES
-from apps.documents.phrases import listed, one_line
+from apps.documents.phrases import one_line
 from apps.documents.problems import SYNTAX, TOO_LARGE, Code, Problem
 from apps.documents.refusals import Invalid
 
@@ -20,7 +19,8 @@ _ZIP_MEMBER, _MOST_MEMBERS = b"PK\x01\x02", 100_000
 # zipfile cannot limit how much the other methods unpack at a time.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _SAYS_UTF_8 = 0x800
-_MOST_NAMED = 3  # of the skipped files of one sort
+_MOST_UNPACKED = 4 * MAX_BYTES  # of a zip's other files
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 _OUR_MANIFEST = re.compile(rb'\{\n  "release": (?:\d+|null),\n(?:  "line": .*\n)?  "files": \[')
 _ZIP_AGAIN = "Zip the folder again with your system's own tool, or upload the folder itself."
 
@@ -41,13 +41,17 @@ def unpacked(uploads: Iterable[Upload], known: Collection[str] = ()) -> list[Upl
     return files
 
 
-def from_folder(files: Sequence[Upload], known: Collection[str] = ()) -> list[Upload]:
-    """Files with their paths from within their one folder, unless it is a known subfolder."""
-    tops = {file.name.partition("/")[:2] for file in files}
+def top_folder(paths: Iterable[str], known: Collection[str]) -> str:
+    """The one folder that holds them all, with its slash, unless it is a known subfolder."""
+    tops = {path.partition("/")[:2] for path in paths}
     folder = "".join(tops.pop()) if len(tops) == 1 else ""
     is_folder = folder.endswith("/") and folder not in ("/", "../") and ":" not in folder
-    if not is_folder or any(path.startswith(folder) for path in known):
-        folder = ""
+    return folder if is_folder and not any(path.startswith(folder) for path in known) else ""
+
+
+def from_folder(files: Sequence[Upload], known: Collection[str] = ()) -> list[Upload]:
+    """Files with their paths from within their `top_folder`."""
+    folder = top_folder((file.name for file in files), known)
     paths = (file.name.removeprefix(folder) for file in files)
     placed = (Upload(path, file.data, path) for path, file in zip(paths, files, strict=True))
     return [file for file in placed if not _is_our_manifest(file)]
@@ -58,22 +62,34 @@ def is_game_file(path: str) -> bool:
     return path.lower().endswith(SUFFIXES) and not _is_hidden(path)
 
 
-def names_in(uploads: Iterable[Upload]) -> list[str]:
-    """Of all the files in those uploads that are zips, once `unpacked` has taken them."""
-    zips = (io.BytesIO(each.data) for each in uploads if each.data.startswith(_ZIP_STARTS))
-    return [_path(m) for each in zips for m in zipfile.ZipFile(each).infolist() if not m.is_dir()]
+def is_asset(path: str) -> bool:
+    """Whether it is one of the folder's other files."""
+    return not (is_game_file(path) or _is_hidden(path) or path.endswith("contentdb.lock"))
 
 
-def say_skipped(paths: Iterable[str]) -> list[str]:
-    """A sentence about those files of a folder that are not JSON, if there are any."""
-    by_suffix = defaultdict(list)
-    for path in paths:
-        if not (is_game_file(path) or _is_hidden(path) or path.endswith("contentdb.lock")):
-            by_suffix[PurePosixPath(path).suffix.lower()].append(path)
-    names = [path for alike in by_suffix.values() if len(alike) <= _MOST_NAMED for path in alike]
-    groups = [f"{len(p):,} {s or 'other'} files" for s, p in by_suffix.items() if p[_MOST_NAMED:]]
-    skipped = one_line(listed([*groups, *names], most=10))
-    return [f"Skipped what is not JSON: {skipped}."] if skipped else []
+def assets_in_zips(
+    uploads: Iterable[Upload], is_wanted: Callable[[str, int], bool], known: Collection[str] = ()
+) -> Iterator[tuple[str, bytes]]:
+    """Each path, with its bytes if they are wanted at that size. Call `unpacked` first."""
+    left = _MOST_UNPACKED
+    for upload in (each for each in uploads if each.data.startswith(_ZIP_STARTS)):
+        archive = zipfile.ZipFile(io.BytesIO(upload.data))
+        members = {_path(each): each for each in archive.infolist()}
+        folder = top_folder(filter(is_game_file, members), known)
+        for path in sorted(path for path in members if is_asset(path) and not path.endswith("/")):
+            member, data = members[path], b""
+            if is_wanted(path, member.file_size) and _is_plain(member):
+                if (left := left - member.file_size) < 0:
+                    text = f"The images are larger than {_MOST_UNPACKED >> 20} MB once unpacked."
+                    raise _refusal(TOO_LARGE, upload.name, f"{text} Push the folder.")
+                with suppress(*_DAMAGE):
+                    data = archive.open(member).read(member.file_size + 1)
+            yield path.removeprefix(folder), data
+
+
+def _is_plain(member: zipfile.ZipInfo) -> bool:
+    """It has no password, and a usual compression."""
+    return not member.flag_bits & 1 and member.compress_type in _METHODS
 
 
 def _is_hidden(path: str) -> bool:
@@ -110,7 +126,7 @@ def _members(upload: Upload, allowance: _Allowance) -> list[Upload]:
         with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
             members = [each for each in archive.infolist() if is_game_file(_path(each))]
             allowance.take(upload.name, len(members), sum(each.file_size for each in members))
-            if any(each.flag_bits & 1 or each.compress_type not in _METHODS for each in members):
+            if not all(map(_is_plain, members)):
                 cause = "The zip has a password, or an unusual compression."
                 raise _refusal(SYNTAX, upload.name, f"{cause} {_ZIP_AGAIN}")
             files = [
@@ -120,7 +136,7 @@ def _members(upload: Upload, allowance: _Allowance) -> list[Upload]:
     except UnicodeDecodeError:
         cause = "The name of a JSON file in the zip is not in UTF-8. Upload the folder itself."
         raise _refusal(SYNTAX, upload.name, cause) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+    except _DAMAGE:
         raise _refusal(SYNTAX, upload.name, f"The zip is damaged. {_ZIP_AGAIN}") from None
     if not files:
         raise _refusal(SYNTAX, upload.name, "The zip has no .json file in it.")

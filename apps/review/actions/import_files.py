@@ -8,6 +8,8 @@ from django.db import transaction
 
 from apps.adopted.inference.plan import Adoption
 from apps.adopted.inference.preview import proposed_kinds
+from apps.assets.files import AssetFile
+from apps.assets.importing import keep_pictures
 from apps.content.actions import Writer, editing, require
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_workspace
@@ -53,6 +55,7 @@ def import_files(
     *,
     actor: User,
     uploads: Sequence[Upload],
+    assets: Sequence[AssetFile] = (),
     draft_id: int | None = None,
     line: str = "",
     title: str = "",
@@ -76,7 +79,9 @@ def import_files(
     does it all and takes it back, so its draft and release are only what they would have been.
     """
     require(actor, "review.change_draft", "import files")
-    sent = Sent(uploads, base, deleted, pushed, origin, prune, overwrite, learn, adopt, exclude)
+    sent = Sent(
+        uploads, base, deleted, pushed, origin, prune, overwrite, learn, adopt, exclude, assets
+    )
     line = line_to_import_on(line, draft_id, base)
     if draft_id is None and origin:
         earlier = Draft.objects.filter(created_by=actor, origin=origin, state__in=Draft.LIVE)
@@ -126,6 +131,7 @@ def _store(writer: Writer, ahead: Forecast, sent: Sent, *, dry_run: bool) -> Imp
     result.entries.clear()
     imported.exclude = ahead.exclude
     imported.changes = writer.store(result.content, f"imported {sent.names}", values="stay")
+    keep_pictures(sent.assets, imported.changes)
     imported.summary = in_lines(beside_adoption(imported.changes, ahead.outcome.plan))
     note_first_import(get_draft(writer.workspace.pk), before, writer.content)
     return imported

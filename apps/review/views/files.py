@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from apps.adopted.inference.preview import preview
+from apps.assets.importing import is_new_asset
 from apps.content.actions import require
 from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.views.base import Request, action, content_of, page, render_page
@@ -57,15 +58,15 @@ def show_found(request: Request) -> HttpResponse:
 
 def _found(request: Request, form: UploadForm, content: Content) -> dict[str, object]:
     found = form.survey(request, content)
-    sent = Sent(found.uploads, adopt=found.adoption, **form.options)
+    sent = Sent(found.uploads, adopt=found.adoption, assets=form.assets, **form.options)
     ahead = forecast(sent, workspace_of(request), content)
     problems, result = ahead.problems, ahead.outcome.result
     plan, faulty = ahead.outcome.plan, {problem.file for problem in errors(problems)}
     has_only_guesses = all(problem.is_guess for problem in errors(problems))
     if result.lessons and errors(problems) and has_only_guesses:  # the way on is to relax them
         ahead = forecast(replace(sent, learn=True), workspace_of(request), content)
-    ahead.notes.extend(form.notes)
-    edits = [each for each in listing(ahead.changes)[0] if each.old or not plan.slugs]
+    cards, _, assets = listing(ahead.changes)
+    edits = [c for c in cards + assets if c.old or not (plan.slugs or is_new_asset(c))]
     return {
         "files": len(found.files),
         "preview": preview(found, plan, result.content, faulty),
@@ -92,6 +93,7 @@ def _import(request: Request, form: UploadForm) -> Imported:
     return import_files(
         actor=request.user,
         uploads=uploads,
+        assets=form.assets,
         adopt=found.adoption if found else None,
         draft_id=draft_id_of(request),
         line=line_of(request),
@@ -112,5 +114,4 @@ def _outcome(request: Request, form: UploadForm) -> dict[str, object]:
         return {"refusal": refusal, "conflicts": refusal.conflicts}
     except Refusal as refusal:
         return {"refusal": refusal}
-    imported.notes += form.notes
     return {"imported": imported, "problems": imported.warnings}

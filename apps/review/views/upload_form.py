@@ -1,14 +1,31 @@
 """The form that takes files, a folder or a zip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from apps.adopted.inference.questions import Survey, survey
+from apps.assets.files import (
+    IMAGE_SUFFIXES,
+    MAX_ASSETS,
+    MAX_IMAGE_BYTES,
+    NOT_FETCHED,
+    AssetFile,
+    asset_files,
+    is_image,
+    is_worth_reading,
+)
 from apps.documents.catalogue import catalogue_of
-from apps.documents.files.archives import from_folder, names_in, say_skipped, unpacked
+from apps.documents.files.archives import (
+    assets_in_zips,
+    from_folder,
+    is_asset,
+    top_folder,
+    unpacked,
+)
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.limits import MAX_BYTES, MAX_FILES, MAX_INTEGER
@@ -20,7 +37,8 @@ from apps.documents.values import Json
 
 class UploadForm(forms.Form):
     max_files, max_megabytes = MAX_FILES, 2 * MAX_BYTES >> 20  # for the browser to check
-    notes: Sequence[str] = ()  # about the files, once they are read
+    max_assets, max_image_bytes, image_suffixes = MAX_ASSETS, MAX_IMAGE_BYTES, IMAGE_SUFFIXES
+    assets: Sequence[AssetFile] = ()  # once the files are read
 
     title = forms.CharField(required=False, max_length=200)
     prune = forms.BooleanField(required=False)
@@ -29,7 +47,7 @@ class UploadForm(forms.Form):
     base = forms.IntegerField(required=False, min_value=1, max_value=MAX_INTEGER)
     # A browser sends only the last part of a file's name, so upload.js lists paths and sizes.
     paths = forms.JSONField(required=False)
-    skipped = forms.JSONField(required=False)  # the paths of a folder's other files
+    skipped = forms.JSONField(required=False)  # the paths of a folder's files that were not sent
     encoding = forms.CharField(required=False, max_length=40)
     adopt = forms.BooleanField(required=False)  # only a page that showed what was found sends it
 
@@ -48,13 +66,29 @@ class UploadForm(forms.Form):
         if not files:
             raise Refusal("Choose a file.")
         known = catalogue_of(content).adopted
+        others: dict[str, bytes] = {}
         if sent := self.cleaned_data.get("paths"):
-            placed = zip(_paths_of(files, sent), files, strict=True)
-            files = from_folder([Upload(path, file.data) for path, file in placed], known)
-        uploads, left = unpacked(files, known), self.cleaned_data.get("skipped")
-        left = map(str, left) if isinstance(left, list) else ()
-        self.notes = say_skipped([*left, *names_in(files)])
+            files, others = self._sorted_folder(files, sent, known)
+        uploads = unpacked(files, known)
+        zipped = assets_in_zips(files, is_worth_reading, known)
+        self.assets = asset_files(chain(others.items(), zipped))
         return in_encoding(uploads, self.cleaned_data.get("encoding", ""))
+
+    def _sorted_folder(
+        self, files: list[Upload], sent: Json, known: Collection[str]
+    ) -> tuple[list[Upload], dict[str, bytes]]:
+        """The game's files, and by path the others."""
+        skipped = self.cleaned_data.get("skipped")
+        others = dict.fromkeys(map(str, skipped if isinstance(skipped, list) else ()), NOT_FETCHED)
+        uploads = []
+        for path, file in zip(_paths_of(files, sent), files, strict=True):
+            if is_image(path):
+                others[path] = file.data
+            else:
+                uploads.append(Upload(path, file.data))
+        top = top_folder((upload.name for upload in uploads), known)
+        placed = {path.removeprefix(top): data for path, data in sorted(others.items())}
+        return from_folder(uploads, known), {p: data for p, data in placed.items() if is_asset(p)}
 
     def survey(self, request: HttpRequest, content: Content) -> Survey:
         schema = next(map(read_upload, request.FILES.getlist("schema")), None)

@@ -18,7 +18,7 @@ from apps.review.models import Draft
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
-from contentdb.cli.game_files import GAME_PATH, adopting, read_game_files, skipped_in
+from contentdb.cli.game_files import GAME_PATH, adopting, read_assets, read_game_files
 from contentdb.cli.importing import (
     accepting_crashes,
     conflicts_in_files,
@@ -80,20 +80,26 @@ def import_(
 ) -> None:
     """Import game files into a draft, all or nothing.
 
-    A folder, or a zip, means every .json file in it, named by its path from there.
+    A folder, or a zip, means every .json file in it, named by its path from there. Its
+    other files become assets.
 
     \b
     contentdb import attacks.json config.json mutations.json --publish
     contentdb import game/data --adopt
     contentdb import attacks.json --base 12 --title "Hand-tuned rifles"
     """
-    uploads = read_game_files(files, exclude, lambda: file_names(published_content(line or MAIN)))
+
+    def known() -> list[str]:
+        return file_names(published_content(line or MAIN))
+
+    uploads = read_game_files(files, exclude, known)
     adoption = Adoption(as_is, read_schema(schema, uploads) if schema else None)
     try:
         with working("Importing"):
             imported = import_files(
                 actor=command_line_user(),
                 uploads=in_encoding(uploads, encoding),
+                assets=read_assets(files, exclude, known),
                 draft_id=draft,
                 title=title,
                 prune=prune,
@@ -115,7 +121,7 @@ def import_(
         raise BadContent(with_offer("Nothing was imported.", lessons)) from refusal
     if imported.warnings:
         click.echo(reports.as_text(imported.warnings, uploads), err=True)
-    reports.echo_remarks([*imported.notes, *skipped_in(files)], imported.kept, imported.undone)
+    reports.echo_remarks(imported.notes, imported.kept, imported.undone)
     if dry_run:
         reports.echo_lines("The files change:", imported.summary)
         verb = "publish" if imported.release else "import"

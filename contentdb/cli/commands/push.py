@@ -5,12 +5,13 @@ from typing import NoReturn
 
 import click
 
+from apps.assets.files import NOT_FETCHED, asset_file
 from apps.documents.files.uploads import Upload
 from apps.documents.phrases import counted, one_line
 from apps.documents.values import Json, fingerprint
 from contentdb.cli import reports
 from contentdb.cli.failures import BadContent, Unavailable
-from contentdb.cli.game_files import GAME_PATH, adopting, skipped_in
+from contentdb.cli.game_files import GAME_PATH, adopting
 from contentdb.cli.importing import (
     accepting_crashes,
     conflicts_in_files,
@@ -27,6 +28,7 @@ from contentdb.cli.progress import working
 from contentdb.cli.pushing import catch_up, great_loss, note_push, read_folders, standing, to_send
 from contentdb.cli.schema_option import read_schema
 from contentdb.cli.server import uses_server
+from contentdb.client.assets import read_image
 from contentdb.client.locks import LOCK, Lock
 from contentdb.client.merge import as_form
 from contentdb.client.pull import lock_on_server
@@ -86,7 +88,7 @@ def push(
     contentdb push content --dry-run
     contentdb push content --learn --publish
     """
-    folders = read_folders(server, files, exclude, line, base)
+    folders = read_folders(server, files, exclude, line, base, overwrite=switches["overwrite"])
     lock, dry_run = folders[0].lock, switches["dry_run"]
     say = partial(click.echo, err=output != "text")  # or it would spoil the annotations
     for folder in folders:
@@ -97,8 +99,9 @@ def push(
     uploads = [u for folder in folders for u in to_send(folder, overwrite=switches["overwrite"])]
     form = as_form(
         ((_name_of(upload), upload.data) for upload in uploads),
-        (name for folder in folders for name in folder.deleted),
+        (name for folder in folders for name in (*folder.deleted, *folder.deleted_assets)),
     )
+    form += [_asset_part(folder.root, path) for folder in folders for path in folder.assets]
     form += [("schema", (schema.name, read_schema(schema, uploads).data))] if schema else []
     line = line or folders[0].line
     query: dict[str, Json] = switches | {
@@ -130,7 +133,7 @@ def push(
             "The server is older than this command, and took a plain push. Upgrade it."
         )
     _echo_problems(answer, uploads, output)
-    reports.echo_remarks([*answer["notes"], *skipped_in(files)], answer["kept"], answer["undone"])
+    reports.echo_remarks(answer["notes"], answer["kept"], answer["undone"])
     changed = counted(len(answer["changes"]), "changed record")
     if dry_run:
         reports.echo_lines("The files change:", answer["summary"])
@@ -153,6 +156,12 @@ def push(
 def _name_of(upload: Upload) -> str:
     """A bare name would let the server take it for an adopted file of that name in any folder."""
     return f"./{upload.path}" if upload.path else upload.path_in_game
+
+
+def _asset_part(root: Path, path: str) -> Json:
+    """Only an image's small picture is sent, and of any other file only the path."""
+    file = asset_file(path, read_image(root, path))
+    return "assets", (f"./{one_line(path)}", file.png if file.is_fetched else NOT_FETCHED)
 
 
 def _confirm(loss: str) -> None:

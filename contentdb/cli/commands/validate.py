@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 from django.conf import settings
 
+from apps.assets.files import AssetFile, is_image
 from apps.documents.files.offline import validate_files
 from apps.documents.files.uploads import Upload
 from apps.documents.problems import Problem, errors, without
@@ -14,6 +15,8 @@ from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, files_beside, game_folder, read_game_files
 from contentdb.cli.progress import working
+from contentdb.client.assets import assets_in
+from contentdb.client.locks import read_lock
 
 
 @click.command()
@@ -83,10 +86,16 @@ def _check_by_folder(uploads: list[Upload]) -> list[Problem]:
     folders = defaultdict(list)
     for upload in uploads:
         folders[game_folder(Path(upload.name).parent)].append(upload)
-    return [
-        problem
-        for folder, together in folders.items()
-        for problem in validate_files(
-            together, declarations_beside(folder), files_beside(folder, together)
-        )
-    ]
+    return [problem for each in folders.items() for problem in _check_folder(*each)]
+
+
+def _check_folder(folder: Path, uploads: list[Upload]) -> list[Problem]:
+    from apps.assets.importing import lay_assets  # it needs Django to be set up
+    from apps.assets.kinds import MISSING_ASSET
+
+    lock = read_lock(folder)
+    paths = assets_in(folder, lock.exclude) if lock and lock.declarations else []
+    content = lay_assets(declarations_beside(folder), [*map(AssetFile, paths)], (), ()).content
+    problems = validate_files(uploads, content, files_beside(folder, uploads))
+    has_assets = (lock and lock.assets) or any(map(is_image, paths))  # a pull brings none
+    return [problem for problem in problems if has_assets or problem.code != MISSING_ASSET]

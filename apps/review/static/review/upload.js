@@ -9,7 +9,9 @@ const [zone, found, status, send] = ["drop", "found", "upload-status", "send"].m
 let pending = null;
 
 const isHidden = (name) => name.startsWith(".") || name === "__MACOSX";
-const isGameFile = (path) => /\.json[c5]?$/i.test(path) && !path.split("/").slice(1).some(isHidden);
+const isGameFile = (path) => /\.json[c5]?$/i.test(path);
+const isImage = (path) => form.dataset.imageSuffixes.split(" ").some((suffix) => path.toLowerCase().endsWith(suffix));
+const isWanted = (path) => isGameFile(path) || isImage(path);
 
 async function* filesUnder(folder) {
   const reader = folder.createReader();
@@ -18,7 +20,7 @@ async function* filesUnder(folder) {
     for (const child of batch) {
       const path = child.fullPath.slice(1);
       if (child.isDirectory && !isHidden(child.name)) yield* filesUnder(child);
-      else if (isGameFile(path)) yield [await new Promise((done, fail) => child.file(done, fail)), path];
+      else if (isWanted(path)) yield [await new Promise((done, fail) => child.file(done, fail)), path];
       else yield [null, path];
     }
   }
@@ -29,21 +31,30 @@ function say(text, tone = "") {
   status.className = tone;
 }
 
-// Each is a file, or null if it is skipped, and its path, which includes the folder that was chosen.
-function take(all) {
-  const chosen = all.filter(([file]) => file);
-  skipped.value = JSON.stringify(all.filter(([file]) => !file).map(([, path]) => path).slice(0, 10000));
+// Each is a file, or null if only its path is sent, and its path, which includes the chosen folder.
+function take(everything) {
+  const { maxFiles, maxMegabytes, maxAssets, maxImageBytes } = form.dataset;
+  const all = everything.filter(([, path]) => !path.split("/").slice(1).some(isHidden));
+  const isData = ([file, path]) => file && !(isImage(path) && path.includes("/"));
+  const chosen = all.filter(isData);
+  const others = all.filter((each) => !isData(each));
   pending?.abort();
   found.replaceChildren();
   send.disabled = learn.disabled = false;
-  input.value = paths.value = schema.value = "";
-  const { maxFiles, maxMegabytes } = form.dataset;
-  const size = chosen.reduce((sum, [file]) => sum + file.size, 0);
+  input.value = paths.value = skipped.value = schema.value = "";
+  let size = chosen.reduce((sum, [file]) => sum + file.size, 0);
   if (!chosen.length) return say("There is no .json file in that folder.", "note error");
-  if (chosen.length > maxFiles || size > maxMegabytes * 2 ** 20) {
-    const limits = `${Number(maxFiles).toLocaleString("en")} files and ${maxMegabytes} MB`;
+  if (chosen.length > maxFiles || others.length > maxAssets || size > maxMegabytes * 2 ** 20) {
+    const limits = `${Number(maxFiles).toLocaleString("en")} JSON files, ${Number(maxAssets).toLocaleString("en")} others and ${maxMegabytes} MB`;
     return say(`One upload takes at most ${limits}. Choose only the game’s data.`, "note error");
   }
+  // The smallest images go first. Those that the upload has no room for are only paths.
+  const unsent = [];
+  for (const [file, path] of others.sort(([one], [other]) => (one?.size ?? 0) - (other?.size ?? 0))) {
+    if (file && file.size <= maxImageBytes && (size += file.size) <= maxMegabytes * 2 ** 20) chosen.push([file, path]);
+    else unsent.push(path);
+  }
+  skipped.value = JSON.stringify(unsent);
   chosen.sort(([, one], [, other]) => one.localeCompare(other, "en", { numeric: true }));
   const transfer = new DataTransfer();
   for (const [file] of chosen) transfer.items.add(file);
@@ -81,7 +92,7 @@ document.addEventListener(
   ({ target }) => {
     if (target === input && input.files.length) take([...input.files].map((file) => [file, file.name]));
     else if (target.id === "folder") {
-      take([...target.files].map((file) => [isGameFile(file.webkitRelativePath) ? file : null, file.webkitRelativePath]));
+      take([...target.files].map((file) => [isWanted(file.webkitRelativePath) ? file : null, file.webkitRelativePath]));
       target.value = "";
     } else if (target === schema || ["prune", "overwrite"].includes(target.name) || found.contains(target)) look();
   },

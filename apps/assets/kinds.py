@@ -1,0 +1,38 @@
+import re
+from collections.abc import Iterator
+
+from apps.assets.models import Asset
+from apps.content.mapping.columns import Column
+from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.tables import Table
+from apps.documents.kinds import register_kind
+from apps.documents.problems import BAD_PATH, Finding, error
+from apps.documents.records import Content, Record, uid_from
+from apps.documents.shapes.base import Absent
+
+MISSING_ASSET = error("missing-asset")
+_HASH = re.compile("[0-9a-f-]*")
+
+
+def uid_of(path: str) -> str:
+    """An asset is its path. So a renamed file is another asset, and no reference follows it."""
+    return uid_from(f"asset {path}")
+
+
+class Assets(StoredKind):
+    ordered = False
+    is_referable = True
+    missing = MISSING_ASSET
+
+    def plural_label(self, declared: object) -> str:
+        return "assets"
+
+    def check_in_file(self, record: Record, content: Content) -> Iterator[Finding]:
+        picture = record.doc.get("picture") or ""
+        if record.uid != uid_of(record.name) or not _HASH.fullmatch(picture):
+            text = "comes from the game's folder. Add or change the file there, and push it."
+            yield Finding(BAD_PATH, ("name",), text)
+
+
+_KEYS = [Column("name"), Column("picture", absent=Absent.LEFT_OUT)]
+ASSETS = register_kind(Assets(Table(Asset, _KEYS, name_key="name")))
