@@ -6,11 +6,10 @@ from apps.content.mapping.columns import Column
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
 from apps.documents.kinds import register_kind
-from apps.documents.problems import BAD_PATH, Finding, error
+from apps.documents.problems import BAD_PATH, MISSING_ASSET, Finding
 from apps.documents.records import Content, Record, uid_from
 from apps.documents.shapes.base import Absent
 
-MISSING_ASSET = error("missing-asset")
 _HASH = re.compile("[0-9a-f-]*")
 
 

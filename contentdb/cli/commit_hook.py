@@ -7,7 +7,7 @@ from pathlib import Path
 
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS
-from apps.documents.problems import UNKNOWN_REFERENCE, Problem
+from apps.documents.problems import MISSING_ASSET, UNKNOWN_REFERENCE, Problem
 from contentdb.cli.game_files import game_folder, place_in_game, read_game_files
 from contentdb.client.locks import read_lock
 
@@ -39,4 +39,5 @@ def check_staged(
     siblings = read_game_files(list(others.values()))
     names = {sibling.name for sibling in siblings}
     problems = check([*uploads, *filter(is_the_games, siblings)])
-    return [p for p in problems if p.file not in names or p.code == UNKNOWN_REFERENCE]
+    broken = (UNKNOWN_REFERENCE, MISSING_ASSET)
+    return [p for p in problems if p.file not in names or p.code in broken]

@@ -1,5 +1,6 @@
 import json
 
+from apps.content.views.kind_admin import admin_of
 from apps.documents.kinds import KINDS
 from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.places import objects_in
@@ -8,6 +9,7 @@ from apps.documents.values import is_private
 from apps.releases.models import Release
 from apps.review.approvals import awaiting
 from contentdb.demo.load import demo_files, load_demo
+from tests.acting import content_in, logged_in
 from tests.making import content, problems
 
 
@@ -33,3 +35,10 @@ def test_the_demo_opens_with_a_draft_for_the_visitor_to_review(admin):
     load_demo()
     assert [draft.title for draft in awaiting(admin)] == ["Spring balance pass"]
     assert Release.objects.count() == 1
+
+
+def test_its_lists_have_icons(viewer):
+    load_demo()
+    for kind in ("weapons", "skills", "characters", "seasons", "stalls"):
+        text = logged_in(viewer).get(admin_of(kind).address("changelist")).text
+        assert text.count('class="thumbnail"') == len(content_in().of(kind)) > 0

@@ -7,7 +7,7 @@ from django.conf import settings
 from apps.assets.files import AssetFile, is_image
 from apps.documents.files.offline import validate_files
 from apps.documents.files.uploads import Upload
-from apps.documents.problems import Problem, errors, without
+from apps.documents.problems import MISSING_ASSET, Problem, errors, without
 from contentdb.cli import reports
 from contentdb.cli.codes import check_denied, check_settings, check_silenced
 from contentdb.cli.commit_hook import check_staged
@@ -91,7 +91,6 @@ def _check_by_folder(uploads: list[Upload]) -> list[Problem]:
 
 def _check_folder(folder: Path, uploads: list[Upload]) -> list[Problem]:
     from apps.assets.importing import lay_assets  # it needs Django to be set up
-    from apps.assets.kinds import MISSING_ASSET
 
     lock = read_lock(folder)
     paths = assets_in(folder, lock.exclude) if lock and lock.declarations else []
