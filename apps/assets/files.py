@@ -2,10 +2,13 @@
 
 import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import chain
 
+from apps.documents.files.archives import assets_in_zips
+from apps.documents.files.uploads import Upload
 from apps.documents.problems import TOO_LARGE, Problem
 from apps.documents.refusals import Invalid
 
@@ -37,10 +40,12 @@ def is_worth_reading(path: str, size: int) -> bool:
     return is_image(path) and size <= MAX_IMAGE_BYTES
 
 
-def asset_files(files: Iterable[tuple[str, bytes]]) -> list[AssetFile]:
-    """From paths and bytes, which may be left out for what is no image. Raises Invalid."""
+def asset_files(
+    files: Iterable[tuple[str, bytes]], zips: Iterable[Upload] = (), known: Collection[str] = ()
+) -> list[AssetFile]:
+    """From paths with their bytes, if they are images, and from any zips. Raises Invalid."""
     assets = []
-    for path, data in files:
+    for path, data in chain(files, assets_in_zips(zips, is_worth_reading, known)):
         assets.append(asset_file(path, data))
         require_few(len(assets))
     return assets

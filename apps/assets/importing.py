@@ -32,7 +32,7 @@ def lay_assets(
     """Add and update the files' assets, and remove those that are deleted or newly excluded."""
     held, deleted, records, unfit = content.of(ASSETS.slug), set(deleted), [], []
     for file in files:
-        old = held.get(uid_of(file.path))
+        old = held.get(uid_of(one_line(file.path)))
         if old and (not file.is_fetched or old.doc.get("picture", "") == file.picture):
             continue
         if record := _record(file):

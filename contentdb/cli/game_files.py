@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 import click
 
-from apps.assets.files import AssetFile, asset_files, is_worth_reading, require_few
-from apps.documents.files.archives import assets_in_zips, unpacked
+from apps.assets.files import AssetFile, asset_files, require_few
+from apps.documents.files.archives import unpacked
 from apps.documents.files.excluding import in_force, is_excluded
 from apps.documents.files.uploads import Upload
 from apps.documents.limits import MAX_FILES
@@ -67,14 +66,14 @@ def read_game_files(
 
 def read_assets(paths: Sequence[Path], exclude: Sequence[str], known: Known) -> list[AssetFile]:
     """The other files of the folders and zips among the paths."""
-    found = {}
+    found: dict[str, Path] = {}
     for given in filter(Path.is_dir, paths):
         root, patterns = _root_of(given, exclude, known)
         found |= dict.fromkeys(assets_in(root, patterns, given.resolve()), root)
     require_few(len(found))
     zips = (read_upload(path) for path in paths if path.is_file())
     images = ((path, read_image(root, path)) for path, root in found.items())
-    return asset_files(chain(images, assets_in_zips(zips, is_worth_reading)))
+    return asset_files(images, zips)
 
 
 def by_game_folder(

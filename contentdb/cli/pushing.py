@@ -56,9 +56,7 @@ def read_folders(
         return list(lock.hashes) if lock else []
 
     given = [path.resolve() for path in paths if path.is_dir()]
-    images = {
-        path: _root_of_image(path) for path in paths if is_image(path.name) and path.is_file()
-    }
+    images = {p: _root_of_image(p) for p in paths if is_image(p.name) and p.is_file()}
     found = by_game_folder([path for path in paths if path not in images], exclude, known)
     folders = []
     for root in sorted({*found, *images.values()}):
@@ -96,10 +94,8 @@ def _find_assets(
     root, lock = folder.root, folder.lock
     if not (within and (lock or folder.uploads)):  # then nothing says that it is a game's folder
         return
-    patterns, noted = (
-        in_force([*(lock.exclude if lock else ()), *exclude]),
-        lock.assets if lock else {},
-    )
+    patterns = in_force([*(lock.exclude if lock else ()), *exclude])
+    noted = lock.assets if lock else {}
     paths = assets_in(root, patterns)
     require_few(len(paths))
     present = {path: asset_hash(root, path) for path in paths}
@@ -191,7 +187,8 @@ def standing(server: Server, folder: Folder) -> list[str]:
 def note_push(folder: Folder, pushed: int, exclude: Sequence[str]) -> None:
     """So that the next push and the next pull can tell a revert from an untouched file."""
     if folder.lock:
-        folder.lock = replace(folder.lock, exclude=tuple(exclude))
+        noted = {p: value for p, value in folder.lock.assets.items() if not is_excluded(p, exclude)}
+        folder.lock = replace(folder.lock, exclude=tuple(exclude), assets=noted)
         if folder.lock.release:
             assets = [*folder.assets, *folder.deleted_assets]
             folder.lock = folder.lock.after_push(pushed, folder.files, folder.deleted, assets)

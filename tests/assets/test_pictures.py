@@ -58,7 +58,7 @@ def test_too_many_are_refused_with_the_way_out():
 
 
 def test_a_path_that_no_record_can_have_is_left_out_and_named():
-    paths = ["../up.png", "/root.png", "x" * 201, "two\nlines.png", "fine.png"]
+    paths = ["../up.png", "/root.png", "x" * 201, "two\nlines.png", "\udc8c.png", "fine.png"]
     laid = lay_assets(Content(), asset_files((path, b"") for path in paths), (), ())
     assert [record.name for record in laid.content] == ["fine.png"]
     assert laid.notes[0].startswith("Left out ../up.png, /root.png")

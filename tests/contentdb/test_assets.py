@@ -167,6 +167,13 @@ def test_the_slips_of_the_orchard_give_their_code(contentdb, admin, monkeypatch,
             assert "missing-asset" in contentdb(command, game, code=1).output
 
 
+def test_excluding_removes_them_until_that_is_taken_back(game, contentdb):
+    contentdb("push", game, "--exclude", "*.ogg", "--publish")
+    assert "hit.ogg" not in assets()
+    contentdb("push", game, "--exclude", "!*.ogg", "--publish")
+    assert assets() == ASSETS
+
+
 def test_no_request_renames_an_asset(game, editor):
     draft = open_draft(actor=editor)
     client, route = api_as(editor), f"/api/v1/drafts/{draft.pk}/game_assets/icons/rat.png/"

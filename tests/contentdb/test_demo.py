@@ -39,6 +39,6 @@ def test_the_demo_opens_with_a_draft_for_the_visitor_to_review(admin):
 
 def test_its_lists_have_icons(viewer):
     load_demo()
-    for kind in ("weapons", "skills", "characters", "seasons", "stalls"):
+    for kind in ("weapons", "skills", "characters", "seasons", "market-stalls"):
         text = logged_in(viewer).get(admin_of(kind).address("changelist")).text
         assert text.count('class="thumbnail"') == len(content_in().of(kind)) > 0

@@ -1,5 +1,4 @@
 from base64 import b64encode
-from itertools import chain
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -16,9 +15,9 @@ from apps.api.errors import problem
 from apps.api.openapi import list_of, ref
 from apps.api.parsers import FormWithFolders, path_of
 from apps.api.serializers import DraftSerializer, ImportQuery, MergeQuery, NewImportQuery
-from apps.assets.files import AssetFile, asset_files, is_worth_reading
+from apps.assets.files import AssetFile, asset_files
 from apps.documents.diff.words import as_json
-from apps.documents.files.archives import assets_in_zips, is_asset, unpacked
+from apps.documents.files.archives import is_asset, unpacked
 from apps.documents.files.learning import Contradicted
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.phrases import one_line
@@ -181,8 +180,7 @@ def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
 def _assets(request: Request, sent: list[Upload]) -> list[AssetFile]:
     files = request.FILES.getlist("assets") if _is_form(request) else []
     placed = (_placed(path_of(file.name or ""), read_upload(file).data) for file in files)
-    given = ((each.name, each.data) for each in placed if is_asset(each.name))
-    return asset_files(chain(given, assets_in_zips(sent, is_worth_reading)))
+    return asset_files(((each.name, each.data) for each in placed if is_asset(each.name)), sent)
 
 
 def _placed(name: str, data: bytes) -> Upload:

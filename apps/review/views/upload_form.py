@@ -1,7 +1,6 @@
 """The form that takes files, a folder or a zip."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -16,16 +15,9 @@ from apps.assets.files import (
     AssetFile,
     asset_files,
     is_image,
-    is_worth_reading,
 )
 from apps.documents.catalogue import catalogue_of
-from apps.documents.files.archives import (
-    assets_in_zips,
-    from_folder,
-    is_asset,
-    top_folder,
-    unpacked,
-)
+from apps.documents.files.archives import from_folder, is_asset, top_folder, unpacked
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.limits import MAX_BYTES, MAX_FILES, MAX_INTEGER
@@ -70,8 +62,7 @@ class UploadForm(forms.Form):
         if sent := self.cleaned_data.get("paths"):
             files, others = self._sorted_folder(files, sent, known)
         uploads = unpacked(files, known)
-        zipped = assets_in_zips(files, is_worth_reading, known)
-        self.assets = asset_files(chain(others.items(), zipped))
+        self.assets = asset_files(others.items(), files, known)
         return in_encoding(uploads, self.cleaned_data.get("encoding", ""))
 
     def _sorted_folder(
