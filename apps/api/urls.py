@@ -47,6 +47,7 @@ app_name = "api"
 urlpatterns = [
     path("export/", exports.Manifest.as_view()),
     path("export/bundle.zip", exports.Bundle.as_view()),
+    path("export/assets/<id:number>/", imports.ReleasedAssets.as_view()),
     path("export/comments/", imports.KeptComments.as_view()),
     path("export/merged/", imports.Merged.as_view()),
     path("export/<path:file>", exports.OneFile.as_view()),

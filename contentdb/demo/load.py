@@ -8,6 +8,7 @@ from django.db import transaction
 from apps.accounts.roles import Role
 from apps.accounts.users import add_user
 from apps.adopted.inference.plan import Adoption
+from apps.assets.files import AssetFile, asset_files
 from apps.content.actions import editing
 from apps.documents.files.uploads import Upload
 from apps.documents.records import Record
@@ -43,6 +44,13 @@ def own_files() -> list[Upload]:
     return [Upload(path, folder.joinpath(path).read_bytes(), path) for path in paths]
 
 
+def demo_icons() -> list[AssetFile]:
+    """Each has the name of the record that it shows."""
+    folders = (files("contentdb.demo") / "icons").iterdir()
+    icons = {f"icons/{each.name}/{icon.name}": icon for each in folders for icon in each.iterdir()}
+    return asset_files((path, icons[path].read_bytes()) for path in sorted(icons))
+
+
 @transaction.atomic
 def load_demo() -> None:
     """Does nothing to a database that has content already."""
@@ -51,7 +59,9 @@ def load_demo() -> None:
     designer = add_user("demo-designer", Role.EDITOR)
     first = open_draft(actor=designer, title="Turnip Uprising, the sample game")
     uploads = [*demo_files(), *own_files()]
-    import_files(actor=designer, uploads=uploads, draft_id=first.pk, adopt=Adoption())
+    import_files(
+        actor=designer, uploads=uploads, assets=demo_icons(), draft_id=first.pk, adopt=Adoption()
+    )
     first = submit_draft(draft_id=first.pk, actor=designer)
     while standing_of(first).obstacle:
         reviewer = add_user(f"demo-reviewer-{first.verdicts.count() + 1}", Role.REVIEWER)

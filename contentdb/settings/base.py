@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "apps.mutations",
     *CONTENTDB_APPS,
     "apps.adopted",
+    "apps.assets",
     "apps.releases",
     "apps.review",
     "apps.channels",

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from apps.content.addresses import moved_to, on_line, workspace_of
@@ -44,6 +44,14 @@ def stylesheets() -> list[str]:
 @register.simple_tag
 def picture(record: Record, content: Content) -> str:
     return admin_of(record.kind.slug).picture(record, content)
+
+
+@register.simple_tag
+def thumbnail(asset: Record) -> str:
+    address = admin_of(asset.kind.slug).thumbnail(asset, Content())
+    return address and format_html(
+        '<img class="thumbnail" src="{}" alt="" loading="lazy">', address
+    )
 
 
 @register.inclusion_tag("content/edit_link.html", takes_context=True)

@@ -188,6 +188,7 @@ class _Page:
             details=details,
             is_unsaved=is_unsaved,
             picture=admin.picture(seen, self.content) if seen and not refusal else "",
+            thumbnail=admin.thumbnail(seen, self.content) if seen else "",
             whereabouts=admin.whereabouts(seen) if seen else "",
             users=self.content.users(seen) if seen else [],
             in_draft=workspace.editable,

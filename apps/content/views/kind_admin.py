@@ -90,6 +90,10 @@ class KindAdmin:
         """Safe HTML, for the record's page and for before and after in review."""
         return ""
 
+    def thumbnail(self, record: Record, content: Content) -> str:
+        """The address of the game's own image for the record, made small. Empty if it has none."""
+        return admin_of("game_assets").thumbnail(record, content)
+
     def whereabouts(self, record: Record) -> str:
         """Safe HTML that says where in the game's files the record lies."""
         return ""

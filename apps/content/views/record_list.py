@@ -38,6 +38,7 @@ class ListRow:
     problems: list[tuple[str, int]]  # counts by level
     change: str
     labels: Sequence[str] = ()
+    thumbnail: str = ""
 
     @property
     def labelled(self) -> list[tuple[str, Json]]:
@@ -88,6 +89,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
             sorted(problems.get(record.uid, Counter()).items()),
             changes.get(record.uid, ""),
             labels,
+            admin.thumbnail(record, content),
         )
         for record in page
     ]
@@ -98,6 +100,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
         admin,
         page=page,
         entries=entries,
+        has_thumbnails=any(entry.thumbnail for entry in entries),
         total=len(everything),
         filters=filters,
         columns=columns,

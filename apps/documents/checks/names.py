@@ -7,13 +7,21 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.references import copied_from, dangling
 from apps.documents.checks.targets import choices
 from apps.documents.phrases import did_you_mean, listed, printable, quoted
-from apps.documents.problems import STALE_COPY, UNKNOWN_NAME, UNKNOWN_REFERENCE, Code, Finding
+from apps.documents.problems import (
+    MISSING_ASSET,
+    STALE_COPY,
+    UNKNOWN_NAME,
+    UNKNOWN_REFERENCE,
+    Code,
+    Finding,
+)
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import DeclaredReference, Mention
 from apps.documents.values import value_at, without_uids
 
 # Looking for a similar name reads every name, so only the first mistakes get the favour.
 _SUGGESTIONS = 200
+_CASE = "Only the letter case differs, which works on Windows and fails on Linux. Make them agree."
 
 
 def unknown_names(
@@ -33,9 +41,17 @@ def unknown_references(
     def known(reference: DeclaredReference) -> list[str]:
         return [*(text for text, _ in choices(reference, content)), *_outside(reference, content)]
 
+    @cache
+    def by_case(reference: DeclaredReference) -> dict[str, str]:
+        return {text.lower(): text for text in known(reference)}
+
     for count, (record, mention, code) in enumerate(unknown_names(content, among)):
         if code == STALE_COPY:
             yield record, Finding(code, mention.path, _stale(mention, record, content))
+            continue
+        if code == MISSING_ASSET and (twin := by_case(mention.reference).get(mention.ref.lower())):
+            text = f"names the asset {quoted(mention.ref)}, but it is {quoted(twin)}. {_CASE}"
+            yield record, Finding(code, mention.path, text)
             continue
         is_text = count < _SUGGESTIONS and not mention.reference.by_number
         hint = _hint(mention, known(mention.reference)) if is_text else ""

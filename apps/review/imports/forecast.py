@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from apps.adopted.inference.plan import Plan
+from apps.assets.importing import is_new_asset, say_new_assets
 from apps.content.models import Workspace
 from apps.content.problems import problems_of, unsilenced
 from apps.content.storage.changes import removed_records
@@ -60,7 +61,7 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
     pending = list(workspace.changes.all())
     may_be_older = sent.overwrite or sent.base is None  # than what another sender has imported
     undone = undone_by(changes, pending, workspace.line) if may_be_older else []
-    notes, kept = _notes(outcome, left_out), in_lines(outcome.kept)
+    notes, kept = _notes(outcome, left_out) + say_new_assets(changes), in_lines(outcome.kept)
     if sent.overwrite:
         copies = replace(sent, overwrite=False)
         merging = partial(work_out, copies, start=starts[-1], released=released, removed=removed)
@@ -80,16 +81,18 @@ def _without_excluded(sent: Sent, patterns: tuple[str, ...]) -> tuple[Sent, list
     left_out = {u.path_in_game for u in sent.uploads if is_excluded(u.path_in_game, patterns)}
     uploads = [upload for upload in sent.uploads if upload.path_in_game not in left_out]
     deleted = [path for path in sent.deleted if not is_excluded(path, patterns)]
-    return replace(sent, uploads=uploads, deleted=deleted), sorted(left_out)
+    assets = [asset for asset in sent.assets if not is_excluded(asset.path, patterns)]
+    return replace(sent, uploads=uploads, deleted=deleted, assets=assets), sorted(left_out)
 
 
 def beside_adoption(changes: list[Change], plan: Plan) -> list[Change]:
-    """Without the new files, types and kinds' records, which an import's notes sum up."""
+    """Without the new files, assets, types and kinds' records, which an import's notes sum up."""
     declared = {record.uid for record in plan.declarations}
     return [
         change
         for change in changes
         if change.old or not (change.kind.slug in plan.slugs or change.record.uid in declared)
+        if not is_new_asset(change)
     ]
 
 

@@ -14,6 +14,8 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.moves import follow_moves
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
+from apps.assets.files import AssetFile
+from apps.assets.importing import lay_assets
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
@@ -51,10 +53,12 @@ class Sent:
     learn: bool = False  # the guesses that they contradict give way
     adopt: Adoption | None = None  # how to take those of no known format
     exclude: Sequence[str] = ()  # patterns of files to leave out, from now on
+    assets: Sequence[AssetFile] = ()  # the folder's other files, or those that have changed
 
     @property
     def names(self) -> str:
         paths = [*(upload.path_in_game for upload in self.uploads), *self.deleted]
+        paths = paths or [asset.path for asset in self.assets]
         return counted(len(paths), "file") if len(paths) > _MOST_NAMED else listed(paths, most=3)
 
     @property
@@ -91,6 +95,7 @@ def work_out(
     sent: Sent, *, start: Content, current: Content, released: Content, removed: Sequence[Record]
 ) -> Outcome:
     """`start` is what the files are copies of. A record takes the uid of a `removed` namesake."""
+    deleted = sent.deleted
     # A file whose deletion has arrived is still listed, and may since have been made anew.
     sent = replace(sent, deleted=[p for p in sent.deleted if p in catalogue_of(start).formats])
     copied = start
@@ -98,6 +103,10 @@ def work_out(
     uploads, untouched = _changed(sent, start)
     moved = follow_moves(link(start), _parsed(sent, uploads, start), gone_from(sent, start))
     content = without_files(moved.content, sent.deleted)
+    assets = lay_assets(content, sent.assets, deleted, sent.exclude)
+    is_partial = (sent.origin and sent.base) or not sent.uploads  # it has only the changed assets
+    lacking = [] if is_partial else assets.lacking
+    content = assets.content.without(lacking if sent.prune else [])
     plan = plan_adoption(content, uploads, sent.adopt, learn=sent.learn)
     laid = lay_files(
         content.with_records(plan.declarations),
@@ -109,7 +118,7 @@ def work_out(
         beside=untouched if sent.base is None else _not_sent(uploads, content),
     )
     laid.problems += plan.problems
-    laid.notes += moved.notes
+    laid.notes += moved.notes + assets.notes
     theirs = _linked_as_before(laid, start)
     edited = [file.format for file in laid.files if file.format]
     outcome = Outcome(laid, theirs, untouched + edited, edited, plan)
@@ -127,7 +136,7 @@ def work_out(
     outcome.theirs = _with_types_of(outcome.result.content, theirs)
     if sent.base is not None:
         outcome.theirs = _without_unseen_files(outcome, copied)
-    outcome.lacking = [] if sent.removes else _lacking(laid, content)
+    outcome.lacking = [] if sent.removes else _lacking(laid, content) + lacking
     return outcome
 
 

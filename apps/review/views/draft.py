@@ -143,7 +143,7 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
     by_record = defaultdict(list)
     for thread in threads:
         by_record[thread.kind, thread.uid].append(thread)
-    cards, relinked = listing(proposal.changes, request.GET.get("q", ""))
+    cards, relinked, assets = listing(proposal.changes, request.GET.get("q", ""))
     shown = paginate(request, cards, 30)
     discussed, notes = [], notes_on(change.record for change in shown)
     for item in present(list(shown), proposal.base, proposal.content, proposal.followers):
@@ -153,7 +153,8 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
         for thread in by_record.pop(key, ()):
             by_field.get(thread.field, rest).append(thread)
         discussed.append(Discussed(item, by_field, rest, notes[key]))
-    return {"page": shown, "shown": discussed, "relinked": relinked, "general": by_record["", ""]}
+    summed = {"relinked": relinked, "assets": assets}
+    return {"page": shown, "shown": discussed, **summed, "general": by_record["", ""]}
 
 
 def _since(verdict: Verdict) -> list[tuple[str, list[str]]]:
