@@ -180,3 +180,26 @@ def test_in_a_loose_game_a_few_objects_show_no_rule_and_like_objects_share_their
     content = adopted({f"kind{'abcdefgh'[n]}": varied(n) for n in range(8)} | {"own": few})
     sent = uploads({"own.json": '[{"id": "a", "loot": {"by3": 1, "ods": 1}}]'})
     assert [each.pointer for each in overlay(content, sent).problems] == ["/0/loot/ods"]
+
+
+def test_an_address_follows_its_record_and_so_do_the_copies_of_it():
+    seasons = [
+        {"index": n, "name": n.title(), "url": f"/seasons/{n}"} for n in ("thaw", "heat", "rain")
+    ]
+    content = adopted({"seasons": seasons, "own": having("when", *seasons)})
+    after = settle(content, edited(content, "seasons", "thaw", ("index",), "melt"))
+    assert json.loads(text_of(after, "own.json"))[0]["when"] == {
+        "index": "melt",
+        "name": "Thaw",
+        "url": "/seasons/melt",
+    }
+
+
+def test_a_slip_that_the_game_brings_along_is_not_taken_for_a_name_from_outside():
+    names = [
+        f"the_{word}"
+        for word in ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "owl", "ram"]
+    ]
+    content = adopted({"beasts": named(*names, hp=1), "own": having("prey", *names, "the_fxo")})
+    (problem,) = find_problems(content)
+    assert (problem.code.name, problem.record) == ("unknown-name", "r10")

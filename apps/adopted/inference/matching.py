@@ -95,7 +95,8 @@ class Matcher:
             return any(map(_OF_FILES.fullmatch, nouns))
         if self.sort != "number" and any(map(_OF_ITS_OWN_KIND.fullmatch, self.nouns)):
             return self._is_own(reading) or not reading.nameable.nouns.isdisjoint(self.nouns)
-        return not reading.nameable.nouns.isdisjoint(self.nouns[-2:])
+        prefix = nouns_in(reading.spelling.written.before)[-1:]
+        return not reading.nameable.nouns.isdisjoint([*self.nouns[-2:], *prefix])
 
     def _is_sure(self, reading: Reading, fresh: set[str], match: Match) -> bool:
         """One value says nothing, and a common word says little."""
@@ -159,7 +160,8 @@ def _fitting(use: Use, index: Index) -> dict[Reading, tuple[set[str], bool]]:
             if is_own and use.is_naming:
                 continue
             hits[reading].add(text)
-            if is_own:
+            is_address = text.startswith("/") and not reading.spelling.written.after
+            if is_own and not is_address:  # a record's own address does name it
                 own = nameable.values[name or ""]
                 if any(owner == name or holder is own for owner, holder in holders):
                     echoes[reading].add(text)

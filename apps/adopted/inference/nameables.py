@@ -63,6 +63,9 @@ class Index:
             each.is_borrowed = not is_made_up and 3 * len(list(others)) > len(each.values)
 
     def readings(self, text: str) -> Iterator[Reading]:
+        return (each for each in self._readings(text) if each.spelling.can_be_said)
+
+    def _readings(self, text: str) -> Iterator[Reading]:
         for written, inner in _shortenings(text) if len(text) < _LONGEST else ():
             for nameable, called in self._by_text.get(inner, ()):
                 # Of a file's path, all that is written belongs to its name.

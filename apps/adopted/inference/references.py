@@ -3,56 +3,27 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, field
 
-from apps.adopted.inference.matching import NONE, Match, Matcher
-from apps.adopted.inference.nameables import OWN_NAMES, Index, Nameable, Reading
+from apps.adopted.inference.found_references import (
+    FoundReference,
+    from_match,
+    none_in,
+    none_setting,
+)
+from apps.adopted.inference.matching import Match, Matcher
+from apps.adopted.inference.nameables import OWN_NAMES, Index, Reading
 from apps.adopted.inference.naming import word_of
 from apps.adopted.inference.uses import Table, Use, nouns_in, uses_in
 from apps.documents.limits import MAX_NAME
-from apps.documents.phrases import counted, listed, quoted, shortened
-from apps.documents.schemas.convert import NUMBER_AS_TEXT, label_of
-from apps.documents.schemas.infer import infer_schema
+from apps.documents.phrases import counted, shortened
+from apps.documents.schemas.convert import label_of
 from apps.documents.schemas.references import (
-    ITEM_NAME,
-    KEYS_OF_A_MAP,
-    REFERENCE,
-    Spelling,
-    kind_setting,
     list_title,
 )
-from apps.documents.schemas.walk import Keywords
-from apps.documents.values import Json, value_at, without_uids
+from apps.documents.values import value_at
 
 _MADE_UP = re.compile(r"[A-Za-z][\w-]*[_:][\w:/.-]+")
 _MOST_OF_A_CLOSED_SET = 60
-
-
-@dataclass
-class FoundReference:
-    use: Use
-    settings: Keywords  # its `x-reference`
-    outside: list[str]
-    is_sure: bool
-    evidence: str
-    nameables: list[Nameable] = field(default_factory=list)
-
-    def declare(self, schemas: dict[str, Keywords]) -> None:
-        """Edits the schemas, which are by slug."""
-        part = value_at(schemas[self.use.table.slug], self.use.at)
-        if self.use.sort == "key":
-            if part.pop("properties", None):  # its keys were taken for a fixed set
-                holders = {id(h): h for each in self.use.texts.values() for _, h in each}.values()
-                values = without_uids([value for holder in holders for value in holder.values()])
-                part.pop("required", None)
-                part["additionalProperties"] = infer_schema(values)
-            part = part.setdefault(KEYS_OF_A_MAP, {})
-        part[REFERENCE] = self.settings
-        part.pop("examples", None)
-        part.pop(NUMBER_AS_TEXT, None)
-        for nameable in self.nameables:
-            for at, noun in nameable.marks.items():
-                value_at(schemas[nameable.targets[0].kind], at)[ITEM_NAME] = noun
 
 
 def find_references(
@@ -68,9 +39,7 @@ def find_references(
     found = [
         each
         for each in _without_overlaps(found)
-        if not any(
-            (each.use.table.slug, t.kind) in unlinked for n in each.nameables for t in n.targets
-        )
+        if unlinked.isdisjoint((each.use.table.slug, target.kind) for target in each.targets)
     ]
     _share_lists(found)
     return found
@@ -80,6 +49,7 @@ def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator
     """Keys of one name in several kinds lend each other their evidence."""
     pooled = Matcher(uses, index)
     shared = pooled.match()
+    is_closed = uses[0].sort == "text" and not uses[0].is_naming and _is_closed_set(uses)
     for use in uses:
         own = Matcher([use], index) if uses[1:] else pooled
         if copied := _with_copies(use, index):
@@ -90,12 +60,16 @@ def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator
                 del own.hits[reading]  # the other keys show that this prefix is not that kind's
         match = _with_support(own, shared)
         if match.hits and (not use.is_naming or _describes_others(use, shared, tables)):
-            yield _found(use, match)
-        elif not use.is_naming and use.sort == "text" and _is_closed_set(uses):
+            yield from_match(use, match)
+        elif is_closed:
             title = shortened(label_of(" ".join(use.telling_keys)) or use.table.label, MAX_NAME)
             evidence = f"Its {counted(len(pooled.texts), 'value')} all come again and again."
             yield FoundReference(
-                use, {"outside": title} | _none(use), sorted(pooled.texts), True, evidence
+                use,
+                {"outside": title} | none_setting(none_in(use)),
+                sorted(pooled.texts),
+                True,
+                evidence,
             )
 
 
@@ -135,54 +109,6 @@ def _is_closed_set(uses: list[Use]) -> bool:
     return is_small and min(counts.values()) >= 3 and all(map(_MADE_UP.fullmatch, counts))
 
 
-def _found(use: Use, match: Match, copies: Sequence[str] = ()) -> FoundReference:
-    nameables = list(dict.fromkeys(reading.nameable for reading in match.hits))
-    targets = [target for each in nameables for target in each.targets]
-    spellings = list(dict.fromkeys(reading.spelling for reading in match.hits))
-    settings: Keywords = {"kind": kind_setting(targets)} | _spelling(spellings) | _none(use)
-    settings |= {"within": use.marks.around("{}")} if use.marks else {}
-    settings |= {"copies": list(copies)} if copies else {}
-    if use.sort == "number" and "0" not in nameables[0].values:
-        settings["none"] = [0, -1] if "-1" in use.texts else 0
-    names = {text for text in use.texts if str(text) not in map(str, _several(settings))}
-    named = {
-        t for t in names if any(s.name_in(t) in n.values for s in spellings for n in nameables)
-    }
-    outside = sorted(names - named)
-    settings |= {"outside": list_title(targets)} if outside else {}
-    evidence = (
-        f"{len(named):,} of its {counted(len(names), 'value')} name "
-        f"{listed((label for each in nameables for label in each.labels), most=3)}"
-        f"{', such as ' if named else ''}{listed(map(quoted, sorted(named)[:2]))}."
-    )
-    return FoundReference(use, settings, outside, match.is_sure, evidence, nameables)
-
-
-def _several(settings: Keywords) -> list[Json]:
-    none = settings.get("none", [])
-    return none if isinstance(none, list) else [none]
-
-
-def _none(use: Use) -> Keywords:
-    if use.sort == "number":
-        return {"none": -1} if "-1" in use.texts else {}
-    none = sorted(text for text in use.texts if text.lower() in NONE)
-    return {"none": none if none[1:] else none[0]} if none else {}
-
-
-def _spelling(spellings: list[Spelling]) -> Keywords:
-    pairs: dict[str, str] = {}
-    for each in spellings:
-        pairs.setdefault(each.written.around("{}"), each.called.around("{}"))
-    if set(pairs.values()) != {"{}"}:
-        return {"spelling": pairs}
-    return (
-        {}
-        if list(pairs) == ["{}"]
-        else {"spelling": list(pairs) if len(pairs) > 1 else next(iter(pairs))}
-    )
-
-
 def _with_copies(use: Use, index: Index) -> FoundReference | None:
     """Of a name that stands beside other values of its target, under the target's own keys."""
     if use.sort != "text" or len(use.at) <= 2 or use.at[-2] != "properties":
@@ -209,7 +135,7 @@ def _with_copies(use: Use, index: Index) -> FoundReference | None:
     if not copies or len(match.named) < 0.7 * len(match.texts):
         return None
     match.hits = dict(sorted(match.hits.items(), key=lambda pair: -len(pair[1])))
-    return _found(use, match, copies)
+    return from_match(use, match, copies)
 
 
 def _varies(key: str, match: Match) -> bool:
@@ -240,6 +166,5 @@ def _share_lists(found: list[FoundReference]) -> None:
     """Where one key names the base game's items, every key that names items may."""
     titles = {each.settings.get("outside") for each in found if each.is_sure}
     for each in found:
-        targets = [target for nameable in each.nameables for target in nameable.targets]
-        if targets and list_title(targets) in titles:
-            each.settings["outside"] = list_title(targets)
+        if each.targets and list_title(each.targets) in titles:
+            each.settings["outside"] = list_title(each.targets)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from apps.adopted.documents import root_of
 from apps.adopted.guesses.kinds import with_marked_schema
-from apps.adopted.inference.references import FoundReference, find_references
+from apps.adopted.inference.found_references import FoundReference
+from apps.adopted.inference.references import find_references
 from apps.adopted.inference.uses import Table
 from apps.adopted.names import number_of
 from apps.adopted.types.kind import type_of

@@ -6,6 +6,7 @@ from functools import cache
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.references import copied_from, dangling
 from apps.documents.checks.targets import choices
+from apps.documents.kinds import KINDS
 from apps.documents.phrases import did_you_mean, listed, printable, quoted, singular
 from apps.documents.problems import (
     MISSING_ASSET,
@@ -43,15 +44,16 @@ def unknown_references(
 
     @cache
     def by_case(reference: DeclaredReference) -> dict[str, str]:
-        return {text.lower(): text for text in known(reference)}
+        return {text.lower(): text for text, _ in choices(reference, content)}
 
     for count, (record, mention, code) in enumerate(unknown_names(content, among)):
         if code == STALE_COPY:
             yield record, Finding(code, mention.path, _stale(mention, record, content))
             continue
-        if code == MISSING_ASSET and (twin := by_case(mention.reference).get(mention.ref.lower())):
+        is_asset = _missing(mention.reference) == MISSING_ASSET
+        if is_asset and (twin := by_case(mention.reference).get(mention.ref.lower())):
             text = f"names the asset {quoted(mention.ref)}, but it is {quoted(twin)}. {_CASE}"
-            yield record, Finding(code, mention.path, text)
+            yield record, Finding(MISSING_ASSET, mention.path, text)
             continue
         is_text = count < _SUGGESTIONS and not mention.reference.by_number
         hint = _hint(mention, known(mention.reference)) if is_text else ""
@@ -75,8 +77,12 @@ def _code(mention: Mention, content: Content) -> Code:
     is_own = frames and not any(map(frames[0].inside, _outside(reference, content)))
     if reference.outside and not (is_own and frames[0].before):
         return UNKNOWN_NAME
-    kind = catalogue_of(content).kinds.get(reference.targets[0].kind)
-    return kind.missing if kind else UNKNOWN_REFERENCE
+    return _missing(reference)
+
+
+def _missing(reference: DeclaredReference) -> Code:
+    kinds = (KINDS.get(target.kind) for target in reference.targets[:1])
+    return next((kind.missing for kind in kinds if kind), UNKNOWN_REFERENCE)
 
 
 def _unknown(mention: Mention, code: Code, content: Content) -> str:

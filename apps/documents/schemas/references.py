@@ -67,6 +67,10 @@ class Spelling:
         frames = [*self.written, *self.called]
         return fingerprint(ascii(frames))[:6] if any(frames) else ""
 
+    @property
+    def can_be_said(self) -> bool:
+        return not any("{}" in part for part in (*self.written, *self.called))
+
     def name_in(self, text: str) -> str | None:
         inner = self.written.inside(text)
         return inner and self.called.around(inner)
