@@ -1,117 +1,170 @@
-"""Finds the texts in a file that are the names of other records."""
+"""Finds the references that a game's records have, and says how sure each is."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from copy import deepcopy
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence, Set
 
-from apps.documents.schemas.walk import Keywords, keys_on_the_way, types_of, walk
-from apps.documents.values import Json, Path
+from apps.adopted.inference.found_references import (
+    FoundReference,
+    from_match,
+    none_in,
+    none_setting,
+)
+from apps.adopted.inference.matching import Match, Matcher
+from apps.adopted.inference.nameables import OWN_NAMES, Index, Reading
+from apps.adopted.inference.naming import word_of
+from apps.adopted.inference.uses import Table, Use, nouns_in, uses_in
+from apps.documents.limits import MAX_NAME
+from apps.documents.phrases import counted, shortened
+from apps.documents.schemas.convert import label_of
+from apps.documents.schemas.references import (
+    list_title,
+)
+from apps.documents.values import value_at
 
-_WORDS = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}")
-_ENDING = re.compile(r"(?:ies|es|s|y|e)$")
-_NUMBER = re.compile(r"[-#]?[0-9.]+")
-_SEVERAL, _MANY = 3, 8
-_SAYS_NOTHING = {"name", "names", "key", "keys", "ids", "type", "types", "data", "list"}
+_MADE_UP = re.compile(r"[A-Za-z][\w-]*[_:][\w:/.-]+")
+_MOST_OF_A_CLOSED_SET = 60
 
 
-def add_references(
-    schema: Keywords,
-    values: Sequence[Json],
-    names: Mapping[str, Collection[str]],
-    own_slug: str,
-    *,
-    own_keys: Collection[str] = (),
-    large: Collection[str] = (),
-) -> Keywords:
-    """A copy of the values' schema, with `x-reference` wherever all texts are names of one kind.
+def find_references(
+    tables: Sequence[Table], unlinked: Set[tuple[str, str]] = frozenset()
+) -> list[FoundReference]:
+    """In the tables that are open. `unlinked` has kinds, each with one that it does not name."""
+    pools: dict[object, list[Use]] = defaultdict(list)
+    for use in (use for table in tables if table.is_open for use in uses_in(table)):
+        keys = use.telling_keys if any(map(nouns_in, use.keys)) else (use.table.slug, use.at)
+        pools[use.sort, use.marks, keys, use.is_naming].append(use)
+    index = Index(tables, ({text for use in uses for text in use.texts} for uses in pools.values()))
+    found = [each for uses in pools.values() for each in _in_pool(uses, index, tables)]
+    found = [
+        each
+        for each in _without_overlaps(found)
+        if unlinked.isdisjoint((each.use.table.slug, target.kind) for target in each.targets)
+    ]
+    _share_lists(found)
+    return found
 
-    `names` has each kind's names. Of two kinds with the same names the later refers to the
-    earlier, so list first those that were there before. Give the own kind's names in the order of
-    `values`, as the keys of a dict, in which they are quick to look up. `own_keys` refer to
-    nothing. Kinds that are `large` grow file by file and share ids, so they take more evidence.
-    """
-    own = names.get(own_slug, ())
-    schema = deepcopy(schema)
-    for place, keys, texts in _text_places(schema, values):
-        distinct = set(texts) - {""}
-        if not distinct or (keys and keys[0] in own_keys):
+
+def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator[FoundReference]:
+    """Keys of one name in several kinds lend each other their evidence."""
+    pooled = Matcher(uses, index)
+    shared = pooled.match()
+    is_closed = uses[0].sort == "text" and not uses[0].is_naming and _is_closed_set(uses)
+    for use in uses:
+        own = Matcher([use], index) if uses[1:] else pooled
+        if copied := _with_copies(use, index):
+            yield copied
             continue
-        one = min(distinct)
-        kinds = [s for s, each in names.items() if one in each and all(t in each for t in distinct)]
-        if len(keys) == 1 and own_slug in kinds:
-            if len(distinct) == len(texts) == len(own):
-                kinds = _ahead_of(own_slug, kinds, names)  # these texts name the records
-            elif _repeats_own_name(keys[0], values, own):
-                kinds.remove(own_slug)
-        kinds = [slug for slug in kinds if _beyond_chance(distinct, _hints_at(keys, slug))]
-        if own_slug in large or any(slug in large for slug in kinds):
-            kinds = _well_attested(distinct, keys, kinds)
-        if kinds:
-            kind = max(kinds, key=lambda slug: (_hints_at(keys, slug), len(names[slug])))
-            place["x-reference"] = {"kind": kind, "none": ""} if "" in texts else {"kind": kind}
-            place.pop("examples", None)
-            place.pop("x-number-as-text", None)
-    return schema
+        for reading in own.hits.keys() - pooled.hits.keys():
+            if reading.spelling.id and not own.is_hinted(reading):
+                del own.hits[reading]  # the other keys show that this prefix is not that kind's
+        match = _with_support(own, shared)
+        if match.hits and (not use.is_naming or _describes_others(use, shared, tables)):
+            yield from_match(use, match)
+        elif is_closed:
+            title = shortened(label_of(" ".join(use.telling_keys)) or use.table.label, MAX_NAME)
+            evidence = f"Its {counted(len(pooled.texts), 'value')} all come again and again."
+            yield FoundReference(
+                use,
+                {"outside": title} | none_setting(none_in(use)),
+                sorted(pooled.texts),
+                True,
+                evidence,
+            )
 
 
-def _text_places(
-    schema: Keywords, values: Sequence[Json]
-) -> Iterable[tuple[Keywords, tuple[str, ...], list[str]]]:
-    """Each schema of free text, with the keys that lead to it and the texts that it describes."""
-    places: dict[Path, tuple[Keywords, tuple[str, ...], list[str]]] = {}
-    for value in values:
-        for part, at, text, _ in walk(schema, value, _may_hold_text):
-            is_fixed = part.keys() & {"enum", "const", "x-reference"}
-            if isinstance(text, str) and "string" in types_of(part) and not is_fixed:
-                if at not in places:
-                    places[at] = part, keys_on_the_way(at), []
-                places[at][2].append(text)
-    return places.values()
+def _with_support(own: Matcher, shared: Match) -> Match:
+    """With what the pool is sure of, where that explains more. Text may name any of the pool's."""
+    alone = own.match()
+    hits = dict(alone.hits) if alone.is_sure else {}
+    for reading in shared.hits if shared.is_sure else ():
+        texts = own.hits.get(reading, set())
+        if own.sort == "within" or texts.difference(*hits.values()):
+            hits.setdefault(reading, texts)
+    return Match(own.texts, hits, is_sure=True) if hits else alone
 
 
-def _may_hold_text(part: Keywords) -> bool:
-    return part.get("type") not in ("integer", "number", "boolean")
-
-
-def _ahead_of(own_slug: str, kinds: list[str], names: Mapping[str, Collection[str]]) -> list[str]:
-    """The kinds with more names, or with as many and listed earlier. So no circle can form."""
-    earlier = kinds[: kinds.index(own_slug)]
-    return [slug for slug in kinds if slug in earlier or len(names[slug]) > len(names[own_slug])]
-
-
-def _repeats_own_name(key: str, values: Sequence[Json], names: Collection[str]) -> bool:
-    """Whether most records that have the key give their own name there, and so name no other."""
-    pairs = zip(values, names, strict=False)
-    same = [value[key] == name for value, name in pairs if isinstance(value, dict) and key in value]
-    return 2 * sum(same) > len(same)
-
-
-def _hints_at(keys: tuple[str, ...], slug: str) -> bool:
-    """Whether the nearest key that says something has a word of the kind's name."""
-    for key in reversed(keys):
-        if words := {word.lower() for word in _WORDS.findall(key)} - _SAYS_NOTHING:
-            return any(_stem(word) in slug.lower() for word in words)
-    return False
-
-
-def _stem(word: str) -> str:
-    stem = _ENDING.sub("", word)
-    return stem if len(stem) >= 3 else word
-
-
-def _well_attested(texts: set[str], keys: tuple[str, ...], kinds: list[str]) -> list[str]:
-    """The key names the kind and has several of its names, or has many that no other kind has."""
-    hinted = [slug for slug in kinds if _hints_at(keys, slug)]
-    if hinted:
-        return hinted if len(texts) >= _SEVERAL else []
-    return kinds if len(kinds) == 1 and len(texts) >= _MANY else []
-
-
-def _beyond_chance(texts: set[str], hinted: bool) -> bool:
-    """One or two common words may be names of some kind by chance, and numbers usually are."""
-    if hinted:
-        return True
-    if any(map(_NUMBER.fullmatch, texts)) or max(map(len, texts)) < 3:
+def _describes_others(use: Use, match: Match, tables: Sequence[Table]) -> bool:
+    """Whether records are called after others: recipes by their `result`, or a lone price list."""
+    if not match.hits:
         return False
-    compound = all(len(text) >= 8 and not (text.isalpha() and text[1:].islower()) for text in texts)
-    return len(texts) >= 3 or compound
+    if word_of(str(use.at[1])) not in OWN_NAMES:
+        return len(match.named) >= 0.6 * len(match.texts)
+    if use.table.spans_files or match.named != match.texts or len(match.hits) > 1:
+        return False
+    # So that no circle can form, it names a kind with more records, or one that came before it.
+    target, slugs = next(iter(match.hits)).nameable, [table.slug for table in tables]
+    is_earlier = slugs.index(target.targets[0].kind) < slugs.index(use.table.slug)
+    return is_earlier or len(target.values) > len(use.texts)
+
+
+def _is_closed_set(uses: list[Use]) -> bool:
+    """Made-up names that all stand in several records, so that a new one is news."""
+    counts = Counter[str]()
+    for use in uses:
+        counts.update(
+            {text: len({id(h) for _, h in use.texts[text]}) for text in use.texts if text}
+        )
+    is_small = 3 <= len(counts) <= _MOST_OF_A_CLOSED_SET
+    return is_small and min(counts.values()) >= 3 and all(map(_MADE_UP.fullmatch, counts))
+
+
+def _with_copies(use: Use, index: Index) -> FoundReference | None:
+    """Of a name that stands beside other values of its target, under the target's own keys."""
+    if use.sort != "text" or len(use.at) <= 2 or use.at[-2] != "properties":
+        return None
+    match, agreeing, seen = Match(set(use.texts), is_sure=True), Counter[str](), Counter[str]()
+    for text, holders in use.texts.items():
+        holder = holders[0][1]
+        options: dict[Reading, dict[str, bool]] = {}
+        for reading in index.readings(text):
+            target = reading.nameable.values.get(text)
+            if (
+                use.at[-1] in reading.nameable.keys
+                and isinstance(target, dict)
+                and target is not holder
+            ):
+                keys = (k for k in holder if k != use.at[-1] and isinstance(target.get(k), str))
+                options[reading] = {key: holder[key] == target[key] for key in keys}
+        best = max(options, key=lambda each: sum(options[each].values()), default=None)
+        if best and any(options[best].values()):
+            match.hits.setdefault(best, set()).add(text)
+            seen.update(options[best].keys())
+            agreeing.update(key for key, agrees in options[best].items() if agrees)
+    copies = [key for key in seen if agreeing[key] >= 0.8 * seen[key] and _varies(key, match)]
+    if not copies or len(match.named) < 0.7 * len(match.texts):
+        return None
+    match.hits = dict(sorted(match.hits.items(), key=lambda pair: -len(pair[1])))
+    return from_match(use, match, copies)
+
+
+def _varies(key: str, match: Match) -> bool:
+    """A value that all the targets share agrees by chance."""
+    targets = (target for reading in match.hits for target in reading.nameable.values.values())
+    return len({value for each in targets if isinstance(value := value_at(each, (key,)), str)}) > 1
+
+
+def _without_overlaps(found: list[FoundReference]) -> Iterator[FoundReference]:
+    """One for each place, and none for a copy, or within an object that becomes a map."""
+    sure = [each for each in found if each.is_sure]
+    taken = {
+        (each.use.table, (*each.use.at[:-1], key))
+        for each in sure
+        for key in each.settings.get("copies", ())
+    }
+    maps = {
+        (each.use.table, (*each.use.at, "properties")) for each in sure if each.use.sort == "key"
+    }
+    for each in sorted(found, key=lambda each: (not each.is_sure, not each.nameables)):
+        table, at = each.use.table, each.use.at
+        if (table, at) not in taken and not any((table, at[:n]) in maps for n in range(len(at))):
+            taken.add((table, at))
+            yield each
+
+
+def _share_lists(found: list[FoundReference]) -> None:
+    """Where one key names the base game's items, every key that names items may."""
+    titles = {each.settings.get("outside") for each in found if each.is_sure}
+    for each in found:
+        if each.targets and list_title(each.targets) in titles:
+            each.settings["outside"] = list_title(each.targets)
