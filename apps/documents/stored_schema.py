@@ -13,6 +13,7 @@ from apps.documents.records import new_uid, uid_from
 from apps.documents.schemas.checks import (
     CHECKS,
     COMMON,
+    MAY_REPEAT,
     NO_CYCLES,
     NO_REPEATS,
     UNIQUE,
@@ -53,7 +54,7 @@ RENAMED_FROM = "x-renamed-from"
 KEYS, NAME, REQUIRED = private("keys"), private("name"), private("required")
 _MARKS = {name: private(f"guessed {name}") for name in GUESSES}
 _LEAVE_THE_TYPE = {"title", "description", "default", "examples", "required", ITEM_NAME}
-_LEAVE_THE_TYPE |= {*CHECKS.values(), KEYS_OF_A_MAP}
+_LEAVE_THE_TYPE |= {*CHECKS.values(), MAY_REPEAT, KEYS_OF_A_MAP}
 
 
 def stored(schema: Json, earlier: Json = None) -> Json:
@@ -209,6 +210,7 @@ _KEYWORDS = [
     Key(ITEM_NAME, Text(), "names its item, a"),
     Key(UNIQUE, Boolean(), "unique"),
     Key(NO_REPEATS, Boolean(), "no repeats"),
+    Key(MAY_REPEAT, Free(), "may repeat"),
     Key(NO_CYCLES, Free(), "no circles"),
     Key(COMMON, Free(), "common values"),
     Key(KEYS_OF_A_MAP, SCHEMA, EACH_KEY),

@@ -119,6 +119,13 @@ def test_a_slip_of_a_common_value_or_key_warns_until_it_is_called_meant():
     assert find_problems(taught(wrong, lessons_on_offer(wrong))) == []
 
 
+def test_a_rare_repeat_that_the_game_came_with_hides_no_other():
+    usual = [{"tags": [f"tag{n}" for n in range(60)]}] * 2 + [{"tags": ["old", "old"]}]
+    content = held(things(*usual))
+    wrong = overlay(content, uploads(things(*usual, {"tags": ["new", "new"]}))).content
+    assert [each.record for each in find_problems(wrong)] == ["thing3"]
+
+
 def test_only_a_slip_is_taken_for_one():
     slips = {
         "watr": "water",

@@ -15,6 +15,7 @@ from apps.documents.schemas.checks import (
     CHECKS,
     COMMON,
     EXCEPT_SELF,
+    MAY_REPEAT,
     NO_CYCLES,
     NO_REPEATS,
     UNIQUE,
@@ -24,7 +25,7 @@ from apps.documents.schemas.checks import (
 from apps.documents.schemas.references import KEYS_OF_A_MAP, reference_of
 from apps.documents.schemas.walk import Keywords, Visit, keys_on_the_way, parts_with
 from apps.documents.tallies import tally
-from apps.documents.values import Json, Path, by_value, value_at, without_uids
+from apps.documents.values import Json, Path, Phrase, Ref, by_value, value_at, without_uids
 
 
 class Fault(NamedTuple):
@@ -90,7 +91,7 @@ class Checks:
 
     def _slips(self, visit: Visit, value: str, uid: str) -> Iterator[Fault]:
         is_key = visit.at[-1:] == (KEYS_OF_A_MAP,)
-        if (meant := self._common[visit.at].meant_by(value)) and not self._is_name(visit):
+        if (meant := self._common[visit.at].meant_by(value)) and not _is_of_a_name(visit, meant):
             text = (
                 f"has {'the key ' * is_key}{quoted(value)}{_under(visit.at, 'in')}, which is one "
                 f"slip away from the common {quoted(meant)}. Correct it, unless it is meant."
@@ -98,10 +99,11 @@ class Checks:
             finding = Finding(UNKNOWN_NAME, visit.path, text, Mend(value, meant, is_key))
             yield Fault("common", visit.at, uid, finding, quoted(value))
 
-    def _is_name(self, visit: Visit) -> bool:
-        """Whether it has become a reference, which has a check of its own."""
-        reference = reference_of(visit.schema)
-        return bool(reference and not reference.within)
+
+def _is_of_a_name(slip: Visit, meant: str) -> bool:
+    """Whether it lies in a reference, which has a check of its own."""
+    names = slip.value.refs if isinstance(slip.value, Phrase) else ()
+    return isinstance(slip.value, Ref) or any(name not in meant for name in names)
 
 
 def repeats_in(items: list[Json]) -> list[int]:
@@ -112,7 +114,8 @@ def repeats_in(items: list[Json]) -> list[int]:
 
 def _repeats(visit: Visit, items: list[Json], uid: str) -> Iterator[Fault]:
     for index in repeats_in(items):
-        item = items[index]
+        if (item := items[index]) in visit.schema.get(MAY_REPEAT, ()):
+            continue
         shown = (
             printable(shortened(by_value(item))) if isinstance(item, (dict, list)) else quoted(item)
         )
@@ -147,6 +150,8 @@ def _circular(links: list[Link]) -> Iterator[Fault]:
         way = " → ".join(printable(shortened(name)) for name in shown)
         for link in members:
             text = f"is in a circle{_under(link.at, 'of')}: {way}. Change one of these references."
+            if link.source == link.target:
+                text = f"names itself{_under(link.at, 'in')}. Name another."
             finding = Finding(REFERENCE_CYCLE, link.path, text)
             yield Fault("cycles", link.at, link.uid, finding, way if names[2:] else "")
 

@@ -2,16 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from apps.adopted.files.patterns import Patterns
 from apps.adopted.guesses.checks import repeats_in
 from apps.adopted.guesses.circles import Link, circles, links_in
 from apps.adopted.guesses.slips import CommonValues, is_wordy
-from apps.adopted.inference.grouping import FoundKind
+from apps.adopted.inference.uses import Table
 from apps.documents.schemas.checks import (
     COMMON,
     EXCEPT_SELF,
+    MAY_REPEAT,
     NO_CYCLES,
     NO_REPEATS,
     UNIQUE,
@@ -20,7 +20,7 @@ from apps.documents.schemas.checks import (
 from apps.documents.schemas.convert import NUMBER_AS_TEXT, label_of
 from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE, references_in
 from apps.documents.schemas.walk import Keywords, Visit, keys_on_the_way
-from apps.documents.values import Json, Path, leaves, value_at, with_value
+from apps.documents.values import ABSENT, Json, Path, leaves, value_at, with_value
 
 # How many distinct values it takes to rule out chance, by what the key's name says of them.
 _ENOUGH_DISTINCT = {
@@ -28,29 +28,26 @@ _ENOUGH_DISTINCT = {
     re.compile(r"^(id|key|index|slug|code|url)$"): 8,
     re.compile(""): 30,
 }
-_REPEATS_COUNT = re.compile(
-    r"\b(rows|pattern|frames|sequence|steps|waves|deck|ingredients|starting)"
-)
+_IN_TURN = re.compile(r"\b(rows|pattern|frames|sequence|steps|waves|deck|ingredients|starting)")
 _MOST_COMMON = 200
 _LONGEST = 80  # of a common value
 
 Found = list[tuple[str, Visit]]  # the values at one place, each with its record's name
 
 
-def with_checks(schema: Keywords, kind: FoundKind) -> Keywords:
+def with_checks(schema: Keywords, kind: Table) -> Keywords:
     """The schema, which has its references, with the checks that the kind's records bear out."""
     references = dict(references_in(schema))
     own = {at: each for at, each in references.items() if not each.within}
     places: dict[Path, Found] = defaultdict(list)
     links: list[Link] = []
-    for name, value in zip(_names(kind), kind.values, strict=True):
+    for name, value in zip(kind.names, kind.values, strict=True):
         visits = list(walk_with_keys(schema, value))
         links += links_in(visits, own, kind.slug, name)
         for visit in visits:
             places[visit.at].append((name, visit))
     # A name has its own checks, and so has a copy of another record's value.
-    found = kind.collection
-    passed_over = {(key,) for key in (found.key, *found.other_keys, kind.tag)}
+    passed_over: set[Path] = {(key,) for key in kind.naming_keys}
     for at, reference in references.items():
         passed_over |= {(*keys_on_the_way(at)[:-1], key) for key in reference.copies}
     guesses = [*_without_cycles(links)]
@@ -58,20 +55,9 @@ def with_checks(schema: Keywords, kind: FoundKind) -> Keywords:
         if keys_on_the_way(at) not in passed_over:
             guesses += _guesses(at, values, len(places[()]), is_name=at in own)
     for path, value in guesses:
-        if (
-            path[0] != "$defs"
-            and not value_at(schema, path)
-            and value_at(schema, path) is not False
-        ):
+        if path[0] != "$defs" and value_at(schema, path) is ABSENT:
             schema = with_value(schema, path, value)
     return schema
-
-
-def _names(kind: FoundKind) -> Sequence[str]:
-    patterns = Patterns(kind.patterns)
-    if patterns and not kind.collection.key:
-        return [patterns.name_in(path) or path for path, own in kind.files.items() for _ in own]
-    return kind.names
 
 
 def _guesses(at: Path, found: Found, records: int, *, is_name: bool) -> Iterator[tuple[Path, Json]]:
@@ -80,8 +66,7 @@ def _guesses(at: Path, found: Found, records: int, *, is_name: bool) -> Iterator
         return
     if _is_unique(found, records):
         yield (*at, UNIQUE), True
-    if _has_no_repeats(at, [each for each in values if isinstance(each, list)]):
-        yield (*at, NO_REPEATS), True
+    yield from _without_repeats(at, [each for each in values if isinstance(each, list)])
     if not is_name and (common := _common([each for each in values if isinstance(each, str)])):
         yield (*at, COMMON), common
     is_map = "additionalProperties" in part and not part.keys() & {"properties", KEYS_OF_A_MAP}
@@ -99,22 +84,25 @@ def _is_unique(found: Found, records: int) -> bool:
         return True
     if any(len(text.split()) > 4 for _, text in texts) or "" in keys_on_the_way(at):
         return False  # prose, or the items of lists, which records tend to share
-    if sum(2 < len(name) < len(text) and name in text for name, text in texts) >= max(
-        8, 0.8 * records
-    ):
+    derived = sum(2 < len(name) < len(text) and name in text for name, text in texts)
+    if derived >= max(8, 0.8 * records):
         return True  # it is made from the record's name, as "icons/apple.png" is
     enough = next(n for words, n in _ENOUGH_DISTINCT.items() if words.search(_last_key(at)))
     return REFERENCE not in part and len(texts) >= enough
 
 
-def _has_no_repeats(at: Path, lists: list[list[Json]]) -> bool:
+def _without_repeats(at: Path, lists: list[list[Json]]) -> Iterator[tuple[Path, Json]]:
+    """A repeat or two among hundreds of items are slips that the game has shipped."""
     items = [item for each in lists for item in each]
     is_plain = all(isinstance(item, str) for item in items)
     chances = sum(len(each) - 1 for each in lists if each)
-    if chances < (4 if is_plain else 12) or _REPEATS_COUNT.search(_last_key(at)):
-        return False
+    if chances < (4 if is_plain else 12) or _IN_TURN.search(_last_key(at)):
+        return
     has_words = (any(isinstance(leaf, str) for _, leaf in leaves(item)) for item in items)
-    return all(has_words) and not any(map(repeats_in, lists))
+    repeats = [each[index] for each in lists for index in repeats_in(each)]
+    if all(has_words) and len(repeats) <= min(3, chances // 100):
+        yield (*at, NO_REPEATS), True
+        yield from [((*at, MAY_REPEAT), repeats)] if repeats else ()
 
 
 def _common(texts: list[str]) -> list[str]:

@@ -8,6 +8,7 @@ from apps.documents.values import Json, Path, is_private
 
 UNIQUE = "x-unique"
 NO_REPEATS = "x-no-repeats"
+MAY_REPEAT = "x-may-repeat"  # beside that: the items that it passes over
 NO_CYCLES = "x-no-cycles"
 EXCEPT_SELF = "except-self"  # as a mod's record does that builds on the base game's of its name
 COMMON = "x-common"
@@ -33,6 +34,8 @@ def keyword_faults(schema: Json) -> Iterator[str]:
                 yield f"has an {keyword} that is neither true nor false."
         if part.get(NO_CYCLES, True) not in (True, False, EXCEPT_SELF):
             yield f'has an {NO_CYCLES} that is not true, false or "{EXCEPT_SELF}".'
+        if not isinstance(part.get(MAY_REPEAT, []), list):
+            yield f"has an {MAY_REPEAT} that is not a list."
         common = part.get(COMMON, [])
         if not (isinstance(common, list) and all(isinstance(each, str) for each in common)):
             yield f"has an {COMMON} that is not a list of texts."
