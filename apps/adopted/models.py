@@ -19,6 +19,11 @@ class FileType(RecordRow):
     encoding = models.TextField(blank=True, help_text="If it is not UTF-8.")
     dialect = models.TextField(blank=True, help_text="The liberties beyond JSON that it may take.")
     slips = models.TextField("other liberties", blank=True, help_text="Those that it took besides.")
+    language = models.TextField(blank=True, help_text="If it holds one language of some strings.")
+    is_required = models.BooleanField(
+        "required language", default=False, help_text="A string that it lacks is a warning."
+    )
+    text = models.TextField(blank=True, help_text="Of a language file, as it was imported.")
 
     class Meta:
         verbose_name = "adopted file"
@@ -34,6 +39,7 @@ class FileCollection(ObjectRow):
         KEYED = "keyed", "An object of records by id"
         UNNAMED = "unnamed", "A list without names"
         SINGLE = "single", "One record"
+        LANGUAGE = "language", "One language of each string"
 
     file = models.ForeignKey(FileType, models.CASCADE, related_name="collections")
     slug = models.CharField(max_length=MAX_SLUG, help_text="Names the kind in the API.")
@@ -59,6 +65,7 @@ class RecordType(RecordRow):
         NUMBER = "number", "By a number that is not written"
         FILE = "file", "By their file"
         PATH = "path", "By the path of the file that each has"
+        STRING = "string", "By the key that they have in language files"
 
     kind = "record_types"  # no adopted kind has an underscore in its slug
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from apps.adopted.documents import FRAME, GAPS, ORDER
+from apps.adopted.documents import FRAME, GAPS, ORDER, TEXT
 from apps.adopted.files.dialects import DIALECT, ENCODING, SLIPS, LearnsDialect, check_dialect
 from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
@@ -10,6 +10,10 @@ from apps.adopted.files.headings import in_words
 from apps.adopted.files.joining import joining_file
 from apps.adopted.files.remarks import Remark
 from apps.adopted.models import FileCollection, FileType
+from apps.adopted.strings.checks import check_strings
+from apps.adopted.strings.file import LanguageFile, joining_language
+from apps.adopted.strings.in_step import with_languages_in_step, with_translations_dated
+from apps.adopted.strings.merging import LanguageText
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type
 from apps.adopted.upgrades import OF_THE_TYPE, file_and_types
 from apps.adopted.version_2_files import keeping_headings
@@ -76,6 +80,9 @@ _TABLE = Table(
         JsonColumn(DIALECT, shape=Text(), absent=_OPTIONAL),
         JsonColumn(SLIPS, "slips", shape=Formatting(), absent=_OPTIONAL),
         JsonColumn(ORDER, "order", shape=_Order(), absent=_OPTIONAL, label="order of its kinds"),
+        Column("language", absent=_OPTIONAL),
+        Column("is_required", absent=_OPTIONAL),
+        JsonColumn(TEXT, "text", shape=LanguageText(), absent=_OPTIONAL, label=_FORMATTING),
     ],
     name_key="name",
 )
@@ -86,15 +93,19 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
     ordered = False
 
     def format_for(self, record: Record) -> AdoptedFile:
-        return AdoptedFile(record)
+        return LanguageFile(record) if "language" in record.doc else AdoptedFile(record)
 
     def format_for_new(self, path: str, value: Json, content: Content) -> AdoptedFile | None:
-        record = None if path_fault(path) else joining_file(path, value, content)
-        return AdoptedFile(record) if record else None
+        if path_fault(path):
+            return None
+        record = joining_language(path, value, content) or joining_file(path, value, content)
+        return self.format_for(record) if record else None
 
     def in_step(self, old: Content, new: Content, *, follow: bool) -> Content:
         new = with_files_in_step(old, new, follow=follow)
-        return keeping_headings(old, new) if follow else new
+        if follow:
+            new = with_translations_dated(old, keeping_headings(old, new))
+        return with_languages_in_step(old, new)
 
     def plural_label(self, declared: Declarations) -> str:
         return "adopted files"
@@ -103,8 +114,9 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
         """Its records, and the types that no other file has."""
         file, catalogue = AdoptedFile(record), catalogue_of(content)
         for slug in file.slugs:
-            yield from file.records(content, slug)
             is_last = all(each.name == file.name for each in catalogue.files_of(slug))
+            if is_last or "language" not in record.doc:  # or the other languages keep them
+                yield from file.records(content, slug)
             if is_last and (record_type := content.named(RECORD_TYPES.slug, slug)):
                 yield record_type
 
@@ -122,13 +134,15 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
                 yield record, Finding(BAD_PATH, ("name",), text)
             for index, part in rows(record.doc, "collections"):
                 slug, at = part["slug"], ("collections", index, "slug")
+                is_home = not part.get("is_guest") and "language" not in record.doc
                 if slug not in content.declared.shapes:
                     text = f"holds {quoted(slug)}, whose type is gone. Remove the file."
                     yield record, Finding(UNKNOWN_REFERENCE, at, text)
-                elif not part.get("is_guest") and homes.setdefault(slug, record) is not record:
+                elif is_home and homes.setdefault(slug, record) is not record:
                     text = "has the slug of another file's records. Remove one, and adopt it again."
                     yield record, Finding(DUPLICATE_NAME, at, text)
-            yield from AdoptedFile(record).check(content)
+            yield from self.format_for(record).check(content)
+        yield from check_strings(content)
         yield from check_dialect(files)
         for path, other in clashing_paths([*built_in, *(record.name for record in files)]):
             text = f"cannot stand beside {printable(other)} on Windows or macOS. Rename one."

@@ -20,6 +20,7 @@ from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves, value_at, with_value
 
 _MOST_PAIRS = 10_000  # of files that are compared by what they hold
+_FIXED = ("single", "positions", "language")  # the layouts that no record enters or leaves
 
 Place = tuple[str, Path]  # a file, and a list or an object of records in it
 
@@ -88,7 +89,7 @@ def _move_records(moved: Moved, values: Mapping[str, Json], gone: Collection[str
     missing: dict[object, list[tuple[Record, AdoptedFile, FilePart]]] = defaultdict(list)
     arrived = {place: items for path in values for place, items in _lists(path, values[path])}
     for file in changed:
-        for part in (part for part in file.parts if part.layout not in ("single", "positions")):
+        for part in (part for part in file.parts if part.layout not in _FIXED):
             here = arrived.get((file.name, part.path), {})
             for record in _take_own(file.records(content, part.slug), here):
                 missing[_mark(record)].append((record, file, part))
@@ -156,7 +157,7 @@ def _move(moved: Moved, record: Record, part: FilePart, place: Place) -> bool:
     if not any((each.slug, each.path) == (part.slug, at) for each in parts):
         beside = [each for each in parts if each.path == at]
         is_free = not parts and not at and not path_fault(path)
-        can_mix = beside and all(each.layout not in ("single", "positions") for each in beside)
+        can_mix = beside and all(each.layout not in _FIXED for each in beside)
         if not (is_free or can_mix) or part.slug in (each.slug for each in parts):
             return False
         guest = {"slug": part.slug, "layout": part.layout, "is_guest": True}

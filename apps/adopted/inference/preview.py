@@ -119,7 +119,7 @@ def _describe(shape: RecordShape, content: Content, unlinked: Set[tuple[str, str
         _where(shape, paths, content),
         listed(schema.get("properties", ())),
         links,
-        shape.spans_files,
+        shape.spans_files or shape.naming == "string",
     )
 
 

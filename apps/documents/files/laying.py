@@ -1,5 +1,6 @@
 """Putting the records of files in the place of those that some content has."""
 
+from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -34,6 +35,20 @@ class Overlay:
     lessons: list[str] = field(default_factory=list)  # what `learning` offers against its errors
 
 
+class ColumnFormat(Format):
+    """A file that holds one key of its kind's records, whose other keys lie in other files."""
+
+    @abstractmethod
+    def lay(
+        self, files: list[GameFile], result: Overlay, namesakes: Sequence[Record], *, prune: bool
+    ) -> None:
+        """Put all of its kind's files that were read into the result, with their entries."""
+
+    @abstractmethod
+    def as_in(self, source: Content, content: Content) -> Content:
+        """The content with this file's key, and its records' names, as the source has them."""
+
+
 def lay_files(
     content: Content,
     uploads: Sequence[Upload],
@@ -57,7 +72,10 @@ def lay_files(
     for record in namesakes:
         known[record.kind].append(record)
     for kind, files in _files_by_kind(result, content).items():
-        _lay(kind, files, result, known[kind], prune=prune, keep_key_order=keep_key_order)
+        if isinstance(first := files[0].format, ColumnFormat):
+            first.lay(files, result, known[kind], prune=prune)
+        else:
+            _lay(kind, files, result, known[kind], prune=prune, keep_key_order=keep_key_order)
     result.content = result.content.with_records(r for file in result.files for r in file.others)
     for file in result.files:
         if file.format:

@@ -1,0 +1,252 @@
+"""Language files without a database: finding, reading, writing, checking and merging them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from apps.adopted.documents import ID
+from apps.adopted.strings.shape import string_shape, string_shapes
+from apps.documents.catalogue import render_files
+from apps.documents.checks.before_save import settle
+from apps.documents.checks.content import find_problems
+from apps.documents.diff.changes import compare
+from apps.documents.files.offline import export_declarations, read_declarations, validate_files
+from apps.documents.merge.content import merge
+from apps.documents.records import Record
+from apps.documents.values import ABSENT, Doc
+from apps.review.imports.outcome import Sent, work_out
+from tests.adopting import attempt, held, text_of, uploads
+from tests.translating import DE, EN, FR, LANGUAGES, saved
+
+CASES = Path(__file__).parents[2] / "cases"
+ORCHARD = {
+    path.relative_to(CASES / "orchard").as_posix(): path.read_text("utf-8")
+    for folder in ("lang", "pests")
+    for path in (CASES / "orchard" / folder).glob("*.json")
+}
+MANY = json.dumps({f"key{n}": f"Text {n}" for n in range(9)})
+NESTED = {
+    "locales/en/ui.json": '{"menu": {"start": "Start", "quit": "Quit"}, "hud": {"hp": "Life"}}',
+    "locales/de/ui.json": '{"version": 2, "//": "Du!", "menu": {"quit": "Ende", "start": null}}',
+}
+
+
+@pytest.fixture(scope="module")
+def game():
+    return held(LANGUAGES)
+
+
+def pushed(start, files, current=None, deleted=()):
+    current = current or start
+    sent = Sent(uploads(files), base=1, deleted=deleted)
+    outcome = work_out(sent, start=start, current=current, released=current, removed=[])
+    assert not outcome.conflicts
+    assert not [each for each in outcome.result.problems if each.is_error]
+    return outcome.result.content
+
+
+def texts(content):
+    return {path: data.decode() for path, data in render_files(content).items()}
+
+
+def outdated(content, name):
+    shape, doc = string_shape("strings", content.declared), content.named("strings", name).doc
+    return {each: was for each in shape.languages if (was := shape.former_source(doc, each))}
+
+
+def added(content, name, **languages):
+    kind = content.kinds[string_shapes(content.declared)[0].slug]
+    record = Record(kind, Doc({ID: name, **languages}, "new"))
+    return settle(
+        content, content.with_records([Record.read(kind, record.doc, content.declared)[0]])
+    )
+
+
+@pytest.mark.parametrize(
+    ("paths", "found"),
+    [
+        ("lang/de_de.json lang/en_gb.json lang/en_us.json lang/lzh.json", {"strings": "en_us"}),
+        ("pt-BR.json en.json", {"strings": "en"}),
+        ("lang/en_us.json", {"strings": "en_us"}),
+        ("text/English.json text/Deutsch.json", {"strings": "English"}),
+        ("data/strings_en.json data/strings_ja.json", {"strings": "en"}),
+        (
+            "i18n/en/ui.json i18n/de/ui.json i18n/en/quests.json",
+            {"ui-strings": "en", "quests-strings": "en"},
+        ),
+        ("countries/de.json countries/fr.json countries/it.json", {}),
+        ("items/axe.json items/bow.json items/en.json items/it.json items/sword.json", {}),
+    ],
+)
+def test_a_language_folder_is_found_with_its_source(paths, found):
+    content = held(dict.fromkeys(paths.split(), MANY))
+    assert {shape.slug: shape.source for shape in string_shapes(content.declared)} == found
+
+
+@pytest.mark.parametrize("record", ['{"name": "X", "flag": "x.png"}', '{"speakers": 5, "a": "b"}'])
+def test_records_about_languages_are_no_strings(record):
+    content = held({"languages/en.json": record, "languages/de.json": record})
+    assert not string_shapes(content.declared)
+
+
+@pytest.mark.parametrize(
+    "files", [LANGUAGES, NESTED, LANGUAGES | {DE: '\ufeff{"wasp": "A", "vole": [], "wasp": "B",}'}]
+)
+def test_the_files_keep_their_bytes(files):
+    assert texts(held(files)) == files
+
+
+def test_a_new_translation_follows_the_string_that_it_follows_in_the_source(game):
+    content = saved(saved(game, "vole", "fr", "Campagnol"), "vole", "de", "Maus")
+    assert texts(content) == LANGUAGES | {
+        DE: LANGUAGES[DE].replace('"Wespe"', '"Wespe",\n\t"vole" : "Maus"'),
+        FR: LANGUAGES[FR].replace('  "slug"', '  "vole": "Campagnol",\r\n  "slug"'),
+    }
+
+
+def test_a_nested_file_gains_groups_and_keeps_what_is_no_string():
+    content = added(held(NESTED), "hud.map.zoom", en="Zoom", de="Lupe")
+    record = content.named("ui-strings", "menu.start")
+    content = content.with_records(
+        [Record(record.kind, Doc(record.doc | {"de": "Los"}, record.uid))]
+    )
+    assert json.loads(text_of(content, "locales/de/ui.json")) == {
+        "version": 2,
+        "//": "Du!",
+        "menu": {"quit": "Ende", "start": "Los"},
+        "hud": {"map": {"zoom": "Lupe"}},
+    }
+
+
+def test_a_string_may_not_stand_where_a_group_does():
+    content = added(held(NESTED), "menu", en="Menu")
+    assert [(p.code.name, p.is_error) for p in find_problems(content)] == [("duplicate-key", True)]
+    assert json.loads(text_of(content, "locales/en/ui.json"))["menu.start"] == "Start"
+
+
+def test_a_rename_follows_into_every_language_in_its_place(game):
+    renamed = {path: text.replace('"pick"', '"take"') for path, text in LANGUAGES.items()}
+    assert texts(saved(game, "pick", ID, "take")) == renamed
+    assert texts(pushed(game, {EN: renamed[EN]})) == renamed
+
+
+def test_a_record_names_a_string_and_follows_it():
+    content = held(ORCHARD)
+    assert content.target(content.named("pests", "wasp").doc["label"]).title == "pest.wasp · Wasp"
+    assert '"pest.hornet"' in text_of(
+        saved(content, "pest.wasp", ID, "pest.hornet"), "pests/wasp.json"
+    )
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [s for s in json.loads((CASES / "orchard-slips.json").read_bytes()) if "lang/" in s["file"]],
+)
+def test_a_slip_is_found_at_its_line_on_the_server_and_offline(slip):
+    content, text = held(ORCHARD), ORCHARD[slip["file"]].replace(slip["old"], slip["new"])
+    line, files = text[: text.index(slip["new"])].count("\n") + 1, ORCHARD | {slip["file"]: text}
+    lock = read_declarations(json.loads(json.dumps(export_declarations(content))))
+    for found in attempt({slip["file"]: text}, content)[1], validate_files(uploads(files), lock):
+        assert [(p.code.name, p.file, p.line) for p in found] == [
+            (slip["code"], slip["file"], line)
+        ]
+
+
+def test_an_unknown_key_blocks_nothing_and_names_the_nearest():
+    content = held({EN: LANGUAGES[EN], FR: '{"wasp": "Guêpe", "slugg": "Limace"}'})
+    (problem,) = find_problems(content)
+    assert (problem.code.name, problem.file) == ("unknown-string", FR)
+    assert problem.message.endswith("Did you mean slug?")
+
+
+def test_a_language_may_have_more_plural_forms():
+    files = {
+        EN: '{"a_one": "An", "a_other": "Some"}',
+        "lang/pl.json": '{"a_one": "", "a_few": "x"}',
+    }
+    assert attempt(files)[1] == []
+
+
+def test_a_translation_is_outdated_until_it_or_the_source_changes(game):
+    content = saved(game, "wasp", "en", "Hornet")
+    assert outdated(content, "wasp") == {"de": "Wasp", "fr": "Wasp"}
+    assert outdated(saved(content, "wasp", "de", "Hornisse"), "wasp") == {"fr": "Wasp"}
+    assert not compare(game, saved(content, "wasp", "en", "Wasp"))
+
+
+def test_a_push_outdates_the_languages_that_it_does_not_change(game):
+    files = {path: LANGUAGES[path].replace("Wasp", "W").replace("Wespe", "W") for path in (EN, DE)}
+    assert outdated(pushed(game, files), "wasp") == {"fr": "Wasp"}
+
+
+def test_a_translation_made_beside_a_change_of_the_source_is_outdated(game):
+    merged = merge(game, saved(game, "vole", "en", "Mole"), saved(game, "vole", "de", "Maus"))
+    assert (merged.conflicts, outdated(merged.content, "vole")) == ([], {"de": "Vole"})
+
+
+def test_a_push_of_texts_alone_changes_no_file(game):
+    content = pushed(game, {DE: LANGUAGES[DE].replace('"Wespe"', '"W",\n\t"vole" : "Maus"')})
+    assert [change.record.name for change in compare(game, content)] == ["wasp", "vole"]
+
+
+def test_two_translators_add_to_one_file_with_their_own_order_and_comments(game):
+    one = LANGUAGES[DE].replace("{", '{\n\t"vole" : "Maus", // Wühlmaus?')
+    other = LANGUAGES[DE].replace('"Wespe"', '"Wespe",\n\t// langsam\n\t"slug" : "Schnecke"')
+    content = pushed(game, {DE: other}, current=pushed(game, {DE: one}))
+    assert text_of(content, DE) == other.replace("{", '{\n\t"vole" : "Maus", // Wühlmaus?')
+
+
+def test_two_drafts_add_one_key_in_different_languages(game):
+    def adding(*paths):
+        return pushed(game, {p: LANGUAGES[p].replace("{", '{"new": "N",') for p in paths})
+
+    merged = merge(game, adding(EN, DE), adding(EN, FR))
+    assert not merged.conflicts
+    assert {"en", "de", "fr"} <= merged.content.named("strings", "new").doc.keys()
+
+
+def test_both_changing_a_value_that_is_no_string_is_a_conflict():
+    start, path = held(NESTED), "locales/de/ui.json"
+    sides = [pushed(start, {path: NESTED[path].replace("2", number)}) for number in "34"]
+    assert [conflict.theirs for conflict in merge(start, *sides).conflicts]
+
+
+def test_a_new_order_of_the_source_leaves_the_other_files_alone(game):
+    start = saved(game, "vole", "fr", "Campagnol")
+    turned = json.dumps(dict(reversed(json.loads(LANGUAGES[EN]).items())))
+    assert texts(pushed(start, {EN: turned})) == texts(start) | {EN: turned}
+
+
+def test_a_language_joins_goes_and_moves(game):
+    italian = {"lang/it.json": '{"wasp": "Vespa"}'}
+    assert texts(pushed(game, italian)) == LANGUAGES | italian
+    content = pushed(game, {"i18n/en_US.json": LANGUAGES[EN]}, deleted=[EN, FR])
+    assert texts(content) == {"i18n/en_US.json": LANGUAGES[EN], DE: LANGUAGES[DE]}
+    assert string_shape("strings", content.declared).languages == ["en_US", "de"]
+    assert "fr" not in content.named("strings", "wasp").doc
+    assert not list(pushed(game, {}, deleted=list(LANGUAGES)))
+
+
+def test_two_drafts_add_a_language_each(game):
+    italian, dutch = {"lang/it.json": '{"wasp": "Vespa"}'}, {"lang/nl.json": '{"wasp": "Wesp"}'}
+    merged = merge(game, pushed(game, italian), pushed(game, dutch))
+    assert (merged.conflicts, texts(merged.content)) == ([], LANGUAGES | italian | dutch)
+    assert not find_problems(merged.content)
+
+
+def test_only_prune_removes_a_string_that_the_source_has_lost(game):
+    files = {EN: LANGUAGES[EN].replace('  "vole": "Vole",\n', "")}
+    assert texts(held(files, game)) == LANGUAGES
+    assert texts(pushed(game, files)) == LANGUAGES | files
+
+
+def test_removing_a_translation_and_typing_it_again_leaves_no_trace(game):
+    content = saved(game, "pick", "de", ABSENT)
+    assert "pick" not in text_of(content, DE)
+    assert not compare(game, saved(content, "pick", "de", "%s gepflückt"))
+
+
+@pytest.mark.parametrize(("text", "code"), [("", "syntax"), ("[]", "wrong-type")])
+def test_a_damaged_file_is_refused(game, text, code):
+    assert [p.code.name for p in attempt({DE: text}, game)[1] if p.is_error] == [code]
