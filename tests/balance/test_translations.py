@@ -1,0 +1,149 @@
+"""The translators' page and its sheet."""
+
+import csv
+import io
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from apps.adopted.strings.shape import string_shape
+from apps.content.actions import delete_records
+from apps.content.problems import problems_of
+from apps.documents.values import ABSENT
+from apps.review.actions.drafts import open_draft
+from apps.review.proposals import proposal_of
+from apps.review.queries import get_draft
+from tests.acting import api_as, change, content_in, force, logged_in
+from tests.adopting import adopt, text_of
+from tests.translating import DE, EN, FR, LANGUAGES
+
+
+@pytest.fixture
+def draft(db, editor):
+    adopt(LANGUAGES)
+    return open_draft(actor=editor)
+
+
+def address(draft, rest="?language=de"):
+    return f"/draft/{draft.pk}/admin/translate/strings/{rest}"
+
+
+def shown(client, draft, query=""):
+    rows = client.get(address(draft) + query).context["rows"]
+    return [record.name for record, *_ in rows]
+
+
+def typed(page, **texts):
+    cells = {record.name: cells[0]["name"] for record, _, cells in page.context["rows"]}
+    return {"seen": page.context["seen"], **{cells[name]: text for name, text in texts.items()}}
+
+
+def german(draft, name):
+    content = content_in(draft)
+    doc = content.named("strings", name).doc
+    return doc.get("de"), string_shape("strings", content.declared).former_source(doc, "de")
+
+
+def test_the_page_searches_filters_and_counts(draft, editor):
+    change(draft, editor, "strings", "wasp", ("en",), "Hornet")
+    change(draft, editor, "strings", "pick", ("de",), "gepflückt")
+    client = logged_in(editor)
+    assert shown(client, draft, "&show=missing") == ["vole", "slug"]
+    assert shown(client, draft, "&show=outdated") == shown(client, draft, "&q=wespe") == ["wasp"]
+    assert shown(client, draft, "&show=faulty") == ["pick"]
+    coverage = {each.language: each for each in client.get(address(draft)).context["coverage"]}
+    assert coverage["de"][2:] == (50, {"missing": 2, "outdated": 1, "faulty": 1})
+
+
+def test_a_translator_fills_in_one_string_and_says_that_another_is_still_right(draft, editor):
+    change(draft, editor, "strings", "wasp", ("en",), "A wasp")
+    client = logged_in(editor)
+    page = client.get(address(draft))
+    sent = typed(page, vole="Wühl-\r\nmaus") | {"right": list(typed(page, wasp=""))[1]}
+    assert "Saved 2 strings." in client.post(address(draft), sent, follow=True).text
+    assert (german(draft, "vole"), german(draft, "wasp")) == (("Wühl-\nmaus", ""), ("Wespe", ""))
+
+
+def test_a_conflict_keeps_what_was_typed_until_it_is_saved_again(draft, editor, other_editor):
+    client, missing = logged_in(editor), address(draft) + "&show=missing"
+    sent = typed(client.get(missing), vole="Maus", slug="Schnecke")
+    change(draft, other_editor, "strings", "vole", ("de",), "Wühlmaus")
+    page = client.post(missing, sent)
+    assert re.search("is a conflict.*Wühlmaus", page.text)
+    assert {cells[0]["text"] for *_, cells in page.context["rows"]} == {"Maus", "Schnecke"}
+    client.post(missing, sent | {"seen": page.context["seen"]})
+    assert (german(draft, "vole"), german(draft, "slug")) == (("Maus", ""), ("Schnecke", ""))
+
+
+def test_a_sheet_comes_back_and_knows_which_source_it_showed(draft, editor):
+    client = logged_in(editor)
+    sheet = client.get(address(draft, "sheet.csv?language=de&show=missing")).content
+    head, *rows = csv.reader(io.StringIO(sheet.decode("utf-8-sig")))
+    assert head == ["record", "part", "English (en)", "German (de)", "contentdb id"]
+    rows[0][3], rows[1][3] = "Maus", "Schnecke"
+    change(draft, editor, "strings", "slug", ("en",), "Snail")
+    csv.writer(out := io.StringIO()).writerows([head, *rows])
+    back = SimpleUploadedFile("strings.csv", out.getvalue().encode())
+    client.post(f"/draft/{draft.pk}/admin/balance/strings/upload/", {"sheet": back})
+    assert (german(draft, "vole"), german(draft, "slug")) == (("Maus", ""), ("Schnecke", "Slug"))
+
+
+def test_a_missing_string_warns_only_in_the_draft_that_removes_it(draft, editor):
+    change(draft, editor, "strings", "wasp", ("de",), ABSENT)
+    added = proposal_of(get_draft(draft.pk)).checks.added
+    assert [(p.code.name, p.record, p.file) for p in added] == [("missing-string", "wasp", DE)]
+    force(draft)
+    assert problems_of(content_in()) == []
+
+
+def test_the_team_changes_the_source_and_requires_a_language(draft, editor):
+    change(draft, editor, "strings", "wasp", ("en",), "Hornet")
+    sent = {"source": "fr", "required": "de"}
+    logged_in(editor).post(address(draft, "languages/"), sent)
+    force(draft)
+    found = {(p.code.name, p.record, p.file) for p in problems_of(content_in())}
+    assert {("missing-string", "slug", DE), ("unknown-string", "vole", EN)} <= found
+    assert german(None, "wasp") == ("Wespe", "")
+
+
+def test_deleting_a_language_file_leaves_the_others(draft, editor):
+    file = content_in(draft).named("file-types", FR)
+    seen = {file.uid: file.version}
+    left = delete_records(workspace_id=draft.pk, actor=editor, kind=file.kind, seen=seen)
+    assert "fr" not in left.named("strings", "wasp").doc
+    assert (text_of(left, DE), problems_of(left)) == (LANGUAGES[DE], [])
+
+
+def test_files_imported_one_by_one_keep_what_was_done_meanwhile(draft, editor):
+    force(change(draft, editor, "strings", "vole", ("de",), "Maus"))
+    adopt({EN: LANGUAGES[EN].replace("Wasp", "Hornet")})
+    assert german(None, "wasp") == ("Wespe", "Wasp")
+    adopt({DE: LANGUAGES[DE].replace("Wespe", "Hornisse")})
+    assert (german(None, "wasp"), german(None, "vole")) == (("Hornisse", ""), ("Maus", ""))
+
+
+def test_the_api_does_not_take_the_key_for_indonesian(draft, editor):
+    adopt({"lang/id.json": '{"wasp": "Tawon"}'}, draft)
+    api, route = api_as(editor), f"/api/v1/drafts/{draft.pk}/strings/vole/"
+    answer = api.get(route)
+    body, headers = answer.json() | {"de": "Maus"}, {"If-Match": answer["ETag"]}
+    assert api.put(route, body, "application/json", headers=headers).status_code == 200
+    assert "id" not in content_in(draft).named("strings", "vole").doc
+
+
+def test_clearing_a_string_that_the_source_lacks_removes_it(draft, editor):
+    adopt({DE: LANGUAGES[DE].replace("{", '{"stale": "Alt",')}, draft)
+    client = logged_in(editor)
+    client.post(address(draft), typed(client.get(address(draft)), stale=""))
+    assert not content_in(draft).named("strings", "stale")
+
+
+def test_enter_goes_to_the_next_string_and_control_enter_saves(draft, editor, browse):
+    page = browse(editor)
+    page.goto(address(draft) + "&show=missing")
+    page.get_by_label("vole in German").click()
+    page.keyboard.type("Maus\nSchnecke")
+    page.keyboard.press("Control+Enter")
+    page.get_by_text("Saved 2 strings.").wait_for()
+    assert (german(draft, "vole"), german(draft, "slug")) == (("Maus", ""), ("Schnecke", ""))
