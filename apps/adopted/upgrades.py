@@ -13,6 +13,7 @@ NAMING_OF_LAYOUT = {
     "keyed": "id",
     "unnamed": "number",
     "single": "file",
+    "language": "string",
 }
 
 

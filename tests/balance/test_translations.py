@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import re
+from unittest.mock import patch
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,7 +16,7 @@ from apps.documents.values import ABSENT
 from apps.review.actions.drafts import open_draft
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
-from tests.acting import api_as, change, content_in, force, logged_in
+from tests.acting import api_as, change, content_in, force, logged_in, page_of
 from tests.adopting import adopt, text_of
 from tests.translating import DE, EN, FR, LANGUAGES
 
@@ -147,3 +149,35 @@ def test_enter_goes_to_the_next_string_and_control_enter_saves(draft, editor, br
     page.keyboard.press("Control+Enter")
     page.get_by_text("Saved 2 strings.").wait_for()
     assert (german(draft, "vole"), german(draft, "slug")) == (("Maus", ""), ("Schnecke", ""))
+
+
+def test_a_folder_that_was_adopted_as_records_stays_so_until_it_is_found_again(db, editor):
+    files = dict.fromkeys([EN, DE, FR], LANGUAGES[EN])
+    with patch("apps.adopted.inference.plan.find_language_folders", return_value=[]):
+        adopt(files)
+    adopt({"lang/it.json": '{"a": "b"}'})
+    assert not content_in().of("strings")
+    adopt({"lang/it.json": '{"wasp": "Vespa"}'})
+    draft, client = open_draft(actor=editor), logged_in(editor)
+    for _ in range(2):
+        client.post(f"/draft/{draft.pk}/admin/adopted/regroup/", {"folder": "lang", "find": ""})
+        assert content_in(draft).named("strings", "wasp").doc["it"] == "Vespa"
+        assert (text_of(content_in(draft), DE), problems_of(content_in(draft))) == (files[DE], [])
+
+
+def test_a_file_that_is_moved_on_its_page_takes_its_language_along(draft, editor):
+    client, uid = logged_in(editor), content_in(draft).named("file-types", DE).uid
+    page = f"/draft/{draft.pk}/admin/adopted/files/{uid}/"
+    version = client.get(page).context["record"].version
+    client.post(page, {"path": "lang/de_AT.json", "version": version})
+    force(draft)
+    assert content_in().named("strings", "wasp").doc["de_AT"] == "Wespe"
+    assert text_of(content_in(), "lang/de_AT.json") == LANGUAGES[DE]
+
+
+def test_a_form_and_a_list_show_the_source_text_of_a_string_that_they_name(db, editor):
+    pests = [{"id": name, "label": f"pest.{name}"} for name in ("wasp", "vole", "slug")]
+    strings = {pest["label"]: f"The {pest['id']}" for pest in pests}
+    adopt({EN: json.dumps(strings), "pests.json": json.dumps(pests)})
+    for page in page_of(None, "pests", "wasp"), "/admin/records/pests/":
+        assert "The wasp" in logged_in(editor).get(page).text

@@ -95,7 +95,8 @@ def _folder(
     )
     if not all(evidence):
         return None
-    files = {path: [] for path in languages} | {paths[source]: [text for _, text in keys.values()]}
+    files: dict[str, list[Json]] = {path: [] for path in languages}
+    files[paths[source]] = [text for _, text in keys.values()]
     own = [word for word in words if not _HINT.fullmatch(word)]
     name = own[-1] if own and "*/" in pattern and words[-1] == own[-1] else ""
     collection = Collection(None, "keyed", title=source)

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from apps.adopted.documents import ID
-from apps.adopted.strings.shape import string_shape, string_shapes
+from apps.adopted.strings.shape import schema_for, string_shape, string_shapes
+from apps.adopted.types.change import Retyping
 from apps.documents.catalogue import render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
@@ -250,3 +251,9 @@ def test_removing_a_translation_and_typing_it_again_leaves_no_trace(game):
 @pytest.mark.parametrize(("text", "code"), [("", "syntax"), ("[]", "wrong-type")])
 def test_a_damaged_file_is_refused(game, text, code):
     assert [p.code.name for p in attempt({DE: text}, game)[1] if p.is_error] == [code]
+
+
+def test_a_type_that_loses_a_language_blocks_publishing(game):
+    retyping, shape = Retyping(game), string_shape("strings", game.declared)
+    retyping.set_schema(shape, schema_for(["en", "de"]))
+    assert "bad-schema" in [each.code.name for each in find_problems(retyping.content)]
