@@ -28,7 +28,7 @@ Found = Iterator[tuple[Record, Finding]]
 def check_strings(content: Content) -> Found:
     for shape in string_shapes(content.declared):
         files = language_files(shape.slug, content)
-        if shape.source not in files or files.keys() - set(shape.languages):
+        if shape.shown_as not in files or files.keys() - set(shape.languages):
             text = "must have a key for each language file, and be shown as one of them."
             yield type_of(shape.slug, content), Finding(BAD_SCHEMA, (), text)
         elif TEXT in files[shape.source].doc:  # offline, it may not be at hand

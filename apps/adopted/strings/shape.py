@@ -25,8 +25,8 @@ class StringShape(RecordShape):
 
     def __init__(self, record_type: dict[str, Json], stored_schema: Json = None) -> None:
         super().__init__(record_type, stored_schema)
-        self.source = self.shown_as
         self.languages = sorted(self.json_schema.json.get("properties", ()), key=self._rank)
+        self.source = next(iter(self.languages), "")  # also while it is shown as none of them
         texts = [replace(self.by_name[each], label=label_of(each)) for each in self.languages]
         marks = [Key(MADE_FROM + k.name, Kept(), f"{k.label} is right for") for k in texts]
         ours = [key for key in self.keys if is_private(key.name)]
@@ -74,7 +74,7 @@ class StringShape(RecordShape):
         return _in_order(Doc(rest | marks, now.uid))
 
     def _rank(self, language: str) -> tuple[bool, str]:
-        return language != self.source, label_of(language)
+        return language != self.shown_as, label_of(language)
 
 
 def string_shape(slug: str, declared: Declarations) -> StringShape | None:
