@@ -24,6 +24,7 @@ from apps.adopted.names import (
     unique_name,
     with_number,
 )
+from apps.adopted.strings.shape import string_shape
 from apps.adopted.types.shapes import record_shape
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
@@ -133,6 +134,10 @@ class AdoptedKind(StoredKind, GuessedRecords):
         shape, at = record_shape(self.slug, declared), root_of(doc)
         return shape.json_schema.names.items(value_at(doc, at), at) if shape else ()
 
+    def blank(self, record: Record, declared: Declarations) -> Record | None:
+        doc = Doc({key: record.doc.get(key) for key in (ID, NAMING, TEXT)}, record.uid)
+        return Record(self, doc) if string_shape(self.slug, declared) else None
+
     def file_key(self, doc: Doc) -> str:
         return str(doc[FILE].uid) if FILE in doc else ""
 
@@ -205,7 +210,8 @@ class AdoptedKind(StoredKind, GuessedRecords):
                 return kept | values
             key = self.name_key_of(current) if current else keys[0]
             return kept | {key: current[key] if current else _as_id(name), **values}
-        has_own_id = "_id" in body or "id" in shape.by_name or "id" in (current or ())
+        may_gain_id = "id" in shape.by_name and not (current and body.get("id") == name)
+        has_own_id = "_id" in body or may_gain_id or "id" in (current or ())
         kept[ID] = values.pop("_id" if has_own_id else "id", kept.get(ID, name))
         return kept | (values if shape.is_flat else holding(values.get("value", values)))
 

@@ -52,6 +52,7 @@ class Format(ABC):
     fixed_spelling: Spelling | None = None
     encoding = ""  # in which it was read, if it is written so and that is not UTF-8
     shares_kinds = False  # other files may hold other records of its kinds
+    column = ""  # the one key of its records that it holds, if other files hold their other keys
     lists_records = True  # rather than keying them, so that their order is part of its value
     defining_keys: Collection[str] = ()  # a file is of this format only if a record has one
 

@@ -149,6 +149,10 @@ class Kind:
         """What keeps a record that is being saved from being written into its file."""
         return ()
 
+    def blank(self, record: Record, declared: Declarations) -> Record | None:
+        """What a record began as that two sides have added, if their keys are to be merged."""
+        return None
+
     def copied(self, doc: Doc) -> Doc:
         """What a duplicate of the record starts with."""
         return doc

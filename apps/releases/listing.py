@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from apps.adopted.models import FileType
 from apps.assets.models import Asset
-from apps.documents.catalogue import file_names, file_of
+from apps.documents.catalogue import catalogue_of, file_names, file_of
 from apps.documents.diff.changes import Change
 from apps.documents.records import Content
-from apps.documents.values import same, without_uids
+from apps.documents.values import Doc, same, without_uids
 
 _MOST_FILES, _MOST_ASSETS = 15, 10
 
@@ -53,5 +53,15 @@ def files_to_offer(changes: Sequence[Change], content: Content) -> list[str]:
     names = list(file_names(content))
     if len(names) <= _MOST_FILES:
         return names
-    touched = {file_of(change.new, content) for change in changes if change.new}
+    touched = {path for change in changes for path in _files_changed_by(change, content)}
     return [name for name in names if name in touched][:_MOST_FILES]
+
+
+def _files_changed_by(change: Change, content: Content) -> list[str]:
+    if not change.new:
+        return []
+    old = change.old.doc if change.old and change.old.name == change.new.name else Doc()
+    files = catalogue_of(content).files_of(change.kind.slug)
+    if not (files and files[0].column):
+        return [file_of(change.new, content)]
+    return [f.name for f in files if old.get(f.column) != change.new.doc.get(f.column)]

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from django.conf import settings
 
+from apps.adopted.strings.checks import removed_translations
 from apps.content.cache import Recent
-from apps.content.problems import problems_of
+from apps.content.problems import problems_of, unsilenced
 from apps.content.storage.snapshots import get_workspace, published_workspace, snapshot
 from apps.documents.diff.altered import altered
 from apps.documents.diff.changes import Change, compare, digest
@@ -131,6 +132,7 @@ class Proposal:
     @property
     def checks(self) -> Checks:
         before, after = problems_of(self.published), problems_of(self.merged.content)
+        after += unsilenced(removed_translations(self.published, self.merged.content))
         added, old = new_and_known([p for p in after if not p.is_error], before)
         removed, _ = new_and_known([p for p in before if not p.is_error], after)
         restored = problems_of(content_at(self.restores)) if self.restores else []

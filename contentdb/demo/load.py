@@ -1,5 +1,6 @@
 """Turnip Uprising, the sample game, with a draft that waits for the visitor's review."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 
 from django.contrib.auth.models import User
@@ -38,9 +39,9 @@ def demo_files() -> list[Upload]:
     return [Upload(name, (files("contentdb.demo") / name).read_bytes()) for name in names]
 
 
-def own_files() -> list[Upload]:
+def own_files(paths: Sequence[str] = ("market/stalls.json", "seasons.json")) -> list[Upload]:
     """Those of no built-in format, which the game adopts."""
-    folder, paths = files("contentdb.demo") / "own", ("market/stalls.json", "seasons.json")
+    folder = files("contentdb.demo") / "own"
     return [Upload(path, folder.joinpath(path).read_bytes(), path) for path in paths]
 
 
@@ -58,7 +59,7 @@ def load_demo() -> None:
         return
     designer = add_user("demo-designer", Role.EDITOR)
     first = open_draft(actor=designer, title="Turnip Uprising, the sample game")
-    uploads = [*demo_files(), *own_files()]
+    uploads = [*demo_files(), *own_files(), *own_files(["lang/en.json", "lang/de.json"])]
     import_files(
         actor=designer, uploads=uploads, assets=demo_icons(), draft_id=first.pk, adopt=Adoption()
     )

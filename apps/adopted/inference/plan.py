@@ -13,6 +13,7 @@ from apps.adopted.inference.collections import Collection
 from apps.adopted.inference.given_schemas import GivenSchema
 from apps.adopted.inference.grouping import FoundKind, find_kinds, is_tag, kinds_by_tag
 from apps.adopted.inference.inherited import types_that_inherit
+from apps.adopted.inference.language_folders import as_strings, find_language_folders
 from apps.adopted.inference.new_types import name_kinds, new_types, report_slips
 from apps.adopted.types.shapes import record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of, file_names, joining_format
@@ -83,8 +84,11 @@ def plan_adoption(
     values = {path: files.values[path] for path in new}
     schema = adoption.schema and GivenSchema(adoption.schema, uploads)
     schemas = {p: values.pop(p) for p in new if schema and schema.is_a_schema(p, values[p])}
+    unchosen = {p: v for p, v in values.items() if not (schema or p in adoption.collections)}
+    folders = find_language_folders(unchosen, content)
+    values = {p: v for p, v in values.items() if not any(p in each.files for each in folders)}
     described = find_kinds(values, adoption.collections, None if schema else tags)
-    kinds = described + find_kinds(schemas, adoption.collections, None)
+    kinds = [*described, *folders, *find_kinds(schemas, adoption.collections, None)]
     kinds = _with_new_tags(kinds, files.values, content)
     name_kinds(kinds, content)
     given, problems = schema.types(described, values) if schema else ({}, [])
@@ -106,6 +110,7 @@ def plan_adoption(
         *(types[k.slug] for k in kinds),
         *lists,
     ]
+    added = list(as_strings(folders, added, content))
     paths = files.values if learn else [r.name for r in added if r.kind is FILE_TYPES]
     values = {path: files.values[path] for path in paths}
     added += list(types_that_inherit(content.with_records(added), values))

@@ -12,6 +12,7 @@ from apps.adopted.inference.grouping import is_tag, words_for_tag
 from apps.adopted.inference.plan import Adoption, plan_adoption
 from apps.adopted.names import given_name, with_number
 from apps.adopted.regrouping.schemas import joined_schema, narrowed_schema
+from apps.adopted.strings.in_step import with_languages_in_step
 from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.types.slugs import new_label, slug_from
@@ -75,7 +76,7 @@ def ways_to_split(shape: RecordShape, content: Content) -> Iterator[str | None]:
     docs = [record.doc for record in content.of(shape.slug).values()]
     if (
         docs
-        and not (shape.paths or shape.tag)
+        and not (shape.paths or shape.tag or shape.naming == "string")
         and len(catalogue_of(content).files_of(shape.slug)) > 1
     ):
         yield None
@@ -96,7 +97,7 @@ def found_again(content: Content, folder: str) -> Content:
     uploads = [
         Upload(p, file.write(content), p, file.encoding) for p, file in sorted(files.items())
     ]
-    rest = without_files(content, files)
+    rest = with_languages_in_step(content, without_files(content, files))
     plan = plan_adoption(rest, uploads, Adoption(as_is=True))
     gone = [record for record in content if not rest.get(record.kind.slug, record.uid)]
     laid = lay_files(rest.with_records(plan.declarations), plan.uploads, prune=True, namesakes=gone)
@@ -121,6 +122,8 @@ def _refuse_unlike(shapes: Sequence[RecordShape], content: Content) -> None:
     labels = listed(shape.label for shape in shapes)
     if len(shapes) < 2:
         raise WrongState("Choose at least two kinds.")
+    if any(shape.naming == "string" for shape in shapes):
+        raise WrongState("The strings of a language folder cannot be joined with other records.")
     if any(shape.naming in ("file", "position") for shape in shapes):
         raise WrongState(
             "A kind that is one whole file, or whose ids are positions, cannot be joined. "

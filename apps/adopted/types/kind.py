@@ -8,6 +8,7 @@ from apps.adopted.documents import root_of
 from apps.adopted.guesses.kinds import GuessedTypes
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
+from apps.adopted.strings.shape import StringShape
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.types.slugs import is_free_slug
 from apps.content.mapping.columns import Column, JsonColumn
@@ -77,7 +78,8 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
         return _adopted_kind(slug)
 
     def declare(self, doc: Doc) -> Declarations:
-        shape = RecordShape(self.to_game(doc), doc["schema"])
+        sort = StringShape if doc["naming"] == "string" else RecordShape
+        shape = sort(self.to_game(doc), doc["schema"])
         declared = Declarations(shapes={doc["name"]: shape})
         return noting(shape.json_schema.names.references, declared)
 

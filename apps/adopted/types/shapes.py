@@ -42,6 +42,7 @@ _CHOSEN_FILE = Key(
 )
 _IDS = {
     "id": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
+    "string": Key(ID, Text(), "key", "Unique. Every language follows if you change it."),
     "number": Key(ID, Text(), "number", "Names the record here, and is not written."),
     "path": Key(ID, Text(), "id", "Unique. Its file is called this, and moves if you change it."),
     "file": Key(ID, Kept(), "name"),

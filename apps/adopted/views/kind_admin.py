@@ -16,7 +16,7 @@ from apps.content.forms.builder import Layout
 from apps.content.forms.inputs import needs_a_box
 from apps.content.forms.starting_values import starting_values
 from apps.content.mapping.kinds import StoredKind, stored_kind
-from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab
+from apps.content.views.kind_admin import USED_BY, Facet, KindAdmin, ListColumn, Tab
 from apps.documents.catalogue import catalogue_of
 from apps.documents.diff.words import show
 from apps.documents.merge.numbers import has_number
@@ -57,6 +57,8 @@ class AdoptedAdmin(KindAdmin):
 
     @property
     def tabs(self) -> list[Tab]:
+        if self.type and self.type.naming == "string":  # whose keys follow from its files
+            return [Tab("translate", "Translate", reverse("balance:translate", args=[self.slug]))]
         return [
             Tab("keys", "Keys", self.address("keys")),
             Tab("schema", "JSON Schema", self.address("schema")),
@@ -83,7 +85,7 @@ class AdoptedAdmin(KindAdmin):
 
     def whereabouts(self, record: Record) -> str:
         for file, part, held in self._lists:
-            if record in held:
+            if record in held and not file.column:
                 address = reverse("adopted:file", args=[file.record.uid])
                 words = format_html('In <a href="{}">{}</a>', address, file.name)
                 if part.path:
@@ -138,6 +140,8 @@ class AdoptedAdmin(KindAdmin):
 
     @cached_property
     def columns(self) -> list[ListColumn]:  # type: ignore[override]
+        if self.type and self.type.naming == "string":  # whose languages have a page of their own
+            return [USED_BY]
         has_files = len(catalogue_of(self.content).files_of(self.slug)) > 1
         keys = self._telling_keys[: _COLUMNS_BESIDE_FILES if has_files else _COLUMNS]
         return [ListColumn(key.label, _cell(key)) for key in keys]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class CellEdit:
     record: str = ""  # the name that the line showed, which saves looking through every record
     grid: str = ""  # its kind, where edits of several grids are made together
     fault: str = ""  # why the text cannot be used, whatever the cell takes
+    row: Mapping[str, str] = field(default_factory=dict, compare=False)  # as it was shown
 
 
 class CellFault(NamedTuple):

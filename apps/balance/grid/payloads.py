@@ -64,7 +64,7 @@ def read_edits(text: str) -> list[CellEdit] | None:
         return None
     if any(isinstance(value, list | dict) for edit in sent for value in edit.values()):
         return None
-    return [CellEdit(**{key: str(value) for key, value in edit.items()}) for edit in sent]
+    return [CellEdit(**{key: str(value) for key, value in edit.items()}, row={}) for edit in sent]
 
 
 def faults_as_json(refusal: BadCells) -> list[Json]:

@@ -1,8 +1,10 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.balance.grid.actions import change_cells, find_lines
+from apps.adopted.strings.shape import string_shape
+from apps.balance.grid.actions import find_lines
 from apps.balance.sheets.read import ReadSheet, read_sheet
+from apps.balance.translations.actions import translate_cells
 from apps.content.actions import require
 from apps.content.mapping.kinds import stored_kind
 from apps.content.storage.snapshots import published_content
@@ -29,14 +31,15 @@ def import_sheet(
     require(actor, "review.change_draft", "import a sheet")
     sheet = read_sheet(upload.data)
     line = line_to_import_on(line, draft_id)
-    label = stored_kind(sheet.grid.kind).plural_label(published_content(line).declared)
-    title = f"Rebalance the {label}"
+    declared = published_content(line).declared
+    verb = "Translate" if string_shape(sheet.grid.kind, declared) else "Rebalance"
+    title = f"{verb} the {stored_kind(sheet.grid.kind).plural_label(declared)}"
     with transaction.atomic():
         if draft_id and _is_newer_than_draft(sheet, draft_id):
             _catch_up(draft_id, actor)
             sheet.notes.append("The sheet is newer than the draft, so the draft was updated first.")
         target = draft_id or open_draft(actor=actor, title=title, line=line).pk
-        changes = change_cells(
+        changes = translate_cells(
             workspace_id=target,
             actor=actor,
             grid=sheet.grid,

@@ -165,6 +165,7 @@ class _Tab:
                     record=printable(shortened(row.cells.get(RECORD, ""), 200)),
                     grid=row.id.kind,
                     fault=self._fault(text, was),
+                    row={column: cell.text for column, cell in row.id.cells.items()},
                 )
                 self.edits.append(edit)
 

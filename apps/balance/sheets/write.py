@@ -1,6 +1,6 @@
 """The grid as a spreadsheet."""
 
-from apps.balance.grid.cells import FILE, ID, PART, RECORD, Cell
+from apps.balance.grid.cells import FILE, ID, PART, RECORD, Cell, GridLine
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.outlines import columns_of, outline_of
 from apps.balance.grid.record_cells import lines_of
@@ -15,15 +15,19 @@ from apps.documents.values import Json
 SUFFIXES = (".xlsx", ".csv")
 
 
-def write_sheet(grid: Grid, content: Content, suffix: str) -> bytes:
+def write_sheet(
+    grid: Grid, content: Content, suffix: str, only: list[GridLine] | None = None
+) -> bytes:
+    """`only` are the lines to write, where it is to be a part of the grid."""
     kind, names = grid.kind, [figure.name for figure in grid.figures]
     records = list(records_of(grid, content))
     outlines = (line for record in records for line in outline_of(grid, record, content))
-    columns = columns_of(outlines, grid, content)
+    columns = list(only[0].cells) if only else columns_of(outlines, grid, content)
     paths = files_of_records(content, kind).paths
     fixed = [RECORD, PART, FILE] if paths else [RECORD, PART]
     rows: list[list[Json]] = [[*fixed, *columns, *names, ID]]
-    for line in (line for record in records for line in lines_of(grid, record, content)):
+    lines = (line for record in records for line in lines_of(grid, record, content))
+    for line in lines if only is None else only:
         cells = (_value(line.cells.get(column)) for column in columns)
         figures = {name: round(value, 2) for name, value in line.figures.items()}
         file = {FILE: paths.get(line.record.uid, "")} if paths else {}

@@ -20,7 +20,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
-from apps.documents.values import ABSENT, Doc, Json, NumberRef, freeze, thaw
+from apps.documents.values import ABSENT, Doc, Json, NumberRef, Ref, freeze, thaw
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,8 @@ class RecordForm:
         for each in inputs.values():
             if isinstance(each.initial, NumberRef) and (target := content.target(each.initial)):
                 each.aside = target.title
+            elif isinstance(each.initial, Ref) and (target := content.target(each.initial)):
+                each.aside = target.title.removeprefix(target.name).removeprefix(" · ")
         for problem in problems:
             paths = (problem.path[:length] for length in range(len(problem.path) + 1))
             around = [inputs[path] for path in paths if path in inputs]  # the outermost first

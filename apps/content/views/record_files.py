@@ -48,7 +48,7 @@ def files_of_records(content: Content, slug: str) -> RecordFiles:
     known = _known.setdefault(content, {})
     if slug not in known:
         files = [file for file in catalogue_of(content).files_of(slug) if file.shares_kinds]
-        several = files if len(files) > 1 else []
+        several = files if len(files) > 1 and not files[0].column else []
         known[slug] = RecordFiles(
             {record.uid: file.name for file in several for record in file.records(content, slug)}
         )

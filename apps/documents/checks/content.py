@@ -38,6 +38,8 @@ def _file_finder(content: Content) -> Callable[[Problem], str | None]:
         slug = problem.kind or ""
         if slug == FILES or isinstance(content.kinds.get(slug), DefinesFiles):
             return problem.record
+        if (files := catalogue_of(content).files_of(slug)) and files[0].column:
+            return next((each.name for each in files if each.column in problem.path), None)
         found = homes(slug)
         return found if isinstance(found, str) else found.get(problem.uid or "")
 

@@ -131,8 +131,8 @@ class _Merger:
             return mine
         if not differs(theirs, mine):
             return theirs
-        if base and theirs and mine:
-            return merge_edits(base, theirs, mine, declared, self.referee)
+        if theirs and mine and (start := base or theirs.kind.blank(theirs, declared)):
+            return merge_edits(start, theirs, mine, declared, self.referee)
         reason = "One side removed it, the other changed it." if base else "Both sides added it."
         return mine if self._mine_wins(reason, base, theirs, mine) else theirs
 

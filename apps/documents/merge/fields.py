@@ -8,6 +8,7 @@ from apps.documents.merge.conflicts import Referee
 from apps.documents.merge.parts import Parts, assembled, is_doubtful, parts_of, steps_of
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.containers import Formatting
 from apps.documents.shapes.places import Place, place
 from apps.documents.values import ABSENT, Doc, Json, Path, by_value, is_other_row, keys_as_in, same
 
@@ -39,7 +40,10 @@ class Blend:
             return theirs
         if all(isinstance(value, dict) for value in values):  # a key may have followed a rename
             values = keys_as_in(base, mine), keys_as_in(keys_as_in(theirs, base), mine), mine
-        if not doubts and (sides := parts_of(values, self._place(values, paths).shape)):
+        shape = self._place(values, paths).shape
+        if isinstance(shape, Formatting) and (text := shape.merged(*values)) is not ABSENT:
+            return text
+        if not doubts and (sides := parts_of(values, shape)):
             return self._merge_parts(values, sides, key, paths)
         if theirs is ABSENT or mine is ABSENT:
             reason = "One side removed it, the other changed it."

@@ -9,7 +9,7 @@ from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, TOO_LARGE, WRON
 from apps.documents.sentences import sentence
 from apps.documents.shapes.base import Declarations, Reading, Shape
 from apps.documents.shapes.scalars import UNSTORABLE, Name, Number, Text, has, key_at
-from apps.documents.values import BAD, Json, Path
+from apps.documents.values import ABSENT, BAD, Json, Path
 
 
 def report_repeated_keys(raw: dict[str, Json], at: Path, reading: Reading) -> None:
@@ -135,3 +135,7 @@ class Formatting(Kept):
 
     def text_of(self, value: Json) -> str:
         return str(value or "")
+
+    def merged(self, base: Json, theirs: Json, mine: Json) -> Json:
+        """With the edits of both sides; ABSENT if a person has to choose."""
+        return ABSENT

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from apps.adopted.inference.plan import Plan
+from apps.adopted.strings.checks import removed_translations
 from apps.assets.importing import is_new_asset, say_new_assets
 from apps.content.models import Workspace
 from apps.content.problems import problems_of, unsilenced
@@ -51,7 +52,8 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
         outcome = work_out(sent, start=start, current=content, released=released, removed=removed)
         if not outcome.conflicts:
             break
-    problems = unsilenced(outcome.result.problems)
+    lost = removed_translations(content, outcome.result.content) if outcome.is_readable else ()
+    problems = unsilenced([*outcome.result.problems, *lost])
     if sent.base is not None:  # a programmer is told only of those that the edits add
         added = set(map(id, new_and_known(problems, problems_of(content))[0]))
         problems = [each for each in problems if each.is_error or id(each) in added]

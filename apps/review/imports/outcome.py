@@ -14,6 +14,7 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.moves import follow_moves
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
+from apps.adopted.strings.in_step import with_languages_in_step
 from apps.assets.files import AssetFile
 from apps.assets.importing import lay_assets
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
@@ -102,7 +103,7 @@ def work_out(
     start = current if sent.overwrite else _with_todays_declarations(start, current, sent)
     uploads, untouched = _changed(sent, start)
     moved = follow_moves(link(start), _parsed(sent, uploads, start), gone_from(sent, start))
-    content = without_files(moved.content, sent.deleted)
+    content = with_languages_in_step(start, without_files(moved.content, sent.deleted))
     assets = lay_assets(content, sent.assets, deleted, sent.exclude)
     is_partial = (sent.origin and sent.base) or not sent.uploads  # it has only the changed assets
     lacking = [] if is_partial else assets.lacking

@@ -13,6 +13,7 @@ from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.files.excluding import in_force
+from apps.documents.files.laying import ColumnFormat
 from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.formats import Format
 from apps.documents.merge.content import merge
@@ -53,7 +54,8 @@ def start_of_files(sent: Sent, current: Content, latest: int, draft_id: int | No
     start: Content | None = None
     for content, keys in _imports(latest, draft_id, wanted):
         files = [wanted.pop(key) for key in keys]
-        start = content if start is None else _with_records_of(files, content, start)
+        is_whole = start is None and not all(file.column for file in files)
+        start = content if is_whole else _with_records_of(files, content, start or current)
     return _with_records_of(list(wanted.values()), Content(), start or current)
 
 
@@ -157,6 +159,9 @@ def _imports_in_history(
 def _with_records_of(files: Sequence[Format], source: Content, content: Content) -> Content:
     """The content with these files as the source has them."""
     for file in files:
+        if isinstance(file, ColumnFormat):
+            content = file.as_in(source, content)
+            continue
         if then := source.get(FileType.kind, _key(file)):
             types = (source.named(RecordType.kind, slug) for slug in AdoptedFile(then).slugs)
             declared = [then, *filter(None, types)]
