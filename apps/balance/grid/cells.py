@@ -11,9 +11,6 @@ from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Bounded, Integer, TrueOrNumber
 from apps.documents.values import ABSENT, Json, Path, fingerprint
 
-RECORD, PART, VALUE, ID = "record", "part", "value", "contentdb id"  # headings of our own
-FILE = "file"  # another, for a kind that has several files
-
 Rank = tuple[int, ...]  # puts the columns in the order of the shape's keys
 
 

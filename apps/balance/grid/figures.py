@@ -7,9 +7,10 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from apps.balance.grid.cells import GridLine
+from apps.balance.grid.lookup import records_of
 from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
-from apps.content.grids import GRIDS, Figure, Grid
+from apps.content.grids import GRIDS, Figure, Grid, own_figures
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import percentage
 from apps.documents.records import Content, Record
@@ -60,7 +61,7 @@ _charts: Recent[list[Chart]] = Recent(4)
 def charts_in(grid: Grid, content: Content) -> list[Chart]:
     def draw() -> list[Chart]:
         points: dict[str, list[_Point]] = defaultdict(list)
-        for record in content.of(grid.kind).values():
+        for record in records_of(grid, content):
             for path, figures in figures_of(grid, record, content).items():
                 for name, value in figures.items():
                     points[name].append(_Point(value, record, path))
@@ -97,7 +98,8 @@ def _fences(values: list[float]) -> tuple[float, float]:
 
 
 def moves(changes: Iterable[Change], old: Content, new: Content) -> Iterator[Move]:
-    """Those of the changed records, and of the records that use them."""
+    """The team's own figures, and the built-in ones of the changed records and of their users."""
+    yield from _own_moves(old, new)
     changed = [change.record for change in changes if change.old and change.new]
     for record in dict.fromkeys([*changed, *(user for r in changed for user in new.users(r))]):
         grid, earlier = GRIDS.get(record.kind.slug), old.get(record.kind.slug, record.uid)
@@ -109,3 +111,14 @@ def moves(changes: Iterable[Change], old: Content, new: Content) -> Iterator[Mov
                 values = before.get(line.id, {}).get(name), line.figures.get(name)
                 if values[0] != values[1]:
                     yield Move(line.title, name, *values)
+
+
+def _own_moves(old: Content, new: Content) -> Iterator[Move]:
+    """A figure that the draft adds is set against what it would have been before."""
+    earlier = {figure.uid: figure for figure in own_figures(old)}
+    for figure in own_figures(new):
+        for record in new.of(figure.kind).values():
+            if was := old.get(figure.kind, record.uid):
+                values = earlier.get(figure.uid, figure).value(was, old), figure.value(record, new)
+                if values[0] != values[1]:
+                    yield Move(record.title, figure.name, *values)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from operator import itemgetter
 
-from apps.balance.grid.cells import FILE, PART, RECORD, GridLine
+from apps.balance.grid.cells import GridLine
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.outlines import LineOutline, columns_of, outline_of
 from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
-from apps.content.grids import Grid
+from apps.content.grids import FILE, PART, RECORD, Grid
 from apps.content.views.record_files import files_of_records
 from apps.documents.records import Content, Record
 from apps.documents.shapes.scalars import as_number

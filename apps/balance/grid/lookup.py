@@ -10,12 +10,12 @@ from apps.documents.shapes.objects import Object
 
 
 def get_grid(kind: str, content: Content | None = None) -> Grid:
-    """The grids of adopted files are known only to the content."""
+    """The grids of adopted files, and a team's own figures, are known only to the content."""
     kinds = [*GRIDS, *_adopted(content)] if content else GRIDS
     if kind not in kinds or not (grid := grid_showing(kind)):
         known = listed(kinds, most=40)
         raise NotFound(f"There is no grid of {kind}. There are {known}.{did_you_mean(kind, kinds)}")
-    return grid
+    return grid.with_own_figures(content) if content else grid
 
 
 def _adopted(content: Content) -> list[str]:

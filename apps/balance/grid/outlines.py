@@ -53,16 +53,16 @@ def columns_of(lines: Iterable[LineOutline], grid: Grid, content: Content) -> li
     return list(dict.fromkeys(name for _, name in sorted(ranked, key=is_rare)))
 
 
-_outlines: WeakKeyDictionary[Record, tuple[str, str, Outline]] = WeakKeyDictionary()
+_outlines: WeakKeyDictionary[Record, tuple[object, Outline]] = WeakKeyDictionary()
 
 
 def outline_of(grid: Grid, record: Record, content: Content) -> Outline:
     """Kept with this version of the record, so an edit costs only the outlines that it changes."""
-    declared = content.declared.version
-    kind, version, outline = _outlines.get(record, ("", "", ()))
-    if (kind, version) != (grid.kind, declared):
+    wanted = grid.kind, content.declared.version, tuple(grid.figures)
+    made_for, outline = _outlines.get(record, (None, ()))
+    if made_for != wanted:
         outline = tuple(map(_outline, lines_of(grid, record, content)))
-        _outlines[record] = grid.kind, declared, outline
+        _outlines[record] = wanted, outline
     return outline
 
 

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from apps.balance.grid.cells import FILE, ID, PART, RECORD, VALUE, Cell, GridLine, Rank
+from apps.balance.grid.cells import Cell, GridLine, Rank
 from apps.balance.grid.plain_fields import plain_fields
-from apps.content.grids import Grid
+from apps.content.grids import FILE, ID, PART, RECORD, VALUE, Grid, OwnFigure
 from apps.content.views.record_files import files_of_records
+from apps.documents.files.version_2_slugs import OLD_SLUGS
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
@@ -29,7 +30,9 @@ def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
     figures = figures_of(grid, record, content)
     for line in lines:
         line.figures = figures.get(line.path, {})
-    return [line for line in lines if line.cells or line.figures]
+    # An outline is kept with its record, so a line is there whether or not its figure has a value.
+    has_own = any(_own_figures(grid, record))
+    return [line for line in lines if line.cells or line.figures or (has_own and not line.path)]
 
 
 def former_lines_of(grid: Grid, record: Record, content: Content) -> Iterator[GridLine]:
@@ -47,7 +50,14 @@ def figures_of(grid: Grid, record: Record, content: Content) -> dict[Path, dict[
         for path, figure, value in grid.measure(record, content):
             if math.isfinite(value):
                 figures[path][figure.name] = value
+    for own in _own_figures(grid, record):
+        if (result := own.value(record, content)) is not None:
+            figures[()][own.name] = result
     return figures
+
+
+def _own_figures(grid: Grid, record: Record) -> Iterator[OwnFigure]:
+    return (f for f in grid.figures if isinstance(f, OwnFigure) and f.kind == record.kind.slug)
 
 
 class _Spot(NamedTuple):
@@ -64,7 +74,7 @@ class _Walk:
         self.record = record
         self.holder = record  # whose uid is in the ids of the lines
         self.declared = content.declared
-        self.reserved = {RECORD, PART, VALUE, ID, *(figure.name for figure in grid.figures)}
+        self.reserved = {RECORD, PART, VALUE, ID, *(f.name.casefold() for f in grid.figures)}
         if files_of_records(content, grid.kind).paths:
             self.reserved.add(FILE)
 
@@ -72,7 +82,8 @@ class _Walk:
         return self._row(self.record.kind.shape, self.record.doc, _Spot())
 
     def line(self, at: _Spot) -> GridLine:
-        key = fingerprint(repr((self.holder.kind.slug, self.holder.uid, at.trail)))[:14]
+        slug = OLD_SLUGS.get(self.holder.kind.slug, self.holder.kind.slug)  # as sheets have it
+        key = fingerprint(repr((slug, self.holder.uid, at.trail)))[:14]
         part = SEPARATOR.join(str(word) for word in at.words if word)
         return GridLine(key, self.record, part, at.path)
 

@@ -8,7 +8,7 @@ from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils import get_column_letter
 
 from apps.balance.grid.actions import CellEdit
-from apps.balance.grid.cells import FILE, ID, PART, RECORD, folded
+from apps.balance.grid.cells import folded
 from apps.balance.sheets.respelling import is_another_date_respelt, is_respelt, is_rounded
 from apps.balance.sheets.row_ids import Original, RowId, label_of, masked_digest, read_id
 from apps.balance.sheets.workbooks import (
@@ -21,7 +21,7 @@ from apps.balance.sheets.workbooks import (
     storable,
     unescaped_like,
 )
-from apps.content.grids import Grid, grid_showing
+from apps.content.grids import FILE, ID, PART, RECORD, Grid, grid_showing
 from apps.documents.phrases import listed, printable, quoted, shortened
 
 _LAST_COLUMN = 16_384  # of Excel
@@ -203,11 +203,10 @@ class _Tab:
         return ""
 
     def notes(self) -> Iterator[str]:
-        figures = {
-            folded(figure.name): figure.name
-            for kind in {row.id.kind for row in self.rows}
-            for figure in _grid(kind).figures
-        }
+        names = {name for row in self.rows for name in row.id.figures} - {FILE}
+        kinds = {row.id.kind for row in self.rows}
+        names.update(figure.name for kind in kinds for figure in _grid(kind).figures)
+        figures = {folded(name): name for name in names}
         file = {FILE: FILE} if any(FILE in row.id.figures for row in self.rows) else {}
         known = {RECORD, PART, ID, *self.columns, *figures, *file}
         filled = {name for row in self.rows for name, text in row.cells.items() if text.strip()}

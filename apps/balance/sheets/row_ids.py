@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from apps.balance.grid.cells import Cell, GridLine, abridged
 from apps.balance.sheets.respelling import is_untouched
 from apps.balance.sheets.workbooks import LONGEST_TEXT, BadSheet, storable
+from apps.documents.files.version_2_slugs import NEW_SLUGS
 from apps.documents.values import Json, fingerprint
 
 _FIGURE = 2  # in place of whether a cell takes a number
@@ -94,6 +95,7 @@ def read_id(text: str) -> RowId | None:
         zlib.error,
     ):
         return None
+    kind = NEW_SLUGS.get(kind, kind)
     return RowId(kind, line, label, cells, figures) if re.fullmatch(r"[\w-]{1,100}", kind) else None
 
 

@@ -1,12 +1,12 @@
 """The grid as a spreadsheet."""
 
-from apps.balance.grid.cells import FILE, ID, PART, RECORD, Cell
+from apps.balance.grid.cells import Cell
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.outlines import columns_of, outline_of
 from apps.balance.grid.record_cells import lines_of
 from apps.balance.sheets import workbooks
 from apps.balance.sheets.row_ids import write_id
-from apps.content.grids import Grid
+from apps.content.grids import FILE, ID, PART, RECORD, Grid
 from apps.content.views.record_files import files_of_records
 from apps.documents.records import Content
 from apps.documents.shapes.scalars import as_number

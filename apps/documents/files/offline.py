@@ -1,5 +1,6 @@
 """Checking and comparing files on their own, without a database."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 from apps.documents.catalogue import catalogue_of
@@ -8,26 +9,29 @@ from apps.documents.files.laying import Overlay
 from apps.documents.files.overlay import overlay
 from apps.documents.files.recognise import by_path
 from apps.documents.files.uploads import Upload
+from apps.documents.files.version_2_slugs import IN_DECLARATIONS, with_new_slugs
 from apps.documents.formats import FILES
 from apps.documents.kinds import KINDS
 from apps.documents.problems import UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Invalid
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import Doc, Json, Ref, value_at
+from apps.documents.values import Doc, Json, Ref, freeze, value_at
 
 
 def export_declarations(content: Content) -> dict[str, list[Json]]:
     """The declarations as they travel in a manifest: by kind, in the game's shape."""
     declarations: dict[str, list[Json]] = {}
-    for record in content.declaring:
+    others = (r for kind in KINDS.values() if kind.in_lock for r in content.of(kind.slug).values())
+    for record in (*content.declaring, *others):
         declarations.setdefault(record.kind.slug, []).append(record.kind.to_manifest(record.doc))
     return declarations
 
 
 def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
     """The reverse of `export_declarations`. Raises Invalid."""
-    kinds = [kind for kind in KINDS.values() if kind.declares]
+    kinds = [kind for kind in KINDS.values() if kind.declares or kind.in_lock]
+    declarations = json.loads(with_new_slugs(freeze(declarations), IN_DECLARATIONS))
     raws = [(kind, raw) for kind in kinds for raw in declarations.get(kind.slug, ())]
     records = [Record.read(kind, raw, NOTHING_DECLARED)[0] for kind, raw in raws]
     problems = [
