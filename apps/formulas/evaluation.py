@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from simpleeval import EvalWithCompoundTypes, IterableTooLong
 
+from apps.documents.checks.targets import bound_to
 from apps.documents.phrases import quoted
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, BAD, Json, Path, Ref, private
 from apps.formulas.expressions import Expression
 from apps.formulas.functions import FUNCTIONS, OPERATORS, Missing, NoResult, items, number
-
-NOBODY = ""  # read in place of a record that a reference names in vain
 
 
 class Outcome(NamedTuple):
@@ -78,11 +77,10 @@ class Evaluator(EvalWithCompoundTypes):
         return holder[index] if is_there else Missing(f"item {index}")
 
     def _target(self, ref: Ref) -> Json:
-        target = self._content.target(ref)
-        self._reads.add(target.uid if target else NOBODY)
-        if target is None:
-            raise NoResult(f"{quoted(ref)} is no record of this game")
-        return target.doc
+        self._reads.add(ref.uid)
+        if target := bound_to(ref, self._content):
+            return target.value
+        raise NoResult(f"{quoted(ref)} is no record of this game")
 
     def _culprit(self, node: ast.expr) -> Path:
         """The first key in the part that made the condition false."""

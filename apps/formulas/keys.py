@@ -1,11 +1,12 @@
 """Which keys an expression can name, as it goes into objects and lists and along references."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import Moves
 from apps.documents.records import Content, Record
+from apps.documents.schemas.references import DeclaredReference, Target
 from apps.documents.schemas.shapes import Either
 from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf, Sized
@@ -17,8 +18,7 @@ from apps.documents.values import ABSENT, Json, Path, Step, is_private, private,
 ANY = private("any")  # a step that stands for every item of a list, or every key of a map
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """What a key holds, and where that stands in the records of a kind."""
 
     shape: Shape
@@ -28,14 +28,14 @@ class Place:
     default: Json = ABSENT  # a built-in kind leaves this value out
 
     def into(self, step: str, shape: Shape, default: Json = ABSENT) -> "Place":
-        return replace(self, shape=shape, path=(*self.path, step), default=default)
+        return Place(shape, self.kind, (*self.path, step), self.is_many, default)
 
     @property
     def item(self) -> "Place":
         if self.is_many and not isinstance(self.shape, ListOf):
-            return replace(self, is_many=False)
+            return self._replace(is_many=False)
         shape = self.shape.item if isinstance(self.shape, Sized) else Free()
-        return replace(self.into(ANY, shape), is_many=False)
+        return self.into(ANY, shape)._replace(is_many=False)
 
     def name_after(self, moves: Mapping[Record, Moves]) -> str | None:
         """What this key is called after the moves, if they concern it."""
@@ -59,10 +59,15 @@ def record_of(slug: str) -> Place:
 def keys_at(place: Place, content: Content) -> dict[str, Place]:
     """By name, with ANY if there may be others."""
     match shape := place.shape:
+        case DeclaredReference(targets=targets):
+            named = (each for target in targets[::-1] for each in _named(target, content))
+            found = (keys_at(each._replace(is_many=place.is_many), content) for each in named)
+            return {name: inner for keys in found for name, inner in keys.items()}
         case Reference() if kind := catalogue_of(content).kinds.get(shape.kind):
             record = Place(kind.shape, kind.slug, is_many=place.is_many)
             held = tally(content, kind.slug, "keys", lambda each: public(each.doc))
-            return {name: record.into(name, Free()) for name in held} | keys_at(record, content)
+            keys = keys_at(record, content)
+            return keys | {name: record.into(name, Free()) for name in held if name not in keys}
         case Object():
             return {
                 name.lstrip("\0"): place.into(name, key.shape, key.default)
@@ -70,12 +75,27 @@ def keys_at(place: Place, content: Content) -> dict[str, Place]:
                 if not (is_private(name) and isinstance(key.shape, (Kept, Reference)))
             }
         case ListOf():
-            return keys_at(replace(place.item, is_many=True), content)
+            return keys_at(place.item._replace(is_many=True), content)
         case MapOf():
             return {ANY: place.into(ANY, shape.item)}
         case Either(alternatives=[_, *_]):
-            options = (keys_at(replace(place, shape=each), content) for each in shape.alternatives)
+            options = (keys_at(place._replace(shape=each), content) for each in shape.alternatives)
             return {name: inner for keys in options for name, inner in keys.items()}
         case Free():
             return {ANY: place.into(ANY, shape)}
     return {}
+
+
+def _named(target: Target, content: Content) -> Iterator[Place]:
+    """The record, or the objects nested in it, that a reference names."""
+    waiting = [record_of(target.kind)]
+    if not target.noun:
+        yield waiting.pop()
+    while waiting:
+        place = waiting.pop()
+        if isinstance(place.shape, Object) and place.shape.noun == target.noun:
+            yield place
+        elif isinstance(place.shape, Sized):
+            waiting.append(place.item)
+        elif isinstance(place.shape, Object) or not place.path:
+            waiting += keys_at(place, content).values()

@@ -35,7 +35,8 @@ class Formulas(StoredKind, MentionsKeys):
 
     def calculation(self, record: Record) -> Calculation:
         text, kind = (record.doc[key] or "" for key in (self.text_key, "kind"))
-        return _calculations.setdefault(record, Calculation(text, kind, isinstance(self, Rules)))
+        new = Calculation(text, kind, is_condition=isinstance(self, Rules))
+        return _calculations.setdefault(record, new)
 
     def faults(self, record: Record, content: Content) -> Iterator[Finding]:
         """What keeps it from being worked out at all."""
@@ -71,8 +72,7 @@ class Rules(Formulas):
     def check_together(self, content: Content) -> Found:
         yield from super().check_together(content)
         for rule in content.of(self.slug).values():
-            outcomes = self.calculation(rule).results(content).outcomes
-            if paths := {uid: each.path for uid, each in outcomes.items() if each.value is False}:
+            if paths := self.calculation(rule).results(content).broken:
                 records, finding = content.of(rule.doc["kind"]), _breach(rule.doc)
                 for uid in filter(paths.__contains__, records):
                     yield records[uid], finding._replace(path=paths[uid])
@@ -80,12 +80,11 @@ class Rules(Formulas):
     def check_edits(self, edited: Sequence[Record], old: Content, new: Content) -> Found:
         """Only the edit that breaks a rule is refused, so a record can be mended step by step."""
         yield from super().check_edits(edited, old, new)
-        for rule in set(old.of(self.slug).values()) & set(new.of(self.slug).values()):
+        for rule in (r for r in new.of(self.slug).values() if r is old.get(self.slug, r.uid)):
             calculation = self.calculation(rule)
             for record in (each for each in edited if each.kind.slug == calculation.kind):
-                is_broken = (calculation.value(record, side) is False for side in (new, old))
-                if next(is_broken) and not next(is_broken):
-                    path = calculation.results(new).outcomes[record.uid].path
+                path = calculation.results(new).broken.get(record.uid)
+                if path is not None and record.uid not in calculation.results(old).broken:
                     yield record, _breach(rule.doc)._replace(path=path)
 
 

@@ -12,8 +12,11 @@ from apps.balance.sheets.read import read_sheet
 from apps.content.addresses import moved_to
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
+from apps.documents.files.overlay import overlay
+from apps.documents.records import Content
 from apps.documents.refusals import Invalid, WrongState
 from apps.review.actions.drafts import open_draft
+from contentdb.demo.load import demo_files
 from tests import making
 from tests.acting import api_as, force, form_of, logged_in, page_of
 from tests.adopting import adopt
@@ -97,6 +100,15 @@ def test_a_built_in_record_gets_a_line_for_its_figure():
     content = making.content([making.weapon()])
     line, *_ = lines_in("weapons", with_figure(content, "count(basicAttack.actions)", "weapons"))
     assert (line.title, line.figures) == ("Fork", {"power": 1})
+
+
+def test_a_figure_of_a_kind_in_another_kinds_grid_is_in_that_grid():
+    content = overlay(Content(), demo_files()).content
+    content = with_figure(content, "base_health * 2", "characters")
+    character = next(iter(content.of("characters").values()))
+    (line,) = (e for e in lines_in("skills", content) if e.record is character and e.figures)
+    assert line.figures == {"power": character.doc["base_health"] * 2}
+    assert charts_in(get_grid("skills", content), content)[-1].figure.name == "power"
 
 
 def test_review_shows_how_an_edit_of_a_referenced_record_moves_a_figure():

@@ -12,7 +12,7 @@ from apps.documents.merge.content import merge
 from apps.documents.problems import without
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid
-from apps.documents.values import Doc
+from apps.documents.values import Doc, with_value
 from apps.formulas.evaluation import Evaluator
 from tests import making
 from tests.adopting import held, uploads
@@ -129,6 +129,28 @@ def test_an_expression_follows_the_rename_of_a_custom_field():
     content = saved(content, "fields", "weapon.tier", ("key",), "rank")
     assert content.named("rules", "a rule").doc["must"] == "rank > 2"
     assert breaches(content) == [("Fork", "/rank")]
+
+
+def with_schema(content, slug, path, value):
+    shape, retyping = record_shape(slug, content.declared), Retyping(content)
+    retyping.set_schema(shape, with_value(shape.json_schema.json, path, value))
+    return settle(content, retyping.content, values="stay")
+
+
+def test_an_expression_reads_an_item_that_is_nested_in_a_record():
+    eras = [{"name": "old", "steps": [{"id": "fire", "cost": 2}, {"id": "wheel", "cost": 5}]}]
+    eras.append({"name": "new", "steps": [{"id": "steam", "cost": 9}]})
+    carts = [{"name": "barrow", "needs": "wheel"}, {"name": "train", "needs": "steam"}]
+    content = held({"eras.json": json.dumps(eras), "carts.json": json.dumps(carts)})
+    naming = ("properties", "steps", "items", "properties", "id", "x-name")
+    content = with_schema(content, "eras", naming, "step")
+    reference = ("properties", "needs", "x-reference")
+    content = with_schema(content, "carts", reference, {"kind": "eras/step"})
+    before = with_figure(content, "needs.cost", "carts")
+    assert values(before) == {"barrow": 5, "train": 9}
+    content = saved(before, "eras", "old", ("steps", 1, "cost"), 6)
+    content = renamed(content, "eras", ("steps", "each item", "cost"), "price")
+    assert values(content) == {"barrow": 6, "train": 9}
 
 
 def test_an_expression_whose_key_is_removed_says_so():
