@@ -84,6 +84,7 @@ class Evaluator(EvalWithCompoundTypes):
 
     def _culprit(self, node: ast.expr) -> Path:
         """The first key in the part that made the condition false."""
+        part = None
         match node:
             case ast.BoolOp(op=ast.Or()):
                 part = node.values[-1]
@@ -91,6 +92,4 @@ class Evaluator(EvalWithCompoundTypes):
                 part = next(each for each in node.values if not self._value(each))
             case ast.IfExp():
                 part = node.body if self._value(node.test) else node.orelse
-            case _:
-                part = None
         return (part and self._culprit(part)) or self._expression.first_key_in(node)

@@ -99,7 +99,7 @@ class Expression(ast.NodeTransformer):
                 return node, self._variables[name]
             case ast.Name():
                 place = self._mention(node, self._own)
-                return _call(node, "own", name, place.default), place
+                return _call(node, "own", self._name(node), place.default), place
             case ast.Attribute():
                 holder, outer = self._key(node.value)
                 place = self._mention(node, keys_at(outer, self._content))

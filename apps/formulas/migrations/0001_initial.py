@@ -4,6 +4,7 @@ import django.db.models.deletion
 import django.db.models.expressions
 import django.db.models.functions.text
 import django.db.models.lookups
+from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.models.functions import Replace
 
@@ -17,7 +18,7 @@ from apps.documents.files.version_2_slugs import (
 DECLARING = ("file-types", "fields", "mechanics")
 
 
-def free_the_slugs(apps, schema_editor):
+def free_the_slugs(apps: Apps, schema_editor: object) -> None:
     """Give the adopted kinds that version 2 called rules or figures other slugs, in all history.
 
     The rows of the live workspaces are rewritten from history afterwards, as for any upgrade.
@@ -27,9 +28,9 @@ def free_the_slugs(apps, schema_editor):
     if all(with_new_slugs(text, IN_DECLARATIONS) == text for text in files):
         return
     for change in changes.iterator():
-        old = change.kind, change.before, change.after
-        if (new := _renamed(*old)) != old:
-            change.kind, change.before, change.after = new
+        stored = change.kind, change.before, change.after
+        if (renamed := _renamed(*stored)) != stored:
+            change.kind, change.before, change.after = renamed
             change.save()
     for verdict in apps.get_model("review", "Verdict").objects.iterator():
         seen = ((uid, *_renamed(kind, text)) for kind, uid, text in json.loads(verdict.seen))
@@ -46,7 +47,7 @@ def free_the_slugs(apps, schema_editor):
             apps.get_model("content", "Edit").objects.update(touched=touched)
 
 
-def _renamed(kind, *texts):
+def _renamed(kind: str, *texts: str) -> tuple[str, ...]:
     where = IN_DECLARATIONS if kind in DECLARING else IN_REFERENCES
     return NEW_SLUGS.get(kind, kind), *(with_new_slugs(text, where) for text in texts)
 
