@@ -26,7 +26,7 @@ class Evaluator(EvalWithCompoundTypes):
 
     def __init__(self, expression: Expression, content: Content, steps: int) -> None:
         reading = {"own": self._own, "key": self._key, "item": self._item, "items": items}
-        super().__init__(OPERATORS, FUNCTIONS | reading, names={})
+        super().__init__(OPERATORS, FUNCTIONS | reading, names={})  # type: ignore[no-untyped-call]
         self._expression, self._content, self._steps_left = expression, content, steps
 
     def outcome(self, record: Record, *, is_condition: bool) -> Outcome:
@@ -46,14 +46,14 @@ class Evaluator(EvalWithCompoundTypes):
         return Outcome(value, why, path, tuple(self._reads), steps)
 
     def _value(self, node: ast.expr) -> Json:
-        return self.eval(self._expression.text, node)
+        return self.eval(self._expression.text, node)  # type: ignore[no-untyped-call]
 
     def _check_disallowed_items(self, item: Json) -> None:
         """simpleeval calls this for every value and all that it holds, so it measures the work."""
         self._steps_left -= 1
         if self._steps_left < 0:
             raise IterableTooLong
-        super()._check_disallowed_items(item)
+        super()._check_disallowed_items(item)  # type: ignore[no-untyped-call]
 
     def _own(self, name: str, default: Json) -> Json:
         return self._key(self._record.doc, name, default)
