@@ -24,6 +24,7 @@ class Kind:
     shape: Object
     free_form = False  # its references stand in free JSON, and may dangle until publishing
     declares = False  # its records declare keys for other records
+    in_lock = False  # it declares nothing, but checking files needs its records all the same
     ordered = True  # the order of its records shows in a file
     as_written = False  # nothing in its records is corrected, and the order of their keys counts
     missing = UNKNOWN_REFERENCE  # what it is to name a record of this kind that is not there
@@ -110,6 +111,12 @@ class Kind:
 
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
         """The rules between records. During an import some records may be malformed."""
+        return ()
+
+    def check_edits(
+        self, edited: Sequence[Record], old: Content, new: Content
+    ) -> Iterable[tuple[Record, Finding]]:
+        """Those of `check_together` that refuse a save of these records, of whatever kind."""
         return ()
 
     def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:

@@ -10,10 +10,11 @@ from apps.accounts.roles import Role
 from apps.accounts.users import add_user
 from apps.adopted.inference.plan import Adoption
 from apps.assets.files import AssetFile, asset_files
-from apps.content.actions import editing
+from apps.content.actions import editing, save_record
 from apps.documents.files.uploads import Upload
 from apps.documents.records import Record
 from apps.documents.values import Json, Path, with_value
+from apps.formulas.kinds import FIGURES, RULES
 from apps.review.actions.comments import add_comment
 from apps.review.actions.drafts import open_draft, submit_draft
 from apps.review.actions.import_files import import_files
@@ -23,6 +24,13 @@ from apps.review.approvals import standing_of
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
 
+_RULE = {
+    "name": "Affordable stalls",
+    "kind": "market-stalls",
+    "must": "sum(stock.price) * markup <= 100",
+    "message": "A full purse of 100 must buy out the stall.",
+}
+_FIGURE = {"name": "biomass per size", "kind": "mutations", "formula": "biomass_cost / size"}
 _FIRST_ACTION: Path = ("basicAttack", "actions", 0)
 _BALANCE_PASS: list[tuple[str, str, Path, Json]] = [
     ("weapons", "Pea Shooter", (*_FIRST_ACTION, "damage"), 3),
@@ -63,6 +71,8 @@ def load_demo() -> None:
     import_files(
         actor=designer, uploads=uploads, assets=demo_icons(), draft_id=first.pk, adopt=Adoption()
     )
+    for kind, raw in (RULES, _RULE), (FIGURES, _FIGURE):
+        save_record(workspace_id=first.pk, actor=designer, kind=kind, raw=raw, seen=None)
     first = submit_draft(draft_id=first.pk, actor=designer)
     while standing_of(first).obstacle:
         reviewer = add_user(f"demo-reviewer-{first.verdicts.count() + 1}", Role.REVIEWER)

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     *CONTENTDB_APPS,
     "apps.adopted",
     "apps.assets",
+    "apps.formulas",
     "apps.releases",
     "apps.review",
     "apps.channels",

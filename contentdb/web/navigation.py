@@ -83,6 +83,7 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
     for admin in (admin for admin in registered if admin not in used):
         is_setup = admin.section != _CONTENT
         is_needed = is_setup and (used or not shapes or content.of(admin.kind.slug))
+        is_needed = is_needed or admin.suits_any_game
         link = _link(admin)
         if labels[admin.plural.casefold()]:
             link = link._replace(title=f"{link.title} (built in)")

@@ -78,9 +78,8 @@ class Builder:
             case _ if isinstance(value, (list, dict)):
                 return JsonInput(key, name, value)  # no other input could show it
             case KindSlug():
-                slugs = [
-                    slug for slug, kind in KINDS.items() if not kind.declares and slug != FILES
-                ]
+                kinds = (k for k in KINDS.values() if not (k.declares or k.in_lock))
+                slugs = [kind.slug for kind in kinds if kind.slug != FILES]
                 return Select(key, name, value, {s: s for s in [*slugs, *self.declared.shapes]})
             case Choice():
                 return Select(key, name, converted(value, "string"), shape.labels)

@@ -190,6 +190,7 @@ class _Page:
             picture=admin.picture(seen, self.content) if seen and not refusal else "",
             thumbnail=admin.thumbnail(seen, self.content) if seen else "",
             whereabouts=admin.whereabouts(seen) if seen else "",
+            after_inputs=admin.complete_form(form, self.content),
             users=self.content.users(seen) if seen else [],
             in_draft=workspace.editable,
             other_changes=workspace.changes.exclude(uid__in=["", seen.uid if seen else ""]),

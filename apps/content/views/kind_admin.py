@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.http import QueryDict
 
 from apps.content.forms.builder import Layout
+from apps.content.forms.record import RecordForm
 from apps.content.mapping.kinds import StoredKind, defining_kind, stored_kinds
 from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
@@ -55,6 +56,7 @@ class Tab(NamedTuple):
 class KindAdmin:
     icon = "description"  # a Material Symbol
     section = "Content"  # its heading in the sidebar
+    suits_any_game = False  # it is in the sidebar even if the game has no built-in kinds
     about = ""  # a line above the list
     stylesheet = ""  # a static file for its pictures and inputs
     name_column = ListColumn("name", lambda record, _: record.name)
@@ -93,6 +95,10 @@ class KindAdmin:
     def thumbnail(self, record: Record, content: Content) -> str:
         """The address of the game's own image for the record, made small. Empty if it has none."""
         return admin_of("game_assets").thumbnail(record, content)
+
+    def complete_form(self, form: RecordForm, content: Content) -> str:
+        """Safe HTML to follow the inputs, which this may also adjust to the content."""
+        return ""
 
     def whereabouts(self, record: Record) -> str:
         """Safe HTML that says where in the game's files the record lies."""

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst, slugify
 
 from apps.content.addresses import workspace_of
+from apps.content.grids import OwnFigure, own_figures
 from apps.content.notes import note_texts
 from apps.content.problems import problems_on
 from apps.content.search import best_first, key_of, search
@@ -52,7 +53,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
         problems[problem.uid or ""][problem.code.level] += 1
     changes = _changes(request, kind)
     everything, files = content.of(kind), files_of_records(content, kind)
-    shown = list(admin.columns)
+    shown = [*admin.columns, *map(_figure_column, own_figures(content, kind))]
     if files.paths:
         shown.append(_file_column(files.paths))
     in_files = {uid: [group] for uid, group in files.groups.items()}
@@ -122,6 +123,13 @@ def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
     records = content_of(request).of(admin.kind.slug).values()
     found = list(islice((record for record in records if wanted in record.title.casefold()), 50))
     return JsonResponse({"names": [r.name for r in found], "titles": [r.title for r in found]})
+
+
+def _figure_column(figure: OwnFigure) -> ListColumn:
+    def cell(record: Record, content: Content) -> Json:
+        return "" if (value := figure.value(record, content)) is None else value
+
+    return ListColumn(figure.name, cell)
 
 
 def _file_column(paths: dict[str, str]) -> ListColumn:

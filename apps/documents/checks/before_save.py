@@ -46,10 +46,21 @@ def settle(
     found = [(record, finding) for record in answerable for finding in record.findings(declared)]
     found += [(r, f) for r, f in unknown_references(new, affected) if not r.kind.free_form]
     found += [(r, finding) for r, _ in touched for finding in r.kind.check_in_file(r, new)]
+    found += _refused_edits([new.of(r.kind.slug)[r.uid] for r, _ in touched], old, new, released)
     found += _duplicate_names(old, new) if affected is None else ()
     if any(finding.is_error for _, finding in found):
         raise Invalid([record.problem(finding, declared) for record, finding in found])
     return new
+
+
+def _refused_edits(
+    edited: list[Record], old: Content, new: Content, released: Released
+) -> list[tuple[Record, Finding]]:
+    """A record can always be put back as it was released."""
+    found = [each for kind in new.kinds.values() for each in kind.check_edits(edited, old, new)]
+    for content in released() if found else ():
+        found = [(r, f) for r, f in found if differs(r, content.get(r.kind.slug, r.uid))]
+    return found
 
 
 def _affected(old: Content, new: Content) -> list[Record] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from weakref import WeakKeyDictionary
 
 from apps.documents.catalogue import DefinesFiles, catalogue_of
 from apps.documents.checks.lookalikes import lookalike_names
@@ -13,15 +14,25 @@ from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
 from apps.documents.tallies import tally
 
+_worded: WeakKeyDictionary[Record, dict[tuple[Finding, str], Problem]] = WeakKeyDictionary()
+
 
 def find_problems(content: Content) -> list[Problem]:
     with content.lock:
         if content.problems is None:
             own = [problem for slug in content.kinds for problem in _own_problems(content, slug)]
-            between = [r.problem(f, content.declared) for r, f in findings_between(content)]
+            between = [_problem(r, f, content) for r, f in findings_between(content)]
             file = _file_finder(content)
             content.problems = [replace(each, file=file(each)) for each in own + between]
         return content.problems
+
+
+def _problem(record: Record, finding: Finding, content: Content) -> Problem:
+    """Kept with the record, since every save finds the problems of all the others again."""
+    known, key = _worded.setdefault(record, {}), (finding, content.declared.version)
+    if key not in known:
+        known[key] = record.problem(finding, content.declared)
+    return known[key]
 
 
 def _file_finder(content: Content) -> Callable[[Problem], str | None]:

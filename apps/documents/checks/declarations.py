@@ -36,8 +36,26 @@ class DeclaresKeys(Kind):
         raise NotImplementedError
 
 
+class MentionsKeys(Kind):
+    """Its records name the keys of other records, and follow their renames."""
+
+    def with_renames(self, record: Record, old: Content, moves: Mapping[Record, Moves]) -> Record:
+        raise NotImplementedError
+
+
+def _mentions_followed(old: Content, new: Content) -> Iterator[Record]:
+    """For the records of the old content, those that change."""
+    kinds = [k for k in old.kinds.values() if isinstance(k, MentionsKeys) and old.of(k.slug)]
+    if kinds and (moves := moves_between(old, new)):
+        for kind in kinds:
+            followed = (kind.with_renames(r, old, moves) for r in old.of(kind.slug).values())
+            yield from (r for r in followed if r is not old.get(kind.slug, r.uid))
+
+
 def follow_declarations(old: Content, new: Content, values: OnDeclaring) -> Content:
     """Change the records that `new` has left alone as its declarations ask. Raises InUse."""
+    mentioning = ((r, r.kind.slug, r.uid) for r in _mentions_followed(old, new))
+    new = new.with_records(r for r, *at in mentioning if not differs(old.get(*at), new.get(*at)))
     moves = {} if values == "stay" else moves_between(old, new)
     moves = {r: m for r, m in moves.items() if not differs(r, new.get(r.kind.slug, r.uid))}
     if blocked := [record.name for record, each in moves.items() if would_overwrite(record, each)]:
@@ -51,7 +69,8 @@ def follow_declarations(old: Content, new: Content, values: OnDeclaring) -> Cont
 def follow_renames(side: Content, merged: Content) -> Content:
     """One side of a merge, with its values under the names that the merged declarations have."""
     moves = moves_between(side, merged)
-    return side.with_records(_followed(record, each, merged) for record, each in moves.items())
+    followed = (_followed(record, each, merged) for record, each in moves.items())
+    return side.with_records([*followed, *_mentions_followed(side, merged)])
 
 
 def moves_between(old: Content, new: Content) -> dict[Record, Moves]:
