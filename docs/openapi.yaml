@@ -2408,6 +2408,269 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/figures/:
+    get:
+      operationId: get_drafts_id_figures
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: kind
+        schema:
+          type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - figures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/FigureRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/figures/{name}/:
+    get:
+      operationId: get_drafts_id_figures_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - figures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FigureRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_figures_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - figures
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FigureRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FigureRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FigureRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_figures_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - figures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/file-types/:
     get:
       operationId: get_drafts_id_file_types
@@ -2930,6 +3193,273 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/game_assets/:
+    get:
+      operationId: get_drafts_id_game_assets
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: folder
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: picture
+        schema:
+          type: string
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - game_assets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/AssetRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/game_assets/{name}/:
+    get:
+      operationId: get_drafts_id_game_assets_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - game_assets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssetRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_game_assets_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - game_assets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AssetRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssetRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssetRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_game_assets_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - game_assets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/import/:
     post:
       operationId: post_drafts_id_import
@@ -3039,6 +3569,11 @@ paths:
               type: object
               properties:
                 files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                assets:
                   type: array
                   items:
                     type: string
@@ -3927,6 +4462,265 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/name_lists/:
+    get:
+      operationId: get_drafts_id_name_lists
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - name_lists
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/NameListRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/name_lists/{name}/:
+    get:
+      operationId: get_drafts_id_name_lists_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - name_lists
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NameListRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_name_lists_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - name_lists
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NameListRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NameListRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NameListRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_name_lists_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - name_lists
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
   /api/v1/drafts/{id}/problems/:
     get:
       operationId: get_drafts_id_problems
@@ -4613,6 +5407,269 @@ paths:
               schema:
                 $ref: '#/components/schemas/Draft'
           description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+  /api/v1/drafts/{id}/rules/:
+    get:
+      operationId: get_drafts_id_rules
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: kind
+        schema:
+          type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RuleRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/drafts/{id}/rules/{name}/:
+    get:
+      operationId: get_drafts_id_rules_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+    put:
+      operationId: put_drafts_id_rules_name
+      description: Create or replace the record. Another name in the body renames
+        it.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - rules
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RuleRecord'
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleRecord'
+          description: ''
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleRecord'
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+        '409':
+          $ref: '#/components/responses/409'
+        '412':
+          $ref: '#/components/responses/412'
+        '413':
+          $ref: '#/components/responses/413'
+        '415':
+          $ref: '#/components/responses/415'
+        '422':
+          $ref: '#/components/responses/422'
+        '428':
+          $ref: '#/components/responses/428'
+    delete:
+      operationId: delete_drafts_id_rules_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: The ETag that you read.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '204':
+          description: No response body
         '400':
           $ref: '#/components/responses/400'
         '401':
@@ -5677,6 +6734,11 @@ paths:
                   items:
                     type: string
                     format: binary
+                assets:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
                 schema:
                   type: string
                   format: binary
@@ -6017,6 +7079,42 @@ paths:
           $ref: '#/components/responses/403'
         '404':
           $ref: '#/components/responses/404'
+  /api/v1/export/assets/{number}/:
+    get:
+      operationId: get_export_assets_number
+      description: The path of each asset, with the hashes of the pictures that it
+        has had, for `pull`.
+      parameters:
+      - in: path
+        name: number
+        schema:
+          type: string
+          pattern: ^[0-9]{1,9}$
+        required: true
+      tags:
+      - export
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties:
+                  type: array
+                  items:
+                    type: string
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/export/bundle.zip:
     get:
       operationId: get_export_bundle_zip
@@ -6179,6 +7277,11 @@ paths:
                   items:
                     type: string
                     format: binary
+                assets:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
                 schema:
                   type: string
                   format: binary
@@ -6330,6 +7433,132 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CustomFieldRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/figures/:
+    get:
+      operationId: get_figures
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - figures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/FigureRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/figures/{name}/:
+    get:
+      operationId: get_figures_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - figures
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FigureRecord'
           description: ''
         '304':
           headers:
@@ -6578,6 +7807,136 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FileSettingRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/game_assets/:
+    get:
+      operationId: get_game_assets
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: folder
+        schema:
+          type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: picture
+        schema:
+          type: string
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - game_assets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/AssetRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/game_assets/{name}/:
+    get:
+      operationId: get_game_assets_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - game_assets
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssetRecord'
           description: ''
         '304':
           headers:
@@ -7195,6 +8554,128 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/MutationRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/name_lists/:
+    get:
+      operationId: get_name_lists
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - name_lists
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/NameListRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/name_lists/{name}/:
+    get:
+      operationId: get_name_lists_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - name_lists
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NameListRecord'
           description: ''
         '304':
           headers:
@@ -7834,6 +9315,132 @@ paths:
           $ref: '#/components/responses/422'
         '428':
           $ref: '#/components/responses/428'
+  /api/v1/rules/:
+    get:
+      operationId: get_rules
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          type: string
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: query
+        name: page
+        schema:
+          type: integer
+        description: From 1.
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: 100 by default, and at most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+        description: Words that must all occur in the record's texts.
+      tags:
+      - rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  count:
+                    type: integer
+                  next:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  previous:
+                    anyOf:
+                    - type: string
+                    - type: 'null'
+                  results:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/RuleRecord'
+                required:
+                - count
+                - next
+                - previous
+                - results
+          description: ''
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
+  /api/v1/rules/{name}/:
+    get:
+      operationId: get_rules_name
+      description: A registered kind has routes of its own. Adopted ones share a set,
+        which names the slug.
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag you have.
+      - in: query
+        name: line
+        schema:
+          type: string
+          minLength: 1
+        description: This line, and not main.
+      - in: path
+        name: name
+        schema:
+          type: string
+          pattern: ^[\s\S]+$
+        required: true
+      tags:
+      - rules
+      security:
+      - token: []
+      - cookieAuth: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleRecord'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Names this version.
+          description: If-None-Match names the current ETag.
+        '400':
+          $ref: '#/components/responses/400'
+        '401':
+          $ref: '#/components/responses/401'
+        '403':
+          $ref: '#/components/responses/403'
+        '404':
+          $ref: '#/components/responses/404'
   /api/v1/schemas/{file}:
     get:
       operationId: get_schemas_file
@@ -9161,6 +10768,39 @@ components:
       - owner
       - key
       - type
+    NameListRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: name
+        complete:
+          type: boolean
+          description: Any other name is a mistake, which learning does not add.
+          default: false
+        names:
+          type: array
+          items:
+            type: string
+          maxItems: 100000
+          description: As the game's files write them.
+      required:
+      - name
+    AssetRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Within the game's folder.
+        picture:
+          type: string
+          description: The hash of its small picture, if any.
+      required:
+      - name
     WeaponRecord:
       type: object
       properties:
@@ -10380,6 +12020,7 @@ components:
                 - keyed
                 - unnamed
                 - single
+                - language
                 description: layout
               is_guest:
                 type: boolean
@@ -10412,6 +12053,13 @@ components:
         dialect:
           type: string
           description: The liberties beyond JSON that it may take.
+        language:
+          type: string
+          description: If it holds one language of some strings.
+        is_required:
+          type: boolean
+          description: A string that it lacks is a warning.
+          default: false
       required:
       - name
       - collections
@@ -10437,6 +12085,7 @@ components:
           - number
           - file
           - path
+          - string
           description: named
         key:
           type: string
@@ -10485,6 +12134,61 @@ components:
       - label
       - naming
       - schema
+    RuleRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: name
+        kind:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The records that it checks.
+        must:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: What must be true of each record.
+        message:
+          type: string
+          description: Shown beside the field that breaks it.
+          default: ''
+        severity:
+          type: string
+          enum:
+          - error
+          - warning
+          description: An error blocks publishing.
+          default: error
+      required:
+      - name
+      - kind
+      - must
+    FigureRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: name
+        kind:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: The records that get this column.
+        formula:
+          type: string
+          minLength: 1
+          maxLength: 1000
+          description: How to work it out from a record’s keys.
+      required:
+      - name
+      - kind
+      - formula
   securitySchemes:
     cookieAuth:
       type: apiKey
