@@ -59,6 +59,8 @@ UNKNOWN_REFERENCE = error("unknown-reference")
 MISSING_ASSET = error("missing-asset")
 UNKNOWN_NAME = warning("unknown-name")
 STALE_COPY = warning("stale-copy")
+REPEATED_VALUE = warning("repeated-value")
+REFERENCE_CYCLE = warning("reference-cycle")
 UNKNOWN_FORMAT = error("unknown-format")
 BAD_PATH = error("bad-path")
 BAD_SCHEMA = error("bad-schema")
@@ -71,6 +73,14 @@ HUGE_NUMBER = warning("huge-number", crash=True)
 NO_EFFECT = warning("no-effect")
 
 
+class Mend(NamedTuple):
+    """What probably belongs in the place of a value or a key. With None, the item should go."""
+
+    old: str
+    new: str | int | None
+    is_key: bool = False
+
+
 class Finding(NamedTuple):
     """What a rule reports. The text continues a sentence whose subject is the row at the path.
 
@@ -80,6 +90,7 @@ class Finding(NamedTuple):
     code: Code
     path: Path
     text: str
+    mend: Mend | None = None
 
     @property
     def is_error(self) -> bool:
@@ -104,6 +115,7 @@ class Problem:
     subject: str = ""  # what the text is about: the innermost row, or else the record
     is_inherited: bool = False  # an error that the release underneath has too
     is_guess: bool = False  # it comes from what inference decided, which can give way
+    mend: Mend | None = None
 
     @property
     def is_error(self) -> bool:

@@ -167,11 +167,13 @@ class Record:
             printable(pointer(finding.path)),
             subject=rows[-1][:1].upper() + rows[-1][1:] if rows else subject,
             is_guess=self._is_guess(finding, declared),
+            mend=finding.mend,
         )
 
     def _is_guess(self, finding: Finding, declared: Declarations) -> bool:
-        if finding.code != UNKNOWN_NAME:
-            return self.kind.is_guess(self, finding, declared)
+        is_guess = self.kind.is_guess(self, finding, declared)
+        if is_guess or finding.code != UNKNOWN_NAME:
+            return is_guess
         lists = (m.reference.outside for m in self.mentions(declared) if m.path == finding.path)
         return any(title and not declared.outside(title).is_complete for title in lists)
 

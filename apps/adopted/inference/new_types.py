@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import deepcopy
 
 from apps.adopted.files.patterns import Patterns
+from apps.adopted.inference.checks import with_checks
 from apps.adopted.inference.doubts import loosen
 from apps.adopted.inference.given_schemas import Given
 from apps.adopted.inference.grouping import FoundKind
@@ -55,6 +56,7 @@ def new_types(
     found = find_references([*tables_of(content), *tables], unlinked) if kinds else []
     lists = declare_all([each for each in found if each.is_sure], schemas, content)
     loosen(tables, schemas)
+    schemas = {table.slug: with_checks(schemas[table.slug], table) for table in tables}
     types = {
         kind.slug: _type(kind, guessed(schemas[kind.slug], None if t.is_inferred else t.schema))
         for kind, t in zip(kinds, tables, strict=True)

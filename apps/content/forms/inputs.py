@@ -28,6 +28,7 @@ class InputProblem(NamedTuple):
     code: Code
     text: str
     offer: Offer | None = None
+    pointer: str = ""  # by which the Problems page links to it
 
 
 @dataclass

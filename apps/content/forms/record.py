@@ -102,4 +102,5 @@ class RecordForm:
             text = f"{problem.subject} {labelled(problem.text, keys)}".strip()
             if isinstance(around[-1], TextInput):  # where typed quotes would be part of the text
                 text = text.replace("must be text in quotes.", "must be text. Save to make it so.")
-            around[-1].notes.append(InputProblem(problem.code, text, offer_for(problem, content)))
+            offer = offer_for(problem, content)
+            around[-1].notes.append(InputProblem(problem.code, text, offer, problem.pointer))

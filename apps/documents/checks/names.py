@@ -7,7 +7,7 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.references import copied_from, dangling
 from apps.documents.checks.targets import choices
 from apps.documents.kinds import KINDS
-from apps.documents.phrases import did_you_mean, listed, printable, quoted, singular
+from apps.documents.phrases import closest, did_you_mean, listed, printable, quoted, singular
 from apps.documents.problems import (
     MISSING_ASSET,
     STALE_COPY,
@@ -15,12 +15,13 @@ from apps.documents.problems import (
     UNKNOWN_REFERENCE,
     Code,
     Finding,
+    Mend,
 )
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import DeclaredReference, Mention, Target
 from apps.documents.values import value_at, without_uids
 
-# Looking for a similar name reads every name, so only the first mistakes get the favour.
+# Looking for a similar name reads every name, so only the first wrong names get the favour.
 _SUGGESTIONS = 200
 _CASE = "Only the letter case differs, which works on Windows and fails on Linux. Make them agree."
 
@@ -46,24 +47,31 @@ def unknown_references(
     def by_case(reference: DeclaredReference) -> dict[str, str]:
         return {text.lower(): text for text, _ in choices(reference, content)}
 
-    for count, (record, mention, code) in enumerate(unknown_names(content, among)):
+    hints: dict[object, tuple[str, Mend | None]] = {}
+    for record, mention, code in unknown_names(content, among):
         if code == STALE_COPY:
-            yield record, Finding(code, mention.path, _stale(mention, record, content))
+            yield record, _stale(mention, record, content)
             continue
         is_asset = _missing(mention.reference) == MISSING_ASSET
         if is_asset and (twin := by_case(mention.reference).get(mention.ref.lower())):
             text = f"names the asset {quoted(mention.ref)}, but it is {quoted(twin)}. {_CASE}"
-            yield record, Finding(MISSING_ASSET, mention.path, text)
+            mend = Mend(str(mention.ref), twin, mention.role == "key")
+            yield record, Finding(MISSING_ASSET, mention.path, text, mend)
             continue
-        is_text = count < _SUGGESTIONS and not mention.reference.by_number
-        hint = _hint(mention, known(mention.reference)) if is_text else ""
-        yield record, Finding(code, mention.path, _unknown(mention, code, content) + hint)
+        wrong = mention.reference, mention.ref, mention.role
+        if wrong not in hints and len(hints) < _SUGGESTIONS and not mention.reference.by_number:
+            hints[wrong] = _hint(mention, known(mention.reference))
+        hint, meant = hints.get(wrong, ("", None))
+        yield record, Finding(code, mention.path, _unknown(mention, code, content) + hint, meant)
 
 
-def _hint(mention: Mention, known: list[str]) -> str:
+def _hint(mention: Mention, known: list[str]) -> tuple[str, Mend | None]:
     """It may lack no more than its prefix."""
     spelt = (text for text, _ in mention.reference.texts_for(mention.ref) if text in known)
-    return did_you_mean(next(spelt, mention.ref), known, most=3)
+    name = next(spelt, mention.ref)
+    meant = closest(name, known)
+    mend = Mend(str(mention.ref), meant, mention.role == "key") if meant else None
+    return did_you_mean(name, known, most=3), mend
 
 
 def _outside(reference: DeclaredReference, content: Content) -> frozenset[str]:
@@ -105,11 +113,12 @@ def _noun(target: Target, content: Content) -> str:
     return singular(kind.plural_label(content.declared)) if kind.as_written else kind.noun
 
 
-def _stale(copy: Mention, record: Record, content: Content) -> str:
+def _stale(copy: Mention, record: Record, content: Content) -> Finding:
     found = copied_from(copy, record, content)
     assert found
     own, original = (without_uids(v) for v in (copy.ref, value_at(found.value, copy.path[-1:])))
-    return (
+    text = (
         f"has the {printable(str(copy.path[-1]))} {quoted(own)} for the {found.noun} "
         f"{printable(found.name)}, which itself has {quoted(original)}. Make them agree."
     )
+    return Finding(STALE_COPY, copy.path, text, Mend(str(own), original))

@@ -8,8 +8,8 @@ from itertools import islice
 
 from jsonschema_rs import ReferencingError, ValidationError, validator_for
 
-from apps.documents.phrases import did_you_mean, printable, quoted, shortened
-from apps.documents.problems import UNKNOWN_KEY, Finding
+from apps.documents.phrases import closest, did_you_mean, printable, quoted, shortened
+from apps.documents.problems import UNKNOWN_KEY, Finding, Mend
 from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.faults import findings_of
 from apps.documents.schemas.inline import BadSchema, inlined
@@ -110,7 +110,9 @@ def _unknown_keys(visits: list[Visit]) -> Iterator[Finding]:
             continue
         hint = did_you_mean(name, known) or " If the game reads it, declare it."
         text = f"has the unknown key {quoted(name)}, which is kept but not checked.{hint}"
-        yield Finding(UNKNOWN_KEY, (*visits[0].path, name), text)
+        meant = closest(name, known)
+        mend = Mend(name, meant, is_key=True) if meant and meant not in visits[0].value else None
+        yield Finding(UNKNOWN_KEY, (*visits[0].path, name), text, mend)
 
 
 def _explain(error: Exception) -> str:

@@ -81,7 +81,7 @@ class Object(Shape):
                     key.applies.words,
                 )
                 reading.report(NO_EFFECT, (*at, key.name), text)
-        for code, path, text in self.check(doc) if self.check else ():
+        for code, path, text, _ in self.check(doc) if self.check else ():
             reading.report(code, (*at, *path), text)
         return doc
 

@@ -71,7 +71,7 @@ def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
         for (sort, key), misfits in survey.misfits.items():
             if survey.fits_nowhere(sort, key):
                 record, first = misfits[0]
-                _, path, text = first.finding
+                _, path, text, _ = first.finding
                 others = " The others of its sort are alike." if survey.counts[sort] > 1 else ""
                 yield record, Finding(OTHER_VERSION, path, f"{text}{others} {_PANICS}")
             else:
@@ -110,7 +110,7 @@ def _check_record(record: Record, schema: Schema) -> tuple[list[Sort], list[Misf
     for at, value in plain_values(record):
         sorts = {each.path: sort_of(each) for each in described_objects(schema.json, value)}
         found += [None, *sorts.values()]
-        for code, path, text in faults_in(schema, value):
+        for code, path, text, _ in faults_in(schema, value):
             owners = (path[:length] for length in reversed(range(len(path))))
             owner = next((each for each in owners if each in sorts), None)
             finding = Finding(code, (*at, *path), text)
@@ -132,7 +132,7 @@ def _decimal_points(schema: Schema, value: Json) -> Iterator[Finding]:
     for path in whole:
         halved = with_value(halved, path, 0.5)
     refused = {each.path for each in schema.check(value)} if whole else set()
-    for code, path, _ in schema.check(halved) if whole else ():
+    for code, path, *_ in schema.check(halved) if whole else ():
         if code == WRONG_TYPE and path in whole and path not in refused:
             text = f"has {whole[path]} for {path[-1]}, which must have no decimal point."
             yield Finding(WRONG_TYPE, path, text)
