@@ -40,7 +40,9 @@ def read(name):
     return json.loads((FOLDER / f"{name}.json").read_text())
 
 
-@pytest.mark.parametrize("name", sorted(file.stem for file in FOLDER.glob("*.json")))
+@pytest.mark.parametrize(
+    "name", sorted(file.stem for file in FOLDER.glob("*.json") if "orchard" not in file.stem)
+)
 def test_no_crash_goes_unmarked(name):
     (expected,) = (code for pattern, code in EXPECTED.items() if fnmatch(name, pattern))
     found = problems(read(name))

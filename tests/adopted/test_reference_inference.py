@@ -203,3 +203,13 @@ def test_a_slip_that_the_game_brings_along_is_not_taken_for_a_name_from_outside(
     content = adopted({"beasts": named(*names, hp=1), "own": having("prey", *names, "the_fxo")})
     (problem,) = find_problems(content)
     assert (problem.code.name, problem.record) == ("unknown-name", "r10")
+
+
+def test_ids_with_a_namespace_are_names_from_outside_and_keys_share_them():
+    ids = [f"base:crop_{letter}" for letter in "abcdefghijklmnopqrstuv"]
+    content = adopted({"own": having("item", *ids, *ids), "chests": having("holds", *ids[:3])})
+    assert found(content, "chests") == {"holds": {"outside": "item"}}
+    sent = uploads({"chests.json": json.dumps(having("holds", ids[9], "base:wheat"))})
+    assert [(p.code.name, p.record) for p in overlay(content, sent).problems] == [
+        ("unknown-name", "r1")
+    ]

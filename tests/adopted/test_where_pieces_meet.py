@@ -142,7 +142,7 @@ def test_guesses_stay_guesses_when_kinds_are_joined():
     caves = [{"id": f"c{n}", "bat": bat["id"]} for n, bat in enumerate(bats)]
     values = {"rats.json": [{"id": "rat", "tail": 1}], "bats.json": bats, "caves.json": caves}
     game = held({path: json.dumps(value) for path, value in values.items()})
-    after, _ = with_references_following(game, joined(game, ["rats", "bats"]))
+    after = with_references_following(game, joined(game, ["rats", "bats"]))
     assert "type" in guesses(after, "rats", "wings")
     assert guesses(after, "caves", "bat") == guesses(game, "caves", "bat")
     assert "reference" in guesses(after, "caves", "bat")

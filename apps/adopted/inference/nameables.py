@@ -104,7 +104,7 @@ def _families(tables: Sequence[Table], pools: Iterable[set[str]]) -> list[Nameab
         kin = [
             family
             for family in families
-            if any(together[table, each] > 1 and _are_alike(table, each) for each in family)
+            if any(_are_alike(table, each, together[table, each]) for each in family)
         ]
         families = [family for family in families if family not in kin]
         families.append(sorted(chain([table], *kin), key=lambda each: -len(each.values)))
@@ -120,13 +120,15 @@ def _families(tables: Sequence[Table], pools: Iterable[set[str]]) -> list[Nameab
     ]
 
 
-def _are_alike(one: Table, other: Table) -> bool:
-    """They have many keys in common, and few names."""
+def _are_alike(one: Table, other: Table, together: int) -> bool:
+    """They have many keys in common, and few names. Few keys can name a small kind at all."""
+    if together < (_SEVERAL + 1 if min(len(one.values), len(other.values)) > 10 else 2):
+        return False
     fewer, more = sorted((set[str]().union(*each.values) for each in (one, other)), key=len)
     shared = [key for key in fewer & more if not is_private(key) and nouns_in(key)]
     namesakes = one.by_name.keys() & other.by_name
     are_apart = 3 * len(namesakes) <= min(len(one.values), len(other.values))
-    return are_apart and len(shared) >= max(_SEVERAL, len(fewer) / 3)
+    return are_apart and len(shared) >= max(_SEVERAL, len(fewer) / 2)
 
 
 def _nested(table: Table, taken: set[str]) -> Iterator[Nameable]:

@@ -1,29 +1,21 @@
 """Finds the references that a game's records have, and says how sure each is."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 
 from apps.adopted.inference.found_references import (
     FoundReference,
     from_match,
-    none_in,
-    none_setting,
 )
 from apps.adopted.inference.matching import Match, Matcher
 from apps.adopted.inference.nameables import OWN_NAMES, Index, Reading
 from apps.adopted.inference.naming import word_of
+from apps.adopted.inference.outside import only_from_outside
 from apps.adopted.inference.uses import Table, Use, nouns_in, uses_in
-from apps.documents.limits import MAX_NAME
-from apps.documents.phrases import counted, shortened
-from apps.documents.schemas.convert import label_of
 from apps.documents.schemas.references import (
     list_title,
 )
 from apps.documents.values import value_at
-
-_MADE_UP = re.compile(r"[A-Za-z][\w-]*[_:][\w:/.-]+")
-_MOST_OF_A_CLOSED_SET = 60
 
 
 def find_references(
@@ -36,6 +28,7 @@ def find_references(
         pools[use.sort, use.marks, keys, use.is_naming].append(use)
     index = Index(tables, ({text for use in uses for text in use.texts} for uses in pools.values()))
     found = [each for uses in pools.values() for each in _in_pool(uses, index, tables)]
+    found += only_from_outside(pools.values(), {each.use for each in found if each.is_sure})
     found = [
         each
         for each in _without_overlaps(found)
@@ -49,7 +42,6 @@ def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator
     """Keys of one name in several kinds lend each other their evidence."""
     pooled = Matcher(uses, index)
     shared = pooled.match()
-    is_closed = uses[0].sort == "text" and not uses[0].is_naming and _is_closed_set(uses)
     for use in uses:
         own = Matcher([use], index) if uses[1:] else pooled
         if copied := _with_copies(use, index):
@@ -61,16 +53,6 @@ def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator
         match = _with_support(own, shared)
         if match.hits and (not use.is_naming or _describes_others(use, shared, tables)):
             yield from_match(use, match)
-        elif is_closed:
-            title = shortened(label_of(" ".join(use.telling_keys)) or use.table.label, MAX_NAME)
-            evidence = f"Its {counted(len(pooled.texts), 'value')} all come again and again."
-            yield FoundReference(
-                use,
-                {"outside": title} | none_setting(none_in(use)),
-                sorted(pooled.texts),
-                True,
-                evidence,
-            )
 
 
 def _with_support(own: Matcher, shared: Match) -> Match:
@@ -96,17 +78,6 @@ def _describes_others(use: Use, match: Match, tables: Sequence[Table]) -> bool:
     target, slugs = next(iter(match.hits)).nameable, [table.slug for table in tables]
     is_earlier = slugs.index(target.targets[0].kind) < slugs.index(use.table.slug)
     return is_earlier or len(target.values) > len(use.texts)
-
-
-def _is_closed_set(uses: list[Use]) -> bool:
-    """Made-up names that all stand in several records, so that a new one is news."""
-    counts = Counter[str]()
-    for use in uses:
-        counts.update(
-            {text: len({id(h) for _, h in use.texts[text]}) for text in use.texts if text}
-        )
-    is_small = 3 <= len(counts) <= _MOST_OF_A_CLOSED_SET
-    return is_small and min(counts.values()) >= 3 and all(map(_MADE_UP.fullmatch, counts))
 
 
 def _with_copies(use: Use, index: Index) -> FoundReference | None:
@@ -155,7 +126,7 @@ def _without_overlaps(found: list[FoundReference]) -> Iterator[FoundReference]:
     maps = {
         (each.use.table, (*each.use.at, "properties")) for each in sure if each.use.sort == "key"
     }
-    for each in sorted(found, key=lambda each: (not each.is_sure, not each.nameables)):
+    for each in sorted(found, key=lambda each: not each.is_sure):
         table, at = each.use.table, each.use.at
         if (table, at) not in taken and not any((table, at[:n]) in maps for n in range(len(at))):
             taken.add((table, at))
