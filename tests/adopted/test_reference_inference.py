@@ -213,3 +213,12 @@ def test_ids_with_a_namespace_are_names_from_outside_and_keys_share_them():
     assert [(p.code.name, p.record) for p in overlay(content, sent).problems] == [
         ("unknown-name", "r1")
     ]
+
+
+def test_a_key_that_names_many_kinds_may_name_any():
+    kinds = {
+        s: named(f"{s}_a", f"{s}_b", f"{s}_c", **{s: 1})
+        for s in ("ants", "bees", "cats", "dogs", "eels")
+    }
+    gifts = [f"[{each['id']}]" for slug in list(kinds)[:4] for each in kinds[slug]]
+    assert "eels" in found(adopted(kinds | {"own": having("gift", *gifts)}))["gift"]["kind"]

@@ -62,6 +62,15 @@ class Index:
             is_made_up = not each.keys or word_of(each.keys[0]) in OWN_NAMES
             each.is_borrowed = not is_made_up and 3 * len(list(others)) > len(each.values)
 
+    @cached_property
+    def plain_readings(self) -> list[Reading]:
+        """Of the kinds whose records have words of their own for names."""
+        kinds = (
+            e for e in self.nameables if not (e.is_borrowed or e.are_files or e.targets[0].noun)
+        )
+        worded = (each for each in kinds if not all(map(str.isdecimal, each.values)))
+        return [Reading(each, Spelling(Frame(), Frame())) for each in worded]
+
     def readings(self, text: str) -> Iterator[Reading]:
         return (each for each in self._readings(text) if each.spelling.can_be_said)
 

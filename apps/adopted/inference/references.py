@@ -17,6 +17,8 @@ from apps.documents.schemas.references import (
 )
 from apps.documents.values import value_at
 
+_ANY_KIND = 4  # a key that names so many kinds will name others too
+
 
 def find_references(
     tables: Sequence[Table], unlinked: Set[tuple[str, str]] = frozenset()
@@ -51,6 +53,8 @@ def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator
             if reading.spelling.id and not own.is_hinted(reading):
                 del own.hits[reading]  # the other keys show that this prefix is not that kind's
         match = _with_support(own, shared)
+        if len({reading.nameable for reading in match.hits}) >= _ANY_KIND:
+            match.hits |= {each: set() for each in index.plain_readings if each not in match.hits}
         if match.hits and (not use.is_naming or _describes_others(use, shared, tables)):
             yield from_match(use, match)
 
