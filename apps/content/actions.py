@@ -1,6 +1,6 @@
 """The one write path. Forms, requests, files and sheets all end in `store`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from django.db import transaction
 
 from apps.content.mapping.kinds import stored_kind
 from apps.content.models import Workspace
+from apps.content.name_lists import list_with
 from apps.content.storage.changes import record_changes, removed_records
 from apps.content.storage.edits import log_edit
 from apps.content.storage.numbers import with_unused_number
@@ -28,6 +29,7 @@ from apps.documents.phrases import counted, listed
 from apps.documents.problems import CONVERTED, Problem
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
+from apps.documents.renames import with_mentions
 from apps.documents.values import Doc, Json
 
 _PERMISSIONS = {"added": "add", "changed": "change", "removed": "delete"}
@@ -114,12 +116,14 @@ def save_record(
     seen: Record | None,
     remove_values: bool = False,
     learn: bool = False,
+    mentions: Collection[str] = (),
 ) -> Saved:
     """Create a record, or replace the version that the actor has `seen`.
 
     `raw` is in the file's shape. Rows without a uid are matched to those that were there.
     With `remove_values`, a field that this record no longer declares loses its values.
     With `learn`, the guesses that would refuse it give way.
+    `mentions` has the ids of the plain mentions of its old names that are to change with it.
     """
     with editing(workspace_id, actor) as writer:
         declared = writer.content.declared
@@ -138,6 +142,8 @@ def save_record(
             if learn
             else (kind.placed(record, writer.content), [])
         )
+        if mentions:
+            content = with_mentions(writer.content, content, record, mentions)
         changes = writer.store(content, values="remove" if remove_values else "follow")
         conversions = [record.problem(f, declared) for f in reading.findings if f.code == CONVERTED]
         return Saved(
@@ -193,6 +199,14 @@ def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) ->
         copy = free_name(copy, {record.name for record in records.values()}, "_copy")
         writer.store(writer.content.with_records([copy]), f"duplicated {records[uid].name}")
         return writer.content.of(kind.slug)[copy.uid]
+
+
+def add_outside_name(*, workspace_id: int, actor: User, title: str, name: str) -> None:
+    """Add a name to the list of names from outside that has this title."""
+    with editing(workspace_id, actor) as writer:
+        if writer.content.declared.outside(title).is_complete:
+            raise WrongState(f"The list {title} is complete, so add the name on its own page.")
+        writer.store(writer.content.with_records([list_with(title, [name], writer.content)]))
 
 
 def _summarise(changes: list[Change]) -> str:

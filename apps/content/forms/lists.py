@@ -8,6 +8,7 @@ from django.http import QueryDict
 from apps.content.forms.inputs import Collected, Input, TextInput
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY
+from apps.documents.schemas.shapes import NamedMap
 from apps.documents.shapes.base import Absent, Key
 from apps.documents.shapes.scalars import Text
 from apps.documents.values import ABSENT, Json, Path
@@ -73,12 +74,14 @@ class Pair(Input):
     """A name of the team's choosing and its value. `at` is the path of the object around it."""
 
     template = "editor/pair.html"
-    _NAME = Key("name", Text(), "name", absent=Absent.LEFT_OUT)
 
     def __init__(self, key: Key, name: str, pair: Json, make: Make) -> None:
         super().__init__(key, name, pair)
         label, value = pair or (ABSENT, ABSENT)
-        self.left = TextInput(self._NAME, f"{name}.name", label)
+        names = key.shape.keys if isinstance(key.shape, NamedMap) else Text()
+        self.left = TextInput(
+            Key("name", names, "name", absent=Absent.LEFT_OUT), f"{name}.name", label
+        )
         self.right = make(f"{name}.value", value)
 
     def bind(self, data: QueryDict) -> None:

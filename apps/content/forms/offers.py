@@ -10,10 +10,11 @@ from apps.content.kinds import owners
 from apps.documents.conversions import converted
 from apps.documents.formats import FILES, format_of
 from apps.documents.kinds import KINDS
-from apps.documents.problems import DOCUMENT_SPELLING, UNKNOWN_KEY, Problem
+from apps.documents.phrases import quoted
+from apps.documents.problems import DOCUMENT_SPELLING, UNKNOWN_KEY, UNKNOWN_NAME, Problem
 from apps.documents.records import Content
 from apps.documents.shapes.places import objects_in, place
-from apps.documents.values import Json, by_value, value_at
+from apps.documents.values import Json, by_value, value_at, without_uids
 
 _FEW_CHOICES = 8
 
@@ -21,6 +22,7 @@ _FEW_CHOICES = 8
 class Offer(NamedTuple):
     label: str
     address: str
+    acts: bool = False  # it is a button that mends, and no link to a page that does
 
 
 Offering = Callable[[Problem, Content], Offer | None]
@@ -50,6 +52,18 @@ def offer_for(problem: Problem, content: Content) -> Offer | None:
         else:
             address = f"{reverse('admin:content_filesettings_add')}?name={file_format.name}"
         return Offer("Choose the spelling", address)
+    return None
+
+
+def offer_to_add_name(problem: Problem, content: Content) -> Offer | None:
+    record = content.get(problem.kind or "", problem.uid or "")
+    if record and problem.code == UNKNOWN_NAME and problem.is_guess:
+        for _, path, ref, reference, _ in record.mentions(content.declared):
+            name = quoted(without_uids(ref))
+            if path == problem.path and reference.outside and name in problem.text:
+                query = {"list": reference.outside, "name": ref}
+                address = reverse("content:add-name", args=[problem.kind, record.uid], query=query)
+                return Offer(f"Add {name}", address, acts=True)
     return None
 
 

@@ -9,7 +9,7 @@ from apps.content.forms.builder import Layout
 from apps.content.forms.inputs import Collected, InputProblem, TextInput
 from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
-from apps.content.forms.offers import offer_for
+from apps.content.forms.offers import offer_for, offer_to_add_name
 from apps.content.forms.schema_builder import SchemaBuilder
 from apps.content.forms.starting_values import Examples
 from apps.content.mapping.kinds import stored_kind
@@ -20,7 +20,7 @@ from apps.documents.records import Content, Record
 from apps.documents.refusals import Forbidden
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
-from apps.documents.values import ABSENT, Doc, Json, NumberRef, freeze, thaw
+from apps.documents.values import ABSENT, Doc, Json, freeze, thaw
 
 
 @dataclass(frozen=True)
@@ -87,11 +87,8 @@ class RecordForm:
         self.is_readable = self._collected.is_readable
 
     def show(self, problems: Iterable[Problem], content: Content) -> None:
-        """Put each of this record's problems beside the nearest input, and names beside ids."""
+        """Put each of this record's problems beside the nearest input."""
         inputs = self._collected.inputs
-        for each in inputs.values():
-            if isinstance(each.initial, NumberRef) and (target := content.target(each.initial)):
-                each.aside = target.title
         for problem in problems:
             paths = (problem.path[:length] for length in range(len(problem.path) + 1))
             around = [inputs[path] for path in paths if path in inputs]  # the outermost first
@@ -100,4 +97,5 @@ class RecordForm:
             text = f"{problem.subject} {labelled(problem.text, keys)}".strip()
             if isinstance(around[-1], TextInput):  # where typed quotes would be part of the text
                 text = text.replace("must be text in quotes.", "must be text. Save to make it so.")
-            around[-1].notes.append(InputProblem(problem.code, text, offer_for(problem, content)))
+            offer = offer_to_add_name(problem, content) or offer_for(problem, content)
+            around[-1].notes.append(InputProblem(problem.code, text, offer))

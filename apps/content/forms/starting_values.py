@@ -11,7 +11,7 @@ from apps.documents.shapes.base import Absent, Declarations, Key, Shape
 from apps.documents.shapes.containers import Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice
-from apps.documents.values import ABSENT, Json, by_value
+from apps.documents.values import ABSENT, Json, by_value, without_uids
 
 _SHOWS_A_RULE = 3  # fewer records have the same text or length by chance
 _MOST_ITEMS = 20  # that are looked at in one list or map
@@ -75,7 +75,7 @@ def _usual(shape: Shape, values: list[Json]) -> Json:
     [(commonest, times)] = Counter(map(by_value, values)).most_common(1)
     is_rule = times >= _SHOWS_A_RULE and 2 * times > len(values)
     if isinstance(shape, Bounded) and not is_rule:
-        return median_low(values)
+        return median_low(without_uids(values))
     is_category = isinstance(shape, SuggestedText) and shape.suggestions
     if is_rule or is_category or isinstance(shape, (Boolean, Choice, NumberAsText)):
         return spelt[commonest]

@@ -10,18 +10,22 @@ from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_content
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import left_undeclared
+from apps.documents.checks.references import link, link_as_seen
+from apps.documents.checks.targets import Named
 from apps.documents.diff.changes import Change, differs
 from apps.documents.diff.difference import difference
 from apps.documents.diff.words import lines
 from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
+from apps.documents.lessons import taught_by
 from apps.documents.phrases import counted
 from apps.documents.problems import crashes, errors, new_and_known
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
+from apps.documents.renames import PlainMention, plain_mentions
 from apps.documents.values import Json, by_value, fingerprint, map_refs
 
-_EXAMPLES = 20
+_EXAMPLES = 200
 
 
 @dataclass(frozen=True)
@@ -32,25 +36,37 @@ class Forecast:
     changed: int  # other records
     examples: list[str]
     left_behind: int  # records with values that it would no longer declare
+    mentions: list[PlainMention]
+    ticked: set[str]  # their ids
 
     @property
     def unlisted(self) -> int:
         return self.changed - len(self.examples)
 
+    @property
+    def groups(self) -> dict[tuple[str, str], list[PlainMention]]:
+        """The likeliest first: what is sure, then whole values, and prose last."""
+        groups: dict[tuple[str, str], list[PlainMention]] = {}
+        for each in sorted(self.mentions, key=lambda m: (not m.is_sure, len(m.text))):
+            groups.setdefault((each.role, each.key), []).append(each)
+        return groups
+
 
 def forecast(
-    kind: Kind, raw: Json, seen: Record | None, content: Content, line: str
+    kind: Kind, raw: Json, seen: Record | None, content: Content, request: HttpRequest
 ) -> Forecast | None:
     """None if no other record is concerned, or if the save will be refused and so say why."""
     if seen and differs(seen, content.get(kind.slug, seen.uid)):
         return None
-    record = identified(Record.read(kind, raw, content.declared)[0], seen)
+    record = Record.read(kind, raw, content.declared)[0]
+    record = identified(link_as_seen(record, seen) if seen else record, seen)
     is_renamed = seen and seen.quotable(content.declared) != record.quotable(content.declared)
     if not (kind.declares or is_renamed):
         return None
+    is_learning = "relax" in request.POST
+    edited = taught_by(record, content)[0] if is_learning else content.with_records([record])
     try:
-        edited = content.with_records([record])
-        result = settle(content, edited, released=lambda: [published_content(line)])
+        result = settle(content, edited, released=lambda: [published_content(line_of(request))])
     except Refusal:
         return None
     # A reference that follows a rename is no change of its record, but its text differs.
@@ -60,11 +76,16 @@ def forecast(
         if was and now and now.uid != record.uid and (differs(was, now) or was.doc != now.doc)
     ]
     left_behind = len(left_undeclared(content, content.with_records([record])))
-    if not others and not left_behind:
+    mentions = plain_mentions(content, link(edited), record)
+    if not (others or left_behind or mentions):
         return None
+    ids = [each.id for each in mentions]
+    ticked = {each.id for each in mentions if each.is_sure}
+    if "confirmed" in request.POST:  # the person has chosen already
+        ticked = set(request.POST.getlist("mentions")).intersection(ids)
     examples = [_in_words(change) for change in others[:_EXAMPLES]]
-    token = fingerprint(by_value([raw, len(others), left_behind]))
-    return Forecast(token, len(others), examples, left_behind)
+    token = fingerprint(by_value([raw, len(others), left_behind, ids]))
+    return Forecast(token, len(others), examples, left_behind, mentions, ticked)
 
 
 def _in_words(change: Change) -> str:
@@ -74,9 +95,26 @@ def _in_words(change: Change) -> str:
     return "; ".join(lines(Change(change.kind, old, new, change.declared)) or lines(change))
 
 
+def uses_of(record: Record, content: Content) -> dict[Named, list[Record]]:
+    """The users of the record itself, and then those of each item that is nested in it."""
+    items = record.named_items(content.declared)
+    uses: dict[Named, list[Record]] = {Named(record, item): [] for item in (None, *items.values())}
+    for user in content.users(record):
+        for uid in {ref.item for _, ref in user.refs if ref.uid == record.uid} or [""]:
+            uses[Named(record, items.get(uid))].append(user)
+    return {named: users for named, users in uses.items() if users}
+
+
 def holding_values(declarations: list[Record], content: Content) -> int:
     """How many records have a value that one of these declares."""
     return len(left_undeclared(content, content.without(declarations)))
+
+
+def report_mentions(request: HttpRequest, saved: Forecast) -> None:
+    if saved.ticked:
+        messages.info(request, f"Changed {counted(len(saved.ticked), 'plain mention')} too.")
+    if left := len(saved.mentions) - len(saved.ticked):
+        messages.warning(request, f"The old name still stands in {counted(left, 'place')}.")
 
 
 def report_outcome(request: HttpRequest, done: str, before: Content, after: Content) -> None:

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from apps.content.actions import delete_records
 from apps.content.addresses import workspace_id_of
 from apps.content.views.base import Request, content_of, in_words, render_page
-from apps.content.views.consequences import holding_values, report_outcome
+from apps.content.views.consequences import holding_values, report_outcome, uses_of
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
@@ -39,7 +39,12 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
         return redirect(admin.address("changelist"))
     owned = [each for record in records for each in kind.owned(record, content)]
     going = {*records, *owned}
-    uses = [(r, user) for r in [*records, *owned] for user in content.users(r) if user not in going]
+    uses = [
+        (named, staying)
+        for record in [*records, *owned]
+        for named, users in uses_of(record, content).items()
+        if (staying := [user for user in users if user not in going])
+    ]
     return render_page(
         request,
         "content/delete.html",

@@ -198,10 +198,9 @@ def test_a_warning_shows_on_the_record_the_list_and_the_problems_page(
 def test_autocomplete_stays_within_the_draft(client, draft, editor):
     change(draft, editor, "effects", "sticky_sap", ("name",), "sticky_resin")
     other = open_draft(actor=editor)
-    found = [
-        client.get(f"/draft/{d.pk}/admin/skills/effect/names/?q=STI").json() for d in (draft, other)
-    ]
-    assert [each["names"] for each in found] == [["sticky_resin"], ["sticky_sap"]]
+    address = "admin/names/?kind=effects&written={}&called={}&q=STI"
+    found = [client.get(f"/draft/{d.pk}/{address}").context["options"] for d in (draft, other)]
+    assert [[o[0] for o in each] for each in found] == [["sticky_resin"], ["sticky_sap"]]
 
 
 def test_the_delete_page_lists_what_uses_a_record(client, draft):

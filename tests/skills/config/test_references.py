@@ -74,7 +74,7 @@ def test_a_teams_reference_has_a_picker_is_among_the_users_and_is_checked(own, e
     put_schema(own, editor, "characters", AURA)
     client, page = logged_in(editor), page_of(own, "characters", "hero")
     assert f'href="{page}"' in client.get(page_of(own, "effects", "glow")).text
-    assert "skills/effect/names/" in client.get(page).text
+    assert "names/?kind=effects" in client.get(page).text
     client.post(page, form_of(client.get(page)) | {"record.aura": "glw"})
     assert [each.code.name for each in find_problems(content_in(own))] == ["unknown-reference"]
 

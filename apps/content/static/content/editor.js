@@ -113,14 +113,13 @@ function move(button) {
   button.focus();
 }
 
-async function suggestNames({ target }) {
-  if (!target.dataset.names) return;
-  const typed = target.value;
-  const response = await fetch(`${target.dataset.names}?${new URLSearchParams({ q: typed })}`);
-  if (!response.ok || response.redirected) return;
-  const { names, titles } = await response.json();
-  if (target === document.activeElement && target.value === typed) {
-    target.list.replaceChildren(...names.map((name, index) => new Option(titles[index], name)));
+// Each group of a rename's plain mentions has a tick that stands for all of its ticks.
+function keepTicksConsistent(event) {
+  for (const all of editor.querySelectorAll("[data-ticks-all]")) {
+    const ticks = [...all.closest("fieldset").querySelectorAll("[name]")];
+    if (event?.target === all) for (const tick of ticks) tick.checked = all.checked;
+    all.checked = ticks.every((tick) => tick.checked);
+    all.indeterminate = !all.checked && ticks.some((tick) => tick.checked);
   }
 }
 
@@ -131,6 +130,7 @@ function changed() {
 
 function makeEditable() {
   keepPlace();
+  keepTicksConsistent();
   if ("new" in editor.dataset) markSuggestions(editor);
   editor.addEventListener("click", ({ target }) => {
     if ("add" in target.dataset) add(target);
@@ -142,10 +142,9 @@ function makeEditable() {
   editor.addEventListener("input", (event) => {
     delete event.target.parentElement.dataset.suggested;
     keepRangeConsistent(event);
+    keepTicksConsistent(event);
     changed();
-    suggestNames(event);
   });
-  editor.addEventListener("focusin", suggestNames);
   addEventListener("beforeunload", (event) => {
     if ("unsaved" in editor.dataset) event.preventDefault();
   });

@@ -1,0 +1,42 @@
+"""The one picker of references. Its query says what may be named, and how that is written."""
+
+from django.http import QueryDict
+
+from apps.documents.schemas.references import DeclaredReference, Frame, Spelling, Target
+from apps.documents.schemas.shapes import Either
+from apps.documents.shapes.base import Shape
+from apps.documents.shapes.scalars import Reference
+
+
+def picked_by(shape: Shape) -> DeclaredReference | None:
+    if isinstance(shape, Either):
+        return next(filter(None, map(picked_by, shape.alternatives)), None)
+    if isinstance(shape, DeclaredReference):
+        return shape
+    if isinstance(shape, Reference):
+        return DeclaredReference(targets=(Target(shape.kind),))
+    return None
+
+
+def as_query(reference: DeclaredReference) -> dict[str, list[str]]:
+    return {
+        "kind": list(map(str, reference.targets)),
+        "written": [each.written.around("{}") for each in reference.spellings],
+        "called": [each.called.around("{}") for each in reference.spellings],
+        "copies": list(reference.copies),
+        "none": list(map(str, reference.none)),
+        "outside": [reference.outside],
+    }
+
+
+def from_query(query: QueryDict) -> DeclaredReference:
+    def frames(side: str) -> list[Frame]:
+        return [Frame(*text.split("{}", 1)) for text in query.getlist(side)]
+
+    return DeclaredReference(
+        targets=tuple(Target(*text.split("/", 1)) for text in query.getlist("kind")),
+        spellings=tuple(map(Spelling, frames("written"), frames("called"))),
+        copies=tuple(query.getlist("copies")),
+        none=tuple(query.getlist("none")),
+        outside=query.get("outside", ""),
+    )
