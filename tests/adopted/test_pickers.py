@@ -62,7 +62,7 @@ def test_each_sort_offers_its_names_as_the_game_writes_them_and_links_to_its_tar
     assert offered(client, page, "record.drop", "PEA") == ["farm:pear"]
     assert offered(client, page, "record.fears", "r") == ["pear", "trap", "fire"]
     assert offered(client, page, "record.tech") == ["Sowing", "Netting", "Pressing"]
-    assert offered(client, page, "record.hint", "et") == ["Wet", "Netting"]
+    assert offered(client, page, "record.hint", "et") == ["Netting", "Wet"]
     assert offered(client, page, "record.resists.0.name") == ["apple", "pear"]
     assert offered(client, page, "record.spell") == ["0", "-1", "1", "2"]
     links = re.findall(r'title="Open the (.*?)"', page.text)
@@ -183,7 +183,7 @@ def test_picking_and_ticking_by_keyboard(browse, game, editor):
     page.goto(page_of(game, "fruit", "apple"))
     page.locator('[name="record.id"]').fill("quince")
     page.keyboard.press("Enter")
-    page.get_by_label("Within “sloe”").press("Space")
+    page.get_by_label("Tick all: within sloe").press("Space")
     page.keyboard.press("Control+s")
     sees(page, "Changed 1 plain mention too")
     assert pest(game, "vole")["diet"]["sloe"] == "orchard/quince.png"

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from apps.content.forms.inputs import Collected, Input
 from apps.content.forms.lists import PairsInput
 from apps.documents.records import new_uid
+from apps.documents.schemas.shapes import TupleOf
 from apps.documents.shapes.base import Absent, Key
 from apps.documents.values import ABSENT, Doc, Json, Path
 
@@ -45,6 +46,10 @@ class Fields(Input):
         self.one_of = one_of
         self.schema_order = schema_order
         self.unseen = unseen  # private keys without an input, which keep their values
+
+    @property
+    def takes_extras(self) -> bool:
+        return bool(self.inputs or not self.one_of) and not isinstance(self.key.shape, TupleOf)
 
     def bind(self, data: QueryDict) -> None:
         for each in [*self.inputs, self.extras, *(self.one_of.members if self.one_of else ())]:

@@ -1,5 +1,7 @@
 """The one picker of references. Its query says what may be named, and how that is written."""
 
+from urllib.parse import urlencode
+
 from django.http import QueryDict
 
 from apps.documents.schemas.references import DeclaredReference, Frame, Spelling, Target
@@ -18,8 +20,8 @@ def picked_by(shape: Shape) -> DeclaredReference | None:
     return None
 
 
-def as_query(reference: DeclaredReference) -> dict[str, list[str]]:
-    return {
+def as_query(reference: DeclaredReference) -> str:
+    query = {
         "kind": list(map(str, reference.targets)),
         "written": [each.written.around("{}") for each in reference.spellings],
         "called": [each.called.around("{}") for each in reference.spellings],
@@ -27,6 +29,7 @@ def as_query(reference: DeclaredReference) -> dict[str, list[str]]:
         "none": list(map(str, reference.none)),
         "outside": [reference.outside],
     }
+    return urlencode(query, doseq=True)
 
 
 def from_query(query: QueryDict) -> DeclaredReference:

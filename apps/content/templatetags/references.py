@@ -7,6 +7,7 @@ from apps.content.forms.pickers import as_query
 from apps.content.views.kind_admin import admin_of
 from apps.documents.checks.targets import Named, bound_to, written_as
 from apps.documents.kinds import Kind
+from apps.documents.phrases import singular
 from apps.documents.records import Content
 from apps.documents.values import refs_in
 
@@ -28,8 +29,8 @@ def targets(typed: Typed, content: Content) -> list[tuple[str, Named]]:
 
 @register.filter
 def noun(kind: Kind) -> str:
-    """Among several kinds, "record" would not say which."""
-    return kind.slug.replace("-", " ") if kind.noun == "record" else kind.noun
+    """Among a team's own kinds, "group" or "record" would not say which."""
+    return singular(kind.slug.replace("-", " ")) if kind.as_written else kind.noun
 
 
 @register.filter

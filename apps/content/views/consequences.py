@@ -23,7 +23,8 @@ from apps.documents.problems import crashes, errors, new_and_known
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Refusal
 from apps.documents.renames import PlainMention, plain_mentions
-from apps.documents.values import Json, by_value, fingerprint, map_refs
+from apps.documents.shapes.places import place
+from apps.documents.values import Json, by_value, fingerprint
 
 _EXAMPLES = 200
 
@@ -91,8 +92,15 @@ def forecast(
 def _in_words(change: Change) -> str:
     assert change.old
     assert change.new
-    old, new = (Record(change.kind, map_refs(r.doc, str)) for r in (change.old, change.new))
-    return "; ".join(lines(Change(change.kind, old, new, change.declared)) or lines(change))
+    if differs(change.old, change.new):
+        return "; ".join(lines(change))
+    record = change.new
+    followed = (
+        f"{place(record.shape, record.doc, path, change.declared).label} {was} → {now}"
+        for (_, was), (path, now) in zip(change.old.refs, record.refs, strict=False)
+        if was != now
+    )
+    return f"{record.title}: {'; '.join(followed)}"
 
 
 def uses_of(record: Record, content: Content) -> dict[Named, list[Record]]:

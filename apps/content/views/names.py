@@ -1,6 +1,7 @@
 """What a picker offers, and adding a name from outside to that."""
 
 import json
+import re
 from heapq import nsmallest
 
 from django.contrib import messages
@@ -21,10 +22,10 @@ _OFFERED = 30
 
 @page("review.view_draft")
 def offer(request: Request) -> HttpResponse:
-    """The very name comes first, then those that have what was typed, then titles that have it."""
+    """The very name comes first, then those in which a word begins so; the game's own lead."""
     content, reference = content_of(request), from_query(request.GET)
     typed = request.GET.get("q", "").strip().casefold()
-    words = typed.split()
+    words, begins = typed.split(), re.compile(rf"(?<![^\W_]){re.escape(typed)}").search
     names: dict[str, Named | None] = dict.fromkeys(reference.none)
     for text, named in choices(reference, content):
         names.setdefault(text, named)
@@ -34,8 +35,8 @@ def offer(request: Request) -> HttpResponse:
         name = text.casefold()
         both = f"{name} {named.record.title.casefold()}" if named and not named.item else name
         if all(word in both for word in words):
-            found.append(((name != typed, typed not in name, len(name) if typed else 0), text))
-    best = [text for _, text in nsmallest(_OFFERED, found, key=lambda each: each[0])]
+            found.append(((name != typed, not begins(name), not named, len(name)), text))
+    best = [text for _, text in (nsmallest(_OFFERED, found) if typed else found[:_OFFERED])]
     options = [(text, names.get(text), _copies(names.get(text), reference.copies)) for text in best]
     context = {"options": options, "more": len(found) - len(best), "none": reference.none}
     return render(request, "editor/choices.html", context | {"content": content})

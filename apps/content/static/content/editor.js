@@ -116,7 +116,7 @@ function move(button) {
 // Each group of a rename's plain mentions has a tick that stands for all of its ticks.
 function keepTicksConsistent(event) {
   for (const all of editor.querySelectorAll("[data-ticks-all]")) {
-    const ticks = [...all.closest("fieldset").querySelectorAll("[name]")];
+    const ticks = [...all.closest(".mentions").querySelectorAll("[name]")];
     if (event?.target === all) for (const tick of ticks) tick.checked = all.checked;
     all.checked = ticks.every((tick) => tick.checked);
     all.indeterminate = !all.checked && ticks.some((tick) => tick.checked);
