@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from apps.adopted.documents import value_of
+from apps.balance.sheets.actions import import_sheet
 from apps.content.actions import editing, save_record
 from apps.documents.checks.content import find_problems
 from apps.documents.refusals import WrongState
@@ -15,7 +16,9 @@ from apps.documents.values import with_value
 from apps.review.actions.drafts import open_draft
 from tests.acting import change, content_in, force, form_of, logged_in, page_of
 from tests.adopted.test_references import FILES, GAME, SCHEMAS, WASP, declared
-from tests.adopting import adopt
+from tests.adopting import adopt, uploads
+from tests.balance.grids import sheet_of
+from tests.balance.sheets.editing import as_csv, rows_of, typed
 from tests.browsing import press, sees
 
 VOLE = {
@@ -50,9 +53,9 @@ def pest(draft, name):
     return value_of(content_in(draft).named("pests", name).doc)
 
 
-def offered(client, page, name, typed=""):
+def offered(client, page, name, words=""):
     address = re.search(rf'name="{name}"[^>]*data-names="(.*?)"', page.text)[1]
-    options = client.get(f"{html.unescape(address)}&q={typed}").context["options"]
+    options = client.get(f"{html.unescape(address)}&q={words}").context["options"]
     return [text for text, *_ in options]
 
 
@@ -73,6 +76,24 @@ def test_each_sort_offers_its_names_as_the_game_writes_them_and_links_to_its_tar
     assert "Nothing had changed" in client.post(address, form_of(page), follow=True).text
 
 
+def test_a_list_shows_each_sort_and_a_sheet_edits_it(client, game, editor):
+    listed = client.get(f"/draft/{game.pk}/admin/records/pests/?q=netting")
+    assert "Netting" in next(e.cells for e in listed.context["entries"] if e.record.name == "wasp")
+    rows = rows_of(sheet_of("pests", content_in(game), ".csv"))
+    cells = {"drop": "wild:pear", "hint": "[Sowing]", "spell": "1", "season index": "frost"}
+    for column, text in (cells | {"resists apple": "3"}).items():
+        typed(rows, "wasp", column, text)
+    (sheet,) = uploads({"pests.csv": as_csv(rows)})
+    import_sheet(actor=editor, upload=sheet, draft_id=game.pk)
+    assert pest(game, "wasp") == WASP | {
+        "drop": "wild:pear",
+        "hint": "[Sowing]",
+        "spell": 1,
+        "season": GAME["seasons.json"][1],
+        "resists": {"apple": 3, "pear": 2},
+    }
+
+
 def test_used_by_and_the_delete_page_name_the_nested_item(client, game):
     address = page_of(game, "columns", "a")
     uid = content_in(game).named("columns", "a").uid
@@ -89,10 +110,10 @@ def test_one_press_adds_an_unknown_name(client, game, editor):
     assert ["Damp" in problem.text for problem in find_problems(content_in(game))] == [True]
 
 
-def rename(client, draft, kind, name, typed):
+def rename(client, draft, kind, name, inputs):
     """The address, the form that the page would send back, and the mentions' ids."""
     address = page_of(draft, kind, name)
-    asked = client.post(address, form_of(client.get(address)) | typed)
+    asked = client.post(address, form_of(client.get(address)) | inputs)
     mentions = asked.context["forecast"].mentions
     return address, form_of(asked), {(m.path, m.is_key): m.id for m in mentions}
 
@@ -159,8 +180,8 @@ def test_picking_and_ticking_by_keyboard(browse, game, editor):
     page = browse(editor)
     page.goto(page_of(game, "pests", "wasp"))
 
-    def pick(name, typed, option):
-        page.locator(f'[name="record.{name}"]').fill(typed)
+    def pick(name, text, option):
+        page.locator(f'[name="record.{name}"]').fill(text)
         expect(page.locator("#choices [role=option]").first).to_contain_text(option)
         page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")

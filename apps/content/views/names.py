@@ -27,8 +27,8 @@ def offer(request: Request) -> HttpResponse:
     typed = request.GET.get("q", "").strip().casefold()
     words, begins = typed.split(), re.compile(rf"(?<![^\W_]){re.escape(typed)}").search
     names: dict[str, Named | None] = dict.fromkeys(reference.none)
-    for text, named in choices(reference, content):
-        names.setdefault(text, named)
+    for text, target in choices(reference, content):
+        names.setdefault(text, target)
     others = sorted(content.declared.outside(reference.outside).known - names.keys())
     found = []
     for text, named in (names | dict.fromkeys(others)).items():
