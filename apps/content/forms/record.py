@@ -98,4 +98,4 @@ class RecordForm:
             if isinstance(around[-1], TextInput):  # where typed quotes would be part of the text
                 text = text.replace("must be text in quotes.", "must be text. Save to make it so.")
             offer = offer_to_add_name(problem, content) or offer_for(problem, content)
-            around[-1].notes.append(InputProblem(problem.code, text, offer))
+            around[-1].notes.append(InputProblem(problem.code, text, offer, problem.pointer))
