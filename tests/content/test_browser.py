@@ -54,7 +54,7 @@ def test_a_designer_builds_records_from_empty_forms_and_publishes(browse, publis
         field(page, label).fill(text)
     press(page.get_by_role("group", name="Effects on hit"), "+ Add")
     page.keyboard.type("stick")
-    expect(page.locator("#names option")).to_have_text(["sticky_sap"])
+    expect(page.locator("#choices [role=option]")).to_contain_text(["sticky_sap"])
     page.keyboard.type("y_sap")
     save(page)
 

@@ -49,7 +49,7 @@ def test_a_character_is_made_with_all_that_it_needs_and_no_json(draft, editor, b
     page.keyboard.type("1")
     page.keyboard.press("Tab")
     page.keyboard.type("kin")
-    expect(page.locator("#names option")).to_have_text(["kindle"])
+    expect(page.locator("#choices [role=option]")).to_contain_text(["kindle"])
     page.keyboard.type("dle")
     save(page, "hero")
 
