@@ -43,7 +43,7 @@ class FileTypeAdmin(RecordAdmin):
         return super().address(view, *args)
 
     def get_urls(self) -> list[URLPattern]:
-        kept = ("_changelist", "_names", "_delete")
+        kept = ("_changelist", "_delete")
         return [route for route in super().get_urls() if str(route.name).endswith(kept)]
 
 
@@ -72,8 +72,7 @@ class RecordTypeAdmin(RecordAdmin):
         return super().address("changelist" if view == "delete" else view, *args)
 
     def get_urls(self) -> list[URLPattern]:
-        kept = ("_changelist", "_names")
-        return [route for route in super().get_urls() if str(route.name).endswith(kept)]
+        return [route for route in super().get_urls() if str(route.name).endswith("_changelist")]
 
 
 @register_offer

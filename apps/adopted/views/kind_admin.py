@@ -212,5 +212,7 @@ def _each(value: Json) -> Iterable[Json]:
 
 
 def _word(value: Json, key: Key, content: Content | None = None) -> str:
-    target = content.target(value) if content and isinstance(value, Ref) else None
+    is_copy = not isinstance(getattr(key.shape, "item", key.shape), Reference)
+    names_a_record = isinstance(value, Ref) and not (value.item or is_copy)
+    target = content.target(value) if content and names_a_record else None
     return target.title if target else value if isinstance(value, str) else show(value, key.shape)

@@ -12,12 +12,13 @@ from typing import ClassVar, NamedTuple
 from django.http import QueryDict
 
 from apps.content.forms.offers import Offer
+from apps.content.forms.pickers import picked_by
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import shortened
 from apps.documents.problems import Code, errors
 from apps.documents.shapes.base import Absent, Key
-from apps.documents.shapes.scalars import Name, Reference, Text, TrueOrNumber, parse_number
-from apps.documents.values import ABSENT, Json, Path
+from apps.documents.shapes.scalars import Name, Text, TrueOrNumber, parse_number
+from apps.documents.values import ABSENT, Json, Path, without_uids
 
 _FITS_A_LINE = 45
 _WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
@@ -51,7 +52,6 @@ class Input(ABC):
     when_picked: Json = ABSENT  # its value if it is the chosen alternative, and empty
     when_empty: Json = ABSENT
     is_needed = False  # it starts empty, and may not stay so
-    aside = ""  # what its stored value stands for
 
     def __init__(self, key: Key, name: str, initial: Json) -> None:
         self.key = key
@@ -91,6 +91,7 @@ class Typed(Input):
     def __init__(self, key: Key, name: str, initial: Json) -> None:
         super().__init__(key, name, initial)
         self.text = self._shown = "" if initial is ABSENT else self.show(initial)
+        self.reference = picked_by(key.shape)
 
     def show(self, value: Json) -> str:
         return str(value)
@@ -101,11 +102,12 @@ class Typed(Input):
     def bind(self, data: QueryDict) -> None:
         self.text = data.get(self.name, "")
 
+    @property
+    def is_untouched(self) -> bool:
+        return self.initial is not ABSENT and self._normal(self.text) == self._normal(self._shown)
+
     def value(self, at: Path, collected: Collected) -> Json:
-        text = self._normal(self.text)
-        if self.initial is not ABSENT and text == self._normal(self._shown):
-            return self.initial
-        return self.parse(text, collected)
+        return self.initial if self.is_untouched else self.parse(self._normal(self.text), collected)
 
     def _normal(self, text: str) -> str:
         return re.sub(r"\r\n?|\n", "\n" if self.is_multiline else "", text)
@@ -124,8 +126,8 @@ class TextInput(Typed):
     def __init__(self, key: Key, name: str, initial: Json) -> None:
         super().__init__(key, name, initial)
         shape = key.shape
-        self.refers_to = shape.kind if isinstance(shape, Reference) else ""
-        is_prose = needs_a_box(self.text) and not isinstance(shape, (Name, Reference))
+        self._is_name = isinstance(shape, Name) and not getattr(shape, "within", None)
+        is_prose = needs_a_box(self.text) and not self._is_name
         is_declared = isinstance(shape, Text) and shape.multiline
         self.is_multiline = is_declared or is_prose or "\n" in self.text
 
@@ -136,7 +138,7 @@ class TextInput(Typed):
         return min(max(wrapped, 2), 20)
 
     def parse(self, text: str, collected: Collected) -> Json:
-        if isinstance(self.key.shape, Name):
+        if self._is_name:
             return text.strip() or ABSENT
         return ABSENT if not text and self.key.absent is Absent.LEFT_OUT else text
 
@@ -169,6 +171,7 @@ class JsonInput(Typed):
         return f"Such as {shortened(json.dumps(self.example, ensure_ascii=False), 80)}"
 
     def show(self, value: Json) -> str:
+        value = without_uids(value)
         line = json.dumps(value, ensure_ascii=False)
         if len(line) <= 80:
             return line

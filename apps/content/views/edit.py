@@ -15,7 +15,7 @@ from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
 from apps.content.views.clash import Clash
-from apps.content.views.consequences import forecast, report_outcome
+from apps.content.views.consequences import forecast, report_mentions, report_outcome, uses_of
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.references import link, link_as_seen
@@ -27,6 +27,7 @@ from apps.documents.refusals import InUse, Invalid, Stale, WrongState
 from apps.documents.values import Json
 
 _MEND = "Mend what is marked below."
+_UNTICK = "Some of the ticked mentions cannot change. Untick them."
 
 
 def edit(request: Request, admin: KindAdmin, uid: str = "") -> HttpResponse:
@@ -93,7 +94,7 @@ class _Page:
 
     def _save(self, form: RecordForm) -> HttpResponse:
         request, kind, seen = self.request, self.admin.kind, form.basis.seen
-        ahead = forecast(kind, form.raw, seen, self.content, line_of(request))
+        ahead = forecast(kind, form.raw, seen, self.content, request)
         if ahead and ahead.token != request.POST.get("confirmed"):
             return self._render(form, forecast=ahead)
         try:
@@ -105,8 +106,12 @@ class _Page:
                 seen=seen,
                 remove_values="remove_values" in request.POST,
                 learn="relax" in request.POST,
+                mentions=ahead.ticked if ahead else (),
             )
         except Invalid as refusal:
+            if ahead and ahead.ticked:  # without them, the forecast found no fault
+                faults = [problem.message for problem in errors(refusal.problems)]
+                return self._render(form, _UNTICK, faults, forecast=ahead)
             form.show(unsilenced(p for p in refusal.problems if p.kind == kind.slug), self.content)
             others = [p.message for p in errors(refusal.problems) if p.kind != kind.slug]
             return self._render(form, _MEND, others, lessons=self._lessons(form, refusal))
@@ -114,11 +119,13 @@ class _Page:
             return self._after_clash(form)
         except (InUse, WrongState) as refusal:
             workspace_of(request).refresh_from_db()
-            return self._render(form, str(refusal))
+            return self._render(form, str(refusal), forecast=ahead)
         for problem in saved.conversions:
             messages.warning(request, problem.message)
         for lesson in saved.lessons:
             messages.info(request, lesson.words)
+        if ahead:
+            report_mentions(request, ahead)
         if "publish" in request.POST:
             return redirect("review:publish", workspace_id_of(request), preserve_request=True)
         outcome = f"Saved {saved.record.title}." if saved.changes else "Nothing had changed."
@@ -191,7 +198,8 @@ class _Page:
             thumbnail=admin.thumbnail(seen, self.content) if seen else "",
             whereabouts=admin.whereabouts(seen) if seen else "",
             after_inputs=admin.complete_form(form, self.content),
-            users=self.content.users(seen) if seen else [],
+            content=self.content,
+            uses=uses_of(seen, self.content).items() if seen else (),
             in_draft=workspace.editable,
             other_changes=workspace.changes.exclude(uid__in=["", seen.uid if seen else ""]),
             editable=is_form and self.request.user.has_perm(admin.kind.permission("change")),

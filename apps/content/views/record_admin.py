@@ -50,7 +50,6 @@ def record_routes() -> list[tuple[str, str, Callable[[str], Callable[[View], Vie
     return [
         ("", "changelist", page, "view", record_list.show_list),
         ("overview/", "overview", page, "view", record_list.show_overview),
-        ("names/", "names", page, "view", record_list.suggest_names),
         ("add/", "add", page, "add", edit.edit),
         ("delete/", "delete", page, "delete", delete.delete),
         ("<slug:uid>/change/", "change", page, "view", edit.edit),

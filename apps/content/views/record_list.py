@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db.models import Q
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.utils.html import format_html
 from django.utils.text import capfirst, slugify
 
@@ -116,13 +115,6 @@ def show_overview(request: Request, admin: KindAdmin) -> HttpResponse:
         raise Http404
     overview = admin.overview(content_of(request), request.GET)
     return _render(request, "content/overview.html", admin, overview=overview)
-
-
-def suggest_names(request: Request, admin: KindAdmin) -> HttpResponse:
-    wanted = request.GET.get("q", "").casefold()
-    records = content_of(request).of(admin.kind.slug).values()
-    found = list(islice((record for record in records if wanted in record.title.casefold()), 50))
-    return JsonResponse({"names": [r.name for r in found], "titles": [r.title for r in found]})
 
 
 def _figure_column(figure: OwnFigure) -> ListColumn:

@@ -67,10 +67,8 @@ def fits(shape: Shape, value: Json) -> bool:
             return isinstance(value, list)
         case Boolean():
             return isinstance(value, bool)
-        case Bounded():
-            return type(value) in (int, float)
-        case DeclaredReference(by_number=True):
+        case Bounded() | DeclaredReference(by_number=True):
             return type(value) in (int, float, NumberRef)
         case Text() | Choice():
-            return isinstance(value, str)
+            return isinstance(value, str) and type(value) is not NumberRef
     return True
