@@ -3,7 +3,7 @@
 from django.urls import include, path
 
 from apps.adopted.models import AdoptedRecord
-from apps.adopted.views import file, keys, regroup, schema
+from apps.adopted.views import file, keys, references, regroup, schema
 from apps.adopted.views.base import with_admin
 from apps.content.mapping.kinds import permission_on
 from apps.content.views.base import page
@@ -25,6 +25,7 @@ app_name = "adopted"
 urlpatterns = [
     path("records/<adopted:slug>/", include(_of_a_kind)),
     path("adopted/files/<slug:uid>/", _may_view(file.edit_file), name="file"),
+    path("references/", _may_view(references.show_references), name="references"),
     path("adopted/regroup/", _may_view(regroup.regroup), name="regroup"),
     path("adopted/types/<slug:uid>/", _may_view(keys.find_keys), name="type"),
 ]

@@ -1,16 +1,21 @@
 from django.contrib import admin
 from django.http import QueryDict
+from django.urls import reverse
+from django.utils.html import format_html
 
 from apps.content.forms.offers import suggest_field
 from apps.content.models import CustomField, FileSettings, NameList
-from apps.content.views.kind_admin import Facet, ListColumn
+from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
+from apps.documents.conversions import converted
+from apps.documents.phrases import listed
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, Doc, Json, with_value
 
 
 def _type_of(doc: Doc) -> str:
-    words = f"reference to {doc['refers_to']}" if "refers_to" in doc else doc["type"]
+    targets = listed(converted(doc.get("refers_to", []), "array"), "or")
+    words = f"reference to {targets}" if targets else doc["type"]
     return f"{words} (list)" if doc.get("list") else words
 
 
@@ -59,4 +64,9 @@ class NameListAdmin(RecordAdmin):
     columns = [
         ListColumn("names", lambda record, _: len(record.doc.get("names", ()))),
         ListColumn("complete", lambda record, _: "yes" if record.doc.get("complete") else ""),
+        USED_BY,
     ]
+
+    def whereabouts(self, record: Record) -> str:
+        address = reverse("adopted:references", query={"list": record.name})
+        return format_html('<a href="{}">The keys that use this list</a>', address)

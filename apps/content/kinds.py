@@ -14,6 +14,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.kinds import KINDS, register_kind
 from apps.documents.problems import DUPLICATE_KEY, Finding
 from apps.documents.records import Record
+from apps.documents.schemas.references import noting
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import objects_in
@@ -65,7 +66,8 @@ class CustomFields(DeclaringKind):
         yield from check_field(doc)
 
     def declare(self, doc: Doc) -> Declarations:
-        return Declarations({doc["owner"]: {doc["key"]: declared_key(doc)}})
+        declared = Declarations({doc["owner"]: {doc["key"]: declared_key(doc)}})
+        return noting(self.references_of(doc), declared)
 
     def fields(self, doc: Doc) -> dict[str, tuple[Path, Doc]]:
         return {doc["owner"]: ((), doc)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.reference_settings import with_setting_renamed
 from apps.content.mapping.tables import Table
 from apps.content.models import NameList
 from apps.documents.checks.names import unknown_names
@@ -12,19 +13,20 @@ from apps.documents.lessons import Learns, Lesson
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import UNKNOWN_NAME, Problem
-from apps.documents.records import Content, Record, uid_from
+from apps.documents.records import Content, Record, new_uid, uid_from
 from apps.documents.shapes.base import Absent, Declarations, OutsideNames
-from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Text
+from apps.documents.shapes.typed_lists import NameSet
 from apps.documents.values import Doc, fingerprint
 
-_NAMES = ListOf(Text(), most=MAX_RECORDS)
+_NAMES = NameSet(Text(), most=MAX_RECORDS)
+_HELP = "One on each line, as the game’s files write them. You can paste many at once."
 _TABLE = Table(
     NameList,
     [
         Column("name"),
         Column("complete", absent=Absent.LEFT_OUT),
-        JsonColumn("names", shape=_NAMES, absent=Absent.LEFT_OUT),
+        JsonColumn("names", shape=_NAMES, absent=Absent.LEFT_OUT, default=[], help=_HELP),
     ],
     noun="name list",
     name_key="name",
@@ -45,6 +47,15 @@ class NameLists(StoredKind, Learns):
 
     def users(self, record: Record, content: Content) -> Iterator[Record]:
         return (each for each in content.declaring if record.name in each.declared.lists_used)
+
+    def placed(self, record: Record, content: Content) -> Content:
+        """The keys that use it follow a rename."""
+        if (old := content.get(self.slug, record.uid)) and record.name not in ("", old.name):
+            content = with_setting_renamed(content, "outside", old.name, record.name)
+        return super().placed(record, content)
+
+    def emptied(self, doc: Doc) -> Doc:
+        return Doc({"name": doc["name"]}, doc.uid)
 
     def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
         places = {(problem.kind, problem.uid, problem.path) for problem in problems}
@@ -78,6 +89,8 @@ NAME_LISTS = NameLists(_TABLE)
 def list_with(title: str, names: Iterable[str], content: Content) -> Record:
     """The content's list of this title, or a new one, with these names too."""
     known = content.named(NAME_LISTS.slug, title)
-    doc = known.doc if known else Doc({"name": title}, uid_from(f"names {title}"))
+    uid = uid_from(f"names {title}")
+    is_taken = content.get(NAME_LISTS.slug, uid)  # by a list that has been renamed
+    doc = known.doc if known else Doc({"name": title}, new_uid() if is_taken else uid)
     whole = sorted({*doc.get("names", ()), *names})
     return Record(NAME_LISTS, Doc(doc | ({"names": whole} if whole else {}), doc.uid))

@@ -9,6 +9,7 @@ from apps.content.mapping.declaring_kind import DeclaringKind
 from apps.content.mapping.tables import Binding
 from apps.documents.checks.declarations import KeyChange, KeyChanges
 from apps.documents.problems import DUPLICATE_KEY
+from apps.documents.schemas.references import noting
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object, RawObject, Variant
 from apps.documents.shapes.scalars import fold
@@ -186,4 +187,4 @@ class CustomMechanics(DeclaringKind):
         name = doc["name"]
         shape = Object(name, [declared_key(field) for field in doc["fields"]])
         key = Key(name, shape, name, doc.get("help", ""), Absent.LEFT_OUT)
-        return Declarations({MECHANIC.shape.noun: {name: key}})
+        return noting(self.references_of(doc), Declarations({MECHANIC.shape.noun: {name: key}}))

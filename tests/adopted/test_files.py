@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from apps.adopted.documents import ID
 from apps.adopted.types.follow import followed
-from apps.adopted.types.keys import KeyPlace, KeySettings
+from apps.adopted.types.keys import KeyPlace
 from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.diff.changes import compare
@@ -114,10 +114,7 @@ def test_two_drafts_that_add_the_same_remark_merge_into_one():
 
 
 def test_a_number_too_large_for_a_float_can_stay_a_whole_number():
-    assert (
-        followed(10**400, {}, KeyPlace((), ("seed",)), KeySettings("seed", type="integer"))
-        == 10**400
-    )
+    assert followed(10**400, {}, KeyPlace((), ("seed",)), {"type": "integer"}) == 10**400
 
 
 def test_a_list_that_holds_only_a_comma_can_be_filled():

@@ -76,8 +76,7 @@ def test_a_confirmed_key_stands_until_somebody_calls_it_a_guess_again(draft, cli
         send()
     keys = f"/draft/{draft.pk}/admin/records/seasons/keys/"
     address = f"{keys}edit/?{urlencode({'at': json.dumps(['properties', 'rounds'])})}"
-    typed = {"name": "rounds", "type": "integer", "required": "on", "confirm_guesses": "on"}
-    client.post(address, typed | {"seen": client.get(address).context["seen"]})
+    client.post(address, form_of(client.get(address)) | {"confirm_guesses": "on"})
     guesses = {row.place.name: row.guesses for row in client.get(keys).context["rows"]}
     assert (guesses["rounds"], guesses["growth"]) == ([], ["type", "being required"])
     with pytest.raises(Invalid):

@@ -61,7 +61,7 @@ def set_key(content, name, /, **changes):
     shape, retyping = record_shape("beasts", content.declared), Retyping(content)
     place = next(each for each in key_places(schema_in(content)) if each.words == (name,))
     old = settings_at(schema_in(content), place)
-    retyping.set_key(shape, place, type(old)(**vars(old) | changes))
+    retyping.set_key(shape, place, old | changes)
     return retyping.content
 
 
@@ -127,7 +127,7 @@ def test_a_reference_gives_way_when_its_target_or_its_kind_goes(game):
 
 
 def test_what_a_person_changed_stands_and_the_rest_of_the_key_is_still_a_guess(game):
-    mine = set_key(game, "chance", minimum=1, name="odds")
+    mine = set_key(game, "chance", min=1, key="odds")
     of = [{"odds" if key == "chance" else key: v for key, v in each.items()} for each in BEASTS]
     (problem,) = send(mine, beasts(of=of, odds="often"), learn=True).problems
     assert (problem.code.name, problem.is_guess) == ("wrong-type", False)
@@ -135,7 +135,7 @@ def test_what_a_person_changed_stands_and_the_rest_of_the_key_is_still_a_guess(g
 
 
 def test_a_person_s_change_is_not_told_as_a_guess_that_gave_way(game):
-    after = set_key(game, "chance", type="string", name="odds")
+    after = set_key(game, "chance", type="text", key="odds")
     old, new = (each.named("record_types", "beasts") for each in (game, after))
     assert new.kind.reasons(old, new, after) == []
 

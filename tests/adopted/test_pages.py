@@ -2,7 +2,6 @@
 
 import json
 import re
-from urllib.parse import urlencode
 
 import pytest
 
@@ -57,39 +56,19 @@ def test_a_list_has_columns_and_a_search(draft, viewer):
     assert [row.record.name for row in page.context["entries"]] == ["winter"]
 
 
-@pytest.fixture
-def key_page(draft, editor):
-    """Sends a key's form, and confirms the forecast if there is one to confirm."""
-    client = logged_in(editor)
-
-    def send(slug, query, **values):
-        query = urlencode({name: json.dumps(value) for name, value in query.items()})
-        address = f"/draft/{draft.pk}/admin/records/{slug}/keys/edit/?{query}"
-        page = client.get(address).context
-        shown = {f.name: f.value() for f in page["form"] if f.value() not in (None, False)}
-        data = shown | {"seen": page["seen"]} | values
-        first = client.post(address, data)
-        forecast = first.context and first.context["outcome"].forecast
-        if forecast:
-            client.post(address, data | {"confirm": first.context["outcome"].token})
-        return forecast
-
-    return send
-
-
 PRICE = ["properties", "stock", "items", "properties", "price"]
 
 
 def test_renaming_a_key_changes_only_its_text(draft, key_page):
-    assert len(key_page("market-stalls", {"at": PRICE}, name="cost").changed) == 2
+    assert len(key_page("market-stalls", {"at": PRICE}, key="cost").changed) == 2
     assert text_of(content_in(draft), STALLS) == TEXTS[STALLS].replace('"price"', '"cost"')
 
 
 def test_review_speaks_of_keys_as_their_page_does(draft, viewer, key_page):
-    key_page("market-stalls", {"at": PRICE}, minimum="1")
+    key_page("market-stalls", {"at": PRICE}, min="1")
     review = f"/draft/{draft.pk}/admin/drafts/{draft.pk}/"
     assert "stock › price" in logged_in(viewer).get(review).text
-    key_page("seasons", {"at": ["properties", "rounds"]}, name="turns")
+    key_page("seasons", {"at": ["properties", "rounds"]}, key="turns")
     assert logged_in(viewer).get(review).text.count("<del>rounds</del> → <ins>turns</ins>") == 4
 
 
@@ -97,7 +76,7 @@ def test_another_drafts_edit_follows_a_renamed_key(draft, other_editor, key_page
     other = change(
         open_draft(actor=other_editor), other_editor, "seasons", "winter", ("rounds",), 9
     )
-    key_page("seasons", {"at": ["properties", "rounds"]}, name="turns")
+    key_page("seasons", {"at": ["properties", "rounds"]}, key="turns")
     force(draft)
     force(other)
     expected = TEXTS[SEASONS].replace('"rounds": 3', '"rounds": 9').replace("rounds", "turns")
@@ -105,33 +84,33 @@ def test_another_drafts_edit_follows_a_renamed_key(draft, other_editor, key_page
 
 
 def test_the_key_that_names_the_records_can_be_renamed(draft, key_page):
-    key_page("seasons", {"at": ["properties", "name"]}, name="id")
+    key_page("seasons", {"at": ["properties", "name"]}, key="id")
     assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS].replace('"name"', '"id"')
     assert content_in(draft).named("seasons", "winter")
 
 
 def test_a_required_key_gets_its_default_and_can_be_removed_again(draft, key_page):
-    key_page("seasons", {}, name="sun", type="integer", required="on", default="5")
+    key_page("seasons", {}, key="sun", type="integer", required="on", default="5")
     assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS].replace(" }", ', "sun": 5 }')
     key_page("seasons", {"at": ["properties", "sun"], "remove": 1})
     assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS]
 
 
 def test_the_records_that_cannot_follow_are_named_beforehand(draft, key_page):
-    forecast = key_page("seasons", {"at": ["properties", "rounds"]}, minimum="4", name="turns")
+    forecast = key_page("seasons", {"at": ["properties", "rounds"]}, min="4", key="turns")
     assert [record.name for record, _ in forecast.misfits] == ["winter"]
     assert text_of(content_in(draft), SEASONS) == TEXTS[SEASONS]
 
 
 def test_values_follow_a_change_of_type(draft, key_page):
-    key_page("seasons", {"at": ["properties", "rounds"]}, type="string")
+    key_page("seasons", {"at": ["properties", "rounds"]}, type="text")
     assert '"rounds": "6"' in text_of(content_in(draft), SEASONS)
 
 
 def test_a_change_can_be_made_in_the_whole_folder(draft, key_page):
     files = {f"herd/{name}.json": '{"a": {"hp": 1}, "b": {"hp": 2}}' for name in ("cats", "dogs")}
     adopt(files, draft)
-    key_page("herd-cats", {"at": ["properties", "hp"]}, name="life", everywhere="on")
+    key_page("herd-cats", {"at": ["properties", "hp"]}, key="life", everywhere="on")
     assert text_of(content_in(draft), "herd/dogs.json") == '{"a": {"life": 1}, "b": {"life": 2}}'
 
 
@@ -140,8 +119,10 @@ def test_a_reference_by_number_is_declared_by_hand(draft, editor, key_page):
     foes = '[{"name": "rat", "drop": 0}, {"name": "orc", "drop": 2}]'
     adopt({"items.json": items, "foes.json": foes}, draft)
     at = {"at": ["properties", "drop"]}
-    assert [r.name for r, _ in key_page("foes", at, reference="items").misfits] == ["rat"]
-    key_page("foes", at, reference="items", none="0")
+    assert [r.name for r, _ in key_page("foes", at, type="id", refers_to="items").misfits] == [
+        "rat"
+    ]
+    key_page("foes", at, type="id", refers_to="items", none="0")
     assert text_of(content_in(draft), "foes.json") == foes
     change(draft, editor, "items", "2", ("id",), 4)
     assert text_of(content_in(draft), "foes.json") == foes.replace("2", "4")
@@ -153,8 +134,8 @@ def test_a_reference_by_number_is_declared_by_hand(draft, editor, key_page):
 def test_a_reference_by_number_can_become_text(draft, key_page):
     foes = '[{"name": "rat", "drop": 1}, {"name": "orc", "drop": 1}]'
     adopt({"items.json": '[null, {"id": 1}]', "foes.json": foes}, draft)
-    key_page("foes", {"at": ["properties", "drop"]}, reference="items")
-    key_page("foes", {"at": ["properties", "drop"]}, type="string")
+    key_page("foes", {"at": ["properties", "drop"]}, type="id", refers_to="items")
+    key_page("foes", {"at": ["properties", "drop"]}, type="text")
     assert text_of(content_in(draft), "foes.json") == foes.replace("1", '"1"')
 
 

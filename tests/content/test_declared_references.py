@@ -159,3 +159,50 @@ def test_used_by_says_when_it_is_cut(editor):
     skills = [skill(hit(on_hit_effects=["burn"]), name=f"s{n}") for n in range(11)]
     held = content_in(import_files(actor=editor, uploads=[upload(skills)]).draft)
     assert USED_BY.value(held.named("effects", "burn"), held).endswith("s7 and 3 more")
+
+
+def test_a_field_takes_every_setting_of_a_reference(draft, editor):
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/content/customfield/add/"
+    adopt({"towns.json": b'[{"name": "Ash"}, {"name": "Elm"}]'}, draft)
+    page = client.get(address)
+    assert '<option value="towns">Towns</option>' in page.text
+    settings = {"refers_to": ["towns", "weapons"], "spelling": "own:{}", "within": "[{}]"}
+    field = PAIRS | settings | {"outside": "base"}
+    typed = {f"record.{name}": value for name, value in (field | {"none": "own:-"}).items()}
+    client.post(address, form_of(page) | typed)
+    assert content_in(draft).named("fields", "weapon.pairs").doc == field | {"none": ["own:-"]}
+
+    change(draft, editor, *PEA, ("pairs",), "[own:Ash], [own:Garden Rake], [own:-] or [sky]")
+    change(draft, editor, "towns", "Ash", ("name",), "Oak")
+    assert value_in(draft, *PEA, ("pairs",)) == "[own:Oak], [own:Garden Rake], [own:-] or [sky]"
+    assert "unknown-name" in [problem.code.name for problem in problems_of(content_in(draft))]
+    with pytest.raises(InUse):
+        delete(draft, editor, *RAKE)
+    (row,) = client.get(f"/draft/{draft.pk}/admin/references/").context["confirmed"]
+    assert row.evidence.startswith("3 values: 2 naming a record, 1 unknown.")
+
+
+def test_a_field_keeps_its_list_of_names_and_follows_its_rename(draft, editor, save):
+    names = save("name_lists", {"name": "base", "names": ["sky"]}).record
+    save("fields", PAIRS | {"outside": "base"})
+    with pytest.raises(InUse, match=r"weapon\.pairs"):
+        delete(draft, editor, "name_lists", "base")
+    raw = names.doc | {"name": "vanilla"}
+    save_record(workspace_id=draft.pk, actor=editor, kind=names.kind, raw=raw, seen=names)
+    assert value_in(draft, "fields", "weapon.pairs", ("outside",)) == "vanilla"
+
+
+def test_a_field_can_refer_by_number(draft, editor, save):
+    adopt({"towns.json": b'[{"id": 1, "size": 5}, {"id": 2, "size": 6}]'}, draft)
+    by_number = {"type": "id", "refers_to": "towns", "none": [0], "default": 0, "required": True}
+    save("fields", PAIRS | by_number)
+    client, address = logged_in(editor), page_of(draft, *PEA)
+    saved = client.post(address, form_of(client.get(address)) | {"record.pairs": "2"}, follow=True)
+    assert "was read as" not in saved.text
+    change(draft, editor, "towns", "2", ("id",), 7)
+    assert {each["pairs"] for each in exported(content_in(draft), "attacks.json")} == {0, 7}
+    read = api_as(editor).get(f"/api/v1/drafts/{draft.pk}/weapons/Pea Shooter/")
+    assert read.json()["pairs"] == 7
+    assert client.get(f"/draft/{draft.pk}/admin/balance/weapons/").status_code == 200
+    with pytest.raises(Invalid):
+        change(draft, editor, *PEA, ("pairs",), 99)

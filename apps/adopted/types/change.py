@@ -1,7 +1,7 @@
 """Changing a record type, and the records that follow it in the same draft."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from django.contrib.auth.models import User
@@ -10,23 +10,28 @@ from apps.adopted.documents import root_of
 from apps.adopted.files.joining import first_file, first_part
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.guesses.kinds import with_marked_schema
+from apps.adopted.types.copies import lost_copies
 from apps.adopted.types.follow import followed
 from apps.adopted.types.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
 from apps.adopted.types.kind import edited_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.content.actions import editing
+from apps.content.mapping.reference_settings import with_setting_renamed
+from apps.content.name_lists import list_with
 from apps.documents.checks.declarations import (
     Moves,
     moves_between,
     with_keys_moved,
     would_overwrite,
 )
-from apps.documents.checks.names import unknown_references
+from apps.documents.checks.names import unknown_names, unknown_references
 from apps.documents.diff.changes import Change
-from apps.documents.guess_marks import confirmed, guessed, with_guesses
-from apps.documents.problems import DUPLICATE_KEY, Finding
+from apps.documents.guess_marks import confirmed, guessed, guesses_of, with_guesses
+from apps.documents.problems import DUPLICATE_KEY, STALE_COPY, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Stale, WrongState
+from apps.documents.schemas.checks import NO_CYCLES
+from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE, Target
 from apps.documents.stored_schema import plain
 from apps.documents.values import ABSENT, Doc, Json, Path, same, value_at, with_value, without_uids
 
@@ -39,6 +44,7 @@ class Retyping:
     changed: list[Record] = field(default_factory=list)
     misfits: list[tuple[Record, str]] = field(default_factory=list)  # each with the reason
     is_possible: bool = True  # false if a misfit could not even be left as it is
+    unknown: dict[str, None] = field(default_factory=dict)  # the names that now name nothing
 
     def set_schema(
         self, shape: RecordShape, schema: Json, follow: Callable[[Json], Json] = lambda value: value
@@ -52,6 +58,9 @@ class Retyping:
         if new.was_refused:
             raise Invalid([new.problem(f, before.declared) for f in new.findings(before.declared)])
         self.content = before.with_records([new])
+        for slug, text in set(lost_copies(self.content)) - set(lost_copies(before)):
+            advice = "Take it out of that key’s copied keys first."
+            raise WrongState(f"The type {type_of(slug, self.content).title} {text} {advice}")
         moves = moves_between(before, self.content)
         records = before.of(shape.slug).values()
         followed = [self._follow(r, follow, moves.get(r, {}), before) for r in records]
@@ -63,20 +72,47 @@ class Retyping:
             raise WrongState(f"{place.name} names the records, so it cannot be removed.")
         schema = shape.json_schema.json
         follow = partial(followed, schema=schema, place=place, new=new)
+        if new and (title := new.get("outside")) and title not in self.content.declared.names:
+            self.add_names(title, ())
         self.set_schema(shape, with_settings(schema, place, new), follow)
+        nouns = value_at(schema, (*place.at, ITEM_NAME)), new and new.get("noun")
+        if all(nouns):
+            was, now = (str(Target(shape.slug, noun or "")) for noun in nouns)
+            self.content = with_setting_renamed(self.content, "refers_to", was, now)
+
+    def add_names(self, title: str, names: Iterable[str]) -> None:
+        """To a list of names from outside, which may be new."""
+        self.content = self.content.with_records([list_with(title, names, self.content)])
+
+    def decide_reference(self, slug: str, at: Path, *, keep: bool) -> None:
+        """Confirm the reference at this place, or else make its values plain ones."""
+
+        def decided(schema: Json) -> Json:
+            part = value_at(schema, at)
+            gone = ("reference",) if keep else ("reference", "cycles", REFERENCE, NO_CYCLES)
+            guesses = [name for name in guesses_of(part) if name not in gone]
+            rest = {keyword: part[keyword] for keyword in part if keyword not in gone}
+            return with_value(schema, at, with_guesses(rest, guesses))
+
+        self._mark(slug, decided)
 
     def confirm_key(self, shape: RecordShape, at: Path) -> None:
         """None of the settings of the key at this place is a guess any more."""
-        self._mark(
-            shape, lambda schema: with_value(schema, at, with_guesses(value_at(schema, at), ()))
-        )
+
+        def mark(schema: Json) -> Json:
+            for place in at, (*at, KEYS_OF_A_MAP):
+                if isinstance(part := value_at(schema, place), dict):
+                    schema = with_value(schema, place, with_guesses(part, ()))
+            return schema
+
+        self._mark(shape.slug, mark)
 
     def set_guessed(self, shape: RecordShape, *, is_guessed: bool) -> None:
         """Confirm the whole type, or call all that inference could have decided a guess."""
-        self._mark(shape, guessed if is_guessed else confirmed)
+        self._mark(shape.slug, guessed if is_guessed else confirmed)
 
-    def _mark(self, shape: RecordShape, mark: Callable[[Json], Json]) -> None:
-        record = type_of(shape.slug, self.content)
+    def _mark(self, slug: str, mark: Callable[[Json], Json]) -> None:
+        record = type_of(slug, self.content)
         schema = mark(plain(record.doc["schema"], guesses=True))
         self.content = self.content.with_records([with_marked_schema(record, schema)])
 
@@ -86,8 +122,9 @@ class Retyping:
         """Make in another type the change from `old` to `new`, and leave its other settings."""
         schema = shape.json_schema.json
         if new and old and value_at(schema, place.at) is not ABSENT:
-            differences = {n: v for n, v in vars(new).items() if v != getattr(old, n)}
-            new = replace(settings_at(schema, place), **differences)
+            changed = {name for name in old | new if old.get(name) != new.get(name)}
+            own = {k: v for k, v in settings_at(schema, place).items() if k not in changed}
+            new = own | {name: new[name] for name in changed & new.keys()}
         self.set_key(shape, place, new)
 
     def _follow(
@@ -105,9 +142,13 @@ class Retyping:
         for finding in result.findings(self.content.declared):
             if finding.is_error and (is_edited or finding not in record.findings(before.declared)):
                 return self._misfit(record, finding, may_stay=not is_edited)
-        known = {finding.path for _, finding in unknown_references(before, [record])}
-        for _, finding in unknown_references(self.content, [result]):
-            if finding.is_error and finding.path not in known:
+        known = {(each.ref, code) for _, each, code in unknown_names(before, [record])}
+        found = unknown_names(self.content, [result])
+        news = [(m, code) for _, m, code in found if (m.ref, code) not in known]
+        self.unknown |= {str(each.ref): None for each, code in news if code != STALE_COPY}
+        paths = {each.path for each, code in news if code.severity == "error"}
+        for _, finding in unknown_references(self.content, [result]) if paths else ():
+            if finding.is_error and finding.path in paths:
                 return self._misfit(record, finding, may_stay=False)
         if is_edited:
             self.changed.append(result)

@@ -8,6 +8,7 @@ from apps.adopted.documents import root_of
 from apps.adopted.guesses.kinds import GuessedTypes
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
+from apps.adopted.types.copies import lost_copies
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.types.slugs import is_free_slug
 from apps.content.mapping.columns import Column, JsonColumn
@@ -119,6 +120,10 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
                 yield Finding(
                     DUPLICATE_KEY, ("schema", *key.path, NAME), "is the name of two keys."
                 )
+
+    def check_together(self, content: Content) -> Iterator[tuple[Record, Finding]]:
+        for slug, text in lost_copies(content):
+            yield type_of(slug, content), Finding(BAD_SCHEMA, ("schema",), text)
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         return doc | {"schema": plain(doc["schema"])}

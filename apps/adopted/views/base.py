@@ -14,6 +14,7 @@ from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, View, in_words, shown_content
 from apps.documents.phrases import counted
+from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Refusal
 from apps.documents.values import fingerprint
 
@@ -43,7 +44,7 @@ class FormOutcome:
 
 
 def apply_or_forecast(
-    request: Request, admin: AdoptedAdmin, change: Callable[[Retyping], None], summary: str
+    request: Request, content: Content, change: Callable[[Retyping], None], summary: str
 ) -> FormOutcome:
     """A change that touches records is applied once the person has seen what it does to them."""
     workspace = workspace_of(request)
@@ -52,9 +53,10 @@ def apply_or_forecast(
     ]
     token = fingerprint(ascii([workspace.stamp, sent]))
     try:
-        forecast = Retyping(admin.content)
+        forecast = Retyping(content)
         change(forecast)
-        if (forecast.changed or forecast.misfits) and request.POST.get("confirm") != token:
+        is_news = forecast.changed or forecast.misfits or forecast.unknown
+        if is_news and request.POST.get("confirm") != token:
             return FormOutcome(forecast=forecast, token=token)
         changes = change_types(
             workspace_id=workspace.pk,

@@ -1,7 +1,6 @@
 """The keys of an adopted kind, and the page that changes one."""
 
 import json
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -12,6 +11,7 @@ from django.shortcuts import redirect
 from apps.adopted.documents import value_of
 from apps.adopted.types.change import Retyping, relatives
 from apps.adopted.types.keys import (
+    KEY_TYPES,
     KeyPlace,
     KeySettings,
     key_places,
@@ -20,18 +20,21 @@ from apps.adopted.types.keys import (
 from apps.adopted.types.kind import RECORD_TYPES
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
-from apps.adopted.views.forms import KeyForm
+from apps.adopted.views.key_form import key_form
 from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.actions import require
+from apps.content.mapping.declared_fields import reference_in
+from apps.content.mapping.reference_settings import REFERRING
 from apps.content.views.base import Request, render_page, shown_content
 from apps.content.views.kind_admin import admin_of
 from apps.documents.guess_marks import GUESSES, guesses_of
 from apps.documents.phrases import listed
-from apps.documents.records import Content
 from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.references import KEYS_OF_A_MAP, list_title
 from apps.documents.schemas.walk import walk
-from apps.documents.stored_schema import TYPES
 from apps.documents.values import Json, Path, by_value, fingerprint, value_at
+
+_SHORT = {"reference": "Reference", "choice": "Choice", "map": "Map"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,6 @@ class KeyRow:
     place: KeyPlace
     settings: KeySettings
     type: str
-    reference: str
     at: str  # as its address has it
     guesses: list[str]
 
@@ -48,15 +50,14 @@ def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
     shape = _type_of(admin)
     if request.method == "POST":
         return _mark_all(request, admin, shape)
-    schema, kinds = shape.json_schema.json, dict(_referable(admin.content))
+    schema = shape.json_schema.json
     rows = []
     for place in key_places(schema):
         settings = settings_at(schema, place)
-        reference = kinds.get(settings.reference, settings.reference)
         is_map = isinstance(value_at(schema, (*place.at, "additionalProperties")), dict)
-        sort = "Map" if is_map else TYPES.get(settings.type, "")
+        sort = "Map" if is_map else _SHORT.get(settings["type"]) or KEY_TYPES[settings["type"]]
         guesses = _guesses(shape, place)
-        rows.append(KeyRow(place, settings, sort, reference, by_value(place.at), guesses))
+        rows.append(KeyRow(place, settings, sort, by_value(place.at), guesses))
     return render_page(
         request,
         "adopted/keys.html",
@@ -73,7 +74,7 @@ def _mark_all(request: Request, admin: AdoptedAdmin, shape: RecordShape) -> Http
     is_guessed = "guess" in request.POST
     outcome = apply_or_forecast(
         request,
-        admin,
+        admin.content,
         lambda retyping: retyping.set_guessed(shape, is_guessed=is_guessed),
         f"{'made guesses of' if is_guessed else 'confirmed'} the keys of the {shape.label}",
     )
@@ -85,11 +86,13 @@ def _mark_all(request: Request, admin: AdoptedAdmin, shape: RecordShape) -> Http
 def _guesses(shape: RecordShape, place: KeyPlace) -> list[str]:
     """In words. The key that names the records never gives way."""
     part = value_at(shape.guesses.schema, place.at)
-    if not (names := guesses_of(part)):
-        return []
+    names = guesses_of(part) + guesses_of(value_at(part, (KEYS_OF_A_MAP,)))
     settings, is_name = settings_at(shape.json_schema.json, place), place.words == (shape.named_by,)
-    applies = {"required": settings.required and not is_name, "reference": settings.reference}
-    return [GUESSES[name] for name in names if applies.get(name, not is_name)]
+    applies = {
+        "required": "required" in settings and not is_name,
+        "reference": REFERRING.to(settings),
+    }
+    return [GUESSES[name] for name in dict.fromkeys(names) if applies.get(name, not is_name)]
 
 
 def find_keys(request: Request, uid: str) -> HttpResponse:
@@ -105,38 +108,46 @@ def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
     shape = _type_of(admin)
     schema = shape.json_schema.json
     place, old, shown = _asked_for(request, admin, shape)
-    holder = value_at(schema, place.at[:-2]) if place.is_key else None
-    siblings = None if holder is None else {*holder.get("properties", ())} - {old and old.name}
+    holder = value_at(schema, place.at[:-2]) if place.is_key else {}
+    taken = {*holder.get("properties", ())} - {old and place.name}
     data = request.POST if request.method == "POST" else None
-    form = KeyForm(data, settings=shown, kinds=_referable(admin.content), siblings=siblings)
+    is_removal = "remove" in request.GET and old is not None and place.is_key
+    form, new = key_form(place, shown, taken, None if is_removal else data)
     others, seen, outcome = (
         relatives(shape, place, admin.content),
         fingerprint(ascii(old)),
         FormOutcome(),
     )
-    is_removal = "remove" in request.GET and old is not None and place.is_key
     if data and data.get("seen") != seen:
         outcome = FormOutcome(
             refusal="Somebody has changed this key meanwhile. Saving replaces that."
         )
-    elif data and (is_removal or form.is_valid()):
-        new = None if is_removal else form.settings
+    elif data and (is_removal or new):
         if new and not old:
-            place = replace(
-                place, at=(*place.at[:-1], new.name), words=(*place.words[:-1], new.name)
-            )
+            name = new["key"]
+            place = replace(place, at=(*place.at[:-1], name), words=(*place.words[:-1], name))
 
-        def change(retyping: Retyping) -> None:
+        def change(retyping: Retyping, new: KeySettings | None = new) -> None:
             retyping.set_key(shape, place, new)
             if new and "confirm_guesses" in data:
-                at = (*place.at[:-1], new.name) if place.is_key else place.at
+                at = (*place.at[:-1], new["key"]) if place.is_key else place.at
                 retyping.confirm_key(shape, at)
             for other in relatives(shape, place, admin.content) if "everywhere" in data else ():
                 retyping.set_key_alike(other, place, old, new)
 
+        def change_taking_names(retyping: Retyping) -> None:
+            """What would name nothing goes on the key's list of names from outside."""
+            change(trial := Retyping(retyping.content))
+            if not (new and trial.unknown and (reference := reference_in(new))):
+                return change(retyping)
+            title = reference.outside or list_title(reference.targets)
+            retyping.add_names(title, trial.unknown)
+            return change(retyping, new | {"outside": title})
+
         verb = "removed" if is_removal else "changed" if old else "added"
         summary = f"{verb} the key {place.name} of the {shape.label}"
-        outcome = apply_or_forecast(request, admin, change, summary)
+        chosen = change_taking_names if "take" in data else change
+        outcome = apply_or_forecast(request, admin.content, chosen, summary)
         if outcome.is_saved:
             return redirect(admin.address("keys"))
     title = " › ".join(place.words) if old else "New key"
@@ -162,7 +173,7 @@ def _asked_for(
     """The key's place, its settings unless it is new, and those that its form starts with."""
     schema = shape.json_schema.json
     places = {place.at: place for place in key_places(schema)}
-    if place := places.get(_path(request, "at")):
+    if "at" in request.GET and (place := places.get(_path(request, "at"))):
         return place, settings_at(schema, place), settings_at(schema, place)
     found = _path(request, "found")
     values = (value_of(record.doc) for record in admin.content.of(shape.slug).values())
@@ -177,14 +188,14 @@ def _asked_for(
     ):
         raise Http404("There is no such key. Somebody may have renamed or removed it.")
     name = str(found[-1]) if found else ""
-    words = places[holder].words if holder in places else ()
+    words = places[holder].words if holder and holder in places else ()
     place = KeyPlace((*holder, "properties", name), (*words, name), is_key=True)
     if not found:
-        return place, None, KeySettings("")
+        return place, None, {"type": "text"}
     used = [each.value[name] for each in objects if each.at == holder and name in each.value]
     inferred = {"properties": {name: infer_schema(used)}}
     shown = settings_at(inferred, KeyPlace(("properties", name), (name,), is_key=True))
-    return place, None, replace(shown, type="" if shown.type == "mixed" else shown.type)
+    return place, None, shown | ({"type": "any"} if shown["type"] == "mixed" else {})
 
 
 def _path(request: Request, name: str) -> Path:
@@ -201,13 +212,3 @@ def _type_of(admin: AdoptedAdmin) -> RecordShape:
     if admin.type is None:
         raise Http404("Its file has been removed from the game.")
     return admin.type
-
-
-def _referable(content: Content) -> list[tuple[str, str]]:
-    admins = [admin_of(kind.slug, content) for kind in content.kinds.values() if kind.is_referable]
-    admins = [admin for admin in admins if content.of(admin.kind.slug)]
-    repeats = Counter(admin.plural for admin in admins)
-    return [
-        (a.kind.slug, f"{a.plural} ({a.kind.slug})" if repeats[a.plural] > 1 else a.plural)
-        for a in admins
-    ]

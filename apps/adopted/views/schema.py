@@ -2,16 +2,34 @@
 
 import json
 
+from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
-from apps.adopted.views.forms import SchemaForm
 from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.actions import require
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, render_page
-from apps.documents.values import fingerprint
+from apps.documents.jsontext.source import Source
+from apps.documents.problems import errors
+from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.inline import BadSchema
+from apps.documents.values import Json, fingerprint
+
+
+class SchemaForm(forms.Form):
+    schema = forms.CharField(widget=forms.Textarea({"rows": 30, "spellcheck": "false"}))
+
+    def clean_schema(self) -> Json:
+        source = Source(None, self.cleaned_data["schema"].encode(), "It")
+        for problem in errors(source.problems):
+            raise forms.ValidationError(f"This is not JSON. Line {problem.line}: {problem.message}")
+        try:
+            Schema(source.value)
+        except BadSchema as fault:
+            raise forms.ValidationError(f"The schema {fault}") from None
+        return source.value
 
 
 def edit_schema(request: Request, admin: AdoptedAdmin) -> HttpResponse:
@@ -33,7 +51,7 @@ def edit_schema(request: Request, admin: AdoptedAdmin) -> HttpResponse:
     elif form.is_valid():
         outcome = apply_or_forecast(
             request,
-            admin,
+            admin.content,
             lambda retyping: retyping.set_schema(shape, form.cleaned_data["schema"]),
             f"changed the JSON Schema of the {shape.label}",
         )

@@ -4,31 +4,39 @@ import math
 from collections.abc import Iterator
 
 from apps.content.mapping.children import Values
-from apps.content.mapping.columns import Column, JsonColumn
+from apps.content.mapping.columns import Column, JsonColumn, shape_of
+from apps.content.mapping.reference_settings import REFERRING, as_keyword, reference_bindings
 from apps.content.mapping.tables import Binding
 from apps.content.models.rows import Row
 from apps.documents.conversions import converted, converted_list
 from apps.documents.problems import MISSING_KEY, WRONG_TYPE, Finding
+from apps.documents.schemas.references import REFERENCE, DeclaredReference, reference_of
 from apps.documents.shapes.base import Absent, Applies, Key, Reading, Shape
 from apps.documents.shapes.containers import Free, ListOf
 from apps.documents.shapes.scalars import (
     Boolean,
     DeclaredChoice,
     Integer,
-    KindSlug,
     Number,
-    Reference,
     Text,
 )
-from apps.documents.values import ABSENT, Doc, Json, Path
+from apps.documents.shapes.typed_lists import Lines
+from apps.documents.values import ABSENT, Doc, Json, Path, refs_in
 
 _NUMERIC = Applies({"type": ("integer", "number")}, "for a number")
 _CHOICE = Applies({"type": ("choice",)}, "for a choice")
-_REFERENCE = Applies({"type": ("reference",)}, "for a reference")
+_JSON_TYPES = {"id": "integer", "map": "object"} | dict.fromkeys(
+    ("text", "choice", "reference"), "string"
+)
 
 
 class Default(Free):
     """A value of its field's type, which `check_field` sees to."""
+
+
+class _Choices(Values):
+    def bind(self, model: type[Row]) -> None:
+        self._make_key(Lines(shape_of(self.field)), default=[])
 
 
 def field_bindings(choices: type[Row]) -> list[Binding]:
@@ -37,17 +45,17 @@ def field_bindings(choices: type[Row]) -> list[Binding]:
     return [
         Column("key"),
         Column("type", initial="integer"),
-        Column("refers_to", shape=KindSlug(), absent=optional, applies=_REFERENCE),
+        *reference_bindings(),
         Column("list", "is_list", absent=optional),
         Column("min", absent=optional, applies=_NUMERIC),
         Column("max", absent=optional, applies=_NUMERIC),
-        Values(
+        _Choices(
             "choices",
             choices,
             "value",
             absent=optional,
             applies=_CHOICE,
-            help="The values allowed.",
+            help="The values allowed, one on each line.",
         ),
         JsonColumn(
             "default",
@@ -72,7 +80,7 @@ def declared_key(doc: Doc) -> Key:
 
 
 def json_type_of(field_type: str) -> str:
-    return field_type if field_type in ("integer", "number", "boolean") else "string"
+    return _JSON_TYPES.get(field_type, field_type)
 
 
 def as_declared(value: Json, doc: Doc) -> Json:
@@ -81,17 +89,27 @@ def as_declared(value: Json, doc: Doc) -> Json:
     return convert(value, json_type_of(doc["type"]))
 
 
-def check_field(doc: Doc, at: Path = ()) -> Iterator[Finding]:
-    """The rules of a declared field that was read without errors."""
+def reference_in(doc: dict[str, Json]) -> DeclaredReference | None:
+    said = as_keyword(doc)
+    return reference_of({"type": json_type_of(doc["type"]), REFERENCE: said}) if said else None
+
+
+def check_needs(doc: Doc, at: Path = ()) -> Iterator[Finding]:
+    """What a type cannot do without."""
     if doc["type"] == "choice" and "choices" not in doc:
         yield Finding(MISSING_KEY, (*at, "choices"), "is a choice without choices. Add some.")
-    elif doc["type"] == "reference" and "refers_to" not in doc:
+    elif REFERRING.to(doc) and not doc.keys() & {"refers_to", "outside"}:
         yield Finding(MISSING_KEY, (*at, "refers_to"), "is a reference. Say what it refers to.")
-    elif doc["type"] == "reference" and doc.get("default", []) != []:
+
+
+def check_field(doc: Doc, at: Path = ()) -> Iterator[Finding]:
+    """The rules of a declared field that was read without errors."""
+    if needs := list(check_needs(doc, at)):
+        yield from needs
+    elif refs_in([_default(doc, _shape(doc), reading := Reading())]):
         text = "has a record as its default, which would not follow a rename. Remove it."
         yield Finding(WRONG_TYPE, (*at, "default"), text)
     else:
-        _default(doc, _shape(doc), reading := Reading())
         yield from (f._replace(path=(*at, *f.path)) for f in reading.findings if f.is_error)
 
 
@@ -116,6 +134,4 @@ def _item_shape(doc: Doc) -> Shape:
             return Boolean()
         case "choice":
             return DeclaredChoice({choice: choice for choice in doc["choices"]})
-        case "reference":
-            return Reference(kind=doc["refers_to"])
-    return Text()
+    return reference_in(doc) or Text()

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
-from apps.content.mapping.declared_fields import as_declared
+from apps.content.mapping.declared_fields import as_declared, reference_in
 from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.reference_settings import adopted_targets
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
 from apps.documents.phrases import quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
+from apps.documents.schemas.references import DeclaredReference
 from apps.documents.values import Doc, Path
 
 
@@ -24,6 +26,9 @@ class DeclaringKind(StoredKind, DeclaresKeys):
     def holders(self, doc: Doc, record: Record) -> Iterable[Path]:
         """The objects within another record that take the fields which `doc` declares."""
         raise NotImplementedError
+
+    def references_of(self, doc: Doc) -> list[DeclaredReference]:
+        return [each for _, field in self.fields(doc).values() if (each := reference_in(field))]
 
     def key_moves(
         self, old: Record, new: Record | None, among: Content
@@ -41,9 +46,13 @@ class DeclaringKind(StoredKind, DeclaresKeys):
         known = catalogue_of(content).kinds
         for record in content.declaring:
             for at, field in self.fields(record.doc).values() if record.kind is self else ():
-                if "refers_to" in field and field["refers_to"] not in known:
-                    text = f"refers to {quoted(field['refers_to'])}, which is no kind of record."
-                    yield record, Finding(UNKNOWN_REFERENCE, (*at, "refers_to"), text)
+                reference = reference_in(field)
+                for target in reference.targets if reference else ():
+                    if target.noun and target in adopted_targets(content.declared):
+                        continue
+                    if str(target) not in known:
+                        text = f"refers to {quoted(str(target))}, which is no kind of record."
+                        yield record, Finding(UNKNOWN_REFERENCE, (*at, "refers_to"), text)
 
 
 def _change(old: Doc, new: Doc | None) -> KeyChange | None:

@@ -52,10 +52,30 @@ class DeclaredField(ObjectRow):
         TEXT = "text", "Text"
         CHOICE = "choice", "One of some choices"
         REFERENCE = "reference", "Reference to a record"
+        ID = "id", "Reference by number"
 
     key = models.CharField(max_length=MAX_NAME, help_text="Exactly as the game reads it.")
     type = models.CharField(max_length=10, choices=Type, help_text="What values it takes.")
     refers_to = models.TextField(blank=True, help_text="The kind of record that it names.")
+    spelling = models.TextField(
+        "written as",
+        blank=True,
+        help_text="Such as mod:{}, with {} for the name, one on each line. Write "
+        "mod:{} = icons/{}.png if the record is called something else.",
+    )
+    within = models.TextField(
+        "inside text as", blank=True, help_text="Such as [{}], if the names stand in a sentence."
+    )
+    none = models.TextField(
+        "values for none",
+        blank=True,
+        help_text='Such as 0, or "" for empty text. One a line.',
+    )
+    outside = models.TextField(
+        "names from outside",
+        blank=True,
+        help_text="A list of further names, such as the base game’s. Choose or start one.",
+    )
     is_list = models.BooleanField(
         "list", default=False, help_text="It takes any number of such values, in order."
     )

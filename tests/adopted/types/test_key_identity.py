@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from apps.adopted.documents import value_of
 from apps.adopted.types.change import Retyping
-from apps.adopted.types.keys import KeyPlace, KeySettings
+from apps.adopted.types.keys import KeyPlace
 from apps.adopted.types.shapes import record_shape
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
@@ -37,7 +37,7 @@ def with_key(content, name, new):
 
 def renamed(content, *pairs, **more):
     for old, new in pairs:
-        content = with_key(content, old, KeySettings(new, "integer", **more))
+        content = with_key(content, old, {"key": new, "type": "integer", **more})
     return content
 
 
@@ -58,7 +58,7 @@ WITH_AXE = with_item(BASE, **{"name": "axe", "atk": 9, "def": 7})
 
 
 def test_a_key_that_takes_anothers_place_does_not_take_its_values():
-    priced = with_key(with_key(BASE, "def", None), "price", KeySettings("price", "integer"))
+    priced = with_key(with_key(BASE, "def", None), "price", {"key": "price", "type": "integer"})
     assert items_of(priced, WITH_AXE)[-1] == {"name": "axe", "atk": 9, "def": 7}
 
 
@@ -82,7 +82,7 @@ def test_renames_of_two_required_keys_merge():
 
 
 def test_the_key_that_names_the_records_can_be_renamed():
-    by_id = with_key(BASE, "name", KeySettings("id", required=True))
+    by_id = with_key(BASE, "name", {"key": "id", "type": "text", "required": True})
     assert merge(BASE, by_id, WITH_AXE).content.named("items", "axe").doc["id"] == "axe"
 
 
@@ -94,8 +94,8 @@ def test_two_keys_cannot_get_one_name():
 
 
 def test_changes_of_a_type_are_said_in_words():
-    changed = with_key(BASE, "atk", KeySettings("hit", "integer", required=True, minimum=1))
-    changed = with_key(changed, "ally", KeySettings("ally", reference="items"))
+    changed = with_key(BASE, "atk", {"key": "hit", "type": "integer", "required": True, "min": 1})
+    changed = with_key(changed, "ally", {"key": "ally", "type": "reference", "refers_to": "items"})
     changes = [each for each in compare(BASE, changed) if each.kind.declares]
     assert as_text(changes).splitlines() == [
         "items › hit: renamed “atk” → “hit”",
