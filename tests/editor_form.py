@@ -10,7 +10,7 @@ class _EditorForm(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         if tag == "form":
-            self.is_inside = attrs.get("class") == "editor"
+            self.is_inside = "editor" in attrs.get("class", "").split()
         elif not self.is_inside:
             return
         elif tag == "input" and (attrs["type"] != "checkbox" or "checked" in attrs):
@@ -18,7 +18,7 @@ class _EditorForm(HTMLParser):
         elif tag in ("select", "textarea"):
             self.open = tag, attrs["name"]
         elif tag == "option" and "selected" in attrs:
-            self.data[self.open[1]] = [attrs["value"]]
+            self.data.setdefault(self.open[1], []).append(attrs["value"])
 
     def handle_data(self, data):
         if self.open and self.open[0] == "textarea":

@@ -84,15 +84,17 @@ class Retyping:
         """To a list of names from outside, which may be new."""
         self.content = self.content.with_records([list_with(title, names, self.content)])
 
-    def decide_reference(self, slug: str, at: Path, *, keep: bool) -> None:
-        """Confirm the reference at this place, or else make its values plain ones."""
+    def decide_references(self, slug: str, places: Iterable[Path], *, keep: bool) -> None:
+        """Confirm the references at these places, or else make their values plain ones."""
+        gone = ("reference",) if keep else ("reference", "cycles", REFERENCE, NO_CYCLES)
 
         def decided(schema: Json) -> Json:
-            part = value_at(schema, at)
-            gone = ("reference",) if keep else ("reference", "cycles", REFERENCE, NO_CYCLES)
-            guesses = [name for name in guesses_of(part) if name not in gone]
-            rest = {keyword: part[keyword] for keyword in part if keyword not in gone}
-            return with_value(schema, at, with_guesses(rest, guesses))
+            for at in places:
+                part = value_at(schema, at)
+                guesses = [name for name in guesses_of(part) if name not in gone]
+                rest = {keyword: part[keyword] for keyword in part if keyword not in gone}
+                schema = with_value(schema, at, with_guesses(rest, guesses))
+            return schema
 
         self._mark(slug, decided)
 

@@ -86,7 +86,8 @@ def _mark_all(request: Request, admin: AdoptedAdmin, shape: RecordShape) -> Http
 def _guesses(shape: RecordShape, place: KeyPlace) -> list[str]:
     """In words. The key that names the records never gives way."""
     part = value_at(shape.guesses.schema, place.at)
-    names = guesses_of(part) + guesses_of(value_at(part, (KEYS_OF_A_MAP,)))
+    if not (names := guesses_of(part) + guesses_of(value_at(part, (KEYS_OF_A_MAP,)))):
+        return []
     settings, is_name = settings_at(shape.json_schema.json, place), place.words == (shape.named_by,)
     applies = {
         "required": "required" in settings and not is_name,

@@ -1,18 +1,20 @@
 """All the references of a game with their evidence, and those that it may have besides."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from apps.adopted.inference.references import suggested_references
+from apps.adopted.inference.suggestions import suggested_references
 from apps.adopted.types.change import Retyping
 from apps.adopted.types.references import Listed, listed_references, words_at
 from apps.adopted.views.base import apply_or_forecast
 from apps.content.actions import require
 from apps.content.mapping.reference_settings import as_settings
 from apps.content.views.base import Request, render_page, shown_content
+from apps.documents.catalogue import catalogue_of
 from apps.documents.phrases import counted
 from apps.documents.records import Content
 from apps.documents.schemas.references import REFERENCE
@@ -29,7 +31,7 @@ def show_references(request: Request) -> HttpResponse:
         Listed(
             each.key,
             each.slug,
-            content.kinds[each.slug].plural_label(content.declared),
+            catalogue_of(content).kinds[each.slug].plural_label(content.declared),
             words_at(each.at),
             as_settings({REFERENCE: each.settings}),
             each.evidence,
@@ -60,7 +62,7 @@ def _decide(request: Request, content: Content) -> HttpResponse:
     require(request.user, "adopted.change_filetype", "change a type")
     verb = next((verb for verb in _DONE if verb in request.POST), "keep")
     pressed = request.POST.get(verb)
-    keys = {pressed} if pressed else set(request.POST.getlist("ticked"))
+    keys = {pressed} if pressed else set(request.POST.getlist("ticked")) - {""}
     offers = _suggestions(content) if verb == "take" else []
     taken = [each for each in offers if each.key in keys or (each.is_sure and pressed == "sure")]
     rows = [row for row in listed_references(content) if row.key in keys and verb != "take"]
@@ -68,8 +70,8 @@ def _decide(request: Request, content: Content) -> HttpResponse:
     def change(retyping: Retyping) -> None:
         for suggestion in taken:
             retyping.content = suggestion.applied(retyping.content)
-        for row in rows:
-            retyping.decide_reference(row.slug, row.at, keep=verb == "keep")
+        for slug, own in groupby(rows, lambda row: row.slug):
+            retyping.decide_references(slug, [row.at for row in own], keep=verb == "keep")
 
     if not (taken or rows):
         messages.warning(request, "Nothing was changed. Tick some of the references below.")

@@ -11,7 +11,7 @@ from apps.content.name_lists import NAME_LISTS
 from apps.content.views.base import shown_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.conversions import converted
-from apps.documents.phrases import plural, quoted
+from apps.documents.phrases import quoted
 from apps.documents.records import Content
 from apps.documents.schemas.references import Target
 from apps.documents.values import Json
@@ -20,16 +20,16 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def target_labels(context: RequestContext) -> dict[str, str]:
+def target_labels(context: RequestContext, chosen: list[str]) -> list[tuple[str, str]]:
     """Of all that a reference can name, from A to Z. The kinds without records come last."""
     content = shown_content(context.request)
     kinds = [slug for slug, kind in catalogue_of(content).kinds.items() if kind.is_referable]
-    targets = {*map(Target, kinds), *adopted_targets(content.declared)}
+    targets = {*map(_target, kinds + chosen), *adopted_targets(content.declared)}
     labels = {target: capfirst(_label(target, content)) for target in targets}
     repeats = Counter(labels.values())
     labels |= {t: f"{label} ({t})" for t, label in labels.items() if repeats[label] > 1}
     order = sorted(targets, key=lambda target: (not content.of(target.kind), labels[target]))
-    return {str(target): labels[target] for target in order}
+    return [(str(target), labels[target]) for target in order]
 
 
 @register.simple_tag(takes_context=True)
@@ -42,19 +42,25 @@ def reference_words(context: RequestContext, settings: dict[str, Json]) -> dict[
     """`settings` are as a custom field has them."""
     content = shown_content(context.request)
     several = {name: converted(value, "array") for name, value in settings.items()}
-    targets = [Target(*text.split("/", 1)) for text in several.get("refers_to", ())]
-    spelling = settings.get("spelling")
-    plain = dict.fromkeys(several.get("spelling", ())) if not isinstance(spelling, dict) else None
+    targets = map(_target, several.get("refers_to", ()))
+    spelling = settings.get("spelling", [])
+    spelling = (
+        spelling if isinstance(spelling, dict) else dict.fromkeys(converted(spelling, "array"))
+    )
     return settings | {
         "targets": [(target.kind, _label(target, content)) for target in targets],
-        "spellings": (spelling if plain is None else plain).items(),
+        "spellings": list(spelling.items()),
         "copies": several.get("copies"),
         "nones": [quoted(each) for each in several.get("none", ())],
         "list": content.named(NAME_LISTS.slug, settings.get("outside", "")),
     }
 
 
+def _target(text: str) -> Target:
+    return Target(*text.split("/", 1))
+
+
 def _label(target: Target, content: Content) -> str:
     kind = catalogue_of(content).kinds.get(target.kind)
     label = kind.plural_label(content.declared) if kind else target.kind
-    return f"{plural(target.noun)} in {label}" if target.noun else label
+    return f"{label} › {target.noun}" if target.noun else label

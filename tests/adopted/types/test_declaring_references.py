@@ -16,6 +16,7 @@ from apps.documents.checks.content import find_problems
 from apps.documents.records import Record
 from apps.documents.refusals import WrongState
 from apps.documents.values import Doc
+from apps.review.actions.drafts import open_draft
 from tests.acting import change, content_in, form_of, logged_in, page_of
 from tests.adopted.test_references import FILES, SCHEMAS, declared, holding, naming
 from tests.adopting import adopt, held, text_of
@@ -45,14 +46,19 @@ def with_schema(content, slug, schema):
 
 
 @pytest.fixture
-def pests(draft):
+def draft(editor):
+    return open_draft(actor=editor)
+
+
+@pytest.fixture
+def pests(draft, editor):
     """The game, with no reference declared or guessed."""
     adopt(FILES, draft)
     plain = {name: {"type": "string"} for name in ("id", "drop", "fears", "tech", "hint")}
     fixed = holding(apple={"type": "integer"}, pear={"type": "integer"}) | {"required": ["pear"]}
     season = holding(index={"type": "string"}, name={}, days={})
     schema = holding(**plain, resists=fixed, season=season, spell={"type": "integer"})
-    with editing(draft.pk, draft.author) as writer:
+    with editing(draft.pk, editor) as writer:
         writer.store(with_schema(writer.content, "pests", schema), values="stay")
 
 
@@ -193,9 +199,21 @@ def test_references_are_listed_confirmed_and_dropped(draft, editor, viewer, gues
     assert [row.words for row in users["guessed"] + users["confirmed"]] == ["fears", "hint"]
 
 
+def test_all_sure_references_are_taken_at_one_press(draft, editor):
+    herbs = [{"id": name, "size": 1} for name in ("sage", "mint", "dill", "rue", "balm", "yarrow")]
+    teas = [{"id": f"tea {index}", "herb": herb["id"]} for index, herb in enumerate(herbs)]
+    adopt({"herbs.json": json.dumps(herbs), "teas.json": json.dumps(teas)}, draft)
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/references/"
+    (row,) = client.get(address).context["guessed"]
+    page = client.post(address, {"drop": row.key}, follow=True).context
+    assert (page["guessed"], page["sure"]) == ([], 1)
+    page = client.post(address, {"take": "sure"}, follow=True).context
+    assert (page["guessed"], page["offered"]) == ([row], [])
+
+
 def test_a_list_of_names_is_edited_as_text(draft, editor, guessed):
     client, address = logged_in(editor), page_of(draft, "name_lists", "base")
     form = form_of(client.get(address))
-    assert form["record.names"] == ["Wet\nfire"]
+    assert form["record.names"] == ["Wet\r\nfire"]
     client.post(address, form | {"record.names": "Wet\r\n 12 \r\n\r\nice\r\nWet"})
     assert content_in(draft).named("name_lists", "base").doc["names"] == ["12", "Wet", "ice"]

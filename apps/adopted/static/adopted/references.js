@@ -1,6 +1,6 @@
 // The box in a table's heading ticks all its rows.
 
-for (const all of document.querySelectorAll("[data-tick-all]")) {
+for (const all of document.querySelectorAll("[data-tick-rows]")) {
   all.addEventListener("change", () => {
     for (const box of all.form.querySelectorAll("[name=ticked]")) box.checked = all.checked;
   });
