@@ -24,6 +24,7 @@ class Kind:
     shape: Object
     free_form = False  # its references stand in free JSON, and may dangle until publishing
     declares = False  # its records declare keys for other records
+    in_lock = False  # it declares nothing, but checking files needs its records all the same
     ordered = True  # the order of its records shows in a file
     as_written = False  # nothing in its records is corrected, and the order of their keys counts
     missing = UNKNOWN_REFERENCE  # what it is to name a record of this kind that is not there
@@ -112,6 +113,12 @@ class Kind:
         """The rules between records. During an import some records may be malformed."""
         return ()
 
+    def check_edits(
+        self, edited: Sequence[Record], old: Content, new: Content
+    ) -> Iterable[tuple[Record, Finding]]:
+        """Those of `check_together` that refuse a save of these records, of whatever kind."""
+        return ()
+
     def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
         """Whether the rule that the record breaks is only what inference decided."""
         return False
@@ -148,6 +155,10 @@ class Kind:
     def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
         """What keeps a record that is being saved from being written into its file."""
         return ()
+
+    def blank(self, record: Record, declared: Declarations) -> Record | None:
+        """What a record began as that two sides have added, if their keys are to be merged."""
+        return None
 
     def copied(self, doc: Doc) -> Doc:
         """What a duplicate of the record starts with."""
