@@ -54,8 +54,8 @@ class NameLists(StoredKind, Learns):
             content = with_setting_renamed(content, "outside", old.name, record.name)
         return super().placed(record, content)
 
-    def emptied(self, doc: Doc) -> Doc:
-        return Doc({"name": doc["name"]}, doc.uid)
+    def blank(self, record: Record, declared: Declarations) -> Record:
+        return Record(self, Doc({"name": record.name}, record.uid))
 
     def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
         places = {(problem.kind, problem.uid, problem.path) for problem in problems}

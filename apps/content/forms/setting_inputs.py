@@ -72,7 +72,7 @@ class _SpellingInput(LinesInput):
         pairs = {line: _SPELT_OTHERWISE.fullmatch(line) for line in lines}
         if not any(pairs.values()):
             return _one_or_more(lines)
-        return dict(pair.groups() if pair else (line, "{}") for line, pair in pairs.items())
+        return dict((pair[1], pair[2]) if pair else (line, "{}") for line, pair in pairs.items())
 
 
 class _TargetsInput(Input):
