@@ -8,7 +8,17 @@ import msgspec
 from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Spelling
 from apps.documents.shapes.places import objects_in
-from apps.documents.values import Doc, Json, Path, like, public, value_at, with_value
+from apps.documents.values import (
+    Doc,
+    Json,
+    NumberRef,
+    Path,
+    like,
+    public,
+    value_at,
+    with_value,
+    without_uids,
+)
 
 _compact = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
@@ -38,6 +48,8 @@ def record_text(record: Record, spelling: Spelling, indent: str) -> str:
 
 def spelt(record: Record, spelling: Spelling) -> Doc:
     doc = record.doc
+    for path, ref in () if record.kind.as_written else record.refs:
+        doc = with_value(doc, path, without_uids(ref)) if type(ref) is NumberRef else doc
     for path, game, document in respelt_places(record) if spelling == "document" else ():
         old = value_at(doc, path)
         items = ((document if key == game else key, value) for key, value in old.items())

@@ -41,6 +41,7 @@ _WORK = [
     ("Releases", "deployed_code", "releases:list", "releases.view_release"),
     ("Channels", "cell_tower", "channels:list", "channels.view_channel"),
     ("Problems", "warning", "content:problems", "review.view_draft"),
+    ("References", "link", "adopted:references", "adopted.view_filetype"),
     ("Upload and download", "swap_vert", "review:files", "review.view_draft"),
 ]
 _SERVICE = [

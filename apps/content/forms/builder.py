@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from apps.content.forms.default_input import DefaultInput
 from apps.content.forms.inputs import (
     Checkbox,
     Input,
@@ -16,11 +15,15 @@ from apps.content.forms.inputs import (
 )
 from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
+from apps.content.forms.schema_inputs import NumberReferenceInput
+from apps.content.forms.setting_inputs import setting_input
 from apps.content.mapping.declared_fields import Default
+from apps.content.mapping.reference_settings import Setting
 from apps.documents.conversions import converted
 from apps.documents.formats import FILES
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import singular
+from apps.documents.schemas.references import DeclaredReference
 from apps.documents.shapes.base import Absent, Declarations, Key, Shape
 from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
@@ -33,6 +36,7 @@ from apps.documents.shapes.scalars import (
     Text,
     TrueOrNumber,
 )
+from apps.documents.shapes.typed_lists import Lines
 from apps.documents.values import ABSENT, Json, is_private
 
 _EXTRA = Key(
@@ -60,6 +64,8 @@ class Builder:
         """`value` is ABSENT for a key that is not set, and for all of a new row."""
         shape, is_optional = key.shape, key.absent is Absent.LEFT_OUT
         match shape:
+            case Default() | Setting() | Lines():
+                return setting_input(key, name, value)
             case Object(is_row=True) if is_optional:
                 make = partial(self.build, replace(key, absent=Absent.REFUSED))
                 values = [value] if value else []
@@ -73,8 +79,6 @@ class Builder:
                 return self._items(key, shape, name, value)
             case MapOf():
                 return self._pairs(key, name, list(value.items()) if value else [ABSENT])
-            case Default():
-                return DefaultInput(key, name, value)
             case _ if isinstance(value, (list, dict)):
                 return JsonInput(key, name, value)  # no other input could show it
             case KindSlug():
@@ -89,6 +93,8 @@ class Builder:
                 return Checkbox(key, name, value)
             case Bounded() | TrueOrNumber():
                 return NumberInput(key, name, value)
+            case DeclaredReference(by_number=True):
+                return NumberReferenceInput(key, name, value)
             case Text():
                 return TextInput(key, name, converted(value, "string"))
         return JsonInput(key, name, value)

@@ -12,6 +12,7 @@ from apps.documents.kinds import Kind
 from apps.documents.records import Content, Record, by_file
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
+from apps.documents.shapes.typed_lists import NameSet
 from apps.documents.values import (
     ABSENT,
     Json,
@@ -108,6 +109,8 @@ class Change:
                 yield FieldChange("reordered", key, now, self._place(now), *orders)
         elif versions := keyed(old, new):
             yield from self._compare_items(versions[0], versions[1], key, was, now)
+        elif self.kind.declares and isinstance(self._place(now).shape, NameSet):
+            yield from self._compare_names(old or [], new or [], key, now)
         elif new is ABSENT:
             yield FieldChange("removed", key, was, self._place(was, self.old), old, new)
         elif old is ABSENT:
@@ -134,6 +137,15 @@ class Change:
         for uid, item in old.items():
             if uid not in new:
                 yield from self._compare(item, ABSENT, (*key, uid), (*was, before[uid]), now)
+
+    def _compare_names(
+        self, old: list[str], new: list[str], key: Path, at: Path
+    ) -> Iterator[FieldChange]:
+        where, shared = self._place(at), {*old} & {*new}
+        for index, name in (each for each in enumerate(new) if each[1] not in shared):
+            yield FieldChange("added", (*key, name), (*at, index), where, ABSENT, name)
+        for index, name in (each for each in enumerate(old) if each[1] not in shared):
+            yield FieldChange("removed", (*key, name), (*at, index), where, name, ABSENT)
 
     def _place(self, path: Path, record: Record | None = None) -> Place:
         record = record or self.record

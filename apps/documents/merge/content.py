@@ -154,6 +154,10 @@ class _Merger:
         kind = mine.kind
         earlier = {r.uid: self.base.get(kind.slug, r.uid) for r in (theirs, mine)}
         both_new = not any(earlier.values())
+        if both_new and kind.blank(theirs, self.mine.declared):
+            twin = Record(kind, Doc(merged.pop(mine.uid).doc, theirs.uid))
+            merged[theirs.uid] = self._merge_record(None, theirs, twin, self.mine.declared) or twin
+            return
         is_same = both_new and by_value(theirs.doc) == by_value(mine.doc)
         reason = f"Both sides gave a {kind.noun} this name."
         mine_wins = not is_same and self._mine_wins(reason, None, theirs, mine)

@@ -9,6 +9,7 @@ from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Kept, ListOf
 from apps.documents.shapes.objects import Variant
 from apps.documents.shapes.scalars import Name
+from apps.documents.shapes.typed_lists import NameSet
 from apps.documents.values import ABSENT, Json, Ref, Step, is_other_row, like
 
 Parts = dict[str, Json]  # an object's values by key, or a list's items by identity
@@ -33,6 +34,7 @@ def parts_of(values: Sequence[Json], shape: Shape | None) -> Sequence[Parts] | N
 def _items_of(lists: list[list[Json]], shape: Shape | None) -> list[Items] | None:
     items = [item for version in lists for item in version]
     holds_names = isinstance(shape, ListOf) and isinstance(shape.item, Name)
+    holds_names |= isinstance(shape, NameSet)
     if all(isinstance(item, str if holds_names else Ref) for item in items):
         names = (
             numbered(name.identity if isinstance(name, Ref) else name for name in each)

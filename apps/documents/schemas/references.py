@@ -10,8 +10,8 @@ from apps.documents.limits import MAX_NAME
 from apps.documents.phrases import did_you_mean, listed, quoted, shortened
 from apps.documents.schemas.inline import BadSchema
 from apps.documents.schemas.walk import Keywords, subschemas, types_of
-from apps.documents.shapes.base import Declarations, Reading
-from apps.documents.shapes.scalars import Name, Reference, Text
+from apps.documents.shapes.base import Declarations, Reading, Shape
+from apps.documents.shapes.scalars import Integer, Name, Reference, Text
 from apps.documents.values import BAD, Json, NumberRef, Path, Phrase, Ref, fingerprint, without_uids
 
 REFERENCE = "x-reference"
@@ -93,8 +93,15 @@ class DeclaredReference(Reference):
     by_number: bool = False
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
-        text = (Text() if self.within else Name()).read(raw, at, reading)
-        return text if text is BAD or not self.takes(text) else self.marked(text, raw)
+        value = without_uids(raw)
+        value = self._plain(value in self.none).read(value, at, reading)
+        return value if value is BAD or not self.takes(value) else self.marked(value, raw)
+
+    def schema(self, declared: Declarations) -> dict[str, Json]:
+        return self._plain("" in self.none).schema(declared)
+
+    def _plain(self, may_be_empty: bool) -> Shape:
+        return Integer() if self.by_number else Text() if self.within or may_be_empty else Name()
 
     def takes(self, value: Json) -> bool:
         """Whether a value is of the type that names something, and does not stand for none."""
