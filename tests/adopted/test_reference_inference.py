@@ -222,3 +222,14 @@ def test_a_key_that_names_many_kinds_may_name_any():
     }
     gifts = [f"[{each['id']}]" for slug in list(kinds)[:4] for each in kinds[slug]]
     assert "eels" in found(adopted(kinds | {"own": having("gift", *gifts)}))["gift"]["kind"]
+
+
+def test_an_object_may_name_its_target_by_address_alone_and_is_no_target_itself():
+    names = enumerate(["Thaw", "Heat", "Rain"], 1)
+    links = [{"name": name, "url": f"http://farm.test/seasons/{n}"} for n, name in names]
+    seasons = [{"index": n} | link for n, link in enumerate(links, 1)]
+    content = adopted(
+        {"seasons": seasons, "years": having("all", links), "own": having("when", *links)}
+    )
+    settings = {"kind": "seasons", "spelling": "http://farm.test/seasons/{}", "copies": ["name"]}
+    assert found(content) == {"when.url": settings}

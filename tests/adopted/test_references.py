@@ -236,7 +236,16 @@ def test_a_slip_is_reported_and_its_guess_can_give_way(game, keys, code, words):
     assert wasp_in(relaxed) == WASP | keys
 
 
-@pytest.mark.parametrize("keys", [{"spell": 0}, {"spell": -1}, {"spell": 2.0}, {"fears": "pear"}])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"spell": 0},
+        {"spell": -1},
+        {"spell": 2.0},
+        {"fears": "pear"},
+        {"hint": "[Mind the bees, or else they will mind you]"},
+    ],
+)
 def test_these_are_no_slips(game, keys):
     result = overlay(game, pests(**keys))
     assert result.problems == []

@@ -79,11 +79,10 @@ def from_match(use: Use, match: Match, copies: Sequence[str] = ()) -> FoundRefer
     settings = {name: value for name, value in settings.items() if value} | none_setting(none)
     if "spelling" not in settings and not use.marks and 10 * len(outside) <= len(named):
         outside = {text for text in outside if not _is_a_slip(text, known)}
-    evidence = (
-        f"{len(named):,} of its {counted(len(texts), 'value')} name "
-        f"{listed((label for each in nameables for label in each.labels), most=3)}"
-        f"{', such as ' if named else ''}{listed(map(quoted, sorted(named)[:2]))}."
-    )
+    labels = listed((label for each in nameables for label in each.labels), most=3)
+    examples = f", such as {listed(map(quoted, sorted(named)[:2]))}" if named else ""
+    verb = "names one of the" if len(named) == 1 else "name"
+    evidence = f"{len(named):,} of its {counted(len(texts), 'value')} {verb} {labels}{examples}."
     return FoundReference(use, settings, sorted(outside), match.is_sure, evidence, nameables)
 
 

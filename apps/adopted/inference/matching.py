@@ -160,7 +160,9 @@ def _fitting(use: Use, index: Index) -> dict[Reading, tuple[set[str], bool]]:
             if is_own and use.is_naming:
                 continue
             hits[reading].add(text)
-            is_address = text.startswith("/") and not reading.spelling.written.after
+            is_address = (
+                text.startswith(("/", "http://", "https://")) and not reading.spelling.written.after
+            )
             if is_own and not is_address:  # a record's own address does name it
                 own = nameable.values[name or ""]
                 if any(owner == name or holder is own for owner, holder in holders):

@@ -14,7 +14,7 @@ from apps.documents.phrases import singular
 from apps.documents.schemas.convert import item_naming, label_of
 from apps.documents.schemas.references import Frame, Spelling, Target
 from apps.documents.schemas.walk import keys_on_the_way, subschemas, walk
-from apps.documents.values import Json, Path, is_private
+from apps.documents.values import Json, Path, is_private, value_at
 
 OWN_NAMES = (*IDS, "index", "name")  # keys whose values are made up, and not taken from elsewhere
 _SEPARATOR = re.compile(r"[:/#@$.]")
@@ -50,7 +50,7 @@ class Index:
     def __init__(self, tables: Sequence[Table], pools: Iterable[set[str]]) -> None:
         """`pools` has the texts of each key."""
         self.nameables = _families(tables, pools)
-        taken = {name for each in self.nameables for name in each.values}
+        taken = {name for table in tables for name in _all_names(table)}
         self.nameables += [each for table in tables for each in _nested(table, taken)]
         self._by_text: dict[str, list[tuple[Nameable, Frame]]] = defaultdict(list)
         for each in self.nameables:
@@ -138,6 +138,13 @@ def _are_alike(one: Table, other: Table, together: int) -> bool:
     namesakes = one.by_name.keys() & other.by_name
     are_apart = 3 * len(namesakes) <= min(len(one.values), len(other.values))
     return are_apart and len(shared) >= max(_SEVERAL, len(fewer) / 2)
+
+
+def _all_names(table: Table) -> Iterator[str]:
+    """Also those for people. An object within a record that has one of them is a copy."""
+    yield from table.by_name
+    titles = (value_at(value, ("name",)) for value in table.values)
+    yield from (title for title in titles if isinstance(title, str))
 
 
 def _nested(table: Table, taken: set[str]) -> Iterator[Nameable]:

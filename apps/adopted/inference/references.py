@@ -93,12 +93,8 @@ def _with_copies(use: Use, index: Index) -> FoundReference | None:
         holder = holders[0][1]
         options: dict[Reading, dict[str, bool]] = {}
         for reading in index.readings(text):
-            target = reading.nameable.values.get(text)
-            if (
-                use.at[-1] in reading.nameable.keys
-                and isinstance(target, dict)
-                and target is not holder
-            ):
+            target = reading.nameable.values[reading.spelling.name_in(text) or ""]
+            if value_at(target, use.at[-1:]) == text and target is not holder:
                 keys = (k for k in holder if k != use.at[-1] and isinstance(target.get(k), str))
                 options[reading] = {key: holder[key] == target[key] for key in keys}
         best = max(options, key=lambda each: sum(options[each].values()), default=None)
@@ -121,19 +117,19 @@ def _varies(key: str, match: Match) -> bool:
 
 def _without_overlaps(found: list[FoundReference]) -> Iterator[FoundReference]:
     """One for each place, and none for a copy, or within an object that becomes a map."""
-    sure = [each for each in found if each.is_sure]
-    taken = {
-        (each.use.table, (*each.use.at[:-1], key))
-        for each in sure
-        for key in each.settings.get("copies", ())
-    }
-    maps = {
-        (each.use.table, (*each.use.at, "properties")) for each in sure if each.use.sort == "key"
-    }
-    for each in sorted(found, key=lambda each: not each.is_sure):
+
+    def rank(each: FoundReference) -> tuple[bool, ...]:
+        return not each.is_sure, "copies" not in each.settings, "spelling" in each.settings
+
+    keyed = (each.use for each in found if each.is_sure and each.use.sort == "key")
+    maps, taken = {(use.table, (*use.at, "properties")) for use in keyed}, set()
+    for each in sorted(found, key=rank):
         table, at = each.use.table, each.use.at
         if (table, at) not in taken and not any((table, at[:n]) in maps for n in range(len(at))):
-            taken.add((table, at))
+            taken |= {
+                (table, at),
+                *((table, (*at[:-1], k)) for k in each.settings.get("copies", ())),
+            }
             yield each
 
 

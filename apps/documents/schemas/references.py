@@ -20,7 +20,7 @@ KEYS_OF_A_MAP = "propertyNames"
 
 _SETTINGS = ("kind", "spelling", "within", "copies", "none", "outside")
 _TARGET = re.compile(r"[A-Za-z0-9_-]+(/.+)?")
-_AMOUNT = re.compile(r"[-+]?[0-9.]+%?(\s|$)|$")
+_NO_NAME = re.compile(r"[-+]?[0-9.]+%?(\s|$)|$|(\S+ ){7}")  # an amount, nothing, or a sentence
 
 
 class Target(NamedTuple):
@@ -117,7 +117,7 @@ class DeclaredReference(Reference):
         bound = {str(ref): ref for ref in known.refs} if isinstance(known, Phrase) else {}
         parts = self._marks.split(value)
         for index in range(1, len(parts), 2):
-            if not _AMOUNT.match(name := parts[index]) and name not in self.none:
+            if not _NO_NAME.match(name := parts[index]) and name not in self.none:
                 parts[index] = self.ref(name, bound.get(name))
         return Phrase(parts) if any(isinstance(part, Ref) for part in parts) else str(value)
 
