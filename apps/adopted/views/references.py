@@ -24,10 +24,38 @@ _DONE = {"keep": "confirmed", "drop": "dropped", "take": "declared"}
 
 
 def show_references(request: Request) -> HttpResponse:
+    """The game is searched for possible ones only on their own tab."""
     content = shown_content(request)
     if request.method == "POST":
         return _decide(request, content)
-    offered = [
+    rows = _declared(content)
+    if title := request.GET.get("list"):
+        rows = [row for row in rows if row.settings.get("outside") == title]
+    guessed = [row for row in rows if row.is_guess]
+    confirmed = [row for row in rows if not row.is_guess]
+    tab = request.GET.get("tab")
+    if tab not in ("guessed", "possible", "confirmed"):
+        tab = "guessed" if guessed else "confirmed" if confirmed else "possible"
+    offered = _offered(content) if tab == "possible" and not title else []
+    return render_page(
+        request,
+        "adopted/references.html",
+        "References",
+        tab=tab,
+        sure=sum(row.is_sure for row in offered),
+        offered=offered,
+        guessed=guessed,
+        confirmed=confirmed,
+    )
+
+
+@lru_cache(2)
+def _declared(content: Content) -> list[Listed]:
+    return sorted(listed_references(content), key=_by_kind)
+
+
+def _offered(content: Content) -> list[Listed]:
+    rows = (
         Listed(
             each.key,
             each.slug,
@@ -37,20 +65,9 @@ def show_references(request: Request) -> HttpResponse:
             each.evidence,
             is_sure=each.is_sure,
         )
-        for each in ([] if "list" in request.GET else _suggestions(content))
-    ]
-    rows = sorted(listed_references(content), key=_by_kind)
-    if title := request.GET.get("list"):
-        rows = [row for row in rows if row.settings.get("outside") == title]
-    return render_page(
-        request,
-        "adopted/references.html",
-        "References",
-        sure=sum(row.is_sure for row in offered),
-        offered=sorted(offered, key=_by_kind),
-        guessed=[row for row in rows if row.is_guess],
-        confirmed=[row for row in rows if not row.is_guess],
+        for each in _suggestions(content)
     )
+    return sorted(rows, key=_by_kind)
 
 
 def _by_kind(row: Listed) -> tuple[str, str]:
@@ -65,7 +82,7 @@ def _decide(request: Request, content: Content) -> HttpResponse:
     keys = {pressed} if pressed else set(request.POST.getlist("ticked")) - {""}
     offers = _suggestions(content) if verb == "take" else []
     taken = [each for each in offers if each.key in keys or (each.is_sure and pressed == "sure")]
-    rows = [row for row in listed_references(content) if row.key in keys and verb != "take"]
+    rows = [row for row in _declared(content) if row.key in keys and verb != "take"]
 
     def change(retyping: Retyping) -> None:
         for suggestion in taken:
@@ -79,4 +96,4 @@ def _decide(request: Request, content: Content) -> HttpResponse:
         summary = f"{_DONE[verb]} {counted(len(taken or rows), 'reference')}"
         if refusal := apply_or_forecast(request, content, change, summary).refusal:
             messages.error(request, refusal)
-    return redirect("adopted:references")
+    return redirect(request.get_full_path())

@@ -5,3 +5,8 @@ for (const all of document.querySelectorAll("[data-tick-rows]")) {
     for (const box of all.form.querySelectorAll("[name=ticked]")) box.checked = all.checked;
   });
 }
+
+// The search takes some seconds in a large game.
+const searching = document.getElementById("searching");
+document.querySelector("[data-searches]")?.addEventListener("click", () => (searching.hidden = false));
+addEventListener("pagehide", () => searching?.setAttribute("hidden", ""));
