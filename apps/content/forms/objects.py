@@ -46,6 +46,11 @@ class Fields(Input):
         self.one_of = one_of
         self.schema_order = schema_order
         self.unseen = unseen  # private keys without an input, which keep their values
+        self.rare: set[str] = set()  # keys that it lacks, as nearly all of its sort do
+
+    @property
+    def folded(self) -> list[Input]:
+        return [each for each in self.inputs if each.key.name in self.rare and not each.notes]
 
     @property
     def takes_extras(self) -> bool:
@@ -65,6 +70,7 @@ class Fields(Input):
                     value = member.read((*at, name), collected)
                     values[name] = member.when_picked if value is ABSENT else value
         values = {name: value for name, value in values.items() if value is not ABSENT}
+        self.rare -= values.keys()
         self.extras.added_to(values, at, collected)
         # Extra keys are written in their own order, which must outlive a save.
         initial = self.initial or {}

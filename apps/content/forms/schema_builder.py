@@ -42,6 +42,13 @@ MOST_INPUTS = 300  # for one list or map; one with more values is a single JSON 
 class SchemaBuilder(Builder):
     examples: Examples = field(kw_only=True)
 
+    def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:
+        built = super().fields(inputs, key, name, value)
+        assert isinstance(key.shape, Object)
+        needed = {each.key.name for each in built.inputs if each.key.absent is Absent.REFUSED}
+        built.rare = self.examples.rare_keys(key.shape, value or {}) - needed
+        return built
+
     def new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:
         others = self.examples.of(shape)
         usual = starting_values(keys.values(), others) if others else {}

@@ -11,9 +11,10 @@ from apps.documents.shapes.base import Absent, Declarations, Key, Shape
 from apps.documents.shapes.containers import Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice
-from apps.documents.values import ABSENT, Json, by_value, without_uids
+from apps.documents.values import ABSENT, Json, by_value, is_private, without_uids
 
 _SHOWS_A_RULE = 3  # fewer records have the same text or length by chance
+_RARE = 0.05
 _MOST_ITEMS = 20  # that are looked at in one list or map
 
 
@@ -28,6 +29,17 @@ class Examples:
 
     def of(self, shape: Shape) -> list[Json]:
         return self._values.get(id(shape), [])
+
+    def rare_keys(self, shape: Object, value: dict[str, Json]) -> set[str]:
+        """Those that it lacks, like nearly all with its `type`. A few examples show nothing."""
+        others = [other for other in self.of(shape) if isinstance(other, dict)]
+        peers = [other for other in others if other.get("type") == value.get("type")] or others
+        counts = Counter(name for peer in peers for name in peer)
+        lacking = (
+            n for n in shape.all_keys(self._declared) if n not in value and not is_private(n)
+        )
+        rare = {name for name in lacking if counts[name] < _RARE * len(peers)}
+        return rare if len(rare) > 1 and len(others) * _RARE >= 1 else set()
 
     def _add(self, shape: Shape | None, value: Json) -> None:
         if shape is None or not fits(shape, value):
