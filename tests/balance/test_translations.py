@@ -95,6 +95,9 @@ def test_a_missing_string_warns_only_in_the_draft_that_removes_it(draft, editor)
     change(draft, editor, "strings", "wasp", ("de",), ABSENT)
     added = proposal_of(get_draft(draft.pk)).checks.added
     assert [(p.code.name, p.record, p.file) for p in added] == [("missing-string", "wasp", DE)]
+    page = logged_in(editor).get(f"/draft/{draft.pk}/admin/problems/").text
+    assert "loses its translation into German" in page
+    assert "No other problems." in page
     force(draft)
     assert problems_of(content_in()) == []
 
@@ -141,12 +144,13 @@ def test_clearing_a_string_that_the_source_lacks_removes_it(draft, editor):
     assert not content_in(draft).named("strings", "stale")
 
 
-def test_enter_goes_to_the_next_string_and_control_enter_saves(draft, editor, browse):
+@pytest.mark.parametrize("keys", ["Control+Enter", "Control+s"])
+def test_enter_goes_to_the_next_string_and_a_shortcut_saves(draft, editor, browse, keys):
     page = browse(editor)
     page.goto(address(draft) + "&show=missing")
     page.get_by_label("vole in German").click()
     page.keyboard.type("Maus\nSchnecke")
-    page.keyboard.press("Control+Enter")
+    page.keyboard.press(keys)
     page.get_by_text("Saved 2 strings.").wait_for()
     assert (german(draft, "vole"), german(draft, "slug")) == (("Maus", ""), ("Schnecke", ""))
 

@@ -5,16 +5,19 @@ from django import template
 from django.contrib import messages
 from django.template import RequestContext
 
+from apps.adopted.strings.checks import removed_translations
 from apps.content.addresses import draft_id_of, line_of, workspace_of
+from apps.content.problems import unsilenced
 from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request
 from apps.documents.merge.content import free_name
+from apps.documents.problems import Problem
 from apps.documents.records import Record
 from apps.review.addresses import draft_address
 from apps.review.badges import badges_of
 from apps.review.models import Comment, Draft
-from apps.review.proposals import is_blank
+from apps.review.proposals import is_blank, proposal_of
 from apps.review.queries import drafts_changing, releases_behind
 
 register = template.Library()
@@ -24,6 +27,13 @@ register.filter("address", draft_address)
 @register.inclusion_tag("review/badges.html")
 def badges(draft: Draft) -> dict[str, object]:
     return {"badges": badges_of(draft)}
+
+
+@register.simple_tag
+def lost_translations(draft: Draft) -> list[Problem]:
+    """They are problems of a change, which no check of the content alone can find."""
+    proposal = proposal_of(draft)
+    return unsilenced(removed_translations(proposal.base, proposal.content))
 
 
 @register.inclusion_tag("review/behind.html", takes_context=True)

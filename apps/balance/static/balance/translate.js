@@ -1,5 +1,7 @@
 // The keys that a translator expects, and a question before typed texts would be lost.
 
+import { shortcutOf } from "../content/keyboard.js";
+
 const form = document.getElementById("translations");
 
 form?.addEventListener("input", ({ target }) => {
@@ -14,6 +16,12 @@ form?.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey) return form.requestSubmit();
   const below = cell.parentElement.nextElementSibling?.cells[cell.cellIndex];
   (below?.querySelector("textarea") ?? form.querySelector("button")).focus();
+});
+
+addEventListener("keydown", (event) => {
+  if (!form?.querySelector("textarea") || shortcutOf(event) !== "s") return;
+  event.preventDefault();
+  form.requestSubmit();
 });
 
 form?.addEventListener("submit", () => delete form.dataset.unsaved);
