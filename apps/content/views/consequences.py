@@ -39,6 +39,7 @@ class Forecast:
     left_behind: int  # records with values that it would no longer declare
     mentions: list[PlainMention]
     ticked: set[str]  # their ids
+    is_renumbered: bool
 
     @property
     def unlisted(self) -> int:
@@ -86,7 +87,8 @@ def forecast(
         ticked = set(request.POST.getlist("mentions")).intersection(ids)
     examples = [_in_words(change) for change in others[:_EXAMPLES]]
     token = fingerprint(by_value([raw, len(others), left_behind, ids]))
-    return Forecast(token, len(others), examples, left_behind, mentions, ticked)
+    is_renumbered = bool(seen and seen.name.isdecimal() and seen.name != record.name)
+    return Forecast(token, len(others), examples, left_behind, mentions, ticked, is_renumbered)
 
 
 def _in_words(change: Change) -> str:
