@@ -60,9 +60,7 @@ class Evaluator(EvalWithCompoundTypes):
 
     def _key(self, holder: Json, name: str, default: Json) -> Json:
         if isinstance(holder, list):
-            values = (self._key(item, name, default) for item in holder)
-            found = (value for value in values if not isinstance(value, Missing))
-            return [each for value in found for each in (value if type(value) is list else [value])]
+            return self._key_of_each(holder, name, default)
         if isinstance(holder, Ref):
             holder = self._target(holder)
         if not isinstance(holder, dict):
@@ -71,6 +69,16 @@ class Evaluator(EvalWithCompoundTypes):
         if value is BAD:
             raise NoResult(f"{name} cannot be read")
         return Missing(name) if value is ABSENT else value
+
+    def _key_of_each(self, holders: list[Json], name: str, default: Json) -> list[Json]:
+        """Lists of references multiply, so this cannot wait for its result to be measured."""
+        found: list[Json] = []
+        for holder in holders:
+            if not isinstance(value := self._key(holder, name, default), Missing):
+                found += value if type(value) is list else [value]
+            if len(found) > self._steps_left:
+                raise IterableTooLong
+        return found
 
     def _item(self, holder: Json, index: int) -> Json:
         is_there = isinstance(holder, list) and index < len(holder)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.documents.refusals import Invalid
+from apps.formulas.evaluation import Evaluator
 from tests import making
 from tests.adopting import held
 from tests.formulas.writing import game, values, with_figure
@@ -133,3 +134,12 @@ def test_a_switch_that_a_built_in_kind_leaves_out_has_its_default():
     weapon = making.weapon(making.action(damage=2), making.action(damage=3, skippable=True))
     formula = "sum(a.damage for a in basicAttack.actions if not a.skippable)"
     assert values(with_figure(making.content([weapon]), formula, "weapons")) == {"Fork": 2}
+
+
+def test_following_lists_of_references_stops_before_it_fills_the_memory(monkeypatch):
+    names = [f"town_{n}" for n in range(60)]
+    towns = [{"name": name, "towns": [each for each in names if each != name]} for name in names]
+    content, followed, target = held({"towns.json": json.dumps(towns)}), [], Evaluator._target
+    monkeypatch.setattr(Evaluator, "_target", lambda *a: followed.append(1) or target(*a))
+    assert "takes too long" in refusal("count(towns.towns.towns.towns)", content, kind="towns").text
+    assert len(followed) < 10_000
