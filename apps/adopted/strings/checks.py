@@ -9,6 +9,7 @@ from functools import lru_cache
 from apps.adopted.documents import ID, TEXT
 from apps.adopted.strings.in_step import language_files
 from apps.adopted.strings.languages import label_of
+from apps.adopted.strings.other_values import overwriting
 from apps.adopted.strings.shape import StringShape, string_shapes
 from apps.adopted.strings.texts import usual_steps
 from apps.adopted.types.kind import type_of
@@ -28,6 +29,8 @@ Found = Iterator[tuple[Record, Finding]]
 def check_strings(content: Content) -> Found:
     for shape in string_shapes(content.declared):
         files = language_files(shape.slug, content)
+        if source := files.get(shape.source):
+            yield from overwriting(shape.slug, source, content)
         if shape.shown_as not in files or files.keys() - set(shape.languages):
             text = "must have a key for each language file, and be shown as one of them."
             yield type_of(shape.slug, content), Finding(BAD_SCHEMA, (), text)
