@@ -42,6 +42,7 @@ class _Held(NamedTuple):
     at: Path
     value: str | float
     uid: str
+    name: str  # of its record
     path: Path
 
 
@@ -65,7 +66,7 @@ class Checks:
         last = self._last
         if facts is not last[0]:
             found = [each for each in facts if isinstance(each, Fault)]
-            found += _shared([each for each in facts if isinstance(each, _Held)], content.of(slug))
+            found += _shared([each for each in facts if isinstance(each, _Held)])
             found += _circular([each for each in facts if isinstance(each, Link)])
             last = self._last = facts, found
         return last[1]
@@ -80,7 +81,7 @@ class Checks:
         for visit in (each for each in visits if each.at in self._parts):
             part, at, value = visit.schema, visit.at, without_uids(visit.value)
             if part.get(UNIQUE) and type(value) in (str, int, float) and value != "":
-                yield _Held(at, value, record.uid, visit.path)
+                yield _Held(at, value, record.uid, record.name, visit.path)
             if part.get(NO_REPEATS) and isinstance(value, list):
                 yield from _repeats(visit, value, record.uid)
             if isinstance(value, str) and at in self._common:
@@ -126,22 +127,21 @@ def _repeats(visit: Visit, items: list[Json], uid: str) -> Iterator[Fault]:
         yield Fault("repeats", visit.at, uid, finding, shown)
 
 
-def _shared(values: list[_Held], records: Mapping[str, Record]) -> Iterator[Fault]:
+def _shared(values: list[_Held]) -> Iterator[Fault]:
     """Each holder has the warning, since nothing says which of them is wrong."""
     holders: dict[object, list[_Held]] = defaultdict(list)
     for held in values:
         holders[held.at, held.value].append(held)
     for alike in (each for each in holders.values() if each[1:]):
         at, value = alike[0].at, alike[0].value
-        names = sorted({printable(shortened(records[each.uid].name)) for each in alike})
+        names = sorted({printable(shortened(each.name)) for each in alike})
         where = f" It stands in {listed(names, most=4)}." if names[1:] else ""
         text = (
             f"has {quoted(value)}{_under(at, 'for')}, which may stand only once.{where} Change one."
         )
         for each in alike:
-            yield Fault(
-                "unique", at, each.uid, Finding(REPEATED_VALUE, each.path, text), quoted(value)
-            )
+            finding = Finding(REPEATED_VALUE, each.path, text)
+            yield Fault("unique", at, each.uid, finding, quoted(value))
 
 
 def _circular(links: list[Link]) -> Iterator[Fault]:
