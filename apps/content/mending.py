@@ -11,7 +11,7 @@ from apps.documents.phrases import counted
 from apps.documents.problems import Mend, Problem
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Stale
-from apps.documents.values import ABSENT, Doc, Json, Path, Phrase, like, value_at, with_value
+from apps.documents.values import ABSENT, Doc, Json, Path, Phrase, value_at, with_key, with_value
 
 
 def mend_problems(*, workspace_id: int, actor: User, version: str) -> list[Problem]:
@@ -48,18 +48,19 @@ def can_mend(problem: Problem, doc: Doc) -> bool:
     return mend is not None and not (mend.is_key and mend.new in value_at(doc, problem.path[:-1]))
 
 
-def _innermost_and_last(problem: Problem) -> tuple[int, int]:
+def _innermost_and_last(problem: Problem) -> tuple[int, int, bool]:
     """In the reverse of this order, no mend moves the place of another."""
     last = problem.path[-1] if problem.path else 0
-    return len(problem.path), last if isinstance(last, int) else 0
+    is_value = not (problem.mend and problem.mend.is_key)
+    return len(problem.path), last if isinstance(last, int) else 0, is_value
 
 
 def _with_mend(doc: Doc, path: Path, mend: Mend) -> Json:
-    value, holder = value_at(doc, path), value_at(doc, path[:-1])
     if mend.is_key:
-        items = ((str(mend.new) if key == mend.old else key, each) for key, each in holder.items())
-        return with_value(doc, path[:-1], like(holder, items))
-    if isinstance(value, Phrase) and mend.old in value.refs:
-        parts = (str(mend.new) if part == mend.old else part for part in value.parts)
+        return with_key(doc, path, str(mend.new))
+    if mend.new is None:
+        return with_value(doc, path, ABSENT)
+    if isinstance(text := value_at(doc, path), Phrase) and text != mend.old:  # a name within it
+        parts = (str(mend.new) if part == mend.old else part for part in text.parts)
         return with_value(doc, path, Phrase(parts))
-    return with_value(doc, path, ABSENT if mend.new is None else mend.new)
+    return with_value(doc, path, mend.new)

@@ -19,8 +19,8 @@ from apps.documents.values import (
     by_value,
     fingerprint,
     is_private,
-    like,
     value_at,
+    with_key,
     with_value,
 )
 
@@ -170,10 +170,8 @@ def _is_content(record: Record, path: Path, is_key: bool, content: Content) -> b
 def _renamed(doc: Json, mention: PlainMention) -> Json:
     if not mention.is_key:
         return with_value(doc, mention.path, mention.renamed)
-    holder = value_at(doc, mention.path[:-1])
-    if mention.renamed in holder:
+    if mention.renamed in value_at(doc, mention.path[:-1]):
         raise WrongState(
             f"{mention.record.title} has the key {quoted(mention.renamed)} already. Untick it."
         )
-    items = ((mention.renamed if k == mention.text else k, item) for k, item in holder.items())
-    return with_value(doc, mention.path[:-1], like(holder, items))
+    return with_key(doc, mention.path, mention.renamed)
