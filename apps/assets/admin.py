@@ -48,10 +48,9 @@ class AssetAdmin(RecordAdmin):
         return super().address("changelist" if view in ("add", "delete") else view, *args)
 
     def get_urls(self) -> list[URLPattern]:
-        kept = ("_changelist", "_names")
         picture = admin.site.admin_view(_send_picture, cacheable=True)
         return [
-            *(route for route in super().get_urls() if str(route.name).endswith(kept)),
+            *(route for route in super().get_urls() if str(route.name).endswith("_changelist")),
             path("<slug:uid>/change/", page(_MAY_VIEW)(self._show), name="assets_asset_change"),
             path("pictures/<slug:key>.png", picture, name="assets_picture"),
         ]

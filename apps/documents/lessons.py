@@ -43,9 +43,8 @@ def lessons_for(content: Content, problems: Iterable[Problem]) -> list[Lesson]:
     by_kind: dict[Learns, list[Problem]] = defaultdict(list)
     by_code = {c: k for k in KINDS.values() if isinstance(k, Learns) for c in k.answers_for}
     for problem in problems:
-        for kind in dict.fromkeys(
-            [by_code.get(problem.code), content.kinds.get(problem.kind or "")]
-        ):
+        concerned = by_code.get(problem.code), content.kinds.get(problem.kind or "")
+        for kind in dict.fromkeys(concerned):
             if isinstance(kind, Learns):
                 by_kind[kind].append(problem)
     return [lesson for kind, own in by_kind.items() for lesson in kind.lessons(content, own)]

@@ -35,10 +35,8 @@ def links_in(
         if names_items and isinstance(value, dict) and (naming := item_naming(part)):
             holders[naming[1]] = path, str(value_at(value, naming[:1]))
         reference = references.get(at)
-        if not (reference and reference.takes(value)) or getattr(value, "kind", "") not in (
-            "",
-            slug,
-        ):
+        names_another_kind = getattr(value, "kind", "") not in ("", slug)
+        if names_another_kind or not (reference and reference.takes(value)):
             continue
         called = next(filter(None, (each.name_in(str(value)) for each in reference.spellings)), "")
         for noun in holders.keys() & {noun for kind, noun in reference.targets if kind == slug}:

@@ -3,11 +3,11 @@
 import json
 from collections import Counter, defaultdict
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import root_of, value_of
 from apps.adopted.guesses.breaches import Breach
-from apps.adopted.types.shapes import RecordShape
+from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.names import unknown_names
 from apps.documents.phrases import listed, printable, quoted, shortened
@@ -103,15 +103,11 @@ class Evidence:
         )
 
 
-_known: WeakKeyDictionary[Content, dict[str, Evidence]] = WeakKeyDictionary()
-
-
-def evidence_in(content: Content, shape: RecordShape) -> Evidence:
-    """Worked out once, since a page asks for each cause of its problems."""
-    known = _known.setdefault(content, {})
-    if shape.slug not in known:
-        known[shape.slug] = Evidence(shape, content)
-    return known[shape.slug]
+@once_per_content  # since a page asks for each cause of its problems
+def evidence_in(content: Content, slug: str) -> Evidence:
+    shape = record_shape(slug, content.declared)
+    assert shape
+    return Evidence(shape, content)
 
 
 def _some(values: list[str]) -> str:

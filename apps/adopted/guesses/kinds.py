@@ -46,16 +46,13 @@ class GuessedRecords(Learns):
         wanted = {shape.guesses.behind(r, p.code, p.path) for r, p in pairs if r} - {None}
         if not wanted:
             return []
-        evidence, label = evidence_in(content, shape), printable(shape.label)
+        evidence, label = evidence_in(content, self.slug), printable(shape.label)
         return [
             Lesson(
                 self,
                 fingerprint(ascii([self.slug, breach]))[:12],
                 f"{label[:1].upper()}{label[1:]} › {evidence.words(breach)}.",
-                (
-                    breach,
-                    [] if evidence.has_lost_its_targets(breach) else values,
-                ),
+                (breach, [] if evidence.has_lost_its_targets(breach) else values),
             )
             for breach, values in evidence.values.items()
             if breach in wanted

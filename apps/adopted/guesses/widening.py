@@ -7,7 +7,7 @@ from apps.adopted.guesses.breaches import Breach
 from apps.documents.guess_marks import GUESS, guessed, guesses_of, with_guesses
 from apps.documents.schemas.checks import CHECKS, COMMON, EXCEPT_SELF, NO_CYCLES
 from apps.documents.schemas.infer import infer_schema
-from apps.documents.schemas.references import REFERENCE, list_title, reference_of
+from apps.documents.schemas.references import REFERENCE, list_title, one_or_more, reference_of
 from apps.documents.schemas.walk import Keywords, subschemas, types_of
 from apps.documents.values import Json, value_at
 
@@ -49,8 +49,7 @@ def _widen_reference(part: Keywords, breach: Breach, names: Sequence[str]) -> No
     elif breach.what == "name":
         said.setdefault("outside", list_title(reference.targets))
     else:
-        none = [*reference.none, json.loads(breach.what)]
-        said["none"] = none if none[1:] else none[0]
+        said["none"] = one_or_more([*reference.none, json.loads(breach.what)])
 
 
 def _unmark(part: Keywords, *names: str) -> None:
@@ -111,5 +110,4 @@ def _types(part: Keywords) -> list[str]:
 
 def _set_types(part: Keywords, names: list[str]) -> None:
     """In one order, so that two drafts which learn the same agree."""
-    names = sorted(set(names), key=lambda name: (name == "null", name))
-    part["type"] = names if names[1:] else names[0]
+    part["type"] = one_or_more(sorted(set(names), key=lambda name: (name == "null", name)))

@@ -52,12 +52,10 @@ def lay_strings(
     content = with_languages(slug, before.with_records(texts.values()), {})
     shape = string_shape(slug, content.declared)
     assert shape
+    sources = {file.others[0].doc["language"]: file.source for file in files}
     sent = {
-        file.others[0].doc["language"]: (
-            file.source,
-            strings_in(value_in(file.others[0].doc[TEXT])),
-        )
-        for file in sorted(files, key=lambda file: file.others[0].doc["language"] != shape.source)
+        language: (sources[language], strings_in(value_in(texts[language].doc[TEXT])))
+        for language in sorted(texts, key=lambda language: language != shape.source)
     }
     by_language = {language: strings for language, (_, strings) in sent.items()}
     stored = _by_name(list(content.of(slug).values()), by_language, shape.source)
