@@ -7,7 +7,6 @@ come from the content's declarations, as custom fields do.
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
-from weakref import WeakKeyDictionary
 
 from django.db.models import QuerySet
 
@@ -29,6 +28,7 @@ from apps.adopted.types.shapes import record_shape
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
@@ -228,15 +228,10 @@ class AdoptedKind(StoredKind, GuessedRecords):
         return Doc(thaw(row["document"]), row["uid"])
 
 
-_by_file: WeakKeyDictionary[Content, dict[str, dict[str, list[Record]]]] = WeakKeyDictionary()
-
-
+@once_per_content
 def lying_in(content: Content, slug: str) -> dict[str, list[Record]]:
     """A kind's records by the uid of their file, and under "" those of the kind's first file."""
-    known = _by_file.setdefault(content, {})
-    if slug not in known:
-        known[slug] = by_file(content.of(slug).values())
-    return known[slug]
+    return by_file(content.of(slug).values())
 
 
 def next_number(content: Content, slug: str) -> int:

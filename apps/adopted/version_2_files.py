@@ -5,7 +5,6 @@ document at a time and could mend neither, so each is mended when it first matte
 """
 
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import FILE, TEXT
 from apps.adopted.files.dialects import DIALECT, accepting, liberties_in, slips_of, with_dialect
@@ -14,6 +13,7 @@ from apps.adopted.files.parts import with_gaps_of
 from apps.adopted.files.read import take_apart
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.models import FileType
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import file_of
 from apps.documents.diff.difference import difference
 from apps.documents.jsontext.comments import words_in
@@ -21,18 +21,17 @@ from apps.documents.jsontext.entries import value_in
 from apps.documents.records import Content, Record
 from apps.documents.values import with_value
 
-_liberties: WeakKeyDictionary[Content, set[str]] = WeakKeyDictionary()
-
 
 def accepting_their_liberties(file: Record, content: Content) -> Record:
     """What such files do is no slip in this one."""
-    if not slips_of(file):
-        return file
-    if content not in _liberties:
-        files = (StoredFile(r) for r in content.of(FileType.kind).values() if DIALECT not in r.doc)
-        texts = ((each.render(content), each.name) for each in files if each.has_text(content))
-        _liberties[content] = {liberty for pair in texts for liberty in liberties_in(*pair)}
-    return accepting(file, slips_of(file) & _liberties[content])
+    return accepting(file, slips_of(file) & _liberties(content)) if slips_of(file) else file
+
+
+@once_per_content
+def _liberties(content: Content) -> set[str]:
+    files = (StoredFile(r) for r in content.of(FileType.kind).values() if DIALECT not in r.doc)
+    texts = ((each.render(content), each.name) for each in files if each.has_text(content))
+    return {liberty for pair in texts for liberty in liberties_in(*pair)}
 
 
 def keeping_headings(old: Content, new: Content) -> Content:

@@ -178,10 +178,15 @@ def by_key(problems: Iterable[Problem]) -> dict[str, Problem]:
     return keyed
 
 
-def _identity(problem: Problem) -> tuple[object, ...]:
+def likeness(problem: Finding | Problem) -> tuple[object, ...]:
+    """Within one record. It has no indexes, which change when a row is added."""
     keys = (step for step in problem.path if isinstance(step, str))
     text = "" if problem.code.crash else problem.text  # which may name other records
-    return problem.uid, problem.code, text, *keys
+    return problem.code, text, *keys
+
+
+def _identity(problem: Problem) -> tuple[object, ...]:
+    return problem.uid, *likeness(problem)
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:

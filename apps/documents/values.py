@@ -196,9 +196,10 @@ def same(one: Json, other: Json) -> bool:
 
 def keys_as_in(value: dict[str, Json], other: dict[str, Json]) -> dict[str, Json]:
     """With the keys that are references under the names that the other version has for them."""
-    names = {key.identity: key for key in other if isinstance(key, Ref) and key not in value}
-    keys = (names.get(key.identity, key) if isinstance(key, Ref) else key for key in value)
-    return like(value, zip(keys, value.values(), strict=True)) if names else value
+    names = {key.identity: key for key in other if isinstance(key, Ref)}
+    keys = [names.get(key.identity, key) if isinstance(key, Ref) else key for key in value]
+    are_distinct = names and len(set(keys)) == len(keys)
+    return like(value, zip(keys, value.values(), strict=True)) if are_distinct else value
 
 
 def is_other_row(one: Json, other: Json) -> bool:
@@ -234,6 +235,13 @@ def with_value(container: Json, path: Path, value: Json) -> Json:
     elif is_list or step in copy:
         del copy[step]
     return copy
+
+
+def with_key(container: Json, path: Path, name: str) -> Json:
+    """A copy in which the last key of the path has this name, and keeps its place."""
+    holder = value_at(container, path[:-1])
+    items = ((name if key == path[-1] else key, item) for key, item in holder.items())
+    return with_value(container, path[:-1], like(holder, items))
 
 
 def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from apps.adopted.inference.suggestions import suggested_references
+from apps.adopted.inference.suggestions import suggested_references, with_suggestion
 from apps.adopted.types.shapes import record_shape
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
@@ -149,7 +149,7 @@ def test_what_is_doubtful_is_offered_and_can_be_taken():
         False,
         '2 of its 2 values name enemies, such as "elf" and "orc".',
     )
-    after = settle(content, offer.applied(content))
+    after = settle(content, with_suggestion(content, offer))
     assert [each.name for each in after.users(after.named("enemies", "orc"))] == ["r0"]
     assert suggested_references(after) == []
 
@@ -158,7 +158,7 @@ def test_a_kind_that_is_adopted_later_is_offered_to_the_earlier_ones():
     first = adopted({"own": having("weak", {"orc": 1, "elf": 2}, {"imp": 1, "orc": 1})})
     content = held({"enemies.json": json.dumps(ENEMIES["enemies"])}, first)
     (offer,) = suggested_references(content)
-    after = settle(content, offer.applied(content))
+    after = settle(content, with_suggestion(content, offer))
     assert offer.is_sure
     assert len(after.users(after.named("enemies", "orc"))) == 2
 

@@ -21,9 +21,10 @@ from apps.documents.schemas.references import (
     Target,
     kind_setting,
     list_title,
+    one_or_more,
 )
 from apps.documents.schemas.walk import Keywords
-from apps.documents.values import Json, value_at, without_uids
+from apps.documents.values import Json, Path, fingerprint, value_at, without_uids
 
 
 @dataclass
@@ -39,9 +40,23 @@ class FoundReference:
     def targets(self) -> list[Target]:
         return [target for each in self.nameables for target in each.targets]
 
+    @property
+    def slug(self) -> str:
+        return self.use.table.slug
+
+    @property
+    def at(self) -> Path:
+        """Of the part of its type's schema that declares it."""
+        return (*self.use.at, KEYS_OF_A_MAP) if self.use.sort == "key" else self.use.at
+
+    @property
+    def key(self) -> str:
+        """The same whenever it is offered, so that a button can name it."""
+        return fingerprint(ascii([self.slug, self.at, self.settings]))[:12]
+
     def declare(self, schemas: dict[str, Keywords]) -> None:
         """Edits the schemas, which are by slug."""
-        part = value_at(schemas[self.use.table.slug], self.use.at)
+        part = value_at(schemas[self.slug], self.use.at)
         if self.use.sort == "key":
             if part.pop("properties", None):  # its keys were taken for a fixed set
                 holders = {id(h): h for each in self.use.texts.values() for _, h in each}.values()
@@ -101,7 +116,7 @@ def _numbers_for_none(use: Use, names: list[str]) -> list[Json]:
 
 
 def none_setting(none: list[Json]) -> Keywords:
-    return {"none": none if none[1:] else none[0]} if none else {}
+    return {"none": one_or_more(none)} if none else {}
 
 
 def _spelling(spellings: list[Spelling]) -> Json:
@@ -109,5 +124,4 @@ def _spelling(spellings: list[Spelling]) -> Json:
     pairs = {each.written.around("{}"): each.called.around("{}") for each in spellings}
     if set(pairs.values()) != {"{}"}:
         return pairs
-    first, *others = pairs
-    return [first, *others] if others else first if first != "{}" else None
+    return None if list(pairs) == ["{}"] else one_or_more(list(pairs))

@@ -3,18 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 
-from apps.adopted.inference.found_references import (
-    FoundReference,
-    from_match,
-)
+from apps.adopted.inference.found_references import FoundReference, from_match
 from apps.adopted.inference.matching import Match, Matcher
 from apps.adopted.inference.nameables import OWN_NAMES, Index, Reading
 from apps.adopted.inference.naming import word_of
 from apps.adopted.inference.outside import only_from_outside
 from apps.adopted.inference.uses import Table, Use, nouns_in, uses_in
-from apps.documents.schemas.references import (
-    list_title,
-)
+from apps.documents.schemas.references import list_title
 from apps.documents.values import value_at
 
 _ANY_KIND = 4  # a key that names so many kinds will name others too
@@ -34,7 +29,7 @@ def find_references(
     found = [
         each
         for each in _without_overlaps(found)
-        if unlinked.isdisjoint((each.use.table.slug, target.kind) for target in each.targets)
+        if unlinked.isdisjoint((each.slug, target.kind) for target in each.targets)
     ]
     _share_lists(found)
     return found

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass
 
 from apps.adopted.documents import root_of
 from apps.adopted.guesses.kinds import with_marked_schema
@@ -17,9 +16,8 @@ from apps.content.name_lists import list_with
 from apps.documents.guess_marks import guesses_of, with_guesses
 from apps.documents.problems import MISSING_ASSET
 from apps.documents.records import Content, Record
-from apps.documents.schemas.references import KEYS_OF_A_MAP
 from apps.documents.schemas.walk import Keywords
-from apps.documents.values import Path, fingerprint, value_at
+from apps.documents.values import value_at
 
 
 def tables_of(content: Content, *, is_open: bool = False) -> Iterator[Table]:
@@ -55,36 +53,18 @@ def declare_all(
     return [list_with(title, names, content) for title, names in outside.items()]
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    key: str  # the same whenever it is offered, so that a button can name it
-    slug: str
-    at: Path  # of the part of the type's schema that would declare it
-    settings: Keywords
-    evidence: str
-    is_sure: bool
-    found: FoundReference
-
-    def applied(self, content: Content) -> Content:
-        """With the types and lists changed, as a guess. Storing it makes the records follow."""
-        marked = [each.targets[0].kind for each in self.found.nameables if each.marks]
-        shapes = (record_shape(slug, content.declared) for slug in {self.slug, *marked})
-        schemas = {shape.slug: deepcopy(shape.guesses.schema) for shape in shapes if shape}
-        lists = declare_all([self.found], schemas, content)
-        part = value_at(schemas[self.slug], self.at)
-        part |= with_guesses(part, [*guesses_of(part), "reference"])
-        types = (with_marked_schema(type_of(slug, content), schemas[slug]) for slug in schemas)
-        return content.with_records([*types, *lists])
-
-
-def suggested_references(content: Content) -> list[Suggestion]:
+def suggested_references(content: Content) -> list[FoundReference]:
     """The sure ones first. This reads the whole game."""
-    suggestions = []
-    for each in find_references(list(tables_of(content, is_open=True))):
-        slug, at = each.use.table.slug, each.use.at
-        at = (*at, KEYS_OF_A_MAP) if each.use.sort == "key" else at
-        key = fingerprint(ascii([slug, at, each.settings]))[:12]
-        suggestions.append(
-            Suggestion(key, slug, at, each.settings, each.evidence, each.is_sure, each)
-        )
-    return suggestions
+    return find_references(list(tables_of(content, is_open=True)))
+
+
+def with_suggestion(content: Content, found: FoundReference) -> Content:
+    """With the types and lists changed, as a guess. Storing it makes the records follow."""
+    marked = [each.targets[0].kind for each in found.nameables if each.marks]
+    shapes = (record_shape(slug, content.declared) for slug in {found.slug, *marked})
+    schemas = {shape.slug: deepcopy(shape.guesses.schema) for shape in shapes if shape}
+    lists = declare_all([found], schemas, content)
+    part = value_at(schemas[found.slug], found.at)
+    part |= with_guesses(part, [*guesses_of(part), "reference"])
+    types = (with_marked_schema(type_of(slug, content), schemas[slug]) for slug in schemas)
+    return content.with_records([*types, *lists])

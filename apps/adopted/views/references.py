@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from apps.adopted.inference.suggestions import suggested_references
+from apps.adopted.inference.suggestions import suggested_references, with_suggestion
 from apps.adopted.types.change import Retyping
 from apps.adopted.types.references import Listed, listed_references, words_at
 from apps.adopted.views.base import apply_or_forecast
@@ -69,7 +69,7 @@ def _decide(request: Request, content: Content) -> HttpResponse:
 
     def change(retyping: Retyping) -> None:
         for suggestion in taken:
-            retyping.content = suggestion.applied(retyping.content)
+            retyping.content = with_suggestion(retyping.content, suggestion)
         for slug, own in groupby(rows, lambda row: row.slug):
             retyping.decide_references(slug, [row.at for row in own], keep=verb == "keep")
 

@@ -37,7 +37,7 @@ def from_query(query: QueryDict) -> DeclaredReference:
         return [Frame(*text.split("{}", 1)) for text in query.getlist(side)]
 
     return DeclaredReference(
-        targets=tuple(Target(*text.split("/", 1)) for text in query.getlist("kind")),
+        targets=tuple(map(Target.of, query.getlist("kind"))),
         spellings=tuple(map(Spelling, frames("written"), frames("called"))),
         copies=tuple(query.getlist("copies")),
         none=tuple(query.getlist("none")),

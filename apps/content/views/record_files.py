@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
-from weakref import WeakKeyDictionary
 
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.records import Content
 
@@ -41,15 +41,8 @@ def _short_folders(paths: dict[str, str]) -> dict[str, str]:
     return {uid: short(steps) for uid, steps in folders.items()}
 
 
-_known: WeakKeyDictionary[Content, dict[str, RecordFiles]] = WeakKeyDictionary()
-
-
+@once_per_content
 def files_of_records(content: Content, slug: str) -> RecordFiles:
-    known = _known.setdefault(content, {})
-    if slug not in known:
-        files = [file for file in catalogue_of(content).files_of(slug) if file.shares_kinds]
-        several = files if len(files) > 1 and not files[0].column else []
-        known[slug] = RecordFiles(
-            {record.uid: file.name for file in several for record in file.records(content, slug)}
-        )
-    return known[slug]
+    files = [file for file in catalogue_of(content).files_of(slug) if file.shares_kinds]
+    several = files if len(files) > 1 and not files[0].column else []
+    return RecordFiles({r.uid: file.name for file in several for r in file.records(content, slug)})

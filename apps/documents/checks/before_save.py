@@ -118,8 +118,15 @@ def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record
                 user = f"the {record.kind.noun} {record.name}"
                 users.setdefault(Named(declaration), {})[user] = None
     if users:
-        uses = (f"The {t.noun} {t.name} is used by {listed(u)}." for t, u in users.items())
+        uses = (_use_in_words(target, names, new) for target, names in users.items())
         raise InUse(f"{' '.join(uses)} Remove those uses first.")
+
+
+def _use_in_words(target: Named, users: Iterable[str], new: Content) -> str:
+    now = new.get(target.record.kind.slug, target.record.uid)
+    is_renamed = now and (not target.item or target.item.uid in now.named_items(new.declared))
+    why = ", where its new name cannot stand" if is_renamed else ""
+    return f"The {target.noun} {target.name} is used by {listed(users)}{why}."
 
 
 def _duplicate_names(old: Content, new: Content) -> Iterator[tuple[Record, Finding]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from apps.documents.problems import Finding
+from apps.documents.problems import Finding, likeness
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import BAD, leaves, value_at, with_value
@@ -26,11 +26,6 @@ def excused(record: Record, released: Iterable[Content], declared: Declarations)
         if (whole := Record(record.kind, doc)).findings(declared) == findings:
             return whole
     return None
-
-
-def likeness(finding: Finding) -> object:
-    """Without indexes, which change when a row is added."""
-    return finding.code, finding.text, *(step for step in finding.path if isinstance(step, str))
 
 
 def _errors(findings: Iterable[Finding]) -> Counter[object]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from apps.documents.checks.targets import Named, bound_to, digits, written_as
 from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
-from apps.documents.schemas.references import Mention
+from apps.documents.schemas.references import DeclaredReference, Mention
 from apps.documents.values import (
     Json,
     NumberRef,
@@ -74,12 +74,11 @@ def resolved(mention: Mention, record: Record, content: Content, follow: bool = 
     if found := bound_to(ref, content):
         if not ref.spelling and found.name == ref:
             return ref
-        texts = sorted(reference.texts_for(found.name), key=lambda t: t[1].id != ref.spelling)
-        for text, spelling in texts[:1]:
-            if text == digits(ref) and spelling.id == ref.spelling:
+        if (new := _as_called_now(ref, reference, found)) is not None:
+            if new == digits(ref) and new.spelling == ref.spelling:
                 return ref
-            if follow and not _is_taken(text, mention, record):
-                return _bound(text, ref, found, spelling.id)
+            if follow and reference.can_hold(new) and not _keys_collide(mention, record, content):
+                return new
     options = list(written_as(ref, reference, content))
     if reference.copies:  # they tell apart namesakes of several kinds
         holder = value_at(record.doc, mention.path[:-1])
@@ -92,10 +91,22 @@ def _bound(text: str, like: Ref, found: Named, spelling: str = "") -> Ref:
     return type(like)(text, record.kind.slug, record.uid, item.uid if item else "", spelling)
 
 
-def _is_taken(key: str, mention: Mention, record: Record) -> bool:
-    """Whether its map has a key of this text that stays, and whose value would be lost."""
+def _as_called_now(ref: Ref, reference: DeclaredReference, found: Named) -> Ref | None:
+    """In the spelling that it has, or else in the first that fits the name."""
+    texts = sorted(reference.texts_for(found.name), key=lambda each: each[1].id != ref.spelling)
+    return next((_bound(text, ref, found, spelling.id) for text, spelling in texts), None)
+
+
+def _keys_collide(mention: Mention, record: Record, content: Content) -> bool:
+    """Whether two keys of its map would follow to one name, so that a value would be lost."""
+
+    def followed(key: str) -> str:
+        if isinstance(key, Ref) and (found := bound_to(key, content)):
+            return _as_called_now(key, mention.reference, found) or key
+        return key
+
     keys = value_at(record.doc, mention.path[:-1]) if mention.role == "key" else ()
-    return any(each == key and not getattr(each, "uid", "") for each in keys)
+    return len(set(map(followed, keys))) < len(keys)
 
 
 def _differences(holder: Json, target: Json, keys: Iterable[str]) -> int:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
+from apps.documents.caching import once_per_content
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import DeclaredReference, NamedItem, Spelling, Target
 from apps.documents.values import Json, NumberRef, Ref, value_at
@@ -26,9 +26,6 @@ class Named(NamedTuple):
         return value_at(self.record.doc, self.item.path[:-1] if self.item else ())
 
 
-_items: WeakKeyDictionary[Content, dict[Target, dict[str, Named]]] = WeakKeyDictionary()
-
-
 def all_of(target: Target, content: Content) -> Iterator[Named]:
     for record in content.of(target.kind).values():
         if not target.noun:
@@ -42,10 +39,13 @@ def called(name: str, target: Target, content: Content) -> Named | None:
     if not target.noun:
         record = content.named(target.kind, name)
         return Named(record) if record else None
-    known = _items.setdefault(content, {})
-    if target not in known:
-        known[target] = {each.name: each for each in all_of(target, content)}
-    return known[target].get(name)
+    return _items_by_name(content, target).get(name)
+
+
+@once_per_content
+def _items_by_name(content: Content, target: Target) -> dict[str, Named]:
+    """Of two with one name, the first counts."""
+    return {each.name: each for each in reversed(list(all_of(target, content)))}
 
 
 def bound_to(ref: Ref, content: Content) -> Named | None:

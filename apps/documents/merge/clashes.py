@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from apps.documents.checks.inherited import likeness
 from apps.documents.diff.order import merge_order, moved
 from apps.documents.merge.parts import Parts, assembled, parts_of, steps_of
-from apps.documents.problems import Finding
+from apps.documents.problems import Finding, likeness
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import place

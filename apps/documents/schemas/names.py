@@ -83,9 +83,8 @@ class Names:
             if (reference := self._references.get(id(part))) and reference.takes(value):
                 found[path, "value"] = reference
                 copies |= {(*path[:-1], key): reference for key in reference.copies}
-            if (of_keys := self._references.get(id(part.get(KEYS_OF_A_MAP)))) and isinstance(
-                value, dict
-            ):
+            of_keys = self._references.get(id(part.get(KEYS_OF_A_MAP)))
+            if of_keys and isinstance(value, dict):
                 for key in value.keys() - part.get("properties", ()):
                     if of_keys.takes(key) and not is_private(key):
                         found[(*path, key), "key"] = of_keys

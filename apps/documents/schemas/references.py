@@ -19,6 +19,7 @@ ITEM_NAME = "x-name"  # on the key that names the objects of a list: the noun fo
 KEYS_OF_A_MAP = "propertyNames"
 
 _SETTINGS = ("kind", "spelling", "within", "copies", "none", "outside")
+_OF_TEXT_ONLY = ("spelling", "within")
 _TARGET = re.compile(r"[A-Za-z0-9_-]+(/.+)?")
 _NO_NAME = re.compile(r"[-+]?[0-9.]+%?(\s|$)|$|(\S+ ){7}")  # an amount, nothing, or a sentence
 
@@ -28,6 +29,10 @@ class Target(NamedTuple):
 
     kind: str
     noun: str = ""
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        return cls(*text.split("/", 1))
 
     def __str__(self) -> str:
         return f"{self.kind}/{self.noun}" if self.noun else self.kind
@@ -109,6 +114,10 @@ class DeclaredReference(Reference):
         is_number = type(value) in (int, float)
         is_name = is_number if self.by_number else isinstance(value, str)
         return is_name and value not in self.none
+
+    def can_hold(self, ref: Ref) -> bool:
+        """Whether the name would still be read as one, and not as none or as a mark."""
+        return without_uids(ref) not in self.none and not any(m in ref for m in self.within or ())
 
     def marked(self, value: Json, known: Json) -> str:
         """With each name as a Ref. It stays bound as it is in `known`, if it still may be."""
@@ -194,7 +203,7 @@ def reference_of(keywords: Keywords) -> DeclaredReference | None:
     for name in said.keys() - _SETTINGS:
         hint = did_you_mean(name, _SETTINGS)
         raise BadSchema(f"has the unknown setting {quoted(name)} in an {REFERENCE}.{hint}")
-    if types != {"string"} and (types - {"integer", "number"} or said.keys() & _SETTINGS[1:3]):
+    if types != {"string"} and (types - {"integer", "number"} or said.keys() & _OF_TEXT_ONLY):
         raise BadSchema(
             f"has an {REFERENCE} on what cannot be such a name. Put it on text, or on a number "
             "that has no spelling. For a list, put it on the items."
@@ -202,7 +211,8 @@ def reference_of(keywords: Keywords) -> DeclaredReference | None:
     targets, spelling = _targets(said.get("kind", [])), said.get("spelling", "{}")
     spelt = spelling if isinstance(spelling, dict) else dict.fromkeys(_texts(spelling), "{}")
     within = Frame.of(said["within"]) if "within" in said else None
-    if not (spelt and all(within or "{}") and (targets or said.get("outside"))):
+    lacks_a_mark = within and not (within.before and within.after)
+    if lacks_a_mark or not (spelt and (targets or said.get("outside"))):
         raise BadSchema(f"has an {REFERENCE} with an empty kind or spelling, or a mark too few.")
     is_plain = len(targets) == 1 and not (targets[0].noun or within or spelt != {"{}": "{}"})
     return DeclaredReference(
@@ -234,8 +244,12 @@ def noting(references: Sequence[DeclaredReference], declared: Declarations) -> D
 
 def kind_setting(targets: Iterable[Target]) -> Json:
     """As `x-reference` spells them."""
-    texts = list(map(str, dict.fromkeys(targets)))
-    return texts[0] if len(texts) == 1 else texts
+    return one_or_more(list(map(str, dict.fromkeys(targets))))
+
+
+def one_or_more(items: Sequence[Json]) -> Json:
+    """A setting has a single value without a list around it."""
+    return items[0] if len(items) == 1 else items
 
 
 def list_title(targets: Iterable[Target]) -> str:
@@ -258,4 +272,4 @@ def _targets(value: Json) -> tuple[Target, ...]:
     for text in _texts(value):
         if not _TARGET.fullmatch(text):
             raise BadSchema(f"refers to {quoted(text)}. Write a kind's slug, such as weapons.")
-    return tuple(Target(*text.split("/", 1)) for text in _texts(value))
+    return tuple(map(Target.of, _texts(value)))
