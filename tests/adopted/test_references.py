@@ -321,3 +321,9 @@ def test_a_push_may_leave_a_name_to_the_base_game(stored_game, admin, tools):
     import_files(actor=admin, uploads=sent, base=stored_game.number, publish_reason="A test")
     assert wasp_in(content_in()) == WASP
     assert [each.code.name for each in find_problems(content_in())] == ["unknown-name"]
+
+
+def test_a_copy_that_cannot_follow_is_stale(game):
+    seasons = FILES["seasons.json"].replace("80", "80.5")
+    problems = find_problems(overlay(game, uploads({"seasons.json": seasons})).content)
+    assert "stale-copy" in {each.code.name for each in problems}

@@ -86,7 +86,7 @@ def renamed(content, slug, words, name):
     shape, retyping = record_shape(slug, content.declared), Retyping(content)
     place = next(each for each in key_places(shape.json_schema.json) if each.words == words)
     settings = settings_at(shape.json_schema.json, place)
-    retyping.set_key(shape, place, name and type(settings)(**vars(settings) | {"name": name}))
+    retyping.set_key(shape, place, name and settings | {"key": name})
     return settle(content, retyping.content, values="stay")
 
 

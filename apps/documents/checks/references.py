@@ -7,6 +7,7 @@ from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import DeclaredReference, Mention
 from apps.documents.values import (
+    ABSENT,
     Json,
     NumberRef,
     Ref,
@@ -128,7 +129,7 @@ def _copy(mention: Mention, record: Record, content: Content, follow: bool) -> R
     ref, found = mention.ref, copied_from(mention, record, content)
     wanted = without_uids(value_at(found.value, mention.path[-1:])) if found else None
     if not found or type(wanted) not in (str, int):
-        return ref
+        return ref if not found or wanted in (ABSENT, without_uids(ref)) else None
     is_following = follow and ref.uid not in ("", _LET_GO)
     if wanted != without_uids(ref) and not is_following:
         return None
