@@ -14,6 +14,7 @@ from apps.adopted.views.base import apply_or_forecast
 from apps.content.actions import require
 from apps.content.mapping.reference_settings import as_settings
 from apps.content.views.base import Request, render_page, shown_content
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.phrases import counted
 from apps.documents.records import Content
@@ -49,7 +50,7 @@ def show_references(request: Request) -> HttpResponse:
     )
 
 
-@lru_cache(2)
+@once_per_content
 def _declared(content: Content) -> list[Listed]:
     return sorted(listed_references(content), key=_by_kind)
 
