@@ -20,5 +20,5 @@ def test_keys_of_other_types_are_folded_until_they_have_a_value(draft, editor):
     assert folded(page) == ["flour", "yeast"]
     assert folded(client.post(address, form_of(page) | {"record.flour": "much"})) == ["yeast"]
     saved = client.post(address, form_of(page) | {"record.flour": "7"}, follow=True)
-    assert form_of(saved)["record.flour"] == "7"
+    assert form_of(saved)["record.flour"] == ["7"]
     assert "flour" not in folded(saved)
