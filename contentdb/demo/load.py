@@ -29,8 +29,12 @@ _RULE = {
     "kind": "market-stalls",
     "must": "sum(stock.price) * markup <= 100",
     "message": "A full purse of 100 must buy out the stall.",
+    "severity": "warning",
 }
-_FIGURE = {"name": "biomass per size", "kind": "mutations", "formula": "biomass_cost / size"}
+_FIGURES = [
+    {"name": "price of all", "kind": "market-stalls", "formula": "sum(stock.price) * markup"},
+    {"name": "biomass per size", "kind": "mutations", "formula": "biomass_cost / size"},
+]
 _FIRST_ACTION: Path = ("basicAttack", "actions", 0)
 _BALANCE_PASS: list[tuple[str, str, Path, Json]] = [
     ("weapons", "Pea Shooter", (*_FIRST_ACTION, "damage"), 3),
@@ -39,6 +43,8 @@ _BALANCE_PASS: list[tuple[str, str, Path, Json]] = [
     ("skills", "nettle_slap", ("mechanics", 0, "Hit", "cone_angle"), 150),
     ("skills", "nettle_slap", ("cooldown_ms",), 1500),
     ("mutations", "leaves.flytrap", ("biomass_cost",), 40.0),
+    ("market-stalls", "greenhouse", ("stock", 0, "price"), 60),  # which breaks the rule
+    ("strings", "market.greenhouse", ("de",), "Das Gewächshaus"),
 ]
 
 
@@ -71,7 +77,7 @@ def load_demo() -> None:
     import_files(
         actor=designer, uploads=uploads, assets=demo_icons(), draft_id=first.pk, adopt=Adoption()
     )
-    for kind, raw in (RULES, _RULE), (FIGURES, _FIGURE):
+    for kind, raw in (RULES, _RULE), *((FIGURES, figure) for figure in _FIGURES):
         save_record(workspace_id=first.pk, actor=designer, kind=kind, raw=raw, seen=None)
     first = submit_draft(draft_id=first.pk, actor=designer)
     while standing_of(first).obstacle:
