@@ -11,10 +11,10 @@ ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
 
-def test_the_rules_page_lists_every_code_with_its_severity():
+def test_the_manual_lists_every_code_with_its_severity():
     listed = re.findall(
         r"^\| `([a-z-]+)` \| (error|warning)(, crash)? \|",
-        (ROOT / "docs/rules.md").read_text(),
+        "".join((ROOT / "docs" / page).read_text() for page in ("checking.md", "built-in.md")),
         re.M,
     )
     assert set(listed) == {(*code, ", crash" * code.crash) for code in CODES.values()}
@@ -38,7 +38,14 @@ def test_every_command_and_option_is_documented():
         assert options <= set(re.findall(r"--[a-z-]+", row)), name
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("index", ["README.md", "docs/README.md"])
+def test_every_page_has_a_way_in(index):
+    text = (ROOT / index).read_text()
+    pages = {page.name for page in ROOT.glob("docs/*.md")} - {"README.md"}
+    assert pages - set(re.findall(r"([\w-]+\.md)\)", text)) == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
         target = page.parent / path if path else page
