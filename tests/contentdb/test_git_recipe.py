@@ -1,4 +1,4 @@
-"""The commands of docs/git.md, with real git and a bare repository."""
+"""The commands of docs/importing.md, with real git and a bare repository."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from tests.adopting import adopt
 from tests.contentdb.folders import files_in, foe, released, texts, values, write
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/git.md").read_text()
+PAGE = (ROOT / "docs/importing.md").read_text()
 (SCRIPT,) = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
 GITHUB, GITLAB = map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL))
 

@@ -41,7 +41,7 @@ def _refuse_write(model: type[models.Model]) -> None:
         raise DirectWriteError(
             f"{model.__name__} cannot be written through the ORM, which would skip checks, review "
             "and history. Change its record in a draft, with contentdb.plugin.save_record() or "
-            "delete_records(). docs/queries.md has an example."
+            "delete_records(). docs/extending.md has an example."
         )
 
 

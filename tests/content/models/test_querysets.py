@@ -48,6 +48,6 @@ def test_the_models_need_no_new_migration(db):
 
 
 def test_the_manuals_queries_give_what_it_says(published, editor):
-    page = Path(__file__).parents[3] / "docs/queries.md"
+    page = Path(__file__).parents[3] / "docs/extending.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False, globs={"user": editor})
     assert (failed, attempted > 10) == (0, True)
