@@ -1,5 +1,7 @@
 import re
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -156,3 +158,10 @@ def test_every_variable_is_documented(pytestconfig):
     names = set(re.findall(r'"(CONTENTDB_\w+)"', source))
     assert "CONTENTDB_HOME" in names
     assert {name for name in names if f"`{name}`" not in documented} == set()
+
+
+@pytest.mark.portable
+def test_manage_py_obeys_its_settings_option(pytestconfig, monkeypatch, tmp_path):
+    monkeypatch.setenv("CONTENTDB_HOME", str(tmp_path))
+    command = [sys.executable, "manage.py", "diffsettings", "--settings", "contentdb.settings.demo"]
+    assert b"demo.sqlite3" in subprocess.check_output(command, cwd=pytestconfig.rootpath)
