@@ -2,74 +2,47 @@
 
 import os
 import secrets
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from statistics import median
 from urllib.parse import urlsplit
 
 import click
 import psycopg
 
-from benchmarks.adoption import measure_adoption
-from benchmarks.content import GENERATORS
-from benchmarks.scenario import GRID_SIZE, MEMORY, measure, seconds
-from benchmarks.targets import LARGE, USUAL, Result, Run, judge_adoption, judge_growth
+from benchmarks.files import measure_files, measure_validate
+from benchmarks.scenario import MEMORY, Run
+from benchmarks.targets import FILES, WEAPONS, Result, judge_files, judge_validate, judge_weapons
+from benchmarks.weapons import measure_weapons
 
-FOLDER = "folder"  # of 200 files to adopt, which has one size
+PARTS = {
+    "files": (measure_files, FILES, judge_files),
+    "validate": (measure_validate, FILES, judge_validate),
+    "weapons": (measure_weapons, WEAPONS, judge_weapons),
+}
 
 
 @click.command()
-@click.option("--file", "files", multiple=True, type=click.Choice([*GENERATORS, FOLDER]))
-@click.option("--size", "sizes", multiple=True, type=int, help="In records.")
-@click.option("--runs", default=3, help=f"Of {USUAL:,} records. Any other size is run once.")
-def main(files: tuple[str, ...], sizes: tuple[int, ...], runs: int) -> None:
-    """Measure on SQLite, and on the PostgreSQL that DATABASE_URL names."""
-    servers = {"SQLite": ""}
-    if url := os.environ.get("DATABASE_URL"):
-        servers["PostgreSQL"] = url
-    targets = list(_starts())
-    for file in files or [*GENERATORS, FOLDER]:
-        columns = {}
-        for name, server in servers.items():
-            if file == FOLDER:
-                columns[name] = _median_of(1, measure_adoption, server)
-                targets += judge_adoption(name, columns[name])
-                continue
-            by_size = {
-                size: _median_of(runs if size == USUAL else 1, partial(measure, file, size), server)
-                for size in sizes or ((USUAL, LARGE) if file == "attacks.json" else (USUAL,))
-            }
-            columns |= {f"{name}, {size:,}": run for size, run in by_size.items()}
-            if USUAL in by_size and LARGE in by_size:
-                targets += judge_growth(name, by_size[USUAL], by_size[LARGE])
-        click.echo(f"\n### {file}")
-        _print_figures(columns)
-    _print_targets(targets)
-
-
-def _starts() -> Iterator[Result]:
-    for arguments in ("--help", "pull --help", "push --help"):
-        command = [sys.executable, "-m", "contentdb", *arguments.split()]
-        taken = median(seconds(partial(subprocess.check_output, command)) for _ in range(5))
-        yield Result(f"Start `contentdb {arguments}`, in ms", taken * 1000, 300)
-
-
-def _median_of(times: int, run: Callable[[Path, str], Run], server: str) -> Run:
-    tries = []
-    for _ in range(times):
-        with tempfile.TemporaryDirectory() as folder, _database(server) as url:
-            tries.append(run(Path(folder), url))
-    return {work: median(each[work] for each in tries) for work in tries[0]}
+@click.option("--part", "parts", multiple=True, type=click.Choice(list(PARTS)))
+@click.option("--size", "sizes", multiple=True, type=int, help="In files, or in weapons.")
+def main(parts: tuple[str, ...], sizes: tuple[int, ...]) -> None:
+    """Measure on the PostgreSQL that DATABASE_URL names, or else on SQLite."""
+    for part in parts or PARTS:
+        measure, usual_sizes, judge = PARTS[part]
+        runs = {}
+        for size in sizes or usual_sizes:
+            with tempfile.TemporaryDirectory() as folder, _database() as url:
+                runs[size] = measure(size, Path(folder), url)
+        click.echo(f"\n## {part.capitalize()}")
+        _print_figures(runs)
+        if tuple(runs) == usual_sizes:
+            _print_targets(judge(*runs.values()))
 
 
 @contextmanager
-def _database(server: str) -> Iterator[str]:
-    if not server:
+def _database() -> Iterator[str]:
+    if not (server := os.environ.get("DATABASE_URL")):
         yield ""
         return
     name = f"bench_{secrets.token_hex(4)}"
@@ -81,10 +54,11 @@ def _database(server: str) -> Iterator[str]:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _print_figures(runs: dict[str, Run]) -> None:
-    click.echo(f"\n| Milliseconds | {' | '.join(runs)} |\n|---|{'--:|' * len(runs)}")
+def _print_figures(runs: dict[int, Run]) -> None:
+    sizes = " | ".join(f"{size:,}" for size in runs)
+    click.echo(f"\n| Milliseconds | {sizes} |\n|---|{'--:|' * len(runs)}")
     for work in next(iter(runs.values())):
-        scale = 1 if work in (GRID_SIZE, MEMORY) else 1000
+        scale = 1 if work == MEMORY else 1000
         figures = (f"{run[work] * scale:,.0f}" for run in runs.values())
         click.echo(f"| {work[0].upper()}{work[1:]} | {' | '.join(figures)} |")
 
@@ -92,9 +66,8 @@ def _print_figures(runs: dict[str, Run]) -> None:
 def _print_targets(results: Iterable[Result]) -> None:
     click.echo("\n| Target | At most | Measured |\n|---|--:|--:|")
     for what, measured, most in results:
-        click.echo(
-            f"| {what} | {most:,} | {measured:,.1f}{', missed' if measured > most else ''} |"
-        )
+        verdict = ", missed" if measured > most else ""
+        click.echo(f"| {what[0].upper()}{what[1:]} | {most:,} | {measured:,.1f}{verdict} |")
 
 
 main()

@@ -18,17 +18,18 @@ _PASSWORD = "only for this benchmark"
 class Installation:
     def __init__(self, folder: Path, database_url: str) -> None:
         self._env = os.environ | {"CONTENTDB_HOME": str(folder), "DATABASE_URL": database_url}
-        self._run("user add bench --role admin --password-stdin")
-        self._token = self._run("token create --user bench --scope write")
+        self.run("user add bench --role admin --password-stdin")
+        self._env["CONTENTDB_TOKEN"] = self.run("token create --user bench --scope write")
 
     @contextmanager
     def served(self) -> Iterator[tuple[subprocess.Popen[bytes], httpx.Client]]:
         """A newly started server, and a client that is logged in to its admin and its API."""
         port, quiet = free_port(), subprocess.DEVNULL
+        self._env["CONTENTDB_URL"] = f"http://127.0.0.1:{port}"
         command = [*_PROGRAM, "serve", "--port", str(port)]
         server = subprocess.Popen(command, env=self._env, stdout=quiet, stderr=quiet)
         client = httpx.Client(
-            base_url=f"http://127.0.0.1:{port}",
+            base_url=self._env["CONTENTDB_URL"],
             headers={"Accept-Encoding": "identity"},
             timeout=600,
             trust_env=False,
@@ -38,11 +39,15 @@ class Installation:
             login = {"username": "bench", "password": _PASSWORD}
             token = {"csrfmiddlewaretoken": client.cookies["csrftoken"]}
             client.post("/admin/login/", data=login | token)
-            client.headers["Authorization"] = f"Bearer {self._token}"
+            client.headers["Authorization"] = f"Bearer {self._env['CONTENTDB_TOKEN']}"
             yield server, client
 
-    def _run(self, command: str) -> str:
-        arguments = [*_PROGRAM, *command.split()]
-        return subprocess.check_output(
-            arguments, env=self._env, input=_PASSWORD, text=True, stderr=subprocess.DEVNULL
-        ).strip()
+    def run(self, command: str, *paths: Path) -> str:
+        """As a client of the server that was started last."""
+        arguments = [*_PROGRAM, *command.split(), *paths]
+        done = subprocess.run(
+            arguments, env=self._env, input=_PASSWORD, text=True, capture_output=True, check=False
+        )
+        if done.returncode:
+            raise RuntimeError(f"contentdb {command} failed: {done.stdout}{done.stderr}")
+        return done.stdout.strip()

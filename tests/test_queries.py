@@ -11,8 +11,9 @@ from apps.content.storage.snapshots import forget_all
 from apps.review.actions.drafts import close_draft, open_draft
 from apps.review.actions.import_files import import_files
 from apps.weapons.models import Weapon
-from benchmarks.content import GENERATORS, weapons
+from benchmarks.content import weapons
 from tests.acting import api_as, change, content_in, force, form_of, logged_in, page_of
+from tests.generated import GENERATORS
 from tests.making import upload
 
 NOTING_A_USE = 'UPDATE "accounts_token"|PRAGMA busy_timeout'
