@@ -10728,13 +10728,37 @@ components:
           - text
           - choice
           - reference
+          - id
           description: What values it takes.
           default: integer
         refers_to:
-          type: string
-          minLength: 1
-          maxLength: 200
+          anyOf:
+          - type: string
+          - type: array
           description: The kind of record that it names.
+        spelling:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Such as mod:{}, with {} for the name, one on each line. Write
+            mod:{} = icons/{}.png if the record is called something else.
+        within:
+          anyOf:
+          - type: string
+          description: Such as [{}], if the names stand in a sentence.
+        none:
+          anyOf:
+          - type: string
+          - type: array
+          - type: integer
+          description: Such as 0, or "" for empty text. One a line.
+        outside:
+          anyOf:
+          - type: string
+          description: A list of further names, such as the base game’s. Choose or
+            start one.
+          default: ''
         list:
           type: boolean
           description: It takes any number of such values, in order.
@@ -10752,7 +10776,7 @@ components:
             minLength: 1
             maxLength: 200
           maxItems: 200
-          description: The values allowed.
+          description: The values allowed, one on each line.
         default:
           description: New rows start with it, and if the field is required, so do
             rows that lack it. For a list, write one item on each line.
@@ -10785,7 +10809,8 @@ components:
           items:
             type: string
           maxItems: 100000
-          description: As the game's files write them.
+          description: One on each line, as the game’s files write them. You can paste
+            many at once.
       required:
       - name
     AssetRecord:
@@ -11826,13 +11851,37 @@ components:
                 - text
                 - choice
                 - reference
+                - id
                 description: What values it takes.
                 default: integer
               refers_to:
-                type: string
-                minLength: 1
-                maxLength: 200
+                anyOf:
+                - type: string
+                - type: array
                 description: The kind of record that it names.
+              spelling:
+                anyOf:
+                - type: string
+                - type: array
+                - type: object
+                description: Such as mod:{}, with {} for the name, one on each line.
+                  Write mod:{} = icons/{}.png if the record is called something else.
+              within:
+                anyOf:
+                - type: string
+                description: Such as [{}], if the names stand in a sentence.
+              none:
+                anyOf:
+                - type: string
+                - type: array
+                - type: integer
+                description: Such as 0, or "" for empty text. One a line.
+              outside:
+                anyOf:
+                - type: string
+                description: A list of further names, such as the base game’s. Choose
+                  or start one.
+                default: ''
               list:
                 type: boolean
                 description: It takes any number of such values, in order.
@@ -11850,7 +11899,7 @@ components:
                   minLength: 1
                   maxLength: 200
                 maxItems: 200
-                description: The values allowed.
+                description: The values allowed, one on each line.
               default:
                 description: New rows start with it, and if the field is required,
                   so do rows that lack it. For a list, write one item on each line.

@@ -10,7 +10,7 @@ from apps.content.operations import UpgradeContent
 class Migration(migrations.Migration):
     dependencies = [
         ("adopted", "0001_initial"),
-        ("content", "0003_main_line"),
+        ("content", "0004_types_apart_from_files"),
     ]
 
     operations = [
@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                             ("number", "By a number that is not written"),
                             ("file", "By their file"),
                             ("path", "By the path of the file that each has"),
+                            ("string", "By the key that they have in language files"),
                         ],
                         max_length=10,
                         verbose_name="named",
@@ -119,6 +120,10 @@ class Migration(migrations.Migration):
             model_name="filecollection",
             name="adopted_filecollection_label_valid",
         ),
+        migrations.RemoveConstraint(
+            model_name="filecollection",
+            name="adopted_filecollection_layout_valid",
+        ),
         migrations.RemoveField(
             model_name="filecollection",
             name="key",
@@ -158,6 +163,22 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="filetype",
+            name="is_required",
+            field=models.BooleanField(
+                default=False,
+                help_text="A string that it lacks is a warning.",
+                verbose_name="required language",
+            ),
+        ),
+        migrations.AddField(
+            model_name="filetype",
+            name="language",
+            field=models.TextField(
+                blank=True, help_text="If it holds one language of some strings."
+            ),
+        ),
+        migrations.AddField(
+            model_name="filetype",
             name="order",
             field=models.TextField(
                 blank=True, help_text="Of its records, where their kinds are mixed."
@@ -168,6 +189,35 @@ class Migration(migrations.Migration):
             name="slips",
             field=models.TextField(
                 blank=True, help_text="Those that it took besides.", verbose_name="other liberties"
+            ),
+        ),
+        migrations.AddField(
+            model_name="filetype",
+            name="text",
+            field=models.TextField(blank=True, help_text="Of a language file, as it was imported."),
+        ),
+        migrations.AlterField(
+            model_name="filecollection",
+            name="layout",
+            field=models.CharField(
+                choices=[
+                    ("named", "A list of records, named by a key"),
+                    ("positions", "A list in which each id is the record's position"),
+                    ("keyed", "An object of records by id"),
+                    ("unnamed", "A list without names"),
+                    ("single", "One record"),
+                    ("language", "One language of each string"),
+                ],
+                max_length=10,
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="filecollection",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("layout__in", ["named", "positions", "keyed", "unnamed", "single", "language"])
+                ),
+                name="adopted_filecollection_layout_valid",
             ),
         ),
         migrations.AddField(
@@ -221,7 +271,7 @@ class Migration(migrations.Migration):
             model_name="recordtype",
             constraint=models.CheckConstraint(
                 condition=models.Q(
-                    ("naming__in", ["key", "position", "id", "number", "file", "path"])
+                    ("naming__in", ["key", "position", "id", "number", "file", "path", "string"])
                 ),
                 name="adopted_recordtype_naming_valid",
             ),
