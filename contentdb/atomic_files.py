@@ -22,8 +22,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with temporary.open("xb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+        with temporary.open("ab") as written:  # the block may have closed it
+            os.fsync(written.fileno())
         if path.exists():
             shutil.copymode(path, temporary)
         try:
@@ -64,7 +64,7 @@ def replace_files(files: Mapping[Path, bytes]) -> list[Path]:
     changed = [p for p, data in files.items() if not p.is_file() or p.read_bytes() != data]
     with ExitStack() as stack:
         for path in reversed(changed):  # the stack unwinds backwards
-            file = stack.enter_context(replacing(path))
-            file.write(files[path])
-            file.flush()
+            # Each is closed at once, since a process may have as few as 256 files open.
+            with stack.enter_context(replacing(path)) as file:
+                file.write(files[path])
     return changed
