@@ -87,14 +87,15 @@ def by_game_folder(
             names, (root, patterns) = files_in(given), _root_of(given, exclude, known)
         else:
             names, root, patterns = [given.name], game_folder(start), ()
-        places = {n: (start.resolve().relative_to(root) / n).as_posix() for n in names}
+        within = "".join(f"{step}/" for step in start.resolve().relative_to(root).parts)
+        places = {name: within + name for name in names}
         places = {n: path for n, path in places.items() if not is_excluded(path, patterns)}
         if len(places) > MAX_FILES:
             many = f"more than {MAX_FILES:,} .json files"
             raise click.UsageError(f"{one_line(str(given))} has {many} in it.")
-        files = found.setdefault(root, {})
+        files, is_placed = found.setdefault(root, {}), given.is_dir() or read_lock(root)
         for name, path in places.items():
-            place = one_line(path) if given.is_dir() or read_lock(root) else ""
+            place = one_line(path) if is_placed else ""
             files.setdefault(path, replace(read_upload(start / name), path=place))
     return {root: list(files.values()) for root, files in found.items()}
 

@@ -18,6 +18,7 @@ from contentdb.client.pull import Download, LocalEdits, install
 from contentdb.client.server import Refused, Server
 
 
+@working("Writing")
 def take(server: Server, new: Download, folder: Path, old: Lock | None, *, force: bool) -> str:
     """Refuses to lose local edits, unless it is forced. Returns what it did, in words."""
 
@@ -46,11 +47,11 @@ def take(server: Server, new: Download, folder: Path, old: Lock | None, *, force
         raise BadContent(str(refusal)) from refusal
 
 
+@working("Merging")
 def take_merged(server: Server, new: Download, folder: Path, old: Lock) -> str:
     """Keeps local edits. A conflict changes no file. Returns what it did, in words."""
     try:
-        with working("Merging"):
-            result = merged(server, folder, old, new)
+        result = merged(server, folder, old, new)
     except LocalEdits as refusal:
         raise BadContent(str(refusal)) from refusal
     except Refused as refusal:

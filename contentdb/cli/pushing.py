@@ -15,6 +15,7 @@ from apps.documents.phrases import counted, listed, printable
 from contentdb.atomic_files import replace_files
 from contentdb.cli.failures import BadContent, WrongUsage
 from contentdb.cli.game_files import by_game_folder, game_folder
+from contentdb.cli.progress import working
 from contentdb.cli.pulling import take, take_merged
 from contentdb.client.assets import asset_hash, assets_in, lacks_its_images
 from contentdb.client.locks import LOCK, Lock, hash_of, matches, read_lock
@@ -37,6 +38,13 @@ class Folder:
     def files(self) -> dict[str, bytes]:
         """Those that have a place in the game."""
         return {each.path: each.data for each in self.uploads if not path_fault(each.path)}
+
+    def as_pulled(self) -> dict[str, str]:
+        """The hashes of the adopted files that are as their release has them."""
+        if not ((lock := self.lock) and lock.release):
+            return {}
+        same = (u.path for u in self.uploads if matches(u.data, lock.hashes.get(u.path)))
+        return {path: lock.hashes[path] for path in same if path in lock.adopted}
 
 
 def read_folders(
@@ -196,6 +204,7 @@ def note_push(folder: Folder, pushed: int, exclude: Sequence[str]) -> None:
             replace_files({folder.root / LOCK: folder.lock.as_bytes()})
 
 
+@working("Pulling")
 def catch_up(server: Server, folder: Folder, line: str, exclude: Sequence[str]) -> str:
     """Bring a folder whose push is published to the latest release. Returns what it did."""
     old, root = folder.lock, folder.root

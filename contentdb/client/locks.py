@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -108,7 +108,7 @@ class Lock:
         """The files that were pulled or pushed."""
         return list({**self.hashes, **self.sent})
 
-    @property
+    @cached_property
     def adopted(self) -> set[str]:
         """The game's files of its own, which may lie in subfolders."""
         return {file["name"] for file in self.declarations.get(FILE_TYPES, ())}

@@ -1,5 +1,6 @@
 """A folder's edits, carried over to another release. The server merges, and stores nothing."""
 
+import os
 from base64 import b64decode
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -82,5 +83,8 @@ def as_form(files: Iterable[tuple[str, bytes]], deleted: Iterable[str]) -> list[
 
 def files_in(folder: Path, is_wanted: Callable[[str], bool] = is_game_file) -> list[str]:
     """The paths, from there, of the files below it: by default, of the JSON files."""
-    names = (file.relative_to(folder).as_posix() for file in sorted(folder.rglob("*")))
-    return [name for name in names if is_wanted(name) and (folder / name).is_file()]
+    found = []
+    for where, _, names in os.walk(folder):
+        within = "".join(f"{step}/" for step in Path(where).relative_to(folder).parts)
+        found += [within + n for n in names if is_wanted(within + n) and Path(where, n).is_file()]
+    return sorted(found, key=lambda path: path.split("/"))

@@ -5,11 +5,13 @@ import shutil
 
 import pytest
 
+from apps.api.routes import imports
 from apps.documents.catalogue import file_names
 from apps.releases.lines import start_line
 from apps.releases.models import Release
 from apps.review.models import Draft, Import
-from contentdb.client.locks import LOCK, read_lock
+from apps.review.views.upload_form import read_upload
+from contentdb.client.locks import LOCK, hash_of, read_lock
 from tests.acting import COOLDOWN, DAMAGE, content_in, force, release, token_of, value_in
 from tests.adopting import TEXTS, adopt
 from tests.contentdb.folders import connect, files_in, foe, released, texts, values, write
@@ -64,6 +66,27 @@ def test_a_deletion_alone_is_pushed_and_no_pull_brings_the_file_back(game, out, 
     force(latest_draft())
     pull()
     assert files_in(out).keys() == released().keys() == GAME.keys() - {"foes.json"}
+
+
+def test_only_edited_files_travel_and_a_fresh_checkout_still_reverts(game, out, push, monkeypatch):
+    pulled, sent = {path: (out / path).read_bytes() for path in ("foes.json", LOCK)}, []
+    monkeypatch.setattr(imports, "read_upload", lambda f: sent.append(f) or read_upload(f))
+    write(out, {"foes.json": [RAT, BAT, ORC]})
+    push()
+    assert len(sent) == 1
+    for path, data in pulled.items():
+        (out / path).write_bytes(data)
+    push()
+    assert len(sent) == 1
+    assert not latest_draft().workspace.changes.filter(name="orc").exists()
+
+
+def test_a_lock_from_another_server_does_not_pass_its_files_off_as_unchanged(game, out, push):
+    before = hash_of((out / "foes.json").read_bytes())
+    write(out, {"foes.json": [RAT, BAT, ORC]})
+    after = hash_of((out / "foes.json").read_bytes())
+    (out / LOCK).write_text((out / LOCK).read_text().replace(before, after))
+    assert "foes.json is not as this server released it" in push(code=3).stderr
 
 
 def test_a_file_that_is_made_anew_after_its_deletion_stays(game, out, push, pull):

@@ -1,4 +1,5 @@
 from base64 import b64encode
+from collections.abc import Iterator
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -21,7 +22,9 @@ from apps.documents.files.archives import is_asset, unpacked
 from apps.documents.files.learning import Contradicted
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.phrases import one_line
+from apps.documents.refusals import WrongState
 from apps.releases.assets import released_pictures
+from apps.releases.exports import export_release
 from apps.releases.history import get_release
 from apps.review.actions.import_files import import_files
 from apps.review.actions.keep_comments import fingerprints_of_kept
@@ -39,6 +42,7 @@ _BODY: Any = {
             "files": list_of(_FILE),
             "assets": list_of(_FILE),
             "schema": _FILE,
+            "unchanged": {"type": "string"},
             "deleted": list_of({"type": "string"}),
             "exclude": list_of({"type": "string"}),
         },
@@ -70,6 +74,7 @@ class Importing(Route):
         **options: Any,
     ) -> Response:
         sent, schema = _uploads(request, name)
+        sent += _unchanged(request, options.get("base"))
         uploads = in_encoding(unpacked(sent), encoding)
         adoption = Adoption(as_is, schema) if adopt or as_is else None
         if adoption and any(upload.name == _NAMELESS for upload in uploads):
@@ -172,9 +177,19 @@ def _uploads(request: Request, name: str) -> tuple[list[Upload], Upload | None]:
     }
     schemas = sent.pop("schema", [])
     files = [file for each in sent.values() for file in each]
-    if not (files or _texts(request, "deleted") or "assets" in request.FILES):
+    if not (files or "assets" in request.FILES or request.POST.keys() & {"deleted", "unchanged"}):
         files = [Upload(_NAMELESS, b"")]
     return files, next(iter(schemas), None)
+
+
+def _unchanged(request: Request, base: int | None) -> Iterator[Upload]:
+    """The files that are as the base has them. They are only listed, as sha256sum would."""
+    listing = request.POST.get("unchanged", "") if _is_form(request) else ""
+    files = export_release(base).files if base and listing else {}
+    for sha256, _, path in (line.partition("  ") for line in listing.splitlines()):
+        if path not in files or files[path].sha256 != sha256:
+            raise WrongState(f"{one_line(path)} is not as this server released it. Pull again.")
+        yield Upload(path, files[path].data, path)
 
 
 def _assets(request: Request, sent: list[Upload]) -> list[AssetFile]:

@@ -92,7 +92,8 @@ def import_(
     def known() -> list[str]:
         return file_names(published_content(line or MAIN))
 
-    uploads = read_game_files(files, exclude, known)
+    with working("Reading"):
+        uploads = read_game_files(files, exclude, known)
     adoption = Adoption(as_is, read_schema(schema, uploads) if schema else None)
     try:
         with working("Importing"):

@@ -88,7 +88,8 @@ def push(
     contentdb push content --dry-run
     contentdb push content --learn --publish
     """
-    folders = read_folders(server, files, exclude, line, base, overwrite=switches["overwrite"])
+    with working("Reading"):
+        folders = read_folders(server, files, exclude, line, base, overwrite=switches["overwrite"])
     lock, dry_run = folders[0].lock, switches["dry_run"]
     say = partial(click.echo, err=output != "text")  # or it would spoil the annotations
     for folder in folders:
@@ -97,11 +98,15 @@ def push(
         elif not yes and (loss := great_loss(folder)):
             _confirm(loss)
     uploads = [u for folder in folders for u in to_send(folder, overwrite=switches["overwrite"])]
+    unchanged = folders[0].as_pulled() if len(folders) == 1 else {}
     form = as_form(
-        ((_name_of(upload), upload.data) for upload in uploads),
+        ((_name_of(upload), upload.data) for upload in uploads if upload.path not in unchanged),
         (name for folder in folders for name in (*folder.deleted, *folder.deleted_assets)),
     )
-    form += [_asset_part(folder.root, path) for folder in folders for path in folder.assets]
+    listing = "".join(f"{sha256}  {path}\n" for path, sha256 in unchanged.items())
+    form += [("unchanged", (None, listing))] if listing else []
+    with working("Making pictures"):
+        form += [_asset_part(folder.root, path) for folder in folders for path in folder.assets]
     form += [("schema", (schema.name, read_schema(schema, uploads).data))] if schema else []
     line = line or folders[0].line
     query: dict[str, Json] = switches | {

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import click
@@ -64,8 +65,8 @@ def validate(
     denied |= settings.CONTENTDB_DENY
     check_silenced(ignored, "--ignore")
     check_settings()
-    uploads = read_game_files(files)
     with working("Checking"):
+        uploads = read_game_files(files)
         found = check_staged(uploads, _check_by_folder) if hook else _check_by_folder(uploads)
     problems = without(found, ignored | settings.CONTENTDB_IGNORE, denied)
     if output == "text":
@@ -83,9 +84,9 @@ def _codes(options: tuple[str, ...]) -> set[str]:
 
 
 def _check_by_folder(uploads: list[Upload]) -> list[Problem]:
-    folders = defaultdict(list)
+    folders, root_of = defaultdict(list), cache(game_folder)
     for upload in uploads:
-        folders[game_folder(Path(upload.name).parent)].append(upload)
+        folders[root_of(Path(upload.name).parent)].append(upload)
     return [problem for each in folders.items() for problem in _check_folder(*each)]
 
 

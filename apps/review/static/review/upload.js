@@ -130,6 +130,7 @@ document.addEventListener("drop", async (event) => {
   event.preventDefault();
   zone.classList.remove("over");
   const chosen = [];
+  say("Reading the folder…", "busy");
   try {
     for (const [entry, file] of items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])) {
       if (!entry?.isDirectory) chosen.push([file, file.name]);
