@@ -18,8 +18,12 @@ lint: .venv/.lint
 	DATABASE_URL= CONTENTDB_HOME=.venv/lint $(BIN)/python manage.py check --fail-level WARNING
 	DATABASE_URL= CONTENTDB_HOME=.venv/lint $(BIN)/python manage.py makemigrations --check --dry-run
 
-bench: .venv/.test  ## On SQLite and a throwaway PostgreSQL. Needs PostgreSQL installed.
-	$(BIN)/python -m tests.postgres $(BIN)/python -m benchmarks $(ARGS)
+bench: .venv/.test build/peer  ## The figures of docs/performance.md.
+	PATH="$$PATH:$(CURDIR)/build/peer/bin" $(BIN)/python -m benchmarks $(ARGS)
+
+build/peer:  # what the benchmark compares validate with
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet check-jsonschema==0.40.0
 
 constraints:  ## Pin the newest versions that pyproject.toml allows.
 	$(PYTHON) -m venv --clear build/newest

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,9 +38,7 @@ def measure_validate(size: int, folder: Path, database_url: str) -> Run:
             paths = [path.relative_to(game).as_posix() for path in (game / name).iterdir()]
             schema = folder / f"{name}.schema.json"
             schema.write_bytes(work.send("GET", f"/api/v1/schemas/{paths[0]}").content)
-            commands.append(
-                [sys.executable, "-m", "check_jsonschema", "--schemafile", schema, *paths]
-            )
+            commands.append(["check-jsonschema", "--schemafile", str(schema), *paths])
 
     def ours() -> None:
         installation.run("validate --strict", game)

@@ -44,7 +44,7 @@ class Installation:
 
     def run(self, command: str, *paths: Path) -> str:
         """As a client of the server that was started last."""
-        arguments = [*_PROGRAM, *command.split(), *paths]
+        arguments = [*_PROGRAM, *command.split(), *map(str, paths)]
         done = subprocess.run(
             arguments, env=self._env, input=_PASSWORD, text=True, capture_output=True, check=False
         )

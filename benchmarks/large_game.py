@@ -27,6 +27,11 @@ class _Dice(Random):
     def name(self, noun: str) -> str:
         return f"{noun}_{self.randrange(self.each)}"
 
+    def before(self, name: str) -> list[str]:
+        """One of its kind with a lower number, so that no circle forms."""
+        noun, number = name.split("_")
+        return [f"{noun}_{self.randrange(int(number))}"] if int(number) else []
+
     def item(self) -> str:
         """The game's own with its prefix, or now and then one from outside."""
         return self.choice(_OUTSIDE) if self.random() < 0.2 else f"game:{self.name('item')}"
@@ -47,7 +52,11 @@ _SORTS: dict[str, Callable[[_Dice, str], dict[str, Json]]] = {
         "drops": [{"item": dice.item(), "chance": dice.randrange(50)} for _ in range(2)],
     },
     "spell": lambda dice, name: {"element": dice.choice(_ELEMENTS), "mana": dice.randrange(99)},
-    "tech": lambda dice, name: {"cost": dice.randrange(50, 900), "spells": [dice.name("spell")]},
+    "tech": lambda dice, name: {
+        "cost": dice.randrange(50, 900),
+        "needs": dice.before(name),
+        "spells": [dice.name("spell")],
+    },
     "building": lambda dice, name: {
         "tech": dice.name("tech"),
         "upkeep": dice.randrange(50),
