@@ -39,7 +39,7 @@ from apps.documents.schemas.references import NamedItem, Places
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.tallies import select, tally
-from apps.documents.values import Doc, Json, Path, Ref, is_private, thaw, value_at, with_value
+from apps.documents.values import Doc, Json, Path, Ref, is_private, rows, thaw, value_at, with_value
 
 _INHERITED_DUPLICATE = DUPLICATE_NAME._replace(severity="warning")
 _FILE = "_file"  # what the API calls FILE
@@ -159,13 +159,13 @@ class AdoptedKind(StoredKind, GuessedRecords):
 
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
         yield from super().check_together(content)
-        files = catalogue_of(content).files_of(self.slug)
+        homes = tally(content, FileType.kind, "homes", _homes_in)
         keys = tally(content, self.slug, "files", lambda record: [self.file_key(record.doc)])
         text = (
             "belongs to a file that has been removed from the game, or whose kinds have been "
             "joined or split. Give it another file, or delete it."
         )
-        for key in keys.keys() - {file.file_key(self.slug) for file in files}:
+        for key in [key for key in keys if (self.slug, key) not in homes]:
             for record in lying_in(content, self.slug)[key]:
                 yield record, Finding(UNKNOWN_REFERENCE, (), text)
         for record in select(content, self.slug, _is_twin):
@@ -237,6 +237,12 @@ def lying_in(content: Content, slug: str) -> dict[str, list[Record]]:
     if slug not in known:
         known[slug] = by_file(content.of(slug).values())
     return known[slug]
+
+
+def _homes_in(file: Record) -> Iterator[tuple[str, str]]:
+    """Each kind that it holds, with the `file_key` of the records that lie in it."""
+    parts = (part for _, part in rows(file.doc, "collections"))
+    return ((part["slug"], file.uid if "is_guest" in part else "") for part in parts)
 
 
 def next_number(content: Content, slug: str) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import PurePosixPath
 from unicodedata import normalize
@@ -26,7 +26,9 @@ def picture_of(record: Record, content: Content) -> str:
     if picture := next(filter(None, (each and each.doc.get("picture") for each in named)), ""):
         return str(picture)
     if content not in _images:
-        _images[content] = _Images.of(content)
+        alike = (e for e, put in content.origins() if e in _images and ASSETS.slug not in put)
+        known = _images.get(next(alike, content))
+        _images[content] = replace(known, folders={}) if known else _Images.of(content)
     return _images[content].namesake(record, content)
 
 

@@ -56,7 +56,8 @@ def best_first(records: Iterable[Record], query: str) -> list[Record]:
     def rank(record: Record) -> tuple[bool, int, bool]:
         name = record.title.casefold()
         lacking = sum(word not in name for word in words)
-        return name != query.strip().casefold(), lacking, record.kind.declares
+        is_setup = record.kind.declares or record.kind.in_lock
+        return name != query.strip().casefold(), lacking, is_setup
 
     return sorted(records, key=rank)
 

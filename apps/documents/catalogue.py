@@ -10,6 +10,7 @@ from apps.documents.canonical import spelt
 from apps.documents.formats import FORMATS, Format, format_of
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.records import Content, Record
+from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Json
 
 
@@ -22,6 +23,8 @@ class DefinesKinds(Kind):
 
 class DefinesFiles(Kind):
     """Each of its records defines one of the game's files."""
+
+    in_lock = True
 
     def format_for(self, record: Record) -> Format:
         raise NotImplementedError
@@ -39,7 +42,7 @@ class DefinesFiles(Kind):
 class Catalogue:
     kinds: dict[str, Kind]  # by slug
     adopted: dict[str, Format]  # by path
-    paths: dict[str, str]  # of the adopted files, by uid
+    files: dict[Record, Format]  # the same, by their records
 
     @cached_property
     def formats(self) -> dict[str, Format]:
@@ -64,28 +67,26 @@ _catalogues: WeakKeyDictionary[Content, Catalogue] = WeakKeyDictionary()
 
 def catalogue_of(content: Content) -> Catalogue:
     if content not in _catalogues:
-        _catalogues[content] = _of_an_origin(content) or _catalogue(content)
+        _catalogues[content] = _catalogue(content)
     return _catalogues[content]
 
 
-def _of_an_origin(content: Content) -> Catalogue | None:
-    """An edit of ordinary records leaves it as it is, however many files there are."""
-    for earlier, _ in content.origins():
-        if earlier in _catalogues and earlier.declaring is content.declaring:
-            known = _catalogues[earlier]
-            return known if earlier.kinds.keys() == content.kinds.keys() else None
-    return None
-
-
 def _catalogue(content: Content) -> Catalogue:
-    catalogue = Catalogue(dict(content.kinds), {}, {})
-    for record in content.declaring:
-        if isinstance(record.kind, DefinesKinds):
-            catalogue.kinds[record.name] = record.kind.kind_for(record.name)
-        elif isinstance(record.kind, DefinesFiles):
-            catalogue.adopted[record.name] = record.kind.format_for(record)
-            catalogue.paths[record.uid] = record.name
-    return catalogue
+    """The files that an earlier content had too are not worked out again."""
+    types = [(r.kind, r.name) for r in content.declaring if isinstance(r.kind, DefinesKinds)]
+    kinds = content.kinds | {slug: kind.kind_for(slug) for kind, slug in types}
+    earlier = next((each for each, _ in content.origins() if each in _catalogues), Content())
+    known = _catalogues.get(earlier, Catalogue({}, {}, {}))
+    is_alike = all(earlier.of(kind.slug) is content.of(kind.slug) for kind in file_kinds())
+    if is_alike and known.kinds.keys() == kinds.keys():
+        return known
+    files = {
+        record: known.files.get(record) or kind.format_for(record)
+        for kind in file_kinds()
+        for record in content.of(kind.slug).values()
+        if record in known.files or not record.has_errors(NOTHING_DECLARED)
+    }
+    return Catalogue(kinds, {file.name: file for file in files.values()}, files)
 
 
 def file_kinds() -> list[DefinesFiles]:
@@ -102,15 +103,16 @@ def joining_format(path: str, value: Json, content: Content) -> Format | None:
 
 def file_names(content: Content) -> list[str]:
     """Of the game's files. A format that was never used is left out rather than written empty."""
-    formats = catalogue_of(content).formats
-    return sorted(name for name, each in formats.items() if each.is_used(content))
+    built_in = {name: None for name, each in FORMATS.items() if each.is_used(content)}
+    return sorted(catalogue_of(content).adopted | built_in)
 
 
 def file_of(record: Record, content: Content) -> str:
     """The path of the file that it lies in; empty for a record that is not written."""
     kind, catalogue = record.kind, catalogue_of(content)
     if key := kind.file_key(record.doc):
-        return catalogue.paths.get(key, "")
+        holders = (content.get(each.slug, key) for each in file_kinds())
+        return next((file.name for file in holders if file), "")
     files = [each for each in catalogue.files_of(kind.slug) if each.is_used(content)]
     for file in files:  # the one whose records do not say where they lie
         first = next(iter(file.records(content, kind.slug)), None)

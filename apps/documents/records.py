@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from threading import RLock
 from weakref import WeakKeyDictionary
@@ -16,11 +16,13 @@ from apps.documents.schemas.references import Mention, NamedItem, mentions_of
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, OutsideNames, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR, place
+from apps.documents.tallies import index
 from apps.documents.values import (
     Doc,
     Json,
     Path,
     Ref,
+    digits,
     fingerprint,
     freeze,
     pointer,
@@ -186,8 +188,9 @@ class Content:
         self._put: WeakKeyDictionary[Content, dict[str, frozenset[str]]] = WeakKeyDictionary()
         self._names: dict[str, dict[str, Record]] = {}
         self.problems: list[Problem] | None = None  # kept here by find_problems
-        self.tallies: dict[object, Counter[Json]] = {}  # and by tally
+        self.tallies: dict[object, dict[Json, Json]] = {}  # and by tally
         self.lock = RLock()  # so that threads which want one of those work it out once
+        self.is_linked = False  # until `link` has found it so
 
     def __iter__(self) -> Iterator[Record]:
         for slug in self.kinds:
@@ -205,6 +208,12 @@ class Content:
     def get(self, kind: str, uid: str) -> Record | None:
         return self.of(kind).get(uid)
 
+    def some(self, kind: str, uids: Set[str]) -> list[Record]:
+        """Those that it has of these, in order."""
+        records = self.of(kind)
+        in_order = filter(uids.__contains__, records) if len(uids) > 1 else uids
+        return [records[uid] for uid in in_order if uid in records]
+
     def named(self, kind: str, name: str) -> Record | None:
         if kind not in self._names:
             self._names[kind] = {record.name: record for record in self.of(kind).values()}
@@ -215,51 +224,67 @@ class Content:
 
     def users(self, record: Record) -> list[Record]:
         """The other records that use this one."""
-        referring = self._users.get((record.kind.slug, record.uid), {})
-        return [*referring.values(), *record.kind.users(record, self)]
+        target, others = (record.kind.slug, record.uid), self.naming([record.uid])
+        referring = (r for r in others if any((ref.kind, ref.uid) == target for _, ref in r.refs))
+        return [*(r for r in referring if r.uid != record.uid), *record.kind.users(record, self)]
+
+    def naming(self, wanted: Collection[str]) -> Iterator[Record]:
+        """The records with a reference that has one of these uids, or that spells such a name."""
+
+        def named_by(record: Record) -> Iterator[str]:
+            yield from (ref.uid for _, ref in record.refs if ref.uid)
+            for _, _, ref, reference, _ in record.mentions(self.declared):
+                yield from filter(None, (each.name_in(digits(ref)) for each in reference.spellings))
+
+        for slug in self.referring_kinds if wanted else ():
+            known = index(self, slug, "references", named_by)
+            yield from self.some(slug, {uid for each in wanted for uid in known.get(each, ())})
 
     def referring(self) -> Iterator[Record]:
         """The records that can hold references. Passing over the others saves much time."""
-        for kind in self.kinds.values():
-            if self.of(kind.slug) and kind.may_refer(self.declared):
-                yield from self.of(kind.slug).values()
+        return (record for slug in self.referring_kinds for record in self.of(slug).values())
+
+    @cached_property
+    def referring_kinds(self) -> list[str]:
+        return [s for s, kind in self.kinds.items() if self.of(s) and kind.may_refer(self.declared)]
 
     def with_records(self, records: Iterable[Record]) -> Content:
         """A record takes the place of its earlier version, and a new one goes last."""
         given: dict[str, dict[str, Record]] = defaultdict(dict)
         for record in records:
             given[record.kind.slug][record.uid] = record
-        if not given:
+        return self._with({s: {**self.of(s), **new} for s, new in given.items()}, given)
+
+    def with_kind(self, kind: str, records: Iterable[Record]) -> Content:
+        old, new = self.of(kind), {record.uid: record for record in records}
+        if list(old.values()) == list(new.values()):
             return self
-        content = Content(
-            {**self._records, **{s: {**self.of(s), **new} for s, new in given.items()}}
-        )
+        return self._with({kind: new}, {kind: {uid for uid, _ in old.items() ^ new.items()}})
+
+    def without(self, records: Sequence[Record]) -> Content:
+        left = {slug: dict(self.of(slug)) for slug in {record.kind.slug for record in records}}
+        for record in records:
+            left[record.kind.slug].pop(record.uid, None)
+        return self._with(left, {s: [r.uid for r in records if r.kind.slug == s] for s in left})
+
+    def _with(
+        self, kinds: Mapping[str, Mapping[str, Record]], uids: Mapping[str, Iterable[str]]
+    ) -> Content:
+        """With other records for these kinds, which differ from its own only under these uids."""
+        if not kinds:
+            return self
+        content = Content({**self._records, **kinds})
         for earlier, put in [(self, {}), *self._put.items()]:
-            more = {slug: put.get(slug, frozenset()).union(new) for slug, new in given.items()}
+            more = {slug: put.get(slug, frozenset()).union(uids[slug]) for slug in kinds}
             content._put[earlier] = put | more
-        if "declared" in vars(self) and not any(KINDS[s].declares for s in given.keys() & KINDS):
+        content._names = {s: names for s, names in self._names.copy().items() if s not in kinds}
+        if "declared" in vars(self) and not any(KINDS[s].declares for s in kinds.keys() & KINDS):
             content.declaring, content.declared = self.declaring, self.declared
         return content
 
-    def put_since(self, earlier: Content) -> Mapping[str, frozenset[str]] | None:
-        """By kind, the uids that `with_records` was given to make this, if nothing else made it."""
-        return self._put.get(earlier)
-
     def origins(self) -> list[tuple[Content, Mapping[str, frozenset[str]]]]:
-        """Each content that this was made from, with `put_since` of it, the nearest first."""
+        """What it was made from, the nearest first, each with the uids that may differ, by kind."""
         return list(self._put.items())
-
-    def with_kind(self, kind: str, records: Iterable[Record]) -> Content:
-        return Content({**self._records, kind: {record.uid: record for record in records}})
-
-    def without(self, records: Sequence[Record]) -> Content:
-        content = self
-        for slug in {record.kind.slug for record in records}:
-            gone = {record.uid for record in records if record.kind.slug == slug}
-            content = content.with_kind(
-                slug, (r for r in self.of(slug).values() if r.uid not in gone)
-            )
-        return content
 
     @cached_property
     def declaring(self) -> list[Record]:
@@ -287,15 +312,6 @@ class Content:
                 shapes[slug], versions[slug] = shape, record.version
         version = "".join(record.version for record in self.declaring)
         return Declarations(dict(keys), version, shapes, versions, names, copied_keys=copied)
-
-    @cached_property
-    def _users(self) -> dict[tuple[str, str], dict[str, Record]]:
-        users: dict[tuple[str, str], dict[str, Record]] = defaultdict(dict)
-        for record in self.referring():
-            for _, ref in record.refs:
-                if ref.uid != record.uid:
-                    users[ref.kind, ref.uid][record.uid] = record
-        return users
 
 
 def by_file(records: Iterable[Record]) -> dict[str, list[Record]]:

@@ -56,6 +56,11 @@ class NumberRef(Ref):
     __slots__ = ()
 
 
+def digits(ref: Ref) -> str:
+    """A game reads 3.0 as 3."""
+    return ref.removesuffix(".0") if type(ref) is NumberRef else ref
+
+
 class Phrase(str):
     """Text with names inside it, such as "Starts with [Writing]"."""
 

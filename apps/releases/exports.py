@@ -100,6 +100,7 @@ def export_content(content: Content) -> Export:
 
 
 def _load(release: Release) -> Export:
-    stored = sorted((f.name, bytes(f.blob.gzipped)) for f in release.files.select_related("blob"))
+    rows = release.files.values_list("name", "blob__gzipped")
+    stored = sorted((name, bytes(packed)) for name, packed in rows)
     files = {name: File(name, gzip.decompress(packed), packed) for name, packed in stored}
     return Export(release.number, files, json.loads(release.declarations), release.line)

@@ -22,12 +22,14 @@ from apps.documents.refusals import NotFound
 from apps.documents.upgrades import Texts, upgraded
 from apps.releases.models import Line, Release, cache_key
 
+_RELEASES = Release.objects.select_related("workspace").defer("declarations")  # which may be long
+
 
 def get_release(number: int | None = None, line: str = MAIN) -> Release:
     """The given release, or else the line's latest."""
     wanted = Subquery(Line.objects.filter(line=line).values("base")) if number is None else number
     with suppress(Release.DoesNotExist):
-        return Release.objects.select_related("workspace").get(pk=wanted)
+        return _RELEASES.get(pk=wanted)
     if number is not None:
         raise NotFound(f"There is no release {number}.")
     published_workspace(line)  # refuses an unknown line
@@ -36,7 +38,7 @@ def get_release(number: int | None = None, line: str = MAIN) -> Release:
 
 def releases_up_to(number: int) -> QuerySet[Release]:
     """This release and its ancestors, the latest first."""
-    return Release.objects.filter(_past_of(number)).select_related("workspace")
+    return _RELEASES.filter(_past_of(number))
 
 
 def _past_of(number: int) -> Q:

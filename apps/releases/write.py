@@ -48,7 +48,7 @@ def write_release(
         declarations=json.dumps(export.declarations),
         stamp=published.stamp,
     )
-    remember(cache_key(release.stamp), content)
+    remember(cache_key(release.stamp), content, fresh=())
     release.authors.set(authors)
     release.approvers.set(approvers)
     release.crashes_accepted_by.set(crashes_accepted_by)
@@ -58,13 +58,10 @@ def write_release(
 
 def _store_files(release: Release, files: Collection[File]) -> None:
     """Bytes that an earlier release has are not stored again."""
-    for chunk in sql.chunks(files):
-        new = {file.sha256: file for file in chunk}
-        for stored in Blob.objects.filter(pk__in=list(new)).values_list("pk", flat=True):
-            del new[stored]
-        for sha256, file in new.items():
-            Blob.objects.create(pk=sha256, gzipped=file.gzipped)
-    ReleaseFile.objects.bulk_create(
-        ReleaseFile(release=release, name=file.name, size=len(file.data), blob_id=file.sha256)
-        for file in files
-    )
+    known = set(ReleaseFile.objects.filter(release=release.previous).order_by().values_list("blob"))
+    unknown = {file.sha256: file for file in files if (file.sha256,) not in known}
+    blobs = (Blob(sha256, file.gzipped) for sha256, file in unknown.items())
+    Blob.objects.bulk_create(blobs, ignore_conflicts=True, batch_size=100)
+    columns = ("release_id", "name", "size", "blob_id")
+    rows = ((release.pk, file.name, len(file.data), file.sha256) for file in files)
+    sql.insert(ReleaseFile, [dict(zip(columns, row, strict=True)) for row in rows])

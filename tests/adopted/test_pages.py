@@ -38,7 +38,7 @@ def test_saving_a_form_untouched_changes_nothing(draft, editor):
 def test_real_records_are_saved_untouched(games, draft, editor):
     names = ["vcmi/spells/offensive.json", "rpg-maker/Enemies.json", "weapons/others/boards.json"]
     imported = adopt({name: (games / name).read_bytes() for name in names}, draft)
-    for slug in {each.kind.slug for each in imported.changes if not each.kind.declares}:
+    for slug in {each.kind.slug for each in imported.changes if each.kind.as_written}:
         save_untouched(logged_in(editor), draft, slug)
 
 

@@ -1,13 +1,47 @@
 """What a file could not be written with, and what its schema does not allow."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from apps.adopted.documents import ID, value_of
 from apps.adopted.files.rules import broken_rules
 from apps.adopted.files.stored import StoredFile
+from apps.adopted.models import FileType
+from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.content import faulty_records, last_checked
+from apps.documents.diff.difference import difference
+from apps.documents.formats import FORMATS
+from apps.documents.paths import as_compared, starts_of
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, WRONG_TYPE, Finding
 from apps.documents.records import Content, Record
+from apps.documents.tallies import select, tally
+from apps.documents.values import rows
+
+
+def may_clash(content: Content) -> bool:
+    """Whether `clashing_paths` could find anything among the game's files. It is far quicker."""
+    kind = FileType.kind
+    spelt = tally(content, kind, "starts", lambda file: starts_of(file.name))
+    compared = tally(content, kind, "alike", lambda file: map(as_compared, starts_of(file.name)))
+    built_in = (each for name, each in FORMATS.items() if as_compared(name) in compared)
+    return len(spelt) != len(compared) or any(each.is_used(content) for each in built_in)
+
+
+def files_to_check(content: Content) -> list[Record]:
+    """Passes over those that had no problem before, unless they or their records have changed."""
+    catalogue, earlier = catalogue_of(content), last_checked(content)
+    if not earlier or (found := difference(earlier, content)).reordered:
+        return list(catalogue.files)
+    changed = filter(None, chain(faulty_records(earlier), *found.pairs))
+    uids = {record.kind.file_key(record.doc) or record.uid for record in changed}
+    uids.update(file.uid for file in select(content, FileType.kind, _is_a_first_file))
+    return [file for file in content.some(FileType.kind, uids) if file in catalogue.files]
+
+
+def _is_a_first_file(file: Record) -> bool:
+    """Then its records do not say that they lie in it."""
+    return any("is_guest" not in part for _, part in rows(file.doc, "collections"))
 
 
 def check_file(file: StoredFile, content: Content) -> Iterator[tuple[Record, Finding]]:

@@ -18,11 +18,12 @@ from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, LENIENT_JSON, SYNTAX, Finding, Problem
 from apps.documents.records import Content, Record
 from apps.documents.shapes.base import Declarations
+from apps.documents.tallies import select, tally
 from apps.documents.values import ABSENT, Doc, private, same, value_at
 
 ENCODING, DIALECT, SLIPS = "encoding", "dialect", private("slips")
 
-_STRICT = "strict"
+_STRICT, _LIBERTIES = "strict", set[str](Liberty)
 _OF_ONE_FILE = {Liberty.EMPTY, Liberty.REPEATED_KEYS}  # which no other file may copy
 _FEWEST_TO_STAND_OUT = 3  # files
 
@@ -77,10 +78,10 @@ def as_read(record: Record, source: Source, stored_text: Callable[[], str | None
     return _with(record, values)
 
 
-def check_dialect(files: Sequence[Record]) -> Iterator[tuple[Record, Finding]]:
-    dialect = dialect_of(files)
-    for record in files:
-        for slip in sorted(slips_of(record) - dialect):
+def check_dialect(content: Content) -> Iterator[tuple[Record, Finding]]:
+    for record in select(content, FileType.kind, slips_of):
+        dialect = tally(content, FileType.kind, DIALECT, lambda file: _named(file.doc, DIALECT))
+        for slip in sorted(slips_of(record) - dialect.keys()):
             text = (
                 f"has {IN_WORDS[slip]}, which is not JSON, and which this game's other files do "
                 "not have. Mend it, unless you know that the game reads it."
@@ -160,7 +161,7 @@ def _report_repetitions(source: Source, *, is_inherited: bool) -> None:
 
 
 def _named(doc: Doc, key: str) -> set[str]:
-    return {*doc.get(key, "").split()} & {*Liberty}
+    return {*(doc.get(key) or "").split()} & _LIBERTIES
 
 
 def _spelt(liberties: Iterable[str]) -> str:

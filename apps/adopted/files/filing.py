@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from typing import NoReturn
 
 from apps.adopted.documents import FILE, ID
+from apps.adopted.files.checks import may_clash
 from apps.adopted.files.joining import first_file, first_part, new_file, with_parts
 from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.patterns import renamed
@@ -67,7 +68,7 @@ class _Filing:
 
     def result(self) -> Content:
         content = self.new.with_records(self.put.values()).without(self.gone)
-        if self.claimed:
+        if self.claimed and may_clash(content):
             others = [path for path in file_names(content) if path not in self.claimed]
             for path, other in clashing_paths([*others, *self.claimed]):
                 if path in self.claimed:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from apps.adopted.documents import FRAME, GAPS, ORDER, TEXT
+from apps.adopted.files.checks import files_to_check, may_clash
 from apps.adopted.files.dialects import DIALECT, ENCODING, SLIPS, LearnsDialect, check_dialect
 from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
@@ -89,7 +90,6 @@ _TABLE = Table(
 
 
 class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
-    declares = True
     ordered = False
 
     def format_for(self, record: Record) -> AdoptedFile:
@@ -125,13 +125,12 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
             yield Finding(BAD_PATH, ("name",), fault)
 
     def check_together(self, content: Content) -> Iterator[tuple[Record, Finding]]:
-        files = [record for record in content.declaring if record.kind is self]
         built_in = [name for name, each in FORMATS.items() if each.is_used(content)]
         homes: dict[str, Record] = {}
-        for record in files:
-            if record.name in built_in:
-                text = "has the name of a built-in file that the game uses too. Keep only one."
-                yield record, Finding(BAD_PATH, ("name",), text)
+        for record in filter(None, (content.named(self.slug, name) for name in built_in)):
+            text = "has the name of a built-in file that the game uses too. Keep only one."
+            yield record, Finding(BAD_PATH, ("name",), text)
+        for record in files_to_check(content):
             for index, part in rows(record.doc, "collections"):
                 slug, at = part["slug"], ("collections", index, "slug")
                 is_home = not part.get("is_guest") and "language" not in record.doc
@@ -143,8 +142,9 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
                     yield record, Finding(DUPLICATE_NAME, at, text)
             yield from self.format_for(record).check(content)
         yield from check_strings(content)
-        yield from check_dialect(files)
-        for path, other in clashing_paths([*built_in, *(record.name for record in files)]):
+        yield from check_dialect(content)
+        paths = [*built_in, *catalogue_of(content).adopted] if may_clash(content) else []
+        for path, other in clashing_paths(paths):
             text = f"cannot stand beside {printable(other)} on Windows or macOS. Rename one."
             if clashing := content.named(self.slug, path):
                 yield clashing, Finding(BAD_PATH, ("name",), text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Self
 
 from apps.adopted.documents import FRAME, ORDER
@@ -28,7 +29,7 @@ class StoredFile:
             first = firsts.setdefault((part.layout == "single", part.path), part.slug)
             self.places.setdefault(first, []).append(part)
 
-    @property
+    @cached_property
     def slugs(self) -> list[str]:
         return [part.slug for part in self.parts]
 

@@ -10,12 +10,13 @@ from apps.adopted.documents import ID, TEXT
 from apps.adopted.strings.in_step import language_files
 from apps.adopted.strings.languages import label_of
 from apps.adopted.strings.shape import StringShape, string_shapes
-from apps.adopted.strings.texts import usual_steps
+from apps.adopted.strings.texts import first_steps, usual_steps
 from apps.adopted.types.kind import type_of
 from apps.documents.diff.difference import difference
 from apps.documents.phrases import did_you_mean, printable
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, Finding, Problem, warning
 from apps.documents.records import Content, Record
+from apps.documents.tallies import tally
 
 UNKNOWN_STRING, MISSING_STRING = warning("unknown-string"), warning("missing-string")
 
@@ -33,10 +34,12 @@ def check_strings(content: Content) -> Found:
             yield type_of(shape.slug, content), Finding(BAD_SCHEMA, (), text)
         elif TEXT in files[shape.source].doc:  # offline, it may not be at hand
             records = list(content.of(shape.slug).values())
+            lacking = tally(content, shape.slug, "lacking", shape.lacking)
             required = [k for k, f in files.items() if f.doc.get("is_required") and TEXT in f.doc]
-            yield from _unknown(records, shape)
-            yield from _missing(records, shape, required)
-            yield from _in_the_way([record for record in records if shape.source in record.doc])
+            yield from _unknown(records, shape) if shape.source in lacking else ()
+            yield from _missing(records, shape, [each for each in required if each in lacking])
+            if tally(content, shape.slug, "nested", lambda record: first_steps(record)[1:2]):
+                yield from _in_the_way([r for r in records if shape.source in r.doc])
 
 
 def removed_translations(old: Content, new: Content) -> Iterator[Problem]:

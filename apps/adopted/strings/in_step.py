@@ -8,13 +8,18 @@ from apps.adopted.types.kind import type_of
 from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
 from apps.documents.stored_schema import stored
+from apps.documents.tallies import select
 from apps.documents.values import Doc, public, with_value
 
 
 def language_files(slug: str, content: Content) -> dict[str, Record]:
     """By language."""
-    files = (file for file in content.of(FileType.kind).values() if "language" in file.doc)
+    files = select(content, FileType.kind, _is_a_language)
     return {f.doc["language"]: f for f in files if f.doc["collections"][0]["slug"] == slug}
+
+
+def _is_a_language(file: Record) -> bool:
+    return "language" in file.doc
 
 
 def with_translations_dated(old: Content, new: Content) -> Content:
@@ -29,7 +34,7 @@ def with_translations_dated(old: Content, new: Content) -> Content:
 
 def with_languages_in_step(old: Content, new: Content) -> Content:
     """A language that has lost its file goes, and one whose file has moved may be renamed."""
-    for shape in string_shapes(old.declared) if old.declared is not new.declared else ():
+    for shape in string_shapes(old.declared):
         before, files = language_files(shape.slug, old), language_files(shape.slug, new)
         if not files:
             types = [each for each in new.declaring if shape.slug in each.declared.shapes]

@@ -115,7 +115,8 @@ def _string(
     if was and doc == was.doc:
         return was
     kind = catalogue_of(content).kinds[slug]
-    return Record(kind, Record.read(kind, doc, content.declared)[0].doc) if public(doc) else None
+    read = Record.read(kind, doc, content.declared)[0]
+    return (Record(kind, read.doc) if read.was_refused else read) if public(doc) else None
 
 
 def _with_few_texts_changed(

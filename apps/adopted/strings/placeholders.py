@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 from apps.documents.phrases import listed, printable
@@ -30,6 +31,7 @@ def mismatches(source: str, translation: str) -> Iterator[str]:
         yield "has a lone %, which must be written %% here"
 
 
+@lru_cache(2)  # the source's are asked for beside those of each language
 def _placeholders(text: str) -> dict[object, str]:
     """As they are written, by what they stand for. One without a number takes the next value."""
     text = _BRANCH.sub(" ", text) if _HAS_BRANCHES.search(text) else text

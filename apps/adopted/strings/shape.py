@@ -8,6 +8,7 @@ from apps.adopted.strings.languages import label_of
 from apps.adopted.strings.placeholders import mismatches
 from apps.adopted.types.shapes import RecordShape
 from apps.documents.problems import warning
+from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.containers import Kept
 from apps.documents.values import ABSENT, Doc, Json, Path, is_private, private, public
@@ -37,7 +38,7 @@ class StringShape(RecordShape):
         doc = super().read(raw, at, reading)
         if raw.get(NAMING, doc[NAMING]) == doc[NAMING]:  # or they are texts of a former source
             doc |= _marks(raw)
-        for language in self.languages:
+        for language in (each for each in self.languages if each != self.source):
             if faults := self.mismatches(doc, language):
                 text = f"has other placeholders in {label_of(language)}: it {faults}."
                 reading.report(PLACEHOLDER_MISMATCH, (language,), text)
@@ -50,6 +51,9 @@ class StringShape(RecordShape):
 
     def is_missing(self, doc: Doc, language: str) -> bool:
         return bool(doc.get(self.source)) and not doc.get(language)
+
+    def lacking(self, record: Record) -> list[str]:
+        return [language for language in self.languages if not record.doc.get(language)]
 
     def former_source(self, doc: Doc, language: str) -> str:
         """What an outdated translation was made from; empty for any other."""

@@ -86,8 +86,7 @@ def replay(content: Content, versions: Iterable[Frozen]) -> Content:
             result = result.with_kind(kind, _in_place(content.of(kind), texts, thawed).values())
         else:
             result = result.with_records(map(thawed, filter(None, texts.values())))
-    found = difference(content, result)
-    return link(result, found.records if found.keeps_names else None)
+    return link(result)
 
 
 def with_versions(texts: Texts, versions: Iterable[Frozen]) -> Texts:
@@ -144,7 +143,7 @@ def _is_alike(old: Doc, new: Doc) -> bool:
 
 
 def _is_undone(change: _Unsaved) -> bool:
-    if change.before and change.after:
+    if change.before and change.after and change.uid != StoredChange.ORDER:
         return _is_alike(thaw(change.before), thaw(change.after))
     return change.before == change.after
 

@@ -1,7 +1,7 @@
 """Records to rows. The caller holds the workspace's lock."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 
 from django.db import DataError, IntegrityError
 from django.db.models import QuerySet
@@ -43,18 +43,23 @@ def write_content(workspace: Workspace, content: Content) -> None:
     kinds = dict.fromkeys([*kinds_in(workspace.pk), *map(stored_kind, content.kinds)])
     changed = {kind: stored.make_room(kind, content.of(kind.slug)) for kind in kinds}
     _finish(workspace, content, stored, changed)
-    remember(workspace.stamp, content)
+    remember(workspace.stamp, content, (record for new in changed.values() for record in new))
 
 
 def write_edit(workspace: Workspace, old: Content, new: Content) -> None:
-    """The same for rows that hold `old`. Unless records came, went or moved, no others are read."""
+    """The same for rows that hold `old`. Unless records moved, hardly any others are read."""
     stored, changed, found = _Rows(workspace.pk), {}, difference(old, new)
     for slug, pairs in found.replaced.items():
-        kind = stored_kind(slug)
+        kind, records = stored_kind(slug), new.of(slug)
         # The version column of a row that a script has altered may claim the new version already.
-        edited = {now.uid: now for was, now in pairs if was and now and was.version != now.version}
-        is_few = slug not in found.rearranged and len(edited) <= _LARGE
-        changed[kind] = stored.make_room(kind, edited if is_few else new.of(slug), edited, is_few)
+        edited = {now.uid for was, now in pairs if was and now and was.version != now.version}
+        named = None
+        if slug not in found.reordered and len(pairs) <= _LARGE:
+            named = {record.uid for pair in pairs for record in pair if record}
+            if slug in found.rearranged:  # new records follow the last one that was there
+                named.update(islice(filter(old.of(slug).get, reversed(list(records))), 1))
+            records = {record.uid: record for record in new.some(slug, named)}
+        changed[kind] = stored.make_room(kind, records, edited, named)
     _finish(workspace, new, stored, changed)
     remember(workspace.stamp, new, found.records)
 
@@ -115,13 +120,13 @@ class _Rows:
         kind: StoredKind,
         records: Mapping[str, Record],
         edited: Container[str] = (),
-        are_some: bool = False,
+        among: Iterable[str] | None = None,
     ) -> list[Record]:
         """Delete what is outdated, put the rest in order, and return the records to insert.
 
-        These are all the kind's records, unless they `are_some` that keep their places.
+        These are all the kind's records, or all that stay `among` those of these uids.
         """
-        rows = self._named(kind, records) if are_some else kind.rows(self.workspace_id)
+        rows = kind.rows(self.workspace_id) if among is None else self._named(kind, among)
         stored = {row[0]: row[1:] for row in rows.values_list("uid", "id", "position", "version")}
         changed, outdated, moves, position = [], [], [], -1
         for record in records.values():

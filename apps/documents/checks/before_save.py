@@ -6,7 +6,7 @@ from apps.documents.catalogue import file_kinds
 from apps.documents.checks.declarations import OnDeclaring, follow_declarations
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.names import unknown_references
-from apps.documents.checks.references import dangling, link
+from apps.documents.checks.references import affected, dangling, link
 from apps.documents.checks.targets import Named, bound_to
 from apps.documents.diff.changes import differs
 from apps.documents.diff.difference import difference
@@ -30,7 +30,7 @@ def settle(
     """
     for kind in file_kinds():
         new = kind.in_step(old, new, follow=values != "stay")
-    new = link(new, _affected(old, new))
+    new = link(new)
     pairs = [(was, now, differs(was, now)) for was, now in difference(old, new).pairs if now]
     # A record that was only read again gives way, so that no later step compares it once more.
     new = new.with_records(was for was, _, is_touched in pairs if was and not is_touched)
@@ -39,15 +39,15 @@ def settle(
     new = new.with_records(record for record, _ in touched)
     if new.declared.version != old.declared.version:
         new = conform(new, old, {record for record, _ in touched})
-    new = link(new, _affected(old, new))
-    affected, declared = _affected(old, new), new.declared
-    _refuse_removing_what_is_used(old, new, affected)
+    new = link(new)
+    concerned, declared = affected(old, new), new.declared
+    _refuse_removing_what_is_used(old, new, concerned)
     answerable = (new.of(r.kind.slug)[r.uid] for r, is_excused in touched if not is_excused)
     found = [(record, finding) for record in answerable for finding in record.findings(declared)]
-    found += [(r, f) for r, f in unknown_references(new, affected) if not r.kind.free_form]
+    found += [(r, f) for r, f in unknown_references(new, concerned) if not r.kind.free_form]
     found += [(r, finding) for r, _ in touched for finding in r.kind.check_in_file(r, new)]
     found += _refused_edits([new.of(r.kind.slug)[r.uid] for r, _ in touched], old, new, released)
-    found += _duplicate_names(old, new) if affected is None else ()
+    found += _duplicate_names(old, new)
     if any(finding.is_error for _, finding in found):
         raise Invalid([record.problem(finding, declared) for record, finding in found])
     return new
@@ -61,13 +61,6 @@ def _refused_edits(
     for content in released() if found else ():
         found = [(r, f) for r, f in found if differs(r, content.get(r.kind.slug, r.uid))]
     return found
-
-
-def _affected(old: Content, new: Content) -> list[Record] | None:
-    """The records whose references and names need a look; None for all."""
-    found = difference(old, new)
-    is_local = found.keeps_names and old.declared.version == new.declared.version
-    return found.records if is_local else None
 
 
 def _written(record: Record, declared: Declarations, released: Released) -> tuple[Record, bool]:
@@ -107,12 +100,12 @@ def _is_news(record: Record, read: Record) -> bool:
     return read.version != record.version
 
 
-def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record] | None) -> None:
+def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record]) -> None:
     users: dict[Named, dict[str, None]] = {}
     for record, mention in dangling(new, among):
         if mention.role != "copy" and (target := bound_to(mention.ref, old)):
             users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
-    for declaration in old.declaring if among is None else ():
+    for declaration in old.declaring:
         if not new.named(declaration.kind.slug, declaration.name):
             for record in declaration.kind.users(declaration, new):
                 user = f"the {record.kind.noun} {record.name}"
@@ -123,7 +116,8 @@ def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record
 
 
 def _duplicate_names(old: Content, new: Content) -> Iterator[tuple[Record, Finding]]:
-    for kind in new.kinds.values():
+    renamed = difference(old, new).renamed
+    for kind in dict.fromkeys(now.kind for _, now in renamed if now):
         seen: dict[str, Record] = {}
         for record in new.of(kind.slug).values():
             first = seen.setdefault(record.name, record)

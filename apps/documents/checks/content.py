@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from weakref import WeakKeyDictionary
 
-from apps.documents.catalogue import DefinesFiles, catalogue_of
+from apps.documents.catalogue import DefinesFiles, catalogue_of, file_of
 from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.names import unknown_references
-from apps.documents.diff.difference import difference
+from apps.documents.checks.references import affected
 from apps.documents.formats import FILES, FORMATS
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
@@ -37,13 +36,7 @@ def _problem(record: Record, finding: Finding, content: Content) -> Problem:
 
 def _file_finder(content: Content) -> Callable[[Problem], str | None]:
     """As `file_of`, but it goes through a kind's files once, however many problems there are."""
-
-    @cache
-    def homes(slug: str) -> str | dict[str, str]:
-        files = [each for each in catalogue_of(content).files_of(slug) if each.is_used(content)]
-        if len(files) == 1:
-            return files[0].name
-        return {r.uid: each.name for each in files[::-1] for r in each.records(content, slug)}
+    homes: dict[object, str] = {}
 
     def find(problem: Problem) -> str | None:
         slug = problem.kind or ""
@@ -51,8 +44,10 @@ def _file_finder(content: Content) -> Callable[[Problem], str | None]:
             return problem.record
         if (files := catalogue_of(content).files_of(slug)) and files[0].column:
             return next((each.name for each in files if each.column in problem.path), None)
-        found = homes(slug)
-        return found if isinstance(found, str) else found.get(problem.uid or "")
+        record = content.of(slug)[problem.uid or ""]
+        if (key := (slug, record.kind.file_key(record.doc))) not in homes:
+            homes[key] = file_of(record, content)
+        return homes[key] or None
 
     return find
 
@@ -79,15 +74,21 @@ def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
 
 
 def _may_dangle(content: Content) -> list[Record] | None:
-    """If no name has changed, just the records that were edited or had problems. None for all."""
-    for earlier, _ in content.origins():
-        if earlier.problems is not None:
-            found = difference(earlier, content)
-            if not found.keeps_names or earlier.declared.version != content.declared.version:
-                return None
-            faulty = (content.get(p.kind or "", p.uid or "") for p in earlier.problems)
-            return list(dict.fromkeys([*filter(None, faulty), *found.records]))
-    return None
+    """None for all."""
+    if not (earlier := last_checked(content)):
+        return None
+    uids = {record.uid for record in (*faulty_records(earlier), *affected(earlier, content))}
+    return [record for slug in content.referring_kinds for record in content.some(slug, uids)]
+
+
+def last_checked(content: Content) -> Content | None:
+    """One that it was made from, which has the same declarations, and whose problems are known."""
+    checked = (earlier for earlier, _ in content.origins() if earlier.problems is not None)
+    return next((e for e in checked if e.declared.version == content.declared.version), None)
+
+
+def faulty_records(content: Content) -> Iterator[Record]:
+    return filter(None, (content.get(p.kind or "", p.uid or "") for p in find_problems(content)))
 
 
 def new_errors(

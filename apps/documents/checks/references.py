@@ -1,8 +1,9 @@
 """Keeping references true: a uid finds its record after a rename, and a bare name finds its uid."""
 
 from collections.abc import Container, Iterable, Iterator
+from itertools import chain
 
-from apps.documents.checks.targets import Named, bound_to, digits, written_as
+from apps.documents.checks.targets import Named, bound_to, written_as
 from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import Mention
@@ -10,6 +11,7 @@ from apps.documents.values import (
     Json,
     NumberRef,
     Ref,
+    digits,
     is_private,
     value_at,
     with_refs,
@@ -23,16 +25,35 @@ _LET_GO = "none"  # as a uid. Unlike an empty one it is a change, so no merge bi
 def link(content: Content, among: Iterable[Record] | None = None) -> Content:
     """Give every reference its target's uid and current name. One without a target stays.
 
-    `among` spares the other records, for a caller who knows that they are linked.
+    With `among`, only in these records, and in those that name what is renamed by that.
     """
-    records = content.referring() if among is None else among
+    records = _perhaps_unlinked(content) if among is None else among
     for _ in range(_LONGEST_CHAIN):
         relinked = list(filter(None, (_relinked(record, content) for record in records)))
         before, content = content, content.with_records(relinked)
-        if difference(before, content).keeps_names:
+        if not difference(before, content).renamed:
             break
-        records = content.referring()
+        records = affected(before, content)
+    content.is_linked |= among is None
     return content
+
+
+def _perhaps_unlinked(content: Content) -> Iterable[Record]:
+    known = next((each for each in (content, *dict(content.origins())) if each.is_linked), None)
+    return affected(known, content) if known else content.referring()
+
+
+def affected(old: Content, new: Content) -> list[Record]:
+    """The records that were edited, and those that name what came, went or was renamed."""
+    if old.declared.version != new.declared.version:
+        return list(new.referring())
+    found, wanted = difference(old, new), set[str]()
+    for record in filter(None, chain.from_iterable(found.renamed)):
+        items = record.named_items(new.declared).values()
+        wanted |= {record.uid, record.name, *(item.name for item in items)}
+    edited = (record for record in found.records if record.kind.slug in new.referring_kinds)
+    others = (new.get(r.kind.slug, r.uid) for r in old.naming(wanted))
+    return list(dict.fromkeys([*edited, *filter(None, others)]))
 
 
 def link_imported(content: Content, written: Container[Record]) -> Content:
@@ -42,7 +63,7 @@ def link_imported(content: Content, written: Container[Record]) -> Content:
     """
     relinked = (
         _relinked(record, content, follow=record not in written, let_go=record.kind.as_written)
-        for record in content.referring()
+        for record in _perhaps_unlinked(content)
     )
     return content.with_records(filter(None, relinked))
 

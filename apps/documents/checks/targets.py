@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import DeclaredReference, NamedItem, Spelling, Target
-from apps.documents.values import Json, NumberRef, Ref, value_at
+from apps.documents.values import Json, Ref, digits, value_at
 
 
 class Named(NamedTuple):
@@ -75,8 +75,3 @@ def choices(reference: DeclaredReference, content: Content) -> Iterator[tuple[st
             for text, _ in reference.texts_for(each.name):
                 yield text, each
                 break
-
-
-def digits(ref: Ref) -> str:
-    """A game reads 3.0 as 3."""
-    return ref.removesuffix(".0") if type(ref) is NumberRef else ref

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from apps.documents.diff.difference import difference
+from apps.documents.diff.difference import Difference, difference
 from apps.documents.diff.items import keyed
 from apps.documents.diff.order import moved
 from apps.documents.kinds import Kind
@@ -169,24 +169,27 @@ def compare(old: Content, new: Content) -> list[Change]:
     for slug, pairs in found.replaced.items():
         kind = new.kinds.get(slug) or old.kinds[slug]
         if slug in found.rearranged:
-            changes += _compare_arranged(kind, old, new)
+            changes += _compare_arranged(kind, old, new, found)
         else:
             changes += [Change(kind, *pair, new.declared) for pair in pairs if differs(*pair)]
     return changes
 
 
-def _compare_arranged(kind: Kind, old: Content, new: Content) -> Iterator[Change]:
-    before, after = old.of(kind.slug), new.of(kind.slug)
-    was, now = (uids_by_file(side) if kind.ordered else {} for side in (before, after))
+def _compare_arranged(
+    kind: Kind, old: Content, new: Content, found: Difference
+) -> Iterator[Change]:
+    before, after, pairs = old.of(kind.slug), new.of(kind.slug), found.replaced[kind.slug]
+    may_have_moved = kind.ordered and kind.slug in found.reordered
+    was, now = (uids_by_file(side) if may_have_moved else {} for side in (before, after))
     movers = {uid for file in now for uid in moved(was.get(file, ()), now[file])}
-    positions = {uid: index for index, uid in enumerate(before, 1)} if movers else {}
-    previous = ""
-    for index, (uid, record) in enumerate(after.items(), 1):
-        move = (positions[uid], index) if uid in movers else None
+    positions = [{u: n for n, u in enumerate(side, 1)} for side in (before, after) if movers]
+    follows = dict(zip(after, ["", *after], strict=False))
+    for record in new.some(kind.slug, movers | {each.uid for _, each in pairs if each}):
+        uid = record.uid
+        move = (positions[0][uid], positions[1][uid]) if uid in movers else None
         if move or differs(before.get(uid), record):
-            yield Change(kind, before.get(uid), record, new.declared, move, previous)
-        previous = uid
-    yield from (Change(kind, r, None, old.declared) for r in before.values() if r.uid not in after)
+            yield Change(kind, before.get(uid), record, new.declared, move, follows[uid])
+    yield from (Change(kind, gone, None, old.declared) for gone, stays in pairs if not stays)
 
 
 def uids_by_file(records: Mapping[str, Record]) -> dict[str, list[str]]:

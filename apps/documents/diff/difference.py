@@ -1,7 +1,7 @@
 """Which records two contents do not share. Nothing here looks inside a document."""
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import methodcaller
 
 from apps.documents.records import Content, Record, kinds_of
 
@@ -12,6 +12,7 @@ Pair = tuple[Record | None, Record | None]  # one record, before and after
 class Difference:
     replaced: dict[str, list[Pair]]  # by kind: in the new order, and then those that are gone
     rearranged: set[str]  # the kinds in which a record came, went or moved
+    reordered: set[str]  # those of them in which one moved, or came other than at the end
     content: Content  # the new one
 
     @property
@@ -24,31 +25,29 @@ class Difference:
         return [new for _, new in self.pairs if new]
 
     @property
-    def keeps_names(self) -> bool:
-        """Then it concerns no other record: no reference breaks, and no name is taken twice."""
-        declared = self.content.declared
-        return all(a and b and a.quotable(declared) == b.quotable(declared) for a, b in self.pairs)
+    def renamed(self) -> list[Pair]:
+        """The pairs that concern other records: a name or a copied value came, went or changed."""
+        quotable = methodcaller("quotable", self.content.declared)
+        return [(a, b) for a, b in self.pairs if not (a and b and quotable(a) == quotable(b))]
 
 
 def difference(old: Content, new: Content) -> Difference:
-    """If `new` was made from `old` by `with_records`, only those records are looked at."""
-    found, put = Difference({}, set(), new), new.put_since(old)
+    """If `new` was made from `old`, only what was put in or taken out is looked at."""
+    found, put = Difference({}, set(), set(), new), dict(new.origins()).get(old)
     for kind in kinds_of(old, new):
         before, after = old.of(kind.slug), new.of(kind.slug)
         if before is after or not (before or after):
             continue
-        if put is None:
-            uids: Iterable[str] = {**after, **before}
-            is_rearranged = list(before) != list(after)
-        else:
-            uids, is_rearranged = _in_order(put[kind.slug], after), len(before) != len(after)
-        pairs = [(before.get(u), after.get(u)) for u in uids if before.get(u) is not after.get(u)]
-        if pairs or is_rearranged:
-            found.replaced[kind.slug] = pairs
-        if is_rearranged:
+        uids = {uid for uid, _ in before.items() ^ after.items()} if put is None else put[kind.slug]
+        gone = old.some(kind.slug, {uid for uid in uids if uid not in after})
+        sides = ((before.get(now.uid), now) for now in new.some(kind.slug, uids))
+        pairs: list[Pair] = [(was, now) for was, now in sides if was is not now]
+        pairs += [(was, None) for was in gone]
+        staying = list(filter(after.__contains__, before)) if gone else list(before)
+        if staying != list(after)[: len(staying)]:
+            found.reordered.add(kind.slug)
+        if kind.slug in found.reordered or not all(map(all, pairs)):
             found.rearranged.add(kind.slug)
+        if pairs or kind.slug in found.rearranged:
+            found.replaced[kind.slug] = pairs
     return found
-
-
-def _in_order(uids: frozenset[str], records: Mapping[str, Record]) -> Iterable[str]:
-    return uids if len(uids) == 1 else filter(uids.__contains__, records)

@@ -39,10 +39,8 @@ def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
     ]
     if errors(problems):
         raise Invalid(problems)
-    content = Content()
-    for record in records:
-        content = record.kind.placed(record.with_uids(Doc(record.doc, new_uid())), content)
-    return content
+    placed = (r.kind.placed(r.with_uids(Doc(r.doc, new_uid())), Content()) for r in records)
+    return Content().with_records(record for each in placed for record in each)
 
 
 def validate_files(

@@ -15,8 +15,9 @@ def by_path(name: str, path: str, formats: Mapping[str, Format]) -> Format | Non
     """`name` is the file as it was given. `path` is its place in the game, if that is known."""
     if path in formats:
         return formats[path]
-    ends = [each for each in formats if f"/{name}".endswith(f"/{each}") and len(each) >= len(path)]
-    return formats[max(ends, key=len)] if ends else None
+    steps = name.split("/")
+    ends = ("/".join(steps[start:]) for start in range(len(steps)))
+    return next((formats[end] for end in ends if end in formats and len(end) >= len(path)), None)
 
 
 def parse(upload: Upload, known: Format | None = None, *, lenient: bool = True) -> Source:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.checks.references import dangling, link
+from apps.documents.checks.references import affected, dangling, link
 from apps.documents.diff.changes import differs, uids_by_file
 from apps.documents.diff.order import merge_order, orders_conflict, with_groups
 from apps.documents.formats import FORMATS
@@ -38,8 +38,11 @@ def merge(
         content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
     base, theirs, mine = (_in_step(side, content) for side in (base, theirs, mine))
     merger = _Merger(base, theirs, mine, referee)
-    for kind in (kind for kind in kinds if not kind.declares):
-        content = content.with_kind(kind.slug, merger.merge_kind(kind, content.declared))
+    first, content = content, theirs  # so that later steps can pass over what stays as they have it
+    for kind in kinds:
+        done = first.of(kind.slug).values()
+        records = done if kind.declares else merger.merge_kind(kind, first.declared)
+        content = content.with_kind(kind.slug, records)
     content = merger.mend_references(content)
     for file_format in FORMATS.values():
         if file_format.is_used(theirs):
@@ -89,6 +92,8 @@ class _Merger:
 
     def merge_kind(self, kind: Kind, declared: Declarations) -> list[Record]:
         base, theirs, mine = (side.of(kind.slug) for side in (self.base, self.theirs, self.mine))
+        if list(mine.values()) == list(base.values()):
+            return list(theirs.values())
         merged = {}
         for uid in {**theirs, **mine}:
             if record := self._merge_record(
@@ -212,7 +217,7 @@ class _Merger:
         )
 
     def _first_broken(self, content: Content) -> tuple[Record, Record, bool] | None:
-        for user, (_, _, ref, *_) in dangling(content):
+        for user, (_, _, ref, *_) in dangling(content, affected(self.theirs, content)):
             if content.get(ref.kind, ref.uid):
                 continue  # a row that has gone, or a stale copy, is for the checks to judge
             theirs = self.theirs.get(ref.kind, ref.uid)

@@ -12,6 +12,7 @@ Keywords = dict[str, Json]
 UNIONS = ("anyOf", "oneOf")
 PATTERNS = FancyRegexOptions(backtrack_limit=100_000)  # so that none can hang a request
 
+_COMBINING = {"$ref", "allOf", *UNIONS}
 _TYPES = {dict: "object", list: "array", bool: "boolean", int: "integer", float: "number"}
 
 
@@ -35,7 +36,10 @@ def walk(
     waiting = [Visit(schema, (), value, ())] if isinstance(schema, dict) else []
     while waiting:
         yield (visit := waiting.pop())
-        waiting += reversed([*_same_value(visit, into, schema), *_inner_values(visit, into)])
+        if isinstance(visit.value, (dict, list)):
+            waiting += reversed([*_inner_values(visit, into)])
+        if not _COMBINING.isdisjoint(visit.schema):
+            waiting += reversed([*_same_value(visit, into, schema)])
 
 
 def subschemas(schema: Json) -> Iterator[tuple[Path, Keywords]]:

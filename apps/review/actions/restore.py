@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.content.actions import editing
+from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import dangling
 from apps.documents.merge.content import in_its_place
@@ -133,7 +134,7 @@ def _lacking(content: Content) -> Iterator[tuple[str, str]]:
 
 def _with_files_of(records: list[Record], content: Content, source: Content) -> Content:
     """An adopted file that has been removed comes back whole, for itself or for any record."""
-    for file in source.declaring:
+    for file in catalogue_of(source).files:
         if not content.get(file.kind.slug, file.uid):
             owned = list(file.kind.owned(file, source))
             if owned and set(records) & {file, *owned}:

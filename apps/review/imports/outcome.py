@@ -22,6 +22,7 @@ from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.references import link, link_as_seen
 from apps.documents.diff.changes import Change, compare
+from apps.documents.diff.difference import difference
 from apps.documents.files.laying import Overlay, lay_files
 from apps.documents.files.learning import learning
 from apps.documents.files.overlay import judged
@@ -82,14 +83,16 @@ class Outcome:
     def kept(self) -> list[Change]:
         """What was changed in contentdb and stays, though the files do not have it."""
         sides = follow_renames(self.theirs, self.result.content), self.result.content
+        changes = compare(*sides)
+        kinds = {change.kind.slug for change in changes}
         held = {
             record.uid
             for side in sides
             for file in self.formats
-            for slug in file.slugs
+            for slug in kinds.intersection(file.slugs)
             for record in file.records(side, slug)
         }
-        return [change for change in compare(*sides) if change.record.uid in held]
+        return [change for change in changes if change.record.uid in held]
 
 
 def work_out(
@@ -154,7 +157,7 @@ def _added_since(start: Content, current: Content, sent: Sent) -> list[Record]:
     """Those that the files may have too. In copies of a release, a number of ours is chance."""
     kinds = current.kinds.values() if sent.base is not None else ()
     counted_only = {kind.slug for kind in kinds if kind.is_nameless(current.declared)}
-    newer = (record for record in current if not start.get(record.kind.slug, record.uid))
+    newer = (now for was, now in difference(start, current).pairs if now and not was)
     return [record for record in newer if record.kind.slug not in counted_only]
 
 
@@ -174,13 +177,13 @@ def _with_todays_declarations(start: Content, current: Content, sent: Sent) -> C
             return today.name != then.name and today.name in paths and has_left
         return not isinstance(today.kind, DefinesKinds) and today.name == then.name
 
-    return start.with_records(filter(counts, current.declaring))
+    return start.with_records(filter(counts, [*current.declaring, *catalogue_of(current).files]))
 
 
 def _without_unseen_files(outcome: Outcome, copied: Content) -> Content:
     """Today's other files were only lent to the sender, who therefore cannot delete them."""
     seen = {file.name for file in outcome.formats}
-    files = [r for r in outcome.theirs.declaring if isinstance(r.kind, DefinesFiles)]
+    files = catalogue_of(outcome.theirs).files
     return outcome.theirs.without(
         [r for r in files if r.name not in seen and not copied.get(r.kind.slug, r.uid)]
     )
@@ -201,7 +204,7 @@ def _changed(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:
     for upload in sent.uploads:
         file = by_path(upload.name, upload.path, known)
         before = file.write(start) if file else None
-        if before and sent.base is not None:
+        if before and before != upload.data and sent.base is not None:
             upload = _with_line_ends_of(before, upload)
         has_slips = isinstance(file, AdoptedFile) and SLIPS in file.record.doc
         is_read_anew = upload.encoding or (sent.learn and has_slips)

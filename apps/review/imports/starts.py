@@ -114,9 +114,8 @@ def _formats(sent: Sent, content: Content) -> Iterator[Format]:
         if file := by_path(upload.name, upload.path, known):
             yield file
         elif (source := parse(upload)).value is not BAD:
-            namesakes = [
-                f for p, f in known.items() if not upload.path and p.endswith(f"/{upload.name}")
-            ]
+            paths = () if upload.path else known
+            namesakes = [known[path] for path in paths if path.endswith(f"/{upload.name}")]
             yield from filter(None, [by_content(source), *namesakes])
 
 
