@@ -10,7 +10,7 @@ from apps.content.operations import UpgradeContent
 class Migration(migrations.Migration):
     dependencies = [
         ("adopted", "0001_initial"),
-        ("content", "0004_types_apart_from_files"),
+        ("content", "0003_main_line"),
     ]
 
     operations = [
