@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from collections import defaultdict
 from collections.abc import Callable
 from statistics import median
@@ -11,6 +10,7 @@ from typing import NamedTuple
 import httpx
 
 from benchmarks.installation import Installation
+from benchmarks.processes import clock
 from tests.editor_form import form_of
 
 ROUNDS = 5
@@ -30,9 +30,9 @@ class Subject(NamedTuple):
 
 
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def first_page(installation: Installation, subject: Subject) -> float:
@@ -58,9 +58,9 @@ class Work:
         return {name: median(times) for name, times in self.times.items()}
 
     def timed(self, work: str, method: str, address: str, **options: object) -> httpx.Response:
-        start = time.perf_counter()
+        start = clock()
         answer = self.send(method, address, **options)
-        self.times[work].append(time.perf_counter() - start)
+        self.times[work].append(clock() - start)
         return answer
 
     def send(self, method: str, address: str, **options: object) -> httpx.Response:
