@@ -6,8 +6,9 @@ from itertools import chain
 from apps.documents.checks.targets import Named, bound_to, written_as
 from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
-from apps.documents.schemas.references import Mention
+from apps.documents.schemas.references import DeclaredReference, Mention
 from apps.documents.values import (
+    ABSENT,
     Json,
     NumberRef,
     Ref,
@@ -95,12 +96,11 @@ def resolved(mention: Mention, record: Record, content: Content, follow: bool = 
     if found := bound_to(ref, content):
         if not ref.spelling and found.name == ref:
             return ref
-        texts = sorted(reference.texts_for(found.name), key=lambda t: t[1].id != ref.spelling)
-        for text, spelling in texts[:1]:
-            if text == digits(ref) and spelling.id == ref.spelling:
+        if (new := _as_called_now(ref, reference, found)) is not None:
+            if new == digits(ref) and new.spelling == ref.spelling:
                 return ref
-            if follow and not _is_taken(text, mention, record):
-                return _bound(text, ref, found, spelling.id)
+            if follow and reference.can_hold(new) and not _keys_collide(mention, record, content):
+                return new
     options = list(written_as(ref, reference, content))
     if reference.copies:  # they tell apart namesakes of several kinds
         holder = value_at(record.doc, mention.path[:-1])
@@ -113,10 +113,22 @@ def _bound(text: str, like: Ref, found: Named, spelling: str = "") -> Ref:
     return type(like)(text, record.kind.slug, record.uid, item.uid if item else "", spelling)
 
 
-def _is_taken(key: str, mention: Mention, record: Record) -> bool:
-    """Whether its map has a key of this text that stays, and whose value would be lost."""
+def _as_called_now(ref: Ref, reference: DeclaredReference, found: Named) -> Ref | None:
+    """In the spelling that it has, or else in the first that fits the name."""
+    texts = sorted(reference.texts_for(found.name), key=lambda each: each[1].id != ref.spelling)
+    return next((_bound(text, ref, found, spelling.id) for text, spelling in texts), None)
+
+
+def _keys_collide(mention: Mention, record: Record, content: Content) -> bool:
+    """Whether two keys of its map would follow to one name, so that a value would be lost."""
+
+    def followed(key: str) -> str:
+        if isinstance(key, Ref) and (found := bound_to(key, content)):
+            return _as_called_now(key, mention.reference, found) or key
+        return key
+
     keys = value_at(record.doc, mention.path[:-1]) if mention.role == "key" else ()
-    return any(each == key and not getattr(each, "uid", "") for each in keys)
+    return len(set(map(followed, keys))) < len(keys)
 
 
 def _differences(holder: Json, target: Json, keys: Iterable[str]) -> int:
@@ -138,7 +150,7 @@ def _copy(mention: Mention, record: Record, content: Content, follow: bool) -> R
     ref, found = mention.ref, copied_from(mention, record, content)
     wanted = without_uids(value_at(found.value, mention.path[-1:])) if found else None
     if not found or type(wanted) not in (str, int):
-        return ref
+        return ref if not found or wanted in (ABSENT, without_uids(ref)) else None
     is_following = follow and ref.uid not in ("", _LET_GO)
     if wanted != without_uids(ref) and not is_following:
         return None
