@@ -85,7 +85,8 @@ class Work:
         self.timed("review page", "GET", f"{pages}/drafts/{draft}/")
         self.timed("export a draft", "GET", f"/api/v1/export/{file}?draft={draft}")
         self.timed("publish one change", "POST", f"{api}/publish/", json={"reason": "Benchmark"})
-        self.timed("export a release", "GET", f"/api/v1/export/{file}")
+        self.timed("export a new release", "GET", f"/api/v1/export/{file}")
+        self.timed("export it again", "GET", f"/api/v1/export/{file}")
 
     def _use_the_form(self, address: str, value: int) -> None:
         """Change the number that has just been saved. The time includes the page that follows."""

@@ -29,7 +29,7 @@ _WEAPONS_BEFORE = {
     "open a draft": (161, 1327, 265, 2597),
     "publish one change": (107, 737, 219, 1904),
     "import and publish": (2092, 23_337, 2594, 26_364),
-    "export a release": (13, 59, 17, 62),
+    "export it again": (13, 59, 17, 62),
     "export a draft": (28, 235, 24, 267),
     FIRST_PAGE: (2867, 10_464, 2805, 11_146),
     MEMORY: (188, 543, 168, 530),

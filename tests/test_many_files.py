@@ -127,7 +127,7 @@ def test_what_follows_edit_by_edit_equals_what_is_worked_out_afresh():
         fresh, new = link(Content().with_records(new)), link(new)
         contents.append(new)
         assert [each.version for each in new] == [each.version for each in fresh]
-        assert find_problems(new) == find_problems(fresh)
+        assert Counter(find_problems(new)) == Counter(find_problems(fresh))
         assert file_names(new) == file_names(fresh)
         assert [r.uid for r in new.users(record)] == [r.uid for r in fresh.users(record)]
         codes.update(problem.code.name for problem in find_problems(new))

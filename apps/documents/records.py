@@ -30,6 +30,7 @@ from apps.documents.values import (
     value_at,
 )
 
+ORDER = "order"  # among the uids under which two contents may differ: records may have moved too
 _FROZEN = ("frozen", "")
 
 
@@ -259,13 +260,14 @@ class Content:
         old, new = self.of(kind), {record.uid: record for record in records}
         if list(old.values()) == list(new.values()):
             return self
-        return self._with({kind: new}, {kind: {uid for uid, _ in old.items() ^ new.items()}})
+        return self._with({kind: new}, {kind: [ORDER, *dict(old.items() ^ new.items())]})
 
     def without(self, records: Sequence[Record]) -> Content:
         left = {slug: dict(self.of(slug)) for slug in {record.kind.slug for record in records}}
         for record in records:
             left[record.kind.slug].pop(record.uid, None)
-        return self._with(left, {s: [r.uid for r in records if r.kind.slug == s] for s in left})
+        gone = {s: [ORDER, *(r.uid for r in records if r.kind.slug == s)] for s in left}
+        return self._with(left, gone)
 
     def _with(
         self, kinds: Mapping[str, Mapping[str, Record]], uids: Mapping[str, Iterable[str]]

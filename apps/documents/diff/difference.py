@@ -1,9 +1,9 @@
 """Which records two contents do not share. Nothing here looks inside a document."""
 
 from dataclasses import dataclass
-from operator import methodcaller
+from operator import eq, methodcaller
 
-from apps.documents.records import Content, Record, kinds_of
+from apps.documents.records import ORDER, Content, Record, kinds_of
 
 Pair = tuple[Record | None, Record | None]  # one record, before and after
 
@@ -38,13 +38,12 @@ def difference(old: Content, new: Content) -> Difference:
         before, after = old.of(kind.slug), new.of(kind.slug)
         if before is after or not (before or after):
             continue
-        uids = {uid for uid, _ in before.items() ^ after.items()} if put is None else put[kind.slug]
+        uids = {ORDER, *dict(before.items() ^ after.items())} if put is None else put[kind.slug]
         gone = old.some(kind.slug, {uid for uid in uids if uid not in after})
         sides = ((before.get(now.uid), now) for now in new.some(kind.slug, uids))
         pairs: list[Pair] = [(was, now) for was, now in sides if was is not now]
         pairs += [(was, None) for was in gone]
-        staying = list(filter(after.__contains__, before)) if gone else list(before)
-        if staying != list(after)[: len(staying)]:
+        if ORDER in uids and not all(map(eq, filter(after.__contains__, before), after)):
             found.reordered.add(kind.slug)
         if kind.slug in found.reordered or not all(map(all, pairs)):
             found.rearranged.add(kind.slug)
