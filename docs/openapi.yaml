@@ -3581,6 +3581,8 @@ paths:
                 schema:
                   type: string
                   format: binary
+                unchanged:
+                  type: string
                 deleted:
                   type: array
                   items:
@@ -6742,6 +6744,8 @@ paths:
                 schema:
                   type: string
                   format: binary
+                unchanged:
+                  type: string
                 deleted:
                   type: array
                   items:
@@ -7285,6 +7289,8 @@ paths:
                 schema:
                   type: string
                   format: binary
+                unchanged:
+                  type: string
                 deleted:
                   type: array
                   items:
