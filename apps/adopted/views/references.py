@@ -33,30 +33,8 @@ def show_references(request: Request) -> HttpResponse:
     if title := request.GET.get("list"):
         rows = [row for row in rows if row.settings.get("outside") == title]
     guessed = [row for row in rows if row.is_guess]
-    confirmed = [row for row in rows if not row.is_guess]
-    tab = request.GET.get("tab")
-    if tab not in ("guessed", "possible", "confirmed"):
-        tab = "guessed" if guessed else "confirmed" if confirmed else "possible"
-    offered = _offered(content) if tab == "possible" and not title else []
-    return render_page(
-        request,
-        "adopted/references.html",
-        "References",
-        tab=tab,
-        sure=sum(row.is_sure for row in offered),
-        offered=offered,
-        guessed=guessed,
-        confirmed=confirmed,
-    )
-
-
-@once_per_content
-def _declared(content: Content) -> list[Listed]:
-    return sorted(listed_references(content), key=_by_kind)
-
-
-def _offered(content: Content) -> list[Listed]:
-    rows = (
+    tab = request.GET.get("tab", "guessed" if guessed else "confirmed" if rows else "possible")
+    offered = [
         Listed(
             each.key,
             each.slug,
@@ -66,9 +44,23 @@ def _offered(content: Content) -> list[Listed]:
             each.evidence,
             is_sure=each.is_sure,
         )
-        for each in _suggestions(content)
+        for each in (_suggestions(content) if tab == "possible" and not title else [])
+    ]
+    return render_page(
+        request,
+        "adopted/references.html",
+        "References",
+        tab=tab,
+        sure=sum(row.is_sure for row in offered),
+        offered=sorted(offered, key=_by_kind),
+        guessed=guessed,
+        confirmed=[row for row in rows if not row.is_guess],
     )
-    return sorted(rows, key=_by_kind)
+
+
+@once_per_content
+def _declared(content: Content) -> list[Listed]:
+    return sorted(listed_references(content), key=_by_kind)
 
 
 def _by_kind(row: Listed) -> tuple[str, str]:

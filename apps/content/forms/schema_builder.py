@@ -44,9 +44,8 @@ class SchemaBuilder(Builder):
 
     def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:
         built = super().fields(inputs, key, name, value)
-        assert isinstance(key.shape, Object)
-        needed = {each.key.name for each in built.inputs if each.key.absent is Absent.REFUSED}
-        built.rare = self.examples.rare_keys(key.shape, value or {}) - needed
+        optional = {each.key.name for each in built.inputs if each.key.absent is not Absent.REFUSED}
+        built.rare = self.examples.rare_keys(key.shape, value or {}, optional)
         return built
 
     def new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:

@@ -30,14 +30,12 @@ class Examples:
     def of(self, shape: Shape) -> list[Json]:
         return self._values.get(id(shape), [])
 
-    def rare_keys(self, shape: Object, value: dict[str, Json]) -> set[str]:
+    def rare_keys(self, shape: Shape, value: dict[str, Json], names: set[str]) -> set[str]:
         """Those that it lacks, like nearly all with its `type`. A few examples show nothing."""
         others = [other for other in self.of(shape) if isinstance(other, dict)]
         peers = [other for other in others if other.get("type") == value.get("type")] or others
         counts = Counter(name for peer in peers for name in peer)
-        lacking = (
-            n for n in shape.all_keys(self._declared) if n not in value and not is_private(n)
-        )
+        lacking = (name for name in names if name not in value and not is_private(name))
         rare = {name for name in lacking if counts[name] < _RARE * len(peers)}
         return rare if len(rare) > 1 and len(others) * _RARE >= 1 else set()
 
