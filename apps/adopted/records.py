@@ -25,6 +25,7 @@ from apps.adopted.names import (
 )
 from apps.adopted.strings.shape import string_shape
 from apps.adopted.types.shapes import record_shape
+from apps.adopted.types.slugs import noun_of
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
@@ -32,7 +33,7 @@ from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
-from apps.documents.phrases import printable, quoted, singular
+from apps.documents.phrases import printable, quoted
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record, by_file
 from apps.documents.schemas.references import NamedItem, Places
@@ -51,8 +52,7 @@ class DeclaredRecord(Object):
     """Stands for whichever RecordShape the declarations have under this slug."""
 
     def __init__(self, slug: str) -> None:
-        nouns = (singular(word) for word in reversed(slug.split("-")) if singular(word) != word)
-        super().__init__(next(nouns, "record"), [], is_row=True, name_key=ID)
+        super().__init__(noun_of(slug), [], is_row=True, name_key=ID)
         self.slug = slug
 
     def all_keys(self, declared: Declarations) -> dict[str, Key]:

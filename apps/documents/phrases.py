@@ -65,7 +65,9 @@ def listed(words: Iterable[str], last: str = "and", most: int = 12) -> str:
 def _english() -> "Pluralizer":
     from pluralizer import Pluralizer  # its patterns would slow the start of every command
 
-    return Pluralizer()  # type: ignore[no-untyped-call]
+    english = Pluralizer()  # type: ignore[no-untyped-call]
+    english.add_uncountable_rule("species")
+    return english
 
 
 def plural(noun: str) -> str:

@@ -58,7 +58,7 @@ def _keys_and_examples(slug: str, content: Content) -> dict[str, object]:
     return {
         "keys": sorted(map(list, groups), key=lambda group: group[0].strip("`").casefold()),
         "numbers": [text for text, p in numbers.items() if p.kind == slug and not p.is_many],
-        "amounts": [text for text, p in numbers.items() if p.kind == slug and p.is_many],
+        "amounts": [text for text, p in numbers.items() if p.kind == slug and ANY in p.path],
         "foreign": [text for text, p in numbers.items() if p.kind != slug and not p.is_many],
         "lists": [t for t, p in chains.items() if p.kind == slug and isinstance(p.shape, ListOf)],
     }

@@ -13,7 +13,7 @@ from apps.adopted.inference.slips import find_slips
 from apps.adopted.inference.suggestions import declare_all, tables_of
 from apps.adopted.inference.uses import Table
 from apps.adopted.types.kind import RECORD_TYPES
-from apps.adopted.types.slugs import new_label, new_slug, slug_from
+from apps.adopted.types.slugs import in_a_sentence, new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
 from apps.documents.catalogue import catalogue_of
 from apps.documents.files.recognise import parse
@@ -38,6 +38,7 @@ def name_kinds(kinds: Sequence[FoundKind], content: Content) -> None:
         path, section = next(iter(kind.files)), kind.collection.section
         kind.slug = slug_from([kind.words], taken) if kind.words else new_slug(path, section, taken)
         kind.words = shortened(one_line(kind.words).strip(), 100) or new_label(path, section)
+        kind.words = in_a_sentence(kind.words)
         taken.add(kind.slug)
 
 

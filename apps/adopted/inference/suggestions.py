@@ -16,6 +16,7 @@ from apps.content.name_lists import list_with
 from apps.documents.guess_marks import guesses_of, with_guesses
 from apps.documents.problems import MISSING_ASSET
 from apps.documents.records import Content, Record
+from apps.documents.schemas.references import DROPPED
 from apps.documents.schemas.walk import Keywords
 from apps.documents.values import value_at
 
@@ -54,8 +55,12 @@ def declare_all(
 
 
 def suggested_references(content: Content) -> list[FoundReference]:
-    """The sure ones first. This reads the whole game."""
-    return find_references(list(tables_of(content, is_open=True)))
+    """This reads the whole game."""
+    found = find_references(list(tables_of(content, is_open=True)))
+    for each in found:
+        if value_at(each.use.table.schema, (*each.at, DROPPED)):
+            each.is_sure, each.evidence = False, f"Somebody has dropped this. {each.evidence}"
+    return found
 
 
 def with_suggestion(content: Content, found: FoundReference) -> Content:
@@ -65,6 +70,7 @@ def with_suggestion(content: Content, found: FoundReference) -> Content:
     schemas = {shape.slug: deepcopy(shape.guesses.schema) for shape in shapes if shape}
     lists = declare_all([found], schemas, content)
     part = value_at(schemas[found.slug], found.at)
+    part.pop(DROPPED, None)
     part |= with_guesses(part, [*guesses_of(part), "reference"])
     types = (with_marked_schema(type_of(slug, content), schemas[slug]) for slug in schemas)
     return content.with_records([*types, *lists])

@@ -31,7 +31,7 @@ from apps.documents.problems import DUPLICATE_KEY, STALE_COPY, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import Invalid, Stale, WrongState
 from apps.documents.schemas.checks import NO_CYCLES
-from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE, Target
+from apps.documents.schemas.references import DROPPED, ITEM_NAME, KEYS_OF_A_MAP, REFERENCE, Target
 from apps.documents.stored_schema import plain
 from apps.documents.values import ABSENT, Doc, Json, Path, same, value_at, with_value, without_uids
 
@@ -93,6 +93,7 @@ class Retyping:
                 part = value_at(schema, at)
                 guesses = [name for name in guesses_of(part) if name not in gone]
                 rest = {keyword: part[keyword] for keyword in part if keyword not in gone}
+                rest |= {} if keep else {DROPPED: True}
                 schema = with_value(schema, at, with_guesses(rest, guesses))
             return schema
 

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from apps.adopted.models import MAX_SLUG
 from apps.documents.kinds import KINDS
-from apps.documents.phrases import one_line, shortened, singular
+from apps.documents.phrases import one_line, plural, shortened, singular
 from apps.documents.schemas.convert import label_of
 
 # The API's own routes, which stand where a kind's slug does.
@@ -43,6 +43,18 @@ def new_label(path: str, section: str | None) -> str:
     if not section and singular(name) == name and singular(folder) != folder:
         words = f"{name} {folder}"
     return shortened(one_line(words).strip(), 100) or "records"
+
+
+def in_a_sentence(words: str) -> str:
+    """Such as "units" for "Units". An abbreviation keeps its capitals."""
+    return re.sub(r"\b[A-Z](?=[a-z])", lambda capital: capital[0].lower(), words)
+
+
+def noun_of(slug: str) -> str:
+    """Such as "item group" for item-groups, and "creature" for creatures-castle."""
+    words = slug.removesuffix("-json").split("-")
+    ends = [0, *(index + 1 for index, word in enumerate(words) if plural(word) == word)]
+    return singular(" ".join(words[ends[-2] : ends[-1]] if ends[1:] else words))
 
 
 class SlugConverter(converters.SlugConverter):

@@ -6,8 +6,6 @@ from apps.content.forms.inputs import Typed
 from apps.content.forms.pickers import as_query
 from apps.content.views.kind_admin import admin_of
 from apps.documents.checks.targets import Named, bound_to, written_as
-from apps.documents.kinds import Kind
-from apps.documents.phrases import singular
 from apps.documents.records import Content
 from apps.documents.values import refs_in
 
@@ -25,12 +23,6 @@ def targets(typed: Typed, content: Content) -> list[tuple[str, Named]]:
             for named, _ in written_as(ref, reference, content):
                 found.setdefault(str(ref), named)
     return list(found.items())
-
-
-@register.filter
-def noun(kind: Kind) -> str:
-    """Among a team's own kinds, "group" or "record" would not say which."""
-    return singular(kind.slug.replace("-", " ")) if kind.as_written else kind.noun
 
 
 @register.filter

@@ -15,6 +15,7 @@ from apps.documents.shapes.scalars import Integer, Name, Reference, Text
 from apps.documents.values import BAD, Json, NumberRef, Path, Phrase, Ref, fingerprint, without_uids
 
 REFERENCE = "x-reference"
+DROPPED = "x-not-a-reference"  # so that what a person has dropped is never offered as sure
 ITEM_NAME = "x-name"  # on the key that names the objects of a list: the noun for one of them
 KEYS_OF_A_MAP = "propertyNames"
 

@@ -192,23 +192,40 @@ def test_references_are_listed_confirmed_and_dropped(draft, editor, viewer, gues
     page = client.post(address, {"drop": rows["drop"].key}, follow=True)
     assert [row.words for row in page.context["confirmed"]] == ["hint", "spell"]
     assert len(page.context["guessed"]) == 4
-    assert schema_of(content_in(draft))["properties"]["drop"] == {"type": "string"}
+    assert schema_of(content_in(draft))["properties"]["drop"].keys() == {
+        "type",
+        "x-not-a-reference",
+    }
     assert text_of(content_in(draft), "pests.json") == FILES["pests.json"]
 
     users = client.get(address, {"list": "base"}).context
     assert [row.words for row in users["guessed"] + users["confirmed"]] == ["fears", "hint"]
 
 
-def test_all_sure_references_are_taken_at_one_press(draft, editor):
-    herbs = [{"id": name, "size": 1} for name in ("sage", "mint", "dill", "rue", "balm", "yarrow")]
-    teas = [{"id": f"tea {index}", "herb": herb["id"]} for index, herb in enumerate(herbs)]
-    adopt({"herbs.json": json.dumps(herbs), "teas.json": json.dumps(teas)}, draft)
+HERBS = [{"id": name, "size": 1} for name in ("sage", "mint", "dill", "rue", "balm", "yarrow")]
+TEAS = [{"id": f"tea {index}", "herb": herb["id"]} for index, herb in enumerate(HERBS)]
+
+
+def test_a_dropped_reference_is_not_sure_but_can_be_taken_back(draft, editor):
+    adopt({"herbs.json": json.dumps(HERBS), "teas.json": json.dumps(TEAS)}, draft)
     client, address = logged_in(editor), f"/draft/{draft.pk}/admin/references/"
     (row,) = client.get(address).context["guessed"]
     page = client.post(address, {"drop": row.key}, follow=True).context
-    assert (page["guessed"], page["sure"]) == ([], 1)
-    page = client.post(address, {"take": "sure"}, follow=True).context
+    assert (page["guessed"], page["sure"]) == ([], 0)
+    (offer,) = page["offered"]
+    assert offer.evidence.startswith("Somebody has dropped this.")
+    page = client.post(f"{address}?tab=possible", {"take": offer.key}, follow=True).context
     assert (page["guessed"], page["offered"]) == ([row], [])
+
+
+def test_all_sure_references_are_taken_at_one_press(draft, editor):
+    adopt({"teas.json": json.dumps(TEAS)}, draft)
+    adopt({"herbs.json": json.dumps(HERBS)}, draft)
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/references/"
+    assert client.get(f"{address}?tab=guessed").context["offered"] == []
+    assert client.get(f"{address}?tab=possible").context["sure"] == 1
+    page = client.post(f"{address}?tab=possible", {"take": "sure"}, follow=True).context
+    assert ([row.words for row in page["guessed"]], page["offered"]) == (["herb"], [])
 
 
 def test_a_list_of_names_is_edited_as_text(draft, editor, guessed):
