@@ -52,6 +52,21 @@ def test_a_form_takes_a_name_that_a_guessed_reference_does_not_know(draft, clien
     assert '"Halberd"' in text_of(content_in(draft), STALLS)
 
 
+def test_the_grid_relaxes_only_the_guesses_that_were_accepted(draft, client):
+    herbs = [{"id": name} for name in ("sage", "mint", "dill", "rue", "balm", "yarrow")]
+    teas = [{"id": f"tea {index}", "herb": herb["id"]} for index, herb in enumerate(herbs)]
+    adopt({"herbs.json": json.dumps(herbs), "teas.json": json.dumps(teas)}, draft)
+    address = f"/draft/{draft.pk}/admin/balance/teas/"
+    line = client.get(f"{address}rows/").json()["lines"][0]["id"]
+    sent = {"edits": json.dumps([{"line": line, "column": "herb", "was": "sage", "text": "kelp"}])}
+    lessons = client.post(f"{address}save/", sent | {"accepted": "another"}).json()["lessons"]
+    assert "herb may now name what is outside" in "".join(lessons.values())
+    assert "kelp" not in text_of(content_in(draft), "teas.json")
+    assert client.post(f"{address}save/", sent | {"accepted": [*lessons]}).json() == {}
+    assert "Saved 1 changed record, and relaxed" in client.get(address).text
+    assert "kelp" in text_of(content_in(draft), "teas.json")
+
+
 def test_the_problems_page_relaxes_one_or_all(draft, client, editor):
     adopt(seasons(wind=1, rain=True, fog="thick"), draft)
     problems = api_as(editor).get(f"/api/v1/drafts/{draft.pk}/problems/").json()["problems"]

@@ -1,7 +1,7 @@
 """Changing cells of the grid: all of them, or none."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from apps.balance.grid.typed_values import Unreadable, value_for
 from apps.content.actions import editing
 from apps.content.grids import Grid
 from apps.documents.diff.changes import Change
+from apps.documents.lessons import Lesson, lessons_for, taught
 from apps.documents.phrases import counted, quoted
 from apps.documents.problems import Problem, errors
 from apps.documents.records import Content, Record
@@ -43,10 +44,11 @@ class CellFault(NamedTuple):
 
 
 class BadCells(Refusal):
-    def __init__(self, faults: Sequence[CellFault]) -> None:
+    def __init__(self, faults: Sequence[CellFault], lessons: Sequence[Lesson] = ()) -> None:
         cells = counted(len({fault.edit for fault in faults}), "cell")
         super().__init__(f"Nothing was saved, because of {cells}.")
         self.faults = faults
+        self.lessons = lessons  # which would let the cells be saved
 
 
 def change_cells(
@@ -56,10 +58,12 @@ def change_cells(
     grid: Grid,
     edits: Sequence[CellEdit],
     comma_is_decimal: bool = False,
+    accepted: Collection[str] = (),
 ) -> list[Change]:
     """A cell that no longer has the value that it showed is a conflict.
 
     One that has the new value already is not, so the same edits may be sent twice.
+    `accepted` has the keys of the lessons by which guesses may give way.
     """
     with editing(workspace_id, actor) as writer:
         lines = find_lines(grid, writer.content, edits)
@@ -90,15 +94,23 @@ def change_cells(
             else:
                 message = f"{_place(edit, line)} {_conflict(edit, cell)}"
                 faults.append(CellFault(edit, message, theirs=cell.text))
+        content = writer.content.with_records(Record(r.kind, doc) for r, doc in docs.items())
+        lessons = []
         try:
-            changed = (Record(record.kind, doc) for record, doc in docs.items())
-            changes = writer.store(writer.content.with_records(changed))
+            changes = writer.store(content)
         except Invalid as refusal:
-            faults += _blame(errors(refusal.problems), edits, lines)
+            problems = errors(refusal.problems)
+            if not faults and all(problem.is_guess for problem in problems):
+                read = (Record.read(r.kind, doc, content.declared)[0] for r, doc in docs.items())
+                content = content.with_records(Record(each.kind, each.doc) for each in read)
+                lessons = lessons_for(content, problems)
+            if lessons and all(lesson.key in accepted for lesson in lessons):
+                return writer.store(taught(content, lessons))
+            faults += _blame(problems, edits, lines)
             if not faults:
                 raise
         if faults:
-            raise BadCells(faults)
+            raise BadCells(faults, lessons)
         return changes
 
 

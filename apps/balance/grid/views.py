@@ -104,12 +104,17 @@ def save(request: Request, kind: str) -> HttpResponse:
             actor=request.user,
             grid=get_grid(kind, before),
             edits=edits,
+            accepted=request.POST.getlist("accepted"),
         )
     except BadCells as refusal:
-        return JsonResponse({"detail": str(refusal), "faults": faults_as_json(refusal)}, status=422)
+        answer = {"detail": str(refusal), "faults": faults_as_json(refusal)}
+        lessons = {lesson.key: lesson.words for lesson in refusal.lessons}
+        return JsonResponse(answer | {"lessons": lessons}, status=422)
     except Refusal as refusal:
         return JsonResponse({"detail": in_words(refusal), "faults": []}, status=409)
-    saved = counted(len(changes), "changed record")
+    records = [change for change in changes if not change.kind.declares]
+    saved = counted(len(records), "changed record")
+    saved += ", and relaxed what was guessed" if records != changes else ""
     done = f"Saved {saved}." if changes else "The draft has these values already."
     report_outcome(request, done, before, snapshot(get_workspace(workspace_id_of(request))))
     return JsonResponse({})

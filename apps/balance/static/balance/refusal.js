@@ -8,17 +8,17 @@ import { element } from "./table.js";
 const LISTED = 100;
 const dropEdits = (faults) => drop(faults.map(({ cell }) => cell));
 
-// `carryOn` saves what is left, once a choice has been made.
-export function showRefusal(detail, faults, carryOn) {
+// `carryOn` saves what is left, once a choice has been made, and takes the keys of the accepted `lessons`.
+export function showRefusal(detail, faults, lessons, carryOn) {
   document.querySelector("#main > div > div > ul")?.remove(); // the message of an earlier save
   for (const { cell, message } of faults) cell.fault = message;
 
-  function choice(label, change, className = "") {
+  function choice(label, change, className = "", accepted = []) {
     const onclick = (event) => {
       if (event.detail > 1) return; // the rest of a double click, which began on something else
       change();
       refresh();
-      carryOn();
+      carryOn(accepted);
     };
     return element("button", { className: `button small ${className}`, onclick }, label);
   }
@@ -37,6 +37,11 @@ export function showRefusal(detail, faults, carryOn) {
   if (gone.length) {
     const edits = gone.length === 1 ? "this edit" : `these ${gone.length} edits`;
     choices.push(["What has been deleted cannot be changed.", choice(`Drop ${edits} and save the rest`, () => dropEdits(gone))]);
+  }
+  const keys = Object.keys(lessons);
+  if (keys.length) {
+    const question = `Does the game load it as you typed it? Then relax what was guessed: ${Object.values(lessons).join(" ")}`;
+    choices.push([question, choice(`Relax the guess${keys.length > 1 ? "es" : ""} and save`, () => {}, "", keys)]);
   }
   complain(detail, listOf(faults), ...choices.map((parts) => element("p", { className: "bar" }, ...parts)));
 }

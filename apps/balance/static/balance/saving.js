@@ -12,6 +12,7 @@ import { finishTyping, isTyping } from "./typing.js";
 
 const IN_DOUBT = "A save got no answer, so your edits may or may not be in the draft. They are still here, and saving them again is safe.";
 let isSaved = false;
+let accepted = []; // the guesses that the next save may relax
 
 const isInDoubt = () => [...edited].some((cell) => cell.unanswered);
 
@@ -23,6 +24,7 @@ function editOf(cell) {
 async function post() {
   const body = new FormData();
   body.set("edits", JSON.stringify([...edited].map(editOf)));
+  for (const key of accepted.splice(0)) body.append("accepted", key);
   body.set("csrfmiddlewaretoken", (await askForJson("token/")).token);
   try {
     return await askForJson("save/", { method: "POST", body });
@@ -46,7 +48,10 @@ async function send(form) {
   own.forEach(rebase);
   if (own.length) return send(form);
   const detail = isInDoubt() ? `An earlier save got no answer, and may be in the draft. This time: ${answer.detail}` : answer.detail;
-  showRefusal(detail, faults, () => (edited.size ? form.requestSubmit() : reload()));
+  showRefusal(detail, faults, answer.lessons ?? {}, (keys = []) => {
+    accepted = keys;
+    return edited.size ? form.requestSubmit() : reload();
+  });
 }
 
 function reload() {
