@@ -233,3 +233,10 @@ def test_an_object_may_name_its_target_by_address_alone_and_is_no_target_itself(
     )
     settings = {"kind": "seasons", "spelling": "http://farm.test/seasons/{}", "copies": ["name"]}
     assert found(content) == {"when.url": settings}
+
+
+def test_nothing_is_offered_that_adoption_has_decided_against():
+    seasons = [{"index": n, "name": n.title(), "url": f"/s/{n}"} for n in ("thaw", "heat", "rain")]
+    assert (
+        suggested_references(adopted({"seasons": seasons, "own": having("when", *seasons)})) == []
+    )

@@ -17,7 +17,7 @@ _MADE_UP = re.compile(r"\w[-_:/.]\w|[a-z][A-Z]")
 _ID = re.compile(r"(?:[a-z]I[dD]|[-_ ](?i:id))s?$")
 _NUMBER = re.compile(r"[-#]?[0-9.]+")
 _OF_ITS_OWN_KIND = re.compile(
-    "parent|base|extend|inherit|copy|next|previous|upgrade|replace|prerequisite|prereq|child"
+    "parent|base|extend|inherit|copy|next|previous|upgrade|replace|prerequisite|prereq|child|like"
 )
 _OF_FILES = re.compile("texture|icon|image|img|sprite|picture|portrait|sound|music|file|path")
 

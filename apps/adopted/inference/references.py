@@ -29,6 +29,7 @@ def find_references(
     found = [
         each
         for each in _without_overlaps(found)
+        if not each.use.is_declared
         if unlinked.isdisjoint((each.slug, target.kind) for target in each.targets)
     ]
     _share_lists(found)

@@ -66,6 +66,12 @@ class Use:
         return tuple(keys[start:])
 
     @property
+    def is_declared(self) -> bool:
+        """Then it is only evidence for others."""
+        at = (*self.at, KEYS_OF_A_MAP) if self.sort == "key" else self.at
+        return bool(value_at(self.table.schema, (*at, REFERENCE)))
+
+    @property
     def is_naming(self) -> bool:
         return len(self.at) == 2 and self.at[1] in self.table.naming_keys and self.sort != "key"
 
@@ -77,7 +83,6 @@ def nouns_in(text: str) -> list[str]:
 
 
 def uses_in(table: Table) -> list[Use]:
-    """Those that are not declared as references already."""
     uses: dict[object, Use] = {}
     for name, value in zip(table.names, table.values, strict=True):
         for visit in walk(table.schema, value):
@@ -91,7 +96,7 @@ def uses_in(table: Table) -> list[Use]:
 
 def _texts(visit: Visit, table: Table) -> Iterator[tuple[Sort, Frame | None, str]]:
     part, _, value, path = visit
-    if part.keys() & {"enum", "const", REFERENCE, KEYS_OF_A_MAP, "maxProperties"}:
+    if part.keys() & {"enum", "const", "maxProperties"}:
         return
     if isinstance(value, dict):
         is_map = "additionalProperties" in part and "properties" not in part
