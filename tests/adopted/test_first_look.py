@@ -34,7 +34,7 @@ def test_the_sidebar_has_the_largest_kinds_first_and_the_unused_ones_last(db, vi
     )
     groups = sidebar(logged_in(viewer).get("/admin/"))
     assert groups["Content"] == ["Skills", "&lt;i&gt;", "Dogs", "Cats"]
-    assert groups["Game setup"] == ["Adopted files", "Types"]
+    assert groups["Game setup"] == ["Adopted files", "Types", "Rules", "Figures"]
     assert "Skills (built in)" in list(groups.values())[-1]
 
 

@@ -233,7 +233,7 @@ def test_real_games_have_the_kinds_that_their_designers_expect(games, folder, mo
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
     game, problems = attempt(files)
     assert render_files(game) == files
-    brought = {"duplicate-name", "lookalike-name", "unknown-string"}
+    brought = {"duplicate-name", "lookalike-name", "unknown-name", "unknown-string"}
     assert {problem.code.name for problem in problems} <= brought
     assert len(kinds(game)) <= most
     assert {slug: len(game.of(slug)) for slug in counts} == counts

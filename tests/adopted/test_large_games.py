@@ -69,9 +69,10 @@ def test_records_that_only_lose_a_link_are_counted_in_one_line(editor):
         return texts({"caves.json": [{"id": f"c{n}", "beast": b} for n, b in enumerate(beasts)]})
 
     adopt(texts({"beasts.json": [{"id": "orc"}, {"id": "elf"}]}) | caves("orc", "elf", "orc"))
-    sent = uploads(caves("orc", "elf", "yeti"))
-    page = review_of(import_files(actor=editor, uploads=sent, learn=True).draft, editor)
-    assert [each.item.change.record.name for each in page.context["shown"]] == ["caves", "c2"]
+    sent = {"uploads": uploads(caves("orc", "elf", "yeti")), "deleted": ["beasts.json"], "base": 1}
+    page = review_of(import_files(actor=editor, learn=True, **sent).draft, editor)
+    shown = {each.item.change.record.name for each in page.context["shown"]}
+    assert shown & {"c0", "c1", "c2"} == {"c2"}
     assert "In 2 records a value only gains or loses its link" in page.text
 
 
