@@ -10741,11 +10741,13 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           description: The kind of record that it names.
         spelling:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Such as mod:{}, with {} for the name, one on each line. Write
             mod:{} = icons/{}.png if the record is called something else.
@@ -10757,6 +10759,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: integer
           description: Such as 0, or "" for empty text. One a line.
         outside:
@@ -11864,11 +11867,13 @@ components:
                 anyOf:
                 - type: string
                 - type: array
+                  items: {}
                 description: The kind of record that it names.
               spelling:
                 anyOf:
                 - type: string
                 - type: array
+                  items: {}
                 - type: object
                 description: Such as mod:{}, with {} for the name, one on each line.
                   Write mod:{} = icons/{}.png if the record is called something else.
@@ -11880,6 +11885,7 @@ components:
                 anyOf:
                 - type: string
                 - type: array
+                  items: {}
                 - type: integer
                 description: Such as 0, or "" for empty text. One a line.
               outside:
