@@ -1,5 +1,6 @@
 """Recovering the uids of records that arrive without them."""
 
+import re
 from collections.abc import Sequence
 
 from apps.documents.diff.rows import align, pair_up
@@ -25,6 +26,7 @@ def identify_records(
     pair_up(fresh, [*old, *namesakes], matches, lambda record: record.name)
     if find_renames:
         pair_up(fresh, old, matches, lambda r: by_value(r.kind.without_name(r.doc)))
+        pair_up(fresh, old, matches, _without_mentions_of_its_name)
     result = []
     for index, record in enumerate(fresh):
         doc, earlier = _copy(record.doc) if record.uid else record.doc, matches.get(index)
@@ -32,6 +34,14 @@ def identify_records(
         align(doc, earlier and earlier.doc, keep_key_order=keep_key_order)
         result.append(record.with_uids(doc))
     return result
+
+
+def _without_mentions_of_its_name(record: Record) -> str:
+    """Its title, its icon and its address are often renamed with it."""
+    if not record.kind.as_written or record.name.isdecimal():
+        return ""
+    text = by_value(record.kind.without_name(record.doc)).lower()
+    return re.sub(rf"(?<![a-z0-9]){re.escape(record.name.lower())}(?![a-z0-9])", "*", text)
 
 
 def identified(record: Record, earlier: Record | None, *, keep_key_order: bool = False) -> Record:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from apps.documents.catalogue import DefinesFiles, file_of
-from apps.documents.checks.content import findings_between, new_errors
+from apps.documents.checks.content import find_problems, findings_between, new_errors
 from apps.documents.checks.inherited import excused
 from apps.documents.files.laying import Overlay, lay_files
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FILES
-from apps.documents.problems import LENIENT_JSON, Finding, Problem, errors
+from apps.documents.problems import LENIENT_JSON, Finding, Problem, errors, new_and_known
 from apps.documents.records import Content, Record
 
 
@@ -24,7 +24,7 @@ def judged(
 ) -> Overlay:
     """With the `content` that came of the files, and its problems at their places in them.
 
-    Outside the files, only errors that were not there `before` count. Errors that the `released`
+    Outside the files, only problems that were not there `before` count. Errors that the `released`
     content has too are inherited.
     """
     problems = [*laid.problems, *_within_records(laid, content, released)]
@@ -66,6 +66,9 @@ def _between_records(
             yield problem if (record, finding) in added else problem.inherited()
         else:
             elsewhere.append((record, finding))
-    for record, finding in new_errors(before, elsewhere):
-        problem = record.problem(finding, content.declared)
-        yield replace(problem, file=file_of(record, content) or None)
+    problems = [r.problem(f, content.declared) for r, f in new_errors(before, elsewhere)]
+    if warnings := [r.problem(f, content.declared) for r, f in elsewhere if not f.is_error]:
+        problems += new_and_known(warnings, find_problems(before))[0]
+    for problem in problems:
+        owner = content.get(problem.kind or "", problem.uid or "")
+        yield replace(problem, file=(owner and file_of(owner, content)) or None)
