@@ -33,6 +33,7 @@ class Overlay:
     notes: list[str] = field(default_factory=list)
     entries: dict[tuple[str, str], Entry] = field(default_factory=dict)  # by kind and uid
     lessons: list[str] = field(default_factory=list)  # what `learning` offers against its errors
+    beside: Sequence[Format] = ()  # the files that stay as they are written
 
 
 class ColumnFormat(Format):
@@ -67,7 +68,7 @@ def lay_files(
     Adopted files mean the names that they have, so a rename in one is not followed in these files,
     nor in the unchanged ones `beside` them: the game would not follow it either.
     """
-    result = Overlay(content, [read_file(upload, content) for upload in uploads])
+    result = Overlay(content, [read_file(upload, content) for upload in uploads], beside=beside)
     for file in result.files:
         for read in file.entries.values():
             result.problems += [p for entry in read for p in _problems_of_reading(entry, released)]
