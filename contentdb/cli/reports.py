@@ -1,8 +1,11 @@
 """Problems, for people and for machines."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from math import inf
 
 import click
 from rich.cells import cell_len
@@ -11,17 +14,21 @@ from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.encodings import MARK, decode
 from apps.documents.jsontext.positions import Locator
 from apps.documents.phrases import counted, printable
-from apps.documents.problems import CONVERTED, Problem, crashes, error, errors, warning
+from apps.documents.problems import CONVERTED, Code, Problem, crashes, errors, warning
 from apps.documents.values import Json, fingerprint
 
 EXCERPT_WIDTH = 100
 CRASH_MARK = "[crash]"
+FEW = 5  # warnings about one key or name, where hundreds would bury the others
 
 _MOST_LINES = 40
 
 
 def as_text(
-    problems: Sequence[Problem], uploads: Sequence[Upload] = (), remarks: Sequence[str] = ()
+    problems: Sequence[Problem],
+    uploads: Sequence[Upload] = (),
+    remarks: Sequence[str] = (),
+    most_alike: float = inf,
 ) -> str:
     """Each problem with its line from `uploads` and a caret, then the remarks and the count."""
     data = {upload.name: upload.data for upload in uploads}
@@ -37,8 +44,12 @@ def as_text(
     def source_line(file: str, number: int) -> str:
         return found.line(number) if (found := locator(file)) else ""
 
-    lines = []
+    lines, alike = [], Counter[str]()
     for problem in problems:
+        if problem.code.level == "warning" and (name := re.search('"[^"]+"', problem.message)):
+            alike[cause := f"{problem.code.name} about {name[0]}"] += 1
+            if alike[cause] > most_alike:
+                continue
         label = f"{problem.code.severity} {problem.code.name}:"
         coloured = click.style(label, fg="red" if problem.is_error else "yellow", bold=True)
         if problem.code.crash:
@@ -46,6 +57,7 @@ def as_text(
         lines.append(str(problem).replace(label, coloured, 1))
         if problem.file and problem.line and (line := source_line(problem.file, problem.line)):
             lines += _excerpt(line, problem.line, problem.column or 1)
+    lines += [f"And {n - most_alike:,} more {c}." for c, n in alike.items() if n > most_alike]
     if found := crashes(problems):
         lines.append(f"{counted(len(found), 'warning')} can crash the game.")
     return "\n".join([*lines, *remarks, count(problems)])
@@ -101,9 +113,10 @@ def problems_in(answer: Json, names: Mapping[str, str] | None = None) -> list[Pr
 
     def problem(found: Json) -> Problem:
         # The client loads no game's codes, so it takes the server's word for what crashes.
-        name, is_error = found["code"], found["severity"] == "error"
+        if found.get("crash"):
+            warning(found["code"], crash=True)
         return Problem(
-            error(name) if is_error else warning(name, crash=found.get("crash", False)),
+            Code(found["code"], found["severity"]),  # a team's rules have either
             found["message"],
             file=(names or {}).get(found["file"], found["file"]),
             line=found["line"],

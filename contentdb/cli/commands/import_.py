@@ -116,11 +116,11 @@ def import_(
     except Conflicting as refusal:
         raise conflicts_in_files(refusal.conflicts, "Nothing was imported.") from refusal
     except Invalid as refusal:
-        click.echo(reports.as_text(refusal.problems, uploads), err=True)
+        click.echo(reports.as_text(refusal.problems, uploads, most_alike=reports.FEW), err=True)
         lessons = refusal.lessons if isinstance(refusal, Contradicted) else []
         raise BadContent(with_offer("Nothing was imported.", lessons)) from refusal
     if imported.warnings:
-        click.echo(reports.as_text(imported.warnings, uploads), err=True)
+        click.echo(reports.as_text(imported.warnings, uploads, most_alike=reports.FEW), err=True)
     reports.echo_remarks(imported.notes, imported.kept, imported.undone)
     if dry_run:
         reports.echo_lines("The files change:", imported.summary)

@@ -185,7 +185,7 @@ def _echo_problems(answer: Json, uploads: list[Upload], output: str) -> None:
     """Each with its file's name on this machine, which an editor or a pull request can find."""
     problems = reports.problems_in(answer, {u.path_in_game: u.name for u in uploads})
     if problems:
-        click.echo(reports.as_text(problems, uploads), err=True)
+        click.echo(reports.as_text(problems, uploads, most_alike=reports.FEW), err=True)
     if output != "text":
         click.echo(reports.ANNOTATIONS[output](problems))
 
