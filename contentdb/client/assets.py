@@ -38,14 +38,23 @@ def lacks_its_images(noted: Mapping[str, str | None], present: Mapping[str, str]
     return len(images) > 1 and not (images.keys() & present.keys() or is_moved)
 
 
+def assets_after_push(folder: Path, lock: Lock) -> list[str]:
+    """The paths of those that the game would then have."""
+    present = assets_in(folder, lock.exclude)
+    is_bare = lacks_its_images(lock.assets, {path: asset_hash(folder, path) for path in present})
+    return [*present, *lock.other_assets, *(lock.assets if is_bare else ())]
+
+
 def with_assets(server: Server, folder: Path, old: Lock | None, new: Lock) -> Lock:
     """A pull's lock, which notes the folder's assets that the release has come to know."""
     noted = dict(old.assets if old else {})
     present = set(assets_in(folder, new.exclude))
     unsettled = [path for path in present if path not in noted]
     unsettled += [path for path, value in noted.items() if value is None and not new.pushed]
+    others = old.other_assets if old and old.source == new.source else None
+    are_named = "game_assets" in str(new.declarations)  # by a key, so `validate` needs them all
     with suppress(Refused):  # by an older server, and then the next push sends them
-        if unsettled and new.release:
+        if new.release and (unsettled or (are_named and others is None)):
             route = f"export/assets/{new.release}/"
             known = server.retrying(lambda: server.json("GET", route))
             for path in unsettled:
@@ -53,7 +62,8 @@ def with_assets(server: Server, folder: Path, old: Lock | None, new: Lock) -> Lo
                     noted[path] = _hash_if_among(known[path], folder, path)
                 elif path not in known and path not in present:
                     del noted[path]
-    return replace(new, assets=noted)
+            others = tuple(sorted(known.keys() - noted.keys())) if are_named else ()
+    return replace(new, assets=noted, other_assets=others or ())
 
 
 def _hash_if_among(pictures: Collection[str], folder: Path, path: str) -> str | None:

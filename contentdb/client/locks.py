@@ -38,6 +38,7 @@ class Lock:
     # The folder's other files, each with its hash if it is an image. None for one that a push has
     # added, changed or deleted, which every push sends until a pull finds that released.
     assets: dict[str, str | None] = field(default_factory=dict)
+    other_assets: tuple[str, ...] = ()  # those of the release that the folder has never had
 
     @classmethod
     def from_manifest(cls, manifest: Json, draft: int | None = None) -> "Lock":
@@ -55,6 +56,7 @@ class Lock:
                 push["id"],
                 {file["name"]: file["sha256"] for file in push["files"]},
                 {file["name"]: file["sha256"] for file in manifest.get("assets", ())},
+                tuple(manifest.get("other_assets", ())),
             )
             is_sound = (
                 not any(map(path_fault, [*lock.known, *lock.only]))  # none leads out of the folder
@@ -62,7 +64,7 @@ class Lock:
                 and type(lock.release or lock.draft) is int
                 and type(lock.pushed or 0) is int
                 and all(isinstance(each, str) for each in (lock.line, *lock.exclude, *lock.adopted))
-                and all(isinstance(each, str) for each in lock.assets)
+                and all(isinstance(each, str) for each in (*lock.assets, *lock.other_assets))
                 and all(isinstance(each, list) for each in lock.declarations.values())
             )
         except (KeyError, TypeError, AttributeError) as error:
@@ -122,7 +124,8 @@ class Lock:
         head = {"line": self.line, "draft": self.draft, "only": [*self.only]}
         push = self.pushed and {"id": self.pushed, "files": _listed(self.sent)}
         assets = _listed(dict(sorted(self.assets.items())))
-        tail = {"assets": assets, "exclude": [*self.exclude], "pushed": push}
+        tail: dict[str, Json] = {"other_assets": [*self.other_assets], "assets": assets}
+        tail |= {"exclude": [*self.exclude], "pushed": push}
         return write_lock(
             {"release": self.release}
             | {key: value for key, value in head.items() if value}

@@ -46,15 +46,23 @@ def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
 
 
 def validate_files(
-    uploads: Sequence[Upload], declarations: Content, beside: Sequence[Upload] = ()
+    uploads: Sequence[Upload],
+    declarations: Content,
+    beside: Sequence[Upload] = (),
+    *,
+    is_whole: bool = False,
 ) -> list[Problem]:
-    """Adopted files are checked together with the others, and with those `beside` them."""
+    """Adopted files are checked together with the others, and with those `beside` them.
+
+    Of two namesakes the later is reported. Unless the game `is_whole`, a file may be elsewhere.
+    """
     formats = catalogue_of(declarations).adopted
     adopted = {each.name for each in uploads if by_path(each.name, each.path, formats)}
     problems = _validate_built_in([u for u in uploads if u.name not in adopted], declarations)
     if adopted:
-        together = overlay(declarations, [*uploads, *beside])
-        problems += [problem for problem in _knowable(together) if problem.file in adopted]
+        together = overlay(declarations, [*beside, *uploads])
+        found = together.problems if is_whole else _knowable(together)
+        problems += [problem for problem in found if problem.file in adopted]
     return problems
 
 

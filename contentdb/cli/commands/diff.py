@@ -11,6 +11,7 @@ from contentdb.cli import reports
 from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import place_in_game
+from contentdb.cli.importing import encoding_option
 from contentdb.cli.inputs import GAME_FILE, read_upload
 from contentdb.cli.progress import working
 
@@ -26,7 +27,8 @@ from contentdb.cli.progress import working
     type=click.Choice(["text", "json", "markdown"]),
 )
 @click.option("--check", is_flag=True, help="Exit with 1 if there are changes.")
-def diff(old: Path, new: Path, output: str, check: bool) -> None:
+@encoding_option
+def diff(old: Path, new: Path, output: str, check: bool, encoding: str) -> None:
     """Compare two versions of a game file. Needs no database.
 
     Shows the changes that review would. In a built-in format, formatting and the order of keys
@@ -38,10 +40,10 @@ def diff(old: Path, new: Path, output: str, check: bool) -> None:
     """
     # Either may be a copy from elsewhere, such as standard input, of the one in the game's folder.
     folder, path = next(filter(None, map(place_in_game, (new, old))), (new.parent, ""))
-    uploads = replace(read_upload(old), path=path), replace(read_upload(new), path=path)
+    uploads = [replace(read_upload(each), path=path, encoding=encoding) for each in (old, new)]
     try:
         with working("Comparing"):
-            changes = diff_files(*uploads, declarations_beside(folder))
+            changes = diff_files(uploads[0], uploads[1], declarations_beside(folder))
     except Invalid as refusal:
         if output == "json":
             click.echo(reports.as_json(refusal.problems))

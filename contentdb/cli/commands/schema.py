@@ -4,10 +4,11 @@ from pathlib import Path
 import click
 
 from apps.documents.catalogue import catalogue_of
+from apps.documents.files.laying import lay_files
 from apps.documents.formats import FORMATS, game_schema
 from apps.documents.phrases import listed
 from contentdb.cli.declarations import declarations_beside
-from contentdb.cli.game_files import game_folder
+from contentdb.cli.game_files import files_beside, game_folder
 
 
 @click.command()
@@ -22,7 +23,9 @@ def schema(file: Path) -> None:
     contentdb schema content/attacks.json > attacks.schema.json
     """
     folder = game_folder(file if file.is_dir() else file.parent)
-    content = declarations_beside(folder)
+    # A lock has no remarks, such as "$schema" among the records, so the files say which there are.
+    read = [u for u in files_beside(folder, []) if Path(u.name).is_relative_to(file.resolve())]
+    content = lay_files(declarations_beside(folder), read).content
     formats = catalogue_of(content).formats
     if file.is_dir():
         if not (held := [each for path, each in formats.items() if (folder / path).is_file()]):

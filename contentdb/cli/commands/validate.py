@@ -6,17 +6,19 @@ from django.conf import settings
 
 from apps.assets.files import AssetFile, is_image
 from apps.documents.files.offline import validate_files
-from apps.documents.files.uploads import Upload
+from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.problems import MISSING_ASSET, Problem, errors, without
+from apps.documents.records import Content
 from contentdb.cli import reports
 from contentdb.cli.codes import check_denied, check_settings, check_silenced
 from contentdb.cli.commit_hook import check_staged
 from contentdb.cli.declarations import declarations_beside
 from contentdb.cli.failures import BadContent
 from contentdb.cli.game_files import GAME_PATH, files_beside, game_folder, read_game_files
+from contentdb.cli.importing import encoding_option
 from contentdb.cli.progress import working
-from contentdb.client.assets import assets_in
-from contentdb.client.locks import read_lock
+from contentdb.client.assets import assets_after_push
+from contentdb.client.locks import matches, read_lock
 
 
 @click.command()
@@ -41,6 +43,7 @@ from contentdb.client.locks import read_lock
     is_flag=True,
     help="Pass over another tool's config.json, and follow references into the files beside these.",
 )
+@encoding_option
 def validate(
     files: tuple[Path, ...],
     output: str,
@@ -48,6 +51,7 @@ def validate(
     ignore: tuple[str, ...],
     deny: tuple[str, ...],
     hook: bool,
+    encoding: str,
 ) -> None:
     """Check game files. Needs no database.
 
@@ -64,7 +68,7 @@ def validate(
     denied |= settings.CONTENTDB_DENY
     check_silenced(ignored, "--ignore")
     check_settings()
-    uploads = read_game_files(files)
+    uploads = in_encoding(read_game_files(files), encoding)
     with working("Checking"):
         found = check_staged(uploads, _check_by_folder) if hook else _check_by_folder(uploads)
     problems = without(found, ignored | settings.CONTENTDB_IGNORE, denied)
@@ -92,9 +96,13 @@ def _check_by_folder(uploads: list[Upload]) -> list[Problem]:
 def _check_folder(folder: Path, uploads: list[Upload]) -> list[Problem]:
     from apps.assets.importing import lay_assets  # it needs Django to be set up
 
-    lock = read_lock(folder)
-    paths = assets_in(folder, lock.exclude) if lock and lock.declarations else []
+    if not (lock := read_lock(folder)):
+        return validate_files(uploads, Content())
+    paths = assets_after_push(folder, lock) if lock.declarations else []
     content = lay_assets(declarations_beside(folder), [*map(AssetFile, paths)], (), ()).content
-    problems = validate_files(uploads, content, files_beside(folder, uploads))
-    has_assets = (lock and lock.assets) or any(map(is_image, paths))  # a pull brings none
+    # The edited files come last, so a clash is theirs and the others' warnings do not bury it.
+    uploads = sorted(uploads, key=lambda each: not matches(each.data, lock.hashes.get(each.path)))
+    beside = files_beside(folder, uploads)
+    problems = validate_files(uploads, content, beside, is_whole=not lock.only)
+    has_assets = lock.assets or any(map(is_image, paths))  # the pull of a draft names none
     return [problem for problem in problems if has_assets or problem.code != MISSING_ASSET]
