@@ -9,7 +9,7 @@ from apps.adopted.guesses.breaches import Breach
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
-from apps.documents.checks.names import unknown_names
+from apps.documents.checks.names import in_other_case, unknown_names
 from apps.documents.phrases import listed, printable, quoted, shortened
 from apps.documents.problems import UNKNOWN_NAME
 from apps.documents.records import Content
@@ -41,7 +41,7 @@ class Evidence:
         for record in self._records.values():
             names = defaultdict(list)
             for _, mention, code in unknown_names(content, [record]):
-                if code != UNKNOWN_NAME:
+                if code != UNKNOWN_NAME and not in_other_case(mention, content):
                     names[mention.path[len(root_of(record.doc)) :]].append(str(mention.ref))
             for (sort, path), (breach, value) in shape.guesses.breaches(record).items():
                 if sort in CHECKS:

@@ -16,7 +16,7 @@ from apps.documents.guess_marks import guesses_of
 from apps.documents.kinds import Kind
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
-from apps.documents.problems import Finding, Problem
+from apps.documents.problems import MISSING_ASSET, Finding, Problem
 from apps.documents.records import Content, Record
 from apps.documents.schemas.checks import CHECKS
 from apps.documents.schemas.references import REFERENCE
@@ -36,7 +36,9 @@ class GuessedRecords(Learns):
             yield record, finding._replace(path=(*root_of(record.doc), *finding.path))
 
     def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
-        shape = record_shape(self.slug, declared)
+        shape, mend = record_shape(self.slug, declared), finding.mend
+        if finding.code == MISSING_ASSET and mend and mend.old.lower() == str(mend.new).lower():
+            return False
         return bool(shape and shape.guesses.behind(record, finding.code, finding.path))
 
     def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:

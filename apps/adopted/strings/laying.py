@@ -58,7 +58,8 @@ def lay_strings(
         for language in sorted(texts, key=lambda language: language != shape.source)
     }
     by_language = {language: strings for language, (_, strings) in sent.items()}
-    stored = _by_name(list(content.of(slug).values()), by_language, shape.source)
+    unchanged = {file.column for file in result.beside if slug in file.slugs}
+    stored = _by_name(list(content.of(slug).values()), by_language, shape.source, unchanged)
     source = by_language.get(shape.source, stored)
     lacking = [
         n for n, r in stored.items() if not prune and n not in source and shape.source in r.doc
@@ -82,14 +83,17 @@ def lay_strings(
     result.content = content
 
 
-def _by_name(records: list[Record], sent: Mapping[str, Strings], source: str) -> dict[str, Record]:
-    """By the names that the files give them. A unique text under a new key has been renamed."""
+def _by_name(
+    records: list[Record], sent: Mapping[str, Strings], source: str, unchanged: set[str]
+) -> dict[str, Record]:
+    """By the names that the files give them. A unique text under a new key has been renamed,
+    unless the file of an `unchanged` language still has the old key."""
     names = {record.name for record in records}
     added = [(text, name) for name, (_, text) in sent.get(source, {}).items() if name not in names]
     gone = [r for r in records if source in r.doc and not any(r.name in s for s in sent.values())]
     counts = Counter([*(text for text, _ in added), *(record.doc[source] for record in gone)])
     heirs = {text: name for text, name in added if counts[text] == 2}
-    renamed = {record: heirs.get(record.doc[source]) for record in gone}
+    renamed = {r: heirs.get(r.doc[source]) for r in gone if unchanged.isdisjoint(r.doc)}
     return {renamed.get(record) or record.name: record for record in records}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.references import copied_from, dangling
 from apps.documents.checks.targets import choices
@@ -32,8 +33,21 @@ def unknown_names(
     for record, mention in dangling(content, among):
         if mention.role == "copy":
             yield record, mention, STALE_COPY
+        elif in_other_case(mention, content):
+            yield record, mention, MISSING_ASSET
         elif mention.ref not in _outside(mention.reference, content):
             yield record, mention, _code(mention, content)
+
+
+def in_other_case(mention: Mention, content: Content) -> str | None:
+    """The asset that an unknown path is but for its letter case. No guess gives way to that."""
+    return _assets_by_case(content, mention.reference).get(mention.ref.lower())
+
+
+@once_per_content
+def _assets_by_case(content: Content, reference: DeclaredReference) -> dict[str, str]:
+    paths = choices(reference, content) if _missing(reference) == MISSING_ASSET else ()
+    return {text.lower(): text for text, _ in paths}
 
 
 def unknown_references(
@@ -43,17 +57,12 @@ def unknown_references(
     def known(reference: DeclaredReference) -> list[str]:
         return [*(text for text, _ in choices(reference, content)), *_outside(reference, content)]
 
-    @cache
-    def by_case(reference: DeclaredReference) -> dict[str, str]:
-        return {text.lower(): text for text, _ in choices(reference, content)}
-
     hints: dict[object, tuple[str, Mend | None]] = {}
     for record, mention, code in unknown_names(content, among):
         if code == STALE_COPY:
             yield record, _stale(mention, record, content)
             continue
-        is_asset = _missing(mention.reference) == MISSING_ASSET
-        if is_asset and (twin := by_case(mention.reference).get(mention.ref.lower())):
+        if twin := in_other_case(mention, content):
             text = f"names the asset {quoted(mention.ref)}, but it is {quoted(twin)}. {_CASE}"
             mend = Mend(str(mention.ref), twin, mention.role == "key")
             yield record, Finding(MISSING_ASSET, mention.path, text, mend)

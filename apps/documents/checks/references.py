@@ -57,7 +57,7 @@ def _relinked(
         is_ours = mention.path[1:] == () and is_private(mention.path[0])  # such as its file
         ref = resolved(mention, record, content, follow or is_ours)
         if ref is None and let_go and not is_ours and mention.ref.uid not in ("", _LET_GO):
-            ref = type(mention.ref)(mention.ref, mention.ref.kind, _LET_GO, mention.ref.item)
+            ref = type(mention.ref)(mention.ref, mention.ref.kind, _LET_GO)
         if ref is not None and ref is not mention.ref:
             refs[mention.number], is_changed = ref, True
     if not is_changed:

@@ -20,7 +20,7 @@ from apps.assets.importing import lay_assets
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.checks.references import link, link_as_seen
+from apps.documents.checks.references import link, link_as_seen, link_imported
 from apps.documents.diff.changes import Change, compare
 from apps.documents.files.laying import Overlay, lay_files
 from apps.documents.files.learning import learning
@@ -240,16 +240,18 @@ def _parsed(sent: Sent, uploads: Sequence[Upload], start: Content) -> dict[str, 
 def _linked_as_before(laid: Overlay, start: Content) -> Content:
     """A name in the copies means what it meant then, although that has been renamed since.
 
-    A built-in file also follows a rename that these files make.
+    A built-in file also follows a rename that these files make. An adopted one lets go.
     """
     content, linked = laid.content, link(start)
     pairs = ((content.get(*key), start.get(*key), linked.get(*key)) for key in laid.entries)
-    loose = [
-        link_as_seen(record, seen)
-        for record, seen, today in pairs
-        if record and seen and not (record.kind.as_written and seen is today)
-        if not all(ref.uid for _, ref in record.refs)
-    ]
+    loose: list[Record] = []
+    written: list[Record] = []
+    for record, seen, today in pairs:
+        if record and seen and not all(ref.uid for _, ref in record.refs):
+            stays = record.kind.as_written and seen is today
+            (written if stays else loose).append(link_as_seen(record, seen))
+    if written:
+        content = link_imported(content.with_records(written), set(written))
     return link(content.with_records(loose), loose)
 
 

@@ -129,7 +129,8 @@ def test_a_string_may_not_stand_where_a_group_does():
 def test_a_rename_follows_into_every_language_in_its_place(game):
     renamed = {path: text.replace('"pick"', '"take"') for path, text in LANGUAGES.items()}
     assert texts(saved(game, "pick", ID, "take")) == renamed
-    assert texts(pushed(game, {EN: renamed[EN]})) == renamed
+    assert pushed(game, renamed).named("strings", "take").uid == game.named("strings", "pick").uid
+    assert texts(pushed(game, {EN: renamed[EN]})) == LANGUAGES | {EN: renamed[EN]}
 
 
 def test_a_record_names_a_string_and_follows_it():
