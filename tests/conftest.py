@@ -12,7 +12,7 @@ from django.test import Client
 from apps.accounts.users import add_user, command_line_user
 from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import recall
-from apps.documents.values import freeze
+from apps.documents.frozen import freeze
 from apps.releases.verify import live_workspaces
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files

@@ -15,7 +15,7 @@ from apps.content.storage.load import load_content
 from apps.documents.catalogue import file_names
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
 from apps.documents.files.overlay import overlay
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import InUse, Invalid

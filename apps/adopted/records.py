@@ -31,6 +31,7 @@ from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of, file_of
+from apps.documents.frozen import thaw
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
 from apps.documents.phrases import printable, quoted
@@ -40,7 +41,7 @@ from apps.documents.schemas.references import NamedItem, Places
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.tallies import select, tally
-from apps.documents.values import Doc, Json, Path, Ref, is_private, rows, thaw, value_at, with_value
+from apps.documents.values import Doc, Json, Path, Ref, is_private, rows, value_at, with_value
 
 _INHERITED_DUPLICATE = DUPLICATE_NAME._replace(severity="warning")
 _FILE = "_file"  # what the API calls FILE

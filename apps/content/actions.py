@@ -18,7 +18,7 @@ from apps.content.storage.write import write_edit
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import OnDeclaring
-from apps.documents.checks.references import link_as_seen
+from apps.documents.checks.linking import link_as_seen
 from apps.documents.diff.changes import Change, compare, differs
 from apps.documents.files.match import identified
 from apps.documents.formats import format_of

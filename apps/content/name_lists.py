@@ -8,7 +8,7 @@ from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.reference_settings import with_setting_renamed
 from apps.content.mapping.tables import Table
 from apps.content.models import NameList
-from apps.documents.checks.names import unknown_names
+from apps.documents.checks.unknown_names import unknown_names
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import printable, quoted

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.content.views import names, notes, problem_list, reports, search
+from apps.content.views import notes, picker, problem_list, reports, search
 
 app_name = "content"
 urlpatterns = [
@@ -9,8 +9,8 @@ urlpatterns = [
     path("problems/relax/", problem_list.relax, name="relax"),
     path("find/", search.show_results, name="search"),
     path("find/suggestions/", search.suggest, name="suggest"),
-    path("names/", names.offer, name="names"),
-    path("names/<slug:kind>/<slug:uid>/", names.add, name="add-name"),
+    path("names/", picker.offer, name="names"),
+    path("names/<slug:kind>/<slug:uid>/", picker.add, name="add-name"),
     path("notes/<id:note_id>/change/", notes.change, name="change-note"),
     path("notes/<id:note_id>/delete/", notes.delete, name="delete-note"),
     path("notes/<slug:kind>/<slug:uid>/", notes.add, name="add-note"),

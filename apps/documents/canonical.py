@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from apps.documents.records import Record
-from apps.documents.shapes.base import NOTHING_DECLARED, Spelling
+from apps.documents.shapes.base import NOTHING_DECLARED, KeySpelling
 from apps.documents.shapes.places import objects_in
 from apps.documents.values import (
     Doc,
@@ -28,7 +28,7 @@ def render_value(value: Json, indent: str) -> str:
     return msgspec.json.format(_compact(value), indent=2).replace("\n", "\n" + indent)
 
 
-def render_list(records: Iterable[Record], spelling: Spelling, indent: str) -> str:
+def render_list(records: Iterable[Record], spelling: KeySpelling, indent: str) -> str:
     inner = indent + "  "
     texts = [record_text(record, spelling, inner) for record in records]
     return f"[\n{inner}" + f",\n{inner}".join(texts) + f"\n{indent}]" if texts else "[]"
@@ -39,14 +39,14 @@ def render_object(items: Iterable[tuple[str, str]]) -> str:
     return "{\n" + ",\n".join(texts) + "\n}" if texts else "{}"
 
 
-def record_text(record: Record, spelling: Spelling, indent: str) -> str:
+def record_text(record: Record, spelling: KeySpelling, indent: str) -> str:
     # Kept with the record, so that publishing one change renders one record.
     if (spelling, indent) not in record.texts:
         record.texts[spelling, indent] = render_value(public(spelt(record, spelling)), indent)
     return record.texts[spelling, indent]
 
 
-def spelt(record: Record, spelling: Spelling) -> Doc:
+def spelt(record: Record, spelling: KeySpelling) -> Doc:
     doc = record.doc
     for path, ref in () if record.kind.as_written else record.refs:
         doc = with_value(doc, path, without_uids(ref)) if type(ref) is NumberRef else doc

@@ -25,7 +25,7 @@ from apps.documents.problems import (
 )
 from apps.documents.records import Content, Record, uid_from
 from apps.documents.schemas.definitions import define, with_definitions
-from apps.documents.shapes.base import Declarations, Spelling
+from apps.documents.shapes.base import Declarations, KeySpelling
 from apps.documents.shapes.scalars import fold
 from apps.documents.tallies import select
 from apps.documents.values import Doc, Json, Path, like, value_at
@@ -49,7 +49,7 @@ class Pieces:
 class Format(ABC):
     name: str
     kind: Kind  # what the file is mainly about
-    fixed_spelling: Spelling | None = None
+    fixed_spelling: KeySpelling | None = None
     encoding = ""  # in which it was read, if it is written so and that is not UTF-8
     shares_kinds = False  # other files may hold other records of its kinds
     column = ""  # the one key of its records that it holds, if other files hold their other keys
@@ -151,8 +151,8 @@ class Format(ABC):
         """The content with a null in the place of each deleted record whose id was its position."""
         return content
 
-    def spelling(self, content: Content) -> Spelling:
-        spelling: Spelling = self.settings(content).get("spelling", "document")
+    def spelling(self, content: Content) -> KeySpelling:
+        spelling: KeySpelling = self.settings(content).get("spelling", "document")
         return self.fixed_spelling or spelling
 
     def check(self, content: Content) -> Iterator[tuple[Record, Finding]]:

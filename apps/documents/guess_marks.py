@@ -6,7 +6,7 @@ learning works on and in a folder's lock, and never in one that is served or sho
 
 from collections.abc import Iterable
 
-from apps.documents.schemas.checks import CHECKS
+from apps.documents.schemas.check_keywords import CHECKS
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords, subschemas
 from apps.documents.values import Json, Path, value_at

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from apps.documents.checks.before_save import conform
-from apps.documents.checks.names import unknown_references
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
+from apps.documents.checks.unknown_names import unknown_references
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.problems import Code, Problem, errors
 from apps.documents.records import Content, Record

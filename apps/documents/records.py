@@ -9,6 +9,7 @@ from functools import cached_property
 from threading import RLock
 from weakref import WeakKeyDictionary
 
+from apps.documents.frozen import freeze
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import printable, shortened
 from apps.documents.problems import CONVERTED, UNKNOWN_NAME, Finding, Problem
@@ -24,7 +25,6 @@ from apps.documents.values import (
     Ref,
     digits,
     fingerprint,
-    freeze,
     pointer,
     refs_in,
     value_at,

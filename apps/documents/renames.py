@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
 from apps.documents.checks.targets import bound_to
 from apps.documents.formats import FILES
 from apps.documents.phrases import quoted

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from apps.documents.guess_marks import GUESS, GUESSES, guesses_of, with_guesses
 from apps.documents.problems import BAD_SCHEMA
 from apps.documents.records import new_uid, uid_from
-from apps.documents.schemas.checks import (
+from apps.documents.schemas.check_keywords import (
     CHECKS,
     COMMON,
     MAY_REPEAT,

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from apps.documents.values import Doc, freeze, thaw
+from apps.documents.frozen import freeze, thaw
+from apps.documents.values import Doc
 
 Texts = dict[str, dict[str, str]]  # frozen documents by kind, then by uid, in order
 Rewrite = Callable[[Doc], Iterable[tuple[str, Doc]]]

@@ -2,7 +2,7 @@
 
 from apps.assets.models import Asset
 from apps.content.models import StoredChange
-from apps.documents.values import thaw
+from apps.documents.frozen import thaw
 from apps.releases.history import content_at, get_release, releases_up_to
 
 

@@ -1,7 +1,7 @@
 """skills.json, and the config.json that holds the skills among its other sections."""
 
 from apps.documents.canonical import render_list, render_object
-from apps.documents.checks.references import dangling
+from apps.documents.checks.linking import dangling
 from apps.documents.formats import Format, Pieces, listed_records, report_repeated_sections
 from apps.documents.jsontext.source import Source
 from apps.documents.kinds import KINDS, Kind

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from apps.adopted.inference.suggestions import suggested_references, with_suggestion
+from apps.adopted.inference.references.suggestions import suggested_references, with_suggestion
 from apps.adopted.types.shapes import record_shape
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems

@@ -17,6 +17,7 @@ from apps.documents.diff.changes import compare
 from apps.documents.diff.followers import Followers
 from apps.documents.files.match import identified
 from apps.documents.files.overlay import overlay
+from apps.documents.frozen import freeze, thaw
 from apps.documents.guess_marks import guessed
 from apps.documents.lessons import taught
 from apps.documents.merge.content import merge
@@ -24,7 +25,7 @@ from apps.documents.records import Record
 from apps.documents.refusals import InUse
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema
-from apps.documents.values import ABSENT, freeze, thaw, with_value
+from apps.documents.values import ABSENT, with_value
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from tests.acting import content_in, force

@@ -17,7 +17,7 @@ from apps.documents.files.overlay import overlay
 from apps.documents.lessons import taught
 from apps.documents.records import Record
 from apps.documents.refusals import Invalid
-from apps.documents.schemas.checks import CHECKS, checked_parts
+from apps.documents.schemas.check_keywords import CHECKS, checked_parts
 from apps.documents.schemas.walk import keys_on_the_way
 from apps.documents.values import with_value
 from tests.adopting import held, uploads

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.documents.checks.content import find_problems
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_text
 from apps.documents.merge.content import merge

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from apps.documents.catalogue import render_files
 from apps.documents.checks.content import find_problems
-from apps.documents.checks.references import dangling, link
+from apps.documents.checks.linking import dangling, link
 from apps.documents.diff.changes import compare
 from apps.documents.merge.content import merge
 from apps.documents.records import Record

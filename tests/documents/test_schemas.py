@@ -1,8 +1,9 @@
 import pytest
 
+from apps.documents.frozen import freeze, thaw
 from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.inline import BadSchema
-from apps.documents.values import NumberRef, Ref, freeze, thaw, without_uids
+from apps.documents.values import NumberRef, Ref, without_uids
 
 
 def obj(required=(), **properties):

@@ -22,7 +22,7 @@ from apps.documents.problems import (
     Code,
 )
 from apps.documents.records import Record
-from apps.documents.schemas.checks import walk_with_keys
+from apps.documents.schemas.check_keywords import walk_with_keys
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords, Visit, json_type, types_of
 from apps.documents.stored_schema import plain

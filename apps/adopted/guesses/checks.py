@@ -11,7 +11,7 @@ from apps.adopted.guesses.slips import CommonValues
 from apps.documents.phrases import listed, printable, quoted, shortened
 from apps.documents.problems import REFERENCE_CYCLE, REPEATED_VALUE, UNKNOWN_NAME, Finding, Mend
 from apps.documents.records import Content, Record
-from apps.documents.schemas.checks import (
+from apps.documents.schemas.check_keywords import (
     CHECKS,
     COMMON,
     EXCEPT_SELF,

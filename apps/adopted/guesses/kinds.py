@@ -18,7 +18,7 @@ from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
 from apps.documents.problems import MISSING_ASSET, Finding, Problem
 from apps.documents.records import Content, Record
-from apps.documents.schemas.checks import CHECKS
+from apps.documents.schemas.check_keywords import CHECKS
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords
 from apps.documents.shapes.base import Declarations

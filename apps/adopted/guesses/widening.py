@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from apps.adopted.guesses.breaches import Breach
 from apps.documents.guess_marks import GUESS, guessed, guesses_of, with_guesses
-from apps.documents.schemas.checks import CHECKS, COMMON, EXCEPT_SELF, NO_CYCLES
+from apps.documents.schemas.check_keywords import CHECKS, COMMON, EXCEPT_SELF, NO_CYCLES
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.references import REFERENCE, list_title, one_or_more, reference_of
 from apps.documents.schemas.walk import Keywords, subschemas, types_of

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from apps.adopted.inference.uses import Table
+from apps.adopted.inference.references.uses import Sample
 from apps.documents.schemas.walk import Keywords, keys_on_the_way, walk
 from apps.documents.values import value_at
 
@@ -25,9 +25,9 @@ class _Place(NamedTuple):
     needed: set[str]  # those that name or tag them
 
 
-def loosen(tables: Sequence[Table], schemas: dict[str, Keywords]) -> None:
-    """Edits the schemas, which are by slug, of the tables whose keys were inferred."""
-    places = [p for t in tables if t.is_inferred for p in _places(t, schemas[t.slug])]
+def loosen(samples: Sequence[Sample], schemas: dict[str, Keywords]) -> None:
+    """Edits the schemas, which are by slug, of the samples whose keys were inferred."""
+    places = [p for t in samples if t.is_inferred for p in _places(t, schemas[t.slug])]
     common = [place for place in places if place.objects >= _MANY]
     required = sum(len(place.part.get("required", ())) for place in common)
     is_loose = len(common) >= _MANY and 2 * required < sum(len(place.keys) for place in common)
@@ -38,8 +38,8 @@ def loosen(tables: Sequence[Table], schemas: dict[str, Keywords]) -> None:
         _share_keys([place for place in places if place.under])
 
 
-def _places(table: Table, schema: Keywords) -> list[_Place]:
-    visits = (visit for value in table.values for visit in walk(schema, value))
+def _places(sample: Sample, schema: Keywords) -> list[_Place]:
+    visits = (visit for value in sample.values for visit in walk(schema, value))
     counts = Counter(v.at for v in visits if "required" in v.schema and isinstance(v.value, dict))
     places = []
     for at, count in counts.items():
@@ -47,7 +47,7 @@ def _places(table: Table, schema: Keywords) -> list[_Place]:
         keys = part["properties"]
         tags = {k for k, each in keys.items() if each.keys() & {"const", "enum"}}
         needed = (
-            set(keys) if "maxProperties" in part else tags.union(() if at else table.naming_keys)
+            set(keys) if "maxProperties" in part else tags.union(() if at else sample.naming_keys)
         )
         places.append(_Place(part, count, under, set(keys), needed))
     return places

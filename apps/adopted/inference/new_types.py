@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import deepcopy
 
 from apps.adopted.files.patterns import Patterns
-from apps.adopted.inference.checks import with_checks
 from apps.adopted.inference.doubts import loosen
 from apps.adopted.inference.given_schemas import Given
 from apps.adopted.inference.grouping import FoundKind
-from apps.adopted.inference.references import find_references
-from apps.adopted.inference.slips import find_slips
-from apps.adopted.inference.suggestions import declare_all, tables_of
-from apps.adopted.inference.uses import Table
+from apps.adopted.inference.likely_checks import with_checks
+from apps.adopted.inference.misspelt_keys import find_slips
+from apps.adopted.inference.references.search import find_references
+from apps.adopted.inference.references.suggestions import declare_all, samples_of
+from apps.adopted.inference.references.uses import Sample
 from apps.adopted.types.kind import RECORD_TYPES
 from apps.adopted.types.slugs import in_a_sentence, new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
@@ -52,24 +52,24 @@ def new_types(
 
     Those that are not `given` a schema get one that their records fit.
     """
-    tables = [_table(kind, given.get(kind.slug)) for kind in kinds]
-    schemas = {table.slug: deepcopy(table.schema) for table in tables}
-    found = find_references([*tables_of(content), *tables], unlinked) if kinds else []
+    samples = [_sample(kind, given.get(kind.slug)) for kind in kinds]
+    schemas = {sample.slug: deepcopy(sample.schema) for sample in samples}
+    found = find_references([*samples_of(content), *samples], unlinked) if kinds else []
     lists = declare_all([each for each in found if each.is_sure], schemas, content)
-    loosen(tables, schemas)
-    schemas = {table.slug: with_checks(schemas[table.slug], table) for table in tables}
+    loosen(samples, schemas)
+    schemas = {sample.slug: with_checks(schemas[sample.slug], sample) for sample in samples}
     types = {
         kind.slug: _type(kind, guessed(schemas[kind.slug], None if t.is_inferred else t.schema))
-        for kind, t in zip(kinds, tables, strict=True)
+        for kind, t in zip(kinds, samples, strict=True)
     }
     return types, lists
 
 
-def _table(kind: FoundKind, given: Given | None) -> Table:
+def _sample(kind: FoundKind, given: Given | None) -> Sample:
     values, found, patterns = kind.values, kind.collection, Patterns(kind.patterns)
     schema, is_inferred = given or (_inferred(kind, values), True)
     is_by_path = patterns and not found.key
-    return Table(
+    return Sample(
         kind.slug,
         kind.words,
         [patterns.name_in(path) or path for path in kind.files] if is_by_path else kind.names,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from apps.content.mapping.declared_fields import json_type_of
 from apps.content.mapping.reference_settings import as_keyword, as_settings
 from apps.content.models import DeclaredField
-from apps.documents.schemas.checks import COMMON, EXCEPT_SELF, NO_CYCLES, NO_REPEATS, UNIQUE
+from apps.documents.schemas.check_keywords import COMMON, EXCEPT_SELF, NO_CYCLES, NO_REPEATS, UNIQUE
 from apps.documents.schemas.convert import examples_of, flattened
 from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE
 from apps.documents.schemas.walk import Keywords, types_of

@@ -19,6 +19,7 @@ from apps.content.models.rows import Row
 from apps.documents.catalogue import DefinesKinds, catalogue_of
 from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
 from apps.documents.conversions import converted
+from apps.documents.frozen import freeze, thaw
 from apps.documents.kinds import Kind
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import quoted
@@ -33,7 +34,7 @@ from apps.documents.shapes.base import Absent, Declarations
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Text
 from apps.documents.stored_schema import NAME, SCHEMA, keys_in, plain, stored
-from apps.documents.values import BAD, Doc, Json, Path, freeze, thaw, value_at
+from apps.documents.values import BAD, Doc, Json, Path, value_at
 
 EDITABLE = ("label", "title", "schema")
 _TEXTS = ListOf(Text(), most=MAX_RECORDS)

@@ -14,7 +14,7 @@ from apps.documents.kinds import Kind
 from apps.documents.limits import MAX_NAME
 from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, Finding, errors
 from apps.documents.records import Content, Record
-from apps.documents.schemas.checks import EXCEPT_SELF
+from apps.documents.schemas.check_keywords import EXCEPT_SELF
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Applies, Key, Shape
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.objects import Object

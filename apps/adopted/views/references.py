@@ -7,9 +7,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from apps.adopted.inference.suggestions import suggested_references, with_suggestion
+from apps.adopted.inference.references.suggestions import suggested_references, with_suggestion
 from apps.adopted.types.change import Retyping
-from apps.adopted.types.references import Listed, listed_references, words_at
+from apps.adopted.types.listed_references import Listed, listed_references, words_at
 from apps.adopted.views.base import apply_or_forecast
 from apps.content.actions import require
 from apps.content.mapping.reference_settings import as_settings

@@ -4,8 +4,9 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from apps.documents.schemas.references import DeclaredReference, Frame, Spelling, Target
+from apps.documents.schemas.references import DeclaredReference, Target
 from apps.documents.schemas.shapes import Either
+from apps.documents.schemas.spellings import Frame, Spelling
 from apps.documents.shapes.base import Shape
 from apps.documents.shapes.scalars import Reference
 

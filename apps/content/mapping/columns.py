@@ -11,12 +11,13 @@ from apps.content.mapping.options import KeyOptions
 from apps.content.mapping.tables import Batch, Binding, ChildTable, Columns, Fetched, Members
 from apps.content.models.constraints import Field, bounds
 from apps.content.models.rows import RecordRow, Row
+from apps.documents.frozen import thaw
 from apps.documents.limits import MAX_NAME
 from apps.documents.phrases import did_you_mean
 from apps.documents.shapes.base import Absent, Shape
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Boolean, Choice, Integer, Name, Number, Reference, Text
-from apps.documents.values import ABSENT, BAD, Json, Ref, thaw
+from apps.documents.values import ABSENT, BAD, Json, Ref
 
 
 def field_of(model: type[Row], name: str) -> Field:

@@ -12,10 +12,11 @@ from typing import Any, Unpack
 from apps.content.mapping.options import KeyOptions, ObjectOptions
 from apps.content.models.constraints import Field, Rule
 from apps.content.models.rows import ObjectRow, Row
+from apps.documents.frozen import freeze, thaw
 from apps.documents.problems import Finding
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.objects import Object
-from apps.documents.values import ABSENT, Doc, Json, Ref, freeze, refs_in, thaw
+from apps.documents.values import ABSENT, Doc, Json, Ref, refs_in
 
 Columns = dict[str, Any]  # one row, by attribute name
 

@@ -9,7 +9,7 @@ from apps.content.mapping.kinds import StoredKind, kinds_in
 from apps.content.mapping.tables import ChildTable, Fetched
 from apps.content.models.rows import Row
 from apps.content.storage import sql
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
 from apps.documents.records import Content, Record
 from apps.documents.values import Json, Ref
 

@@ -8,9 +8,9 @@ from copy import copy
 
 from apps.content.mapping.kinds import stored_kind
 from apps.content.models import AppliedUpgrade, StoredChange
+from apps.documents.frozen import thaw
 from apps.documents.refusals import WrongState
 from apps.documents.upgrades import UPGRADES, Upgrade, upgraded
-from apps.documents.values import thaw
 
 
 def applied_upgrades() -> list[Upgrade]:

@@ -10,8 +10,8 @@ from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_content
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import left_undeclared
-from apps.documents.checks.references import link, link_as_seen
-from apps.documents.checks.targets import Named
+from apps.documents.checks.linking import link, link_as_seen
+from apps.documents.checks.targets import Referent
 from apps.documents.diff.changes import Change, differs
 from apps.documents.diff.difference import difference
 from apps.documents.diff.words import lines
@@ -105,13 +105,15 @@ def _in_words(change: Change) -> str:
     return f"{record.title}: {'; '.join(followed)}"
 
 
-def uses_of(record: Record, content: Content) -> dict[Named, list[Record]]:
+def uses_of(record: Record, content: Content) -> dict[Referent, list[Record]]:
     """The users of the record itself, and then those of each item that is nested in it."""
     items = record.named_items(content.declared)
-    uses: dict[Named, list[Record]] = {Named(record, item): [] for item in (None, *items.values())}
+    uses: dict[Referent, list[Record]] = {
+        Referent(record, item): [] for item in (None, *items.values())
+    }
     for user in content.users(record):
         for uid in {ref.item for _, ref in user.refs if ref.uid == record.uid} or [""]:
-            uses[Named(record, items.get(uid))].append(user)
+            uses[Referent(record, items.get(uid))].append(user)
     return {named: users for named, users in uses.items() if users}
 
 

@@ -18,7 +18,7 @@ from apps.content.views.clash import Clash
 from apps.content.views.consequences import forecast, report_mentions, report_outcome, uses_of
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
-from apps.documents.checks.references import link, link_as_seen
+from apps.documents.checks.linking import link, link_as_seen
 from apps.documents.files.match import identified
 from apps.documents.lessons import Lesson, taught_by
 from apps.documents.problems import errors

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from apps.documents.catalogue import file_kinds
 from apps.documents.checks.declarations import OnDeclaring, follow_declarations
 from apps.documents.checks.inherited import excused
-from apps.documents.checks.names import unknown_references
-from apps.documents.checks.references import affected, dangling, link
-from apps.documents.checks.targets import Named, bound_to
+from apps.documents.checks.linking import affected, dangling, link
+from apps.documents.checks.targets import Referent, bound_to
+from apps.documents.checks.unknown_names import unknown_references
 from apps.documents.diff.changes import differs
 from apps.documents.diff.difference import difference
 from apps.documents.diff.rows import align
@@ -101,7 +101,7 @@ def _is_news(record: Record, read: Record) -> bool:
 
 
 def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record]) -> None:
-    users: dict[Named, dict[str, None]] = {}
+    users: dict[Referent, dict[str, None]] = {}
     for record, mention in dangling(new, among):
         if mention.role != "copy" and (target := bound_to(mention.ref, old)):
             users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
@@ -109,13 +109,13 @@ def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record
         if not new.named(declaration.kind.slug, declaration.name):
             for record in declaration.kind.users(declaration, new):
                 user = f"the {record.kind.noun} {record.name}"
-                users.setdefault(Named(declaration), {})[user] = None
+                users.setdefault(Referent(declaration), {})[user] = None
     if users:
         uses = (_use_in_words(target, names, new) for target, names in users.items())
         raise InUse(f"{' '.join(uses)} Remove those uses first.")
 
 
-def _use_in_words(target: Named, users: Iterable[str], new: Content) -> str:
+def _use_in_words(target: Referent, users: Iterable[str], new: Content) -> str:
     now = new.get(target.record.kind.slug, target.record.uid)
     is_renamed = now and (not target.item or target.item.uid in now.named_items(new.declared))
     why = ", where its new name cannot stand" if is_renamed else ""

@@ -5,9 +5,9 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from apps.documents.catalogue import DefinesFiles, catalogue_of, file_of
+from apps.documents.checks.linking import affected
 from apps.documents.checks.lookalikes import lookalike_names
-from apps.documents.checks.names import unknown_references
-from apps.documents.checks.references import affected
+from apps.documents.checks.unknown_names import unknown_references
 from apps.documents.formats import FILES, FORMATS
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record

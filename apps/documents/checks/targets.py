@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from apps.documents.caching import once_per_content
 from apps.documents.records import Content, Record
-from apps.documents.schemas.references import DeclaredReference, NamedItem, Spelling, Target
+from apps.documents.schemas.references import DeclaredReference, NamedItem, Target
+from apps.documents.schemas.spellings import Spelling
 from apps.documents.values import Json, Ref, digits, value_at
 
 
-class Named(NamedTuple):
+class Referent(NamedTuple):
     record: Record
     item: NamedItem | None = None
 
@@ -26,40 +27,40 @@ class Named(NamedTuple):
         return value_at(self.record.doc, self.item.path[:-1] if self.item else ())
 
 
-def all_of(target: Target, content: Content) -> Iterator[Named]:
+def all_of(target: Target, content: Content) -> Iterator[Referent]:
     for record in content.of(target.kind).values():
         if not target.noun:
-            yield Named(record)
+            yield Referent(record)
             continue
         items = record.named_items(content.declared).values()
-        yield from (Named(record, item) for item in items if item.noun == target.noun)
+        yield from (Referent(record, item) for item in items if item.noun == target.noun)
 
 
-def called(name: str, target: Target, content: Content) -> Named | None:
+def called(name: str, target: Target, content: Content) -> Referent | None:
     if not target.noun:
         record = content.named(target.kind, name)
-        return Named(record) if record else None
+        return Referent(record) if record else None
     return _items_by_name(content, target).get(name)
 
 
 @once_per_content
-def _items_by_name(content: Content, target: Target) -> dict[str, Named]:
+def _items_by_name(content: Content, target: Target) -> dict[str, Referent]:
     """Of two with one name, the first counts."""
     return {each.name: each for each in reversed(list(all_of(target, content)))}
 
 
-def bound_to(ref: Ref, content: Content) -> Named | None:
+def bound_to(ref: Ref, content: Content) -> Referent | None:
     """What the reference has the uid of, whatever that is called by now."""
     record = content.get(ref.kind, ref.uid)
     if not (record and ref.item):
-        return Named(record) if record else None
+        return Referent(record) if record else None
     item = record.named_items(content.declared).get(ref.item)
-    return Named(record, item) if item else None
+    return Referent(record, item) if item else None
 
 
 def written_as(
     ref: Ref, reference: DeclaredReference, content: Content
-) -> Iterator[tuple[Named, Spelling]]:
+) -> Iterator[tuple[Referent, Spelling]]:
     """All that this text may name, the likeliest first."""
     for spelling in reference.spellings:
         name = spelling.name_in(digits(ref))
@@ -68,7 +69,7 @@ def written_as(
                 yield found, spelling
 
 
-def choices(reference: DeclaredReference, content: Content) -> Iterator[tuple[str, Named]]:
+def choices(reference: DeclaredReference, content: Content) -> Iterator[tuple[str, Referent]]:
     """All that it can name, each as it would be written."""
     for target in reference.targets:
         for each in all_of(target, content):

@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.inherited import excused
-from apps.documents.checks.references import link_imported
+from apps.documents.checks.linking import link_imported
 from apps.documents.diff.order import with_groups
 from apps.documents.diff.rows import successor_of
 from apps.documents.files.match import identified, identify_records

@@ -11,12 +11,13 @@ from apps.documents.files.recognise import by_path
 from apps.documents.files.uploads import Upload
 from apps.documents.files.version_2_slugs import IN_DECLARATIONS, with_new_slugs
 from apps.documents.formats import FILES
+from apps.documents.frozen import freeze
 from apps.documents.kinds import KINDS
 from apps.documents.problems import UNKNOWN_NAME, UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Invalid
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import Doc, Json, freeze
+from apps.documents.values import Doc, Json
 
 
 def export_declarations(content: Content) -> dict[str, list[Json]]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.checks.references import affected, dangling, link
+from apps.documents.checks.linking import affected, dangling, link
 from apps.documents.diff.changes import differs, uids_by_file
 from apps.documents.diff.order import merge_order, orders_conflict, with_groups
 from apps.documents.formats import FORMATS

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from apps.documents.catalogue import catalogue_of
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
 from apps.documents.diff.changes import Change, compare
 from apps.documents.kinds import Kind
 from apps.documents.merge.conflicts import Referee

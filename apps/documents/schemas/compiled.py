@@ -13,7 +13,7 @@ from apps.documents.problems import UNKNOWN_KEY, Finding, Mend
 from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.faults import findings_of
 from apps.documents.schemas.inline import BadSchema, inlined
-from apps.documents.schemas.names import Names
+from apps.documents.schemas.name_places import Names
 from apps.documents.schemas.refs import id_keyword
 from apps.documents.schemas.walk import PATTERNS, Keywords, Visit, matching, parts_with, walk
 from apps.documents.values import (

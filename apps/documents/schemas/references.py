@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple, Self
 from apps.documents.limits import MAX_NAME
 from apps.documents.phrases import did_you_mean, listed, quoted, shortened
 from apps.documents.schemas.inline import BadSchema
+from apps.documents.schemas.spellings import Frame, Spelling
 from apps.documents.schemas.walk import Keywords, subschemas, types_of
 from apps.documents.shapes.base import Declarations, Reading, Shape
 from apps.documents.shapes.scalars import Integer, Name, Reference, Text
-from apps.documents.values import BAD, Json, NumberRef, Path, Phrase, Ref, fingerprint, without_uids
+from apps.documents.values import BAD, Json, NumberRef, Path, Phrase, Ref, without_uids
 
 REFERENCE = "x-reference"
 DROPPED = "x-not-a-reference"  # so that what a person has dropped is never offered as sure
@@ -37,53 +38,6 @@ class Target(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind}/{self.noun}" if self.noun else self.kind
-
-
-class Frame(NamedTuple):
-    """What stands around a name, written as "icons/{}.png"."""
-
-    before: str = ""
-    after: str = ""
-
-    @classmethod
-    def of(cls, text: Json) -> Self:
-        if not isinstance(text, str) or text.count("{}") != 1:
-            raise BadSchema(f"has {quoted(text)} in an {REFERENCE}. Put {{}} where the name is.")
-        return cls(*text.split("{}"))
-
-    def around(self, name: str) -> str:
-        return f"{self.before}{name}{self.after}"
-
-    def inside(self, text: str) -> str | None:
-        start, end = len(self.before), len(text) - len(self.after)
-        fits = start < end and text.startswith(self.before) and text.endswith(self.after)
-        return text[start:end] if fits else None
-
-
-@dataclass(frozen=True)
-class Spelling:
-    """Between a name as it is `written` and what its target is `called`."""
-
-    written: Frame
-    called: Frame
-
-    @cached_property
-    def id(self) -> str:
-        """What a Ref remembers of it. Empty for the plain name."""
-        frames = [*self.written, *self.called]
-        return fingerprint(ascii(frames))[:6] if any(frames) else ""
-
-    @property
-    def can_be_said(self) -> bool:
-        return not any("{}" in part for part in (*self.written, *self.called))
-
-    def name_in(self, text: str) -> str | None:
-        inner = self.written.inside(text)
-        return inner and self.called.around(inner)
-
-    def text_for(self, name: str) -> str | None:
-        inner = self.called.inside(name)
-        return inner and self.written.around(inner)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from apps.documents.problems import CONVERTED, Code, Finding
 from apps.documents.values import ABSENT, BAD, Gap, Json, Path
 
-Spelling = Literal["game", "document"]
+KeySpelling = Literal["game", "document"]
 
 
 class Shape:
@@ -110,7 +110,7 @@ class Reading:
     declared: Declarations = NOTHING_DECLARED
     homes: Mapping[str, str] = field(default_factory=dict)  # the noun that each known key is on
     findings: list[Finding] = field(default_factory=list)
-    spellings: list[tuple[Path, Key, Spelling]] = field(default_factory=list)
+    spellings: list[tuple[Path, Key, KeySpelling]] = field(default_factory=list)
     origins: dict[Path, tuple[Path, Path]] = field(default_factory=dict)
 
     def report(self, code: Code, at: Path, text: str) -> Gap:

@@ -16,7 +16,7 @@ from apps.documents.problems import (
     Finding,
 )
 from apps.documents.sentences import Term, sentence
-from apps.documents.shapes.base import Absent, Declarations, Key, Reading, Shape, Spelling
+from apps.documents.shapes.base import Absent, Declarations, Key, KeySpelling, Reading, Shape
 from apps.documents.shapes.containers import Free, is_storable_key, report_repeated_keys
 from apps.documents.shapes.scalars import Choice, either, fold, has, key_name
 from apps.documents.values import ABSENT, BAD, Doc, Json, Path, by_value, is_private, without_uids
@@ -132,7 +132,7 @@ class Object(Shape):
             if key and written not in _spellings(key):
                 reading.convert((*at, name), f"has {quoted(written)}, which was read as {name}.")
             if key and key.document_spelling and value is not None:
-                spelling: Spelling = "game" if fold(written) == fold(name) else "document"
+                spelling: KeySpelling = "game" if fold(written) == fold(name) else "document"
                 reading.spellings.append(((*at, name), key, spelling))
         return given
 

@@ -11,7 +11,7 @@ from django.db import transaction
 from apps.content.actions import editing
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.checks.references import dangling
+from apps.documents.checks.linking import dangling
 from apps.documents.merge.content import in_its_place
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, WrongState

@@ -20,7 +20,7 @@ from apps.assets.importing import lay_assets
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.checks.references import link, link_as_seen, link_imported
+from apps.documents.checks.linking import link, link_as_seen, link_imported
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.difference import difference
 from apps.documents.files.laying import Overlay, lay_files

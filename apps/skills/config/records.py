@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from apps.content.mapping.tables import Batch, Columns, Fetched
+from apps.documents.frozen import freeze
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Reading
 from apps.documents.shapes.objects import Object
-from apps.documents.values import Ref, freeze, map_refs, refs_in, without_uids
+from apps.documents.values import Ref, map_refs, refs_in, without_uids
 from apps.skills.config.lookups import NAME_ONLY, section_of, values_in
 from apps.skills.config.types import names_in
 from apps.skills.rules.loading import check_loot

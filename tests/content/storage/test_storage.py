@@ -13,10 +13,11 @@ from apps.content.storage.snapshots import forget_all, published_workspace
 from apps.content.storage.write import copy_rows
 from apps.documents.catalogue import render_files
 from apps.documents.files.match import identified
+from apps.documents.frozen import freeze
 from apps.documents.records import Record
 from apps.documents.refusals import Forbidden, InUse, Invalid, Stale, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import freeze, with_value
+from apps.documents.values import with_value
 from apps.review.actions.drafts import close_draft, open_draft
 from apps.review.actions.import_files import import_files
 from apps.weapons.models import Action

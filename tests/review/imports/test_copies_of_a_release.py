@@ -5,7 +5,7 @@ import json
 import pytest
 
 from apps.documents.catalogue import render_files
-from apps.documents.checks.references import link
+from apps.documents.checks.linking import link
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.review.imports.outcome import Sent, work_out

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
-from apps.adopted.inference.found_references import FoundReference, none_in, none_setting
-from apps.adopted.inference.matching import NONE
-from apps.adopted.inference.uses import Use
+from apps.adopted.inference.references.found import FoundReference, none_in, none_setting
+from apps.adopted.inference.references.matching import NONE
+from apps.adopted.inference.references.uses import Use
 from apps.documents.limits import MAX_NAME
 from apps.documents.phrases import counted, shortened
 from apps.documents.schemas.convert import label_of

@@ -8,12 +8,8 @@ from typing import Literal
 
 from apps.adopted.files.likeness import words_of
 from apps.documents.phrases import singular
-from apps.documents.schemas.references import (
-    KEYS_OF_A_MAP,
-    REFERENCE,
-    DeclaredReference,
-    Frame,
-)
+from apps.documents.schemas.references import KEYS_OF_A_MAP, REFERENCE, DeclaredReference
+from apps.documents.schemas.spellings import Frame
 from apps.documents.schemas.walk import Keywords, Visit, keys_on_the_way, types_of, walk
 from apps.documents.values import Json, Path, Phrase, is_private, value_at
 
@@ -25,7 +21,7 @@ _SAYS_NOTHING = re.compile("name|key|id|ident|index|type|data|list|value|entry|s
 
 
 @dataclass(eq=False)
-class Table:
+class Sample:
     """A kind, as inference sees it."""
 
     slug: str
@@ -47,7 +43,7 @@ class Table:
 
 @dataclass(eq=False)
 class Use:
-    table: Table
+    sample: Sample
     at: Path  # within its schema
     sort: Sort
     marks: Frame | None = None
@@ -69,11 +65,11 @@ class Use:
     def is_declared(self) -> bool:
         """Then it is only evidence for others."""
         at = (*self.at, KEYS_OF_A_MAP) if self.sort == "key" else self.at
-        return bool(value_at(self.table.schema, (*at, REFERENCE)))
+        return bool(value_at(self.sample.schema, (*at, REFERENCE)))
 
     @property
     def is_naming(self) -> bool:
-        return len(self.at) == 2 and self.at[1] in self.table.naming_keys and self.sort != "key"
+        return len(self.at) == 2 and self.at[1] in self.sample.naming_keys and self.sort != "key"
 
 
 def nouns_in(text: str) -> list[str]:
@@ -82,25 +78,25 @@ def nouns_in(text: str) -> list[str]:
     return [noun for noun in nouns if not _SAYS_NOTHING.fullmatch(noun)]
 
 
-def uses_in(table: Table) -> list[Use]:
+def uses_in(sample: Sample) -> list[Use]:
     uses: dict[object, Use] = {}
-    for name, value in zip(table.names, table.values, strict=True):
-        for visit in walk(table.schema, value):
-            for sort, marks, text in _texts(visit, table):
+    for name, value in zip(sample.names, sample.values, strict=True):
+        for visit in walk(sample.schema, value):
+            for sort, marks, text in _texts(visit, sample):
                 if (key := (visit.at, sort, marks)) not in uses:
-                    uses[key] = Use(table, visit.at, sort, marks)
+                    uses[key] = Use(sample, visit.at, sort, marks)
                 holder = visit.value if sort == "key" else value_at(value, visit.path[:-1])
                 uses[key].texts.setdefault(text, []).append((name, holder))
     return list(uses.values())
 
 
-def _texts(visit: Visit, table: Table) -> Iterator[tuple[Sort, Frame | None, str]]:
+def _texts(visit: Visit, sample: Sample) -> Iterator[tuple[Sort, Frame | None, str]]:
     part, _, value, path = visit
     if part.keys() & {"enum", "const", "maxProperties"}:
         return
     if isinstance(value, dict):
         is_map = "additionalProperties" in part and "properties" not in part
-        if is_map or (path and table.is_inferred and "properties" in part):
+        if is_map or (path and sample.is_inferred and "properties" in part):
             yield from (("key", None, key) for key in value if not is_private(key))
     elif type(value) is int and types_of(part) - {"null"} == {"integer"}:
         yield "number", None, str(value)

@@ -9,10 +9,11 @@ from itertools import chain, permutations
 from typing import NamedTuple
 
 from apps.adopted.inference.naming import IDS, word_of
-from apps.adopted.inference.uses import Table, nouns_in
+from apps.adopted.inference.references.uses import Sample, nouns_in
 from apps.documents.phrases import singular
 from apps.documents.schemas.convert import item_naming, label_of
-from apps.documents.schemas.references import Frame, Spelling, Target
+from apps.documents.schemas.references import Target
+from apps.documents.schemas.spellings import Frame, Spelling
 from apps.documents.schemas.walk import keys_on_the_way, subschemas, walk
 from apps.documents.values import Json, Path, is_private, value_at
 
@@ -41,17 +42,17 @@ class Nameable:
         return {nouns[-1] for label in self.labels if (nouns := nouns_in(label))}
 
 
-class Reading(NamedTuple):
+class Meaning(NamedTuple):
     nameable: Nameable
     spelling: Spelling
 
 
 class Index:
-    def __init__(self, tables: Sequence[Table], pools: Iterable[set[str]]) -> None:
+    def __init__(self, samples: Sequence[Sample], pools: Iterable[set[str]]) -> None:
         """`pools` has the texts of each key."""
-        self.nameables = _families(tables, pools)
-        taken = {name for table in tables for name in _all_names(table)}
-        self.nameables += [each for table in tables for each in _nested(table, taken)]
+        self.nameables = _families(samples, pools)
+        taken = {name for sample in samples for name in _all_names(sample)}
+        self.nameables += [each for sample in samples for each in _nested(sample, taken)]
         self._by_text: dict[str, list[tuple[Nameable, Frame]]] = defaultdict(list)
         for each in self.nameables:
             for name in each.values:
@@ -63,26 +64,26 @@ class Index:
             each.is_borrowed = not is_made_up and 3 * len(list(others)) > len(each.values)
 
     @cached_property
-    def plain_readings(self) -> list[Reading]:
+    def plain_meanings(self) -> list[Meaning]:
         """Of the kinds whose records have words of their own for names."""
         kinds = (
             e for e in self.nameables if not (e.is_borrowed or e.are_files or e.targets[0].noun)
         )
         worded = (each for each in kinds if not all(map(str.isdecimal, each.values)))
-        return [Reading(each, Spelling(Frame(), Frame())) for each in worded]
+        return [Meaning(each, Spelling(Frame(), Frame())) for each in worded]
 
-    def readings(self, text: str) -> Iterator[Reading]:
-        return (each for each in self._readings(text) if each.spelling.can_be_said)
+    def meanings(self, text: str) -> Iterator[Meaning]:
+        return (each for each in self._meanings(text) if each.spelling.can_be_said)
 
-    def _readings(self, text: str) -> Iterator[Reading]:
+    def _meanings(self, text: str) -> Iterator[Meaning]:
         for written, inner in _shortenings(text) if len(text) < _LONGEST else ():
             for nameable, called in self._by_text.get(inner, ()):
                 # Of a file's path, all that is written belongs to its name.
                 if not (nameable.are_files and (written.after or written.before.endswith("/"))):
-                    yield Reading(nameable, Spelling(written, called))
+                    yield Meaning(nameable, Spelling(written, called))
         for written, inner in _stems(text) if text not in self._by_text else ():
             kinds = (each for each, _ in self._by_text.get(inner, ()) if not each.are_files)
-            yield from (Reading(each, Spelling(written, Frame())) for each in kinds)
+            yield from (Meaning(each, Spelling(written, Frame())) for each in kinds)
 
 
 def _shortenings(text: str) -> Iterator[tuple[Frame, str]]:
@@ -101,27 +102,27 @@ def _stems(text: str) -> Iterator[tuple[Frame, str]]:
         yield Frame(after=text[match.start() :]), text[: match.start()]
 
 
-def _families(tables: Sequence[Table], pools: Iterable[set[str]]) -> list[Nameable]:
+def _families(samples: Sequence[Sample], pools: Iterable[set[str]]) -> list[Nameable]:
     """Kinds of a mixed list are one family if several keys name them side by side."""
-    named = {table: table.by_name for table in tables if any(table.names)}
-    tagged = [table for table in named if table.is_tagged]
-    together: Counter[tuple[Table, Table]] = Counter()
+    named = {sample: sample.by_name for sample in samples if any(sample.names)}
+    tagged = [sample for sample in named if sample.is_tagged]
+    together: Counter[tuple[Sample, Sample]] = Counter()
     for texts in pools if tagged else ():
         together.update(permutations((t for t in tagged if not texts.isdisjoint(named[t])), 2))
-    families: list[list[Table]] = []
-    for table in named:
+    families: list[list[Sample]] = []
+    for sample in named:
         kin = [
             family
             for family in families
-            if any(_are_alike(table, each, together[table, each]) for each in family)
+            if any(_are_alike(sample, each, together[sample, each]) for each in family)
         ]
         families = [family for family in families if family not in kin]
-        families.append(sorted(chain([table], *kin), key=lambda each: -len(each.values)))
+        families.append(sorted(chain([sample], *kin), key=lambda each: -len(each.values)))
     return [
         Nameable(
-            [Target(table.slug) for table in family],
-            [table.label for table in family],
-            {name: value for table in family[::-1] for name, value in named[table].items()},
+            [Target(sample.slug) for sample in family],
+            [sample.label for sample in family],
+            {name: value for sample in family[::-1] for name, value in named[sample].items()},
             family[0].naming_keys,
             are_files=family[0].are_files,
         )
@@ -129,7 +130,7 @@ def _families(tables: Sequence[Table], pools: Iterable[set[str]]) -> list[Nameab
     ]
 
 
-def _are_alike(one: Table, other: Table, together: int) -> bool:
+def _are_alike(one: Sample, other: Sample, together: int) -> bool:
     """They have many keys in common, and few names. Few keys can name a small kind at all."""
     if together < (_SEVERAL + 1 if min(len(one.values), len(other.values)) > 10 else 2):
         return False
@@ -140,38 +141,40 @@ def _are_alike(one: Table, other: Table, together: int) -> bool:
     return are_apart and len(shared) >= max(_SEVERAL, len(fewer) / 2)
 
 
-def _all_names(table: Table) -> Iterator[str]:
+def _all_names(sample: Sample) -> Iterator[str]:
     """Also those for people. An object within a record that has one of them is a copy."""
-    yield from table.by_name
-    titles = (value_at(value, ("name",)) for value in table.values)
+    yield from sample.by_name
+    titles = (value_at(value, ("name",)) for value in sample.values)
     yield from (title for title in titles if isinstance(title, str))
 
 
-def _nested(table: Table, taken: set[str]) -> Iterator[Nameable]:
+def _nested(sample: Sample, taken: set[str]) -> Iterator[Nameable]:
     """The objects in its lists that have names of their own, unlike those that name records."""
-    places = dict(_lists_of_objects(table, table.schema, ()))
+    places = dict(_lists_of_objects(sample, sample.schema, ()))
     found: dict[Path, list[Json]] = defaultdict(list)
-    for value in table.values if places else ():
-        for visit in walk(table.schema, value):
+    for value in sample.values if places else ():
+        for visit in walk(sample.schema, value):
             if visit.at in places and isinstance(visit.value, dict):
                 found[visit.at].append(visit.value)
     for at, items in found.items():
         key, noun = places[at]
         values = {item[key]: item for item in items if isinstance(item.get(key), str)}
         if noun:
-            yield Nameable([Target(table.slug, noun)], [noun], values, [key])
+            yield Nameable([Target(sample.slug, noun)], [noun], values, [key])
         elif len(values) >= 0.9 * len(items) and 2 * len(values.keys() & taken) < len(values):
             noun = singular(label_of(next(filter(None, keys_on_the_way(at)[::-1]), "item")))
             marks = {(*at, "properties", key): noun}
-            yield Nameable([Target(table.slug, noun)], [noun], values, [key], marks)
+            yield Nameable([Target(sample.slug, noun)], [noun], values, [key], marks)
 
 
-def _lists_of_objects(table: Table, part: Json, at: Path) -> Iterator[tuple[Path, tuple[str, str]]]:
+def _lists_of_objects(
+    sample: Sample, part: Json, at: Path
+) -> Iterator[tuple[Path, tuple[str, str]]]:
     """With the key that would name each, and the noun if the type says so already."""
     if "items" in at[-1:] or (at[-3:-2] == ("items",) and isinstance(at[-1], int)):
         keys = {word_of(key): key for key in part.get("properties", ())}
         likely = next(((keys[word], "") for word in OWN_NAMES if word in keys), None)
-        if naming := item_naming(part) or (table.is_open and likely):
+        if naming := item_naming(part) or (sample.is_open and likely):
             yield at, naming
     for steps, inner in subschemas(part):
-        yield from _lists_of_objects(table, inner, (*at, *steps))
+        yield from _lists_of_objects(sample, inner, (*at, *steps))

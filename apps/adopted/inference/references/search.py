@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence, Set
 
-from apps.adopted.inference.found_references import FoundReference, from_match
-from apps.adopted.inference.matching import Match, Matcher
-from apps.adopted.inference.nameables import OWN_NAMES, Index, Reading
 from apps.adopted.inference.naming import word_of
-from apps.adopted.inference.outside import only_from_outside
-from apps.adopted.inference.uses import Table, Use, nouns_in, uses_in
+from apps.adopted.inference.references.found import FoundReference, from_match
+from apps.adopted.inference.references.matching import Match, Matcher
+from apps.adopted.inference.references.nameables import OWN_NAMES, Index, Meaning
+from apps.adopted.inference.references.outside import only_from_outside
+from apps.adopted.inference.references.uses import Sample, Use, nouns_in, uses_in
 from apps.documents.schemas.references import list_title
 from apps.documents.values import value_at
 
@@ -16,15 +16,17 @@ _ANY_KIND = 4  # a key that names so many kinds will name others too
 
 
 def find_references(
-    tables: Sequence[Table], unlinked: Set[tuple[str, str]] = frozenset()
+    samples: Sequence[Sample], unlinked: Set[tuple[str, str]] = frozenset()
 ) -> list[FoundReference]:
-    """In the tables that are open. `unlinked` has kinds, each with one that it does not name."""
+    """In the samples that are open. `unlinked` has kinds, each with one that it does not name."""
     pools: dict[object, list[Use]] = defaultdict(list)
-    for use in (use for table in tables if table.is_open for use in uses_in(table)):
-        keys = use.telling_keys if any(map(nouns_in, use.keys)) else (use.table.slug, use.at)
+    for use in (use for sample in samples if sample.is_open for use in uses_in(sample)):
+        keys = use.telling_keys if any(map(nouns_in, use.keys)) else (use.sample.slug, use.at)
         pools[use.sort, use.marks, keys, use.is_naming].append(use)
-    index = Index(tables, ({text for use in uses for text in use.texts} for uses in pools.values()))
-    found = [each for uses in pools.values() for each in _in_pool(uses, index, tables)]
+    index = Index(
+        samples, ({text for use in uses for text in use.texts} for uses in pools.values())
+    )
+    found = [each for uses in pools.values() for each in _in_pool(uses, index, samples)]
     found += only_from_outside(pools.values(), {each.use for each in found if each.is_sure})
     found = [
         each
@@ -36,7 +38,7 @@ def find_references(
     return found
 
 
-def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator[FoundReference]:
+def _in_pool(uses: list[Use], index: Index, samples: Sequence[Sample]) -> Iterator[FoundReference]:
     """Keys of one name in several kinds lend each other their evidence."""
     pooled = Matcher(uses, index)
     shared = pooled.match()
@@ -45,13 +47,13 @@ def _in_pool(uses: list[Use], index: Index, tables: Sequence[Table]) -> Iterator
         if copied := _with_copies(use, index):
             yield copied
             continue
-        for reading in own.hits.keys() - pooled.hits.keys():
-            if reading.spelling.id and not own.is_hinted(reading):
-                del own.hits[reading]  # the other keys show that this prefix is not that kind's
+        for meaning in own.hits.keys() - pooled.hits.keys():
+            if meaning.spelling.id and not own.is_hinted(meaning):
+                del own.hits[meaning]  # the other keys show that this prefix is not that kind's
         match = _with_support(own, shared)
-        if len({reading.nameable for reading in match.hits}) >= _ANY_KIND:
-            match.hits |= {each: set() for each in index.plain_readings if each not in match.hits}
-        if match.hits and (not use.is_naming or _describes_others(use, shared, tables)):
+        if len({meaning.nameable for meaning in match.hits}) >= _ANY_KIND:
+            match.hits |= {each: set() for each in index.plain_meanings if each not in match.hits}
+        if match.hits and (not use.is_naming or _describes_others(use, shared, samples)):
             yield from_match(use, match)
 
 
@@ -59,24 +61,24 @@ def _with_support(own: Matcher, shared: Match) -> Match:
     """With what the pool is sure of, where that explains more. Text may name any of the pool's."""
     alone = own.match()
     hits = dict(alone.hits) if alone.is_sure else {}
-    for reading in shared.hits if shared.is_sure else ():
-        texts = own.hits.get(reading, set())
+    for meaning in shared.hits if shared.is_sure else ():
+        texts = own.hits.get(meaning, set())
         if own.sort == "within" or texts.difference(*hits.values()):
-            hits.setdefault(reading, texts)
+            hits.setdefault(meaning, texts)
     return Match(own.texts, hits, is_sure=True) if hits else alone
 
 
-def _describes_others(use: Use, match: Match, tables: Sequence[Table]) -> bool:
+def _describes_others(use: Use, match: Match, samples: Sequence[Sample]) -> bool:
     """Whether records are called after others: recipes by their `result`, or a lone price list."""
     if not match.hits:
         return False
     if word_of(str(use.at[1])) not in OWN_NAMES:
         return len(match.named) >= 0.6 * len(match.texts)
-    if use.table.spans_files or match.named != match.texts or len(match.hits) > 1:
+    if use.sample.spans_files or match.named != match.texts or len(match.hits) > 1:
         return False
     # So that no circle can form, it names a kind with more records, or one that came before it.
-    target, slugs = next(iter(match.hits)).nameable, [table.slug for table in tables]
-    is_earlier = slugs.index(target.targets[0].kind) < slugs.index(use.table.slug)
+    target, slugs = next(iter(match.hits)).nameable, [sample.slug for sample in samples]
+    is_earlier = slugs.index(target.targets[0].kind) < slugs.index(use.sample.slug)
     return is_earlier or len(target.values) > len(use.texts)
 
 
@@ -87,12 +89,12 @@ def _with_copies(use: Use, index: Index) -> FoundReference | None:
     match, agreeing, seen = Match(set(use.texts), is_sure=True), Counter[str](), Counter[str]()
     for text, holders in use.texts.items():
         holder = holders[0][1]
-        options: dict[Reading, dict[str, bool]] = {}
-        for reading in index.readings(text):
-            target = reading.nameable.values[reading.spelling.name_in(text) or ""]
+        options: dict[Meaning, dict[str, bool]] = {}
+        for meaning in index.meanings(text):
+            target = meaning.nameable.values[meaning.spelling.name_in(text) or ""]
             if value_at(target, use.at[-1:]) == text and target is not holder:
                 keys = (k for k in holder if k != use.at[-1] and isinstance(target.get(k), str))
-                options[reading] = {key: holder[key] == target[key] for key in keys}
+                options[meaning] = {key: holder[key] == target[key] for key in keys}
         best = max(options, key=lambda each: sum(options[each].values()), default=None)
         if best and any(options[best].values()):
             match.hits.setdefault(best, set()).add(text)
@@ -107,7 +109,7 @@ def _with_copies(use: Use, index: Index) -> FoundReference | None:
 
 def _varies(key: str, match: Match) -> bool:
     """A value that all the targets share agrees by chance."""
-    targets = (target for reading in match.hits for target in reading.nameable.values.values())
+    targets = (target for meaning in match.hits for target in meaning.nameable.values.values())
     return len({value for each in targets if isinstance(value := value_at(each, (key,)), str)}) > 1
 
 
@@ -118,13 +120,13 @@ def _without_overlaps(found: list[FoundReference]) -> Iterator[FoundReference]:
         return not each.is_sure, "copies" not in each.settings, "spelling" in each.settings
 
     keyed = (each.use for each in found if each.is_sure and each.use.sort == "key")
-    maps, taken = {(use.table, (*use.at, "properties")) for use in keyed}, set()
+    maps, taken = {(use.sample, (*use.at, "properties")) for use in keyed}, set()
     for each in sorted(found, key=rank):
-        table, at = each.use.table, each.use.at
-        if (table, at) not in taken and not any((table, at[:n]) in maps for n in range(len(at))):
+        sample, at = each.use.sample, each.use.at
+        if (sample, at) not in taken and not any((sample, at[:n]) in maps for n in range(len(at))):
             taken |= {
-                (table, at),
-                *((table, (*at[:-1], k)) for k in each.settings.get("copies", ())),
+                (sample, at),
+                *((sample, (*at[:-1], k)) for k in each.settings.get("copies", ())),
             }
             yield each
 

@@ -13,7 +13,7 @@ from apps.content.addresses import workspace_id_of
 from apps.content.forms.pickers import from_query
 from apps.content.views.base import Request, action, content_of, page
 from apps.content.views.kind_admin import admin_of
-from apps.documents.checks.targets import Named, choices
+from apps.documents.checks.targets import Referent, choices
 from apps.documents.phrases import quoted
 from apps.documents.values import without_uids
 
@@ -26,7 +26,7 @@ def offer(request: Request) -> HttpResponse:
     content, reference = content_of(request), from_query(request.GET)
     typed = request.GET.get("q", "").strip().casefold()
     words, begins = typed.split(), re.compile(rf"(?<![^\W_]){re.escape(typed)}").search
-    names: dict[str, Named | None] = dict.fromkeys(reference.none)
+    names: dict[str, Referent | None] = dict.fromkeys(reference.none)
     for text, target in choices(reference, content):
         names.setdefault(text, target)
     others = sorted(content.declared.outside(reference.outside).known - names.keys())
@@ -42,7 +42,7 @@ def offer(request: Request) -> HttpResponse:
     return render(request, "editor/choices.html", context | {"content": content})
 
 
-def _copies(named: Named | None, keys: tuple[str, ...]) -> str:
+def _copies(named: Referent | None, keys: tuple[str, ...]) -> str:
     values = named.value if named else {}
     return json.dumps({key: without_uids(values[key]) for key in keys if key in values})
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from apps.adopted.inference.matching import NONE, Match
-from apps.adopted.inference.nameables import Nameable
-from apps.adopted.inference.uses import Use
+from apps.adopted.inference.references.matching import NONE, Match
+from apps.adopted.inference.references.nameables import Nameable
+from apps.adopted.inference.references.uses import Use
 from apps.documents.phrases import counted, listed, quoted
 from apps.documents.schemas.convert import NUMBER_AS_TEXT
 from apps.documents.schemas.infer import infer_schema
@@ -16,13 +16,12 @@ from apps.documents.schemas.references import (
     ITEM_NAME,
     KEYS_OF_A_MAP,
     REFERENCE,
-    Frame,
-    Spelling,
     Target,
     kind_setting,
     list_title,
     one_or_more,
 )
+from apps.documents.schemas.spellings import Frame, Spelling
 from apps.documents.schemas.walk import Keywords
 from apps.documents.values import Json, Path, fingerprint, value_at, without_uids
 
@@ -42,7 +41,7 @@ class FoundReference:
 
     @property
     def slug(self) -> str:
-        return self.use.table.slug
+        return self.use.sample.slug
 
     @property
     def at(self) -> Path:
@@ -73,7 +72,7 @@ class FoundReference:
 
 
 def from_match(use: Use, match: Match, copies: Sequence[str] = ()) -> FoundReference:
-    nameables = list(dict.fromkeys(reading.nameable for reading in match.hits))
+    nameables = list(dict.fromkeys(meaning.nameable for meaning in match.hits))
     targets = [target for each in nameables for target in each.targets]
     by_written: dict[Frame, Spelling] = {}
     for _, spelling in match.hits:

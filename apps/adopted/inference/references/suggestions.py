@@ -6,9 +6,9 @@ from copy import deepcopy
 
 from apps.adopted.documents import root_of
 from apps.adopted.guesses.kinds import with_marked_schema
-from apps.adopted.inference.found_references import FoundReference
-from apps.adopted.inference.references import find_references
-from apps.adopted.inference.uses import Table
+from apps.adopted.inference.references.found import FoundReference
+from apps.adopted.inference.references.search import find_references
+from apps.adopted.inference.references.uses import Sample
 from apps.adopted.names import number_of
 from apps.adopted.types.kind import type_of
 from apps.adopted.types.shapes import record_shape
@@ -21,13 +21,13 @@ from apps.documents.schemas.walk import Keywords
 from apps.documents.values import value_at
 
 
-def tables_of(content: Content, *, is_open: bool = False) -> Iterator[Table]:
+def samples_of(content: Content, *, is_open: bool = False) -> Iterator[Sample]:
     for slug, kind in content.kinds.items():
         records, shape = content.of(slug).values(), record_shape(slug, content.declared)
         if not (records and kind.is_referable):
             continue
         has_names = not shape or shape.has_names
-        table = Table(
+        sample = Sample(
             slug,
             kind.plural_label(content.declared),
             [r.name if has_names and number_of(r.doc) is None else "" for r in records],
@@ -35,11 +35,11 @@ def tables_of(content: Content, *, is_open: bool = False) -> Iterator[Table]:
             are_files=kind.missing == MISSING_ASSET,
         )
         if shape:
-            table.schema, table.is_open = shape.guesses.schema, is_open
-            table.naming_keys = shape.naming_keys if shape.naming in ("key", "position") else ()
-            table.is_tagged, table.spans_files = bool(shape.tag), shape.spans_files
-            table.is_inferred = "keys" in guesses_of(table.schema)
-        yield table
+            sample.schema, sample.is_open = shape.guesses.schema, is_open
+            sample.naming_keys = shape.naming_keys if shape.naming in ("key", "position") else ()
+            sample.is_tagged, sample.spans_files = bool(shape.tag), shape.spans_files
+            sample.is_inferred = "keys" in guesses_of(sample.schema)
+        yield sample
 
 
 def declare_all(
@@ -56,9 +56,9 @@ def declare_all(
 
 def suggested_references(content: Content) -> list[FoundReference]:
     """This reads the whole game."""
-    found = find_references(list(tables_of(content, is_open=True)))
+    found = find_references(list(samples_of(content, is_open=True)))
     for each in found:
-        if value_at(each.use.table.schema, (*each.at, DROPPED)):
+        if value_at(each.use.sample.schema, (*each.at, DROPPED)):
             each.is_sure, each.evidence = False, f"Somebody has dropped this. {each.evidence}"
     return found
 

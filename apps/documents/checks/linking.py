@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 
-from apps.documents.checks.targets import Named, bound_to, written_as
+from apps.documents.checks.targets import Referent, bound_to, written_as
 from apps.documents.diff.difference import difference
 from apps.documents.records import Content, Record
 from apps.documents.schemas.references import DeclaredReference, Mention
@@ -108,12 +108,12 @@ def resolved(mention: Mention, record: Record, content: Content, follow: bool = 
     return _bound(ref, ref, options[0][0], options[0][1].id) if options else None
 
 
-def _bound(text: str, like: Ref, found: Named, spelling: str = "") -> Ref:
+def _bound(text: str, like: Ref, found: Referent, spelling: str = "") -> Ref:
     record, item = found
     return type(like)(text, record.kind.slug, record.uid, item.uid if item else "", spelling)
 
 
-def _as_called_now(ref: Ref, reference: DeclaredReference, found: Named) -> Ref | None:
+def _as_called_now(ref: Ref, reference: DeclaredReference, found: Referent) -> Ref | None:
     """In the spelling that it has, or else in the first that fits the name."""
     texts = sorted(reference.texts_for(found.name), key=lambda each: each[1].id != ref.spelling)
     return next((_bound(text, ref, found, spelling.id) for text, spelling in texts), None)
@@ -135,7 +135,7 @@ def _differences(holder: Json, target: Json, keys: Iterable[str]) -> int:
     return sum(value_at(holder, (key,)) != value_at(target, (key,)) for key in keys)
 
 
-def copied_from(copy: Mention, record: Record, content: Content) -> Named | None:
+def copied_from(copy: Mention, record: Record, content: Content) -> Referent | None:
     """What the name beside the copy names."""
     for each in record.mentions(content.declared):
         if each.role == "value" and each.path[:-1] == copy.path[:-1]:

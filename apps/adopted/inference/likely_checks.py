@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from apps.adopted.guesses.checks import repeats_in
 from apps.adopted.guesses.circles import Link, circles, links_in
 from apps.adopted.guesses.slips import CommonValues, is_wordy
-from apps.adopted.inference.uses import Table
-from apps.documents.schemas.checks import (
+from apps.adopted.inference.references.uses import Sample
+from apps.documents.schemas.check_keywords import (
     COMMON,
     EXCEPT_SELF,
     MAY_REPEAT,
@@ -35,7 +35,7 @@ _LONGEST = 80  # of a common value
 Found = list[tuple[str, Visit]]  # the values at one place, each with its record's name
 
 
-def with_checks(schema: Keywords, kind: Table) -> Keywords:
+def with_checks(schema: Keywords, kind: Sample) -> Keywords:
     """The schema, which has its references, with the checks that the kind's records bear out."""
     references = dict(references_in(schema))
     own = {at: each for at, each in references.items() if not each.within}

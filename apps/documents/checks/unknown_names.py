@@ -5,7 +5,7 @@ from functools import cache
 
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
-from apps.documents.checks.references import copied_from, dangling
+from apps.documents.checks.linking import copied_from, dangling
 from apps.documents.checks.targets import choices
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import closest, did_you_mean, listed, printable, quoted, singular

@@ -1,0 +1,1 @@
+"""Finding the keys whose values name records, and saying how sure that is."""
