@@ -41,7 +41,7 @@ class Setting(Free):
         return super().read(raw, at, reading) if raw != [] else ABSENT
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
-        items = {"array": {"items": {}}}  # which a client's generator needs
+        items: Json = {"array": {"items": {}}}  # which a client's generator needs
         return {"anyOf": [{"type": each} | items.get(each, {}) for each in self.types]}
 
 
