@@ -84,6 +84,8 @@ def test_a_pull_request_is_checked_and_released_and_a_release_comes_back(team, e
     as_editor = {"CONTENTDB_TOKEN": token_of(editor)}
     report = sh(GITHUB["jobs"]["check"]["steps"][-1]["run"], team.work, 1, **as_editor).stdout
     assert report.startswith("::error file=content/foes.json,line=2")
+    write(team.work / "content", {"foes.json": [foe("rat", "five"), foe("bat")]})
+    sh(GITLAB["check"]["script"][0], team.work, 1, **as_editor)
     team.commit(foe("rat", 5), "Toughen the rat")
     sh(GITLAB["check"]["script"][0], team.work, **as_editor)
     assert json.loads((team.work / "problems.json").read_text()) == []
