@@ -51,7 +51,7 @@ def index(
                     change(groups[value], record.uid)
         return {value: tuple(uids) for value, uids in groups.items()}
 
-    return _kept(content, kind, name, correct)
+    return _kept(content, kind, (index, name), correct)  # a tally may have the same name
 
 
 def select(content: Content, kind: str, test: Callable[[Record], object]) -> list[Record]:

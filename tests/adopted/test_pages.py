@@ -219,3 +219,10 @@ def test_review_gives_no_all_clear_on_crashes_where_it_has_no_rules(editor):
     assert "crash warning" not in client.get(address).text
     import_files(actor=editor, uploads=[upload([weapon()])], draft_id=draft.pk)
     assert "no new crash warnings" in client.get(address).text
+
+
+def test_the_references_page_opens_after_a_page_that_says_who_uses_a_record(published, viewer):
+    adopt({STALLS: TEXTS[STALLS]})
+    client = logged_in(viewer)
+    client.get(page_of(None, "weapons", "Pea Shooter"))
+    assert "stock" in client.get("/admin/references/").text
