@@ -8,7 +8,7 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.linking import copied_from, dangling
 from apps.documents.checks.targets import choices
 from apps.documents.kinds import KINDS
-from apps.documents.phrases import closest, did_you_mean, listed, printable, quoted, singular
+from apps.documents.phrases import closest, did_you_mean, listed, printable, quoted
 from apps.documents.problems import (
     MISSING_ASSET,
     STALE_COPY,
@@ -117,9 +117,7 @@ def _unknown(mention: Mention, code: Code, content: Content) -> str:
 
 def _noun(target: Target, content: Content) -> str:
     kind = catalogue_of(content).kinds.get(target.kind)
-    if target.noun or not kind:
-        return target.noun or "record"
-    return singular(kind.plural_label(content.declared)) if kind.as_written else kind.noun
+    return target.noun or (kind.noun if kind else "record")
 
 
 def _stale(copy: Mention, record: Record, content: Content) -> Finding:
