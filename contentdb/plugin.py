@@ -5,7 +5,7 @@ or apps.py, which run before models can load.
 """
 
 from apps.content.actions import delete_records, editing, save_record
-from apps.content.forms.builder import Layout
+from apps.content.forms.builder import Arrangement
 from apps.content.forms.offers import Offer, register_offer
 from apps.content.grids import Figure, Grid, Measured, register_grid
 from apps.content.mapping.children import Child, Children, Pairs, Values

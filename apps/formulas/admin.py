@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path
 from django.utils.text import capfirst
 
-from apps.content.forms.builder import Layout
+from apps.content.forms.builder import Arrangement
 from apps.content.forms.inputs import Select
 from apps.content.forms.record import RecordForm
 from apps.content.views.base import page
@@ -54,7 +54,7 @@ class RuleAdmin(FormulaAdmin):
     icon = "rule"
     about = "Conditions of your own that every record of a kind must meet, such as min <= max."
     columns = _columns(kind="for all", must="condition", severity="severity")
-    layouts = {"rule": Layout(order=["name", "kind", "severity"])}
+    arrangements = {"rule": Arrangement(order=["name", "kind", "severity"])}
 
 
 @admin.register(Figure)

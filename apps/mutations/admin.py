@@ -4,7 +4,7 @@ from django.http import QueryDict
 from apps.mutations.graph import family
 from apps.mutations.models import ID, Mutation
 from apps.mutations.pictures import mutation_summary, mutation_tree
-from contentdb.plugin import Content, Facet, Layout, ListColumn, Record, RecordAdmin
+from contentdb.plugin import Arrangement, Content, Facet, ListColumn, Record, RecordAdmin
 
 _OUTCOMES = ("stats", "extra_turn", "attack", "heal", "block")
 
@@ -26,10 +26,10 @@ class MutationAdmin(RecordAdmin):
         ListColumn("needs", lambda record, _: ", ".join(record.doc["required"]["mutations"])),
     ]
     facets = [Facet("family", lambda record: [family(record.name)]), Facet("effect", _outcomes)]
-    layouts = {
-        "mutation": Layout(order=[ID, "name", "size", "biomass_cost", "description"]),
-        "requirements": Layout(order=["knowledge", "size"]),
-        "mutation effect": Layout(one_of=_OUTCOMES),
+    arrangements = {
+        "mutation": Arrangement(order=[ID, "name", "size", "biomass_cost", "description"]),
+        "requirements": Arrangement(order=["knowledge", "size"]),
+        "mutation effect": Arrangement(one_of=_OUTCOMES),
     }
 
     def picture(self, record: Record, content: Content) -> str:

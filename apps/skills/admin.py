@@ -32,11 +32,11 @@ from apps.skills.pictures.diagram import skill_diagram
 from apps.skills.pictures.wording import effect_in_words, loot_in_words, projectile_in_words
 from contentdb.plugin import (
     ABSENT,
+    Arrangement,
     Content,
     Doc,
     Facet,
     Json,
-    Layout,
     ListColumn,
     Record,
     RecordAdmin,
@@ -72,7 +72,7 @@ class SkillAdmin(RecordAdmin):
         Facet("mechanic", _mechanics),
         Facet("use", lambda record: ["passive" if record.doc["is_passive"] else "active"]),
     ]
-    layouts = {"skill": Layout(order=["name", "cooldown_ms", "execution_duration_ms"])}
+    arrangements = {"skill": Arrangement(order=["name", "cooldown_ms", "execution_duration_ms"])}
 
     def picture(self, record: Record, content: Content) -> str:
         return skill_diagram(record.doc)

@@ -6,7 +6,7 @@ from django.utils.html import format_html_join
 from apps.weapons.attacks import attacks_of, damage_of
 from apps.weapons.models import Weapon
 from apps.weapons.pictures import coins, weapon_card
-from contentdb.plugin import Content, Facet, Layout, ListColumn, Record, RecordAdmin
+from contentdb.plugin import Arrangement, Content, Facet, ListColumn, Record, RecordAdmin
 
 _EFFECTS = ("damage", "mark", "move")
 
@@ -47,8 +47,8 @@ class WeaponAdmin(RecordAdmin):
         Facet("coin", _colours),
         Facet("effect", _effects),
     ]
-    layouts = {
-        "action": Layout(
+    arrangements = {
+        "action": Arrangement(
             one_of=_EFFECTS,
             order=[
                 "targets",

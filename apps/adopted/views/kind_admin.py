@@ -12,7 +12,7 @@ from apps.adopted.documents import ID, NAMING, VALUE
 from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import RecordShape, record_shape
-from apps.content.forms.builder import Layout
+from apps.content.forms.builder import Arrangement
 from apps.content.forms.inputs import needs_a_box
 from apps.content.forms.starting_values import starting_values
 from apps.content.mapping.kinds import StoredKind, stored_kind
@@ -116,13 +116,13 @@ class AdoptedAdmin(KindAdmin):
             yield file, part, file.records(self.content, self.slug)
 
     @cached_property
-    def layouts(self) -> dict[str, Layout]:  # type: ignore[override]
+    def arrangements(self) -> dict[str, Arrangement]:  # type: ignore[override]
         """A key gets a box in every record if some records need one."""
         keys = self.type.keys if self.type else ()
         names = (self.type.named_by, self.type.shown_as) if self.type else ()
         texts = (k for k in keys if isinstance(k.shape, SuggestedText) and k.name not in names)
         boxes = [key.name for key in texts if any(map(needs_a_box, self._values(key)))]
-        return {self.kind.noun: Layout(boxes=boxes)}
+        return {self.kind.noun: Arrangement(boxes=boxes)}
 
     @cached_property
     def about(self) -> str:  # type: ignore[override]

@@ -46,7 +46,7 @@ _FREE_FORM = replace(_EXTRA, name="free_form", label="keys")
 
 
 @dataclass(frozen=True)
-class Layout:
+class Arrangement:
     """How an object's keys stand in a form. Those not in `order` follow, in the file's order."""
 
     order: Sequence[str] = ()
@@ -57,7 +57,7 @@ class Layout:
 @dataclass
 class Builder:
     declared: Declarations
-    layouts: Mapping[str, Layout]
+    arrangements: Mapping[str, Arrangement]
     blanks: dict[str, Blank] = field(default_factory=dict)
 
     def build(self, key: Key, name: str, value: Json) -> Input:
@@ -106,17 +106,19 @@ class Builder:
             n: k for n, k in shape.all_keys(self.declared).items() if not isinstance(k.shape, Kept)
         }
         is_variant = isinstance(shape, Variant)
-        layout = self.layouts.get(shape.noun, Layout(one_of=list(keys) if is_variant else ()))
+        arrangement = self.arrangements.get(
+            shape.noun, Arrangement(one_of=list(keys) if is_variant else ())
+        )
         given = self.new_values(shape, keys) if value is ABSENT else value
         build = partial(self.fields, Fields) if is_variant else self.build
         built = {
             known: build(keys[known], f"{name}.{_html_name(known)}", given.get(known, ABSENT))
-            for known in dict.fromkeys([*layout.order, *keys])
+            for known in dict.fromkeys([*arrangement.order, *keys])
         }
-        for each in map(built.get, layout.boxes):
+        for each in map(built.get, arrangement.boxes):
             if isinstance(each, TextInput):
                 each.is_multiline = True
-        members = [built.pop(known) for known in layout.one_of]
+        members = [built.pop(known) for known in arrangement.one_of]
         label = "type" if is_variant else "does"
         others = [known for known in given if known not in keys]
         extras = [(other, given[other]) for other in others if not is_private(other)]

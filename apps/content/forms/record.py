@@ -5,7 +5,7 @@ from typing import Self
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
 
-from apps.content.forms.builder import Layout
+from apps.content.forms.builder import Arrangement
 from apps.content.forms.inputs import Collected, InputProblem, TextInput
 from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
@@ -69,7 +69,7 @@ class RecordForm:
     def __init__(
         self,
         basis: Basis,
-        layouts: Mapping[str, Layout],
+        arrangements: Mapping[str, Arrangement],
         data: QueryDict | None = None,
         examples: Iterable[Record] = (),
     ) -> None:
@@ -79,7 +79,7 @@ class RecordForm:
             record.doc for record in (basis.seen, *examples) if record and record.kind.as_written
         ]
         others = Examples(key.shape, docs, declared)
-        self.builder = SchemaBuilder(declared, layouts, examples=others)
+        self.builder = SchemaBuilder(declared, arrangements, examples=others)
         self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:
             self.root.bind(data)

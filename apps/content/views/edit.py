@@ -82,7 +82,7 @@ class _Page:
     def receive(self) -> HttpResponse:
         request, kind = self.request, self.admin.kind
         basis = Basis.unseal(kind, request.POST.get("basis", ""))
-        form = RecordForm(basis, self.admin.layouts, request.POST, self.admin.sample)
+        form = RecordForm(basis, self.admin.arrangements, request.POST, self.admin.sample)
         if "resume" in request.POST:  # the browser has kept an edit that never got here
             return self._render(form, is_resumed=True)
         if not form.is_readable:
@@ -175,7 +175,7 @@ class _Page:
 
     def _form(self, seen: Record | None, initial: Json) -> RecordForm:
         basis = Basis(self.admin.kind, seen, initial, self.content.declaring_for(self.admin.kind))
-        return RecordForm(basis, self.admin.layouts, examples=self.admin.sample)
+        return RecordForm(basis, self.admin.arrangements, examples=self.admin.sample)
 
     def _render(
         self, form: RecordForm, refusal: str = "", details: Sequence[str] = (), **question: object

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from django.contrib import admin
 from django.http import QueryDict
 
-from apps.content.forms.builder import Layout
+from apps.content.forms.builder import Arrangement
 from apps.content.forms.record import RecordForm
 from apps.content.mapping.kinds import StoredKind, defining_kind, stored_kinds
 from apps.documents.phrases import listed
@@ -62,7 +62,7 @@ class KindAdmin:
     name_column = ListColumn("name", lambda record, _: record.name)
     columns: list[ListColumn] = []
     facets: list[Facet] = []
-    layouts: Mapping[str, Layout] = {}  # by the noun of an object
+    arrangements: Mapping[str, Arrangement] = {}  # by the noun of an object
     sample: Sequence[Record] = ()  # from which a form learns what a new row starts with
     overview_title = ""
 

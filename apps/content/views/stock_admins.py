@@ -20,7 +20,7 @@ from apps.documents.shapes.base import Key
 from apps.documents.shapes.scalars import Bounded, Choice
 from apps.documents.values import ABSENT, Json
 
-_ORDER_INPUTS = "Order the inputs with `layouts`."
+_ORDER_INPUTS = "Order the inputs with `arrangements`."
 _IGNORED = {
     "inlines": "Bind child rows with Children or Values, and they are in the form.",
     "fields": _ORDER_INPUTS,

@@ -81,7 +81,7 @@ def survives(place, value):
             for column in admin.columns:
                 column.value(record, content)
             basis = Basis(record.kind, record, record.doc, content.declaring)
-            assert by_value(RecordForm(basis, admin.layouts).raw) == by_value(record.doc)
+            assert by_value(RecordForm(basis, admin.arrangements).raw) == by_value(record.doc)
 
 
 @given(st.sampled_from(PLACES), st.sampled_from(ODD))
