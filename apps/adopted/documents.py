@@ -6,7 +6,6 @@ NAMING = private("naming")  # the key that names the record, and the key shown b
 TEXT = private("text")  # as it was imported, with its comments; writing edits this text
 ID = private("id")  # its name, where that is not one of its own values
 APART = private("apart")  # a name that another record has too, or none, and its number
-FILE = private("file")  # the file that it lies in, unless that is its kind's first
 VALUE = private("value")  # the whole record, where that is not an object with known keys
 
 ORDER = private("order")  # of a file whose list mixes kinds: the uids of its records

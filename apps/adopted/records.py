@@ -5,23 +5,19 @@ come from the content's declarations, as custom fields do.
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from django.db.models import QuerySet
 
-from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE, holding, root_of, value_of
+from apps.adopted.documents import APART, ID, NAMING, TEXT, VALUE, holding, root_of, value_of
 from apps.adopted.guesses.kinds import GuessedRecords
 from apps.adopted.models import AdoptedRecord, FileType
 from apps.adopted.names import (
-    UNNUMBERED,
     given_name,
-    next_unnamed,
     number_of,
-    numbered_name,
     suffix_of,
     unique_name,
-    with_number,
 )
 from apps.adopted.strings.shape import string_shape
 from apps.adopted.types.shapes import record_shape
@@ -30,13 +26,14 @@ from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
 from apps.documents.caching import once_per_content
-from apps.documents.catalogue import catalogue_of, file_of
+from apps.documents.catalogue import file_of
 from apps.documents.frozen import thaw
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
-from apps.documents.phrases import printable, quoted
+from apps.documents.phrases import printable
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record, by_file
+from apps.documents.records import FILE, Content, Record, by_file
+from apps.documents.relations import Composite
 from apps.documents.schemas.references import NamedItem, Places
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object
@@ -69,7 +66,7 @@ class DeclaredRecord(Object):
         return shape.schema(declared) if shape else {}
 
 
-class AdoptedKind(StoredKind, GuessedRecords):
+class AdoptedKind(StoredKind, GuessedRecords, Composite):
     as_written = True
     refers = True
 
@@ -106,27 +103,6 @@ class AdoptedKind(StoredKind, GuessedRecords):
             record = free_name(record, {each.name for each in content.of(self.slug).values()})
         return content.with_records([record])
 
-    def told_apart(
-        self, records: Sequence[Record], content: Content, replaced: Container[Record]
-    ) -> Iterator[Record]:
-        shape, stored = record_shape(self.slug, content.declared), content.of(self.slug).values()
-        if not (shape and (shape.repeats or shape.may_be_unnamed)):
-            yield from records
-            return
-        taken = {record.name for record in stored if record not in replaced}
-        reserved, numbers = {record.name for record in records}, count(next_unnamed(stored))
-        for record in records:
-            if number_of(record.doc) == UNNUMBERED:
-                record = with_number(record, next(numbers))
-            elif record.name in taken:
-                twins = {numbered_name(record.name, n): n for n in shape.twins(record.name)}
-                free = (
-                    n for name, n in twins.items() if name not in taken and name not in reserved
-                )
-                record = with_number(record, next(free, number_of(record.doc)))
-            taken.add(record.name)
-            yield record
-
     def references(self, doc: Doc, declared: Declarations) -> Places:
         shape, at = record_shape(self.slug, declared), root_of(doc)
         return shape.json_schema.names.places(value_at(doc, at), at) if shape else {}
@@ -135,12 +111,9 @@ class AdoptedKind(StoredKind, GuessedRecords):
         shape, at = record_shape(self.slug, declared), root_of(doc)
         return shape.json_schema.names.items(value_at(doc, at), at) if shape else ()
 
-    def blank(self, record: Record, declared: Declarations) -> Record | None:
-        doc = Doc({key: record.doc.get(key) for key in (ID, NAMING, TEXT)}, record.uid)
-        return Record(self, doc) if string_shape(self.slug, declared) else None
-
-    def file_key(self, doc: Doc) -> str:
-        return str(doc[FILE].uid) if FILE in doc else ""
+    def blank(self, doc: Doc, declared: Declarations) -> Doc | None:
+        blank = Doc({key: doc.get(key) for key in (ID, NAMING, TEXT)}, doc.uid)
+        return blank if string_shape(self.slug, declared) else None
 
     def with_name(self, doc: Doc, name: str) -> Doc:
         if name == self.name(doc):
@@ -161,7 +134,7 @@ class AdoptedKind(StoredKind, GuessedRecords):
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
         yield from super().check_together(content)
         homes = tally(content, FileType.kind, "homes", _homes_in)
-        keys = tally(content, self.slug, "files", lambda record: [self.file_key(record.doc)])
+        keys = tally(content, self.slug, "files", lambda record: [record.file_key])
         text = (
             "belongs to a file that has been removed from the game, or whose kinds have been "
             "joined or split. Give it another file, or delete it."
@@ -177,17 +150,6 @@ class AdoptedKind(StoredKind, GuessedRecords):
                     "The game came like this, so it blocks nothing. Rename or delete one."
                 )
                 yield record, Finding(_INHERITED_DUPLICATE, (self.name_key_of(record.doc),), text)
-
-    def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
-        for at, ref in record.refs:
-            target = None if ref.item else content.target(ref)
-            if target and number_of(target.doc) is not None and ref.endswith(")"):
-                text = f"names {quoted(ref)}, but the game does not know that record by this name."
-                yield Finding(UNKNOWN_REFERENCE, at, text)
-        # Only its id, or the rest of a file, can be in the file's way.
-        if ID in record.doc and (path := file_of(record, content)):
-            found = catalogue_of(content).formats[path].check(content)
-            yield from (finding for other, finding in found if other.uid == record.uid)
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         """A name that is not among its values comes as "id", or as "_id" if it has an "id"."""

@@ -6,7 +6,7 @@ document at a time and could mend neither, so each is mended when it first matte
 
 from dataclasses import replace
 
-from apps.adopted.documents import FILE, TEXT
+from apps.adopted.documents import TEXT
 from apps.adopted.files.dialects import DIALECT, accepting, liberties_in, slips_of, with_dialect
 from apps.adopted.files.headings import headings_among
 from apps.adopted.files.parts import with_gaps_of
@@ -18,7 +18,7 @@ from apps.documents.catalogue import file_of
 from apps.documents.diff.difference import difference
 from apps.documents.jsontext.comments import words_in
 from apps.documents.jsontext.entries import value_in
-from apps.documents.records import Content, Record
+from apps.documents.records import FILE, Content, Record
 from apps.documents.values import with_value
 
 

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from apps.assets.models import Asset
 from apps.content.mapping.columns import Column
@@ -8,6 +8,7 @@ from apps.content.mapping.tables import Table
 from apps.documents.kinds import register_kind
 from apps.documents.problems import BAD_PATH, MISSING_ASSET, Finding
 from apps.documents.records import Content, Record, uid_from
+from apps.documents.relations import Found
 from apps.documents.shapes.base import Absent
 
 _HASH = re.compile("[0-9a-f-]*")
@@ -26,11 +27,12 @@ class Assets(StoredKind):
     def plural_label(self, declared: object) -> str:
         return "assets"
 
-    def check_in_file(self, record: Record, content: Content) -> Iterator[Finding]:
-        picture = record.doc.get("picture") or ""
-        if record.uid != uid_of(record.name) or not _HASH.fullmatch(picture):
-            text = "comes from the game's folder. Add or change the file there, and push it."
-            yield Finding(BAD_PATH, ("name",), text)
+    def check_edits(self, edited: Sequence[Record], old: Content, new: Content) -> Found:
+        for record in (each for each in edited if each.kind is self):
+            picture = record.doc.get("picture") or ""
+            if record.uid != uid_of(record.name) or not _HASH.fullmatch(picture):
+                text = "comes from the game's folder. Add or change the file there, and push it."
+                yield record, Finding(BAD_PATH, ("name",), text)
 
 
 _KEYS = [Column("name"), Column("picture", absent=Absent.LEFT_OUT)]

@@ -29,6 +29,7 @@ from apps.documents.phrases import counted, listed
 from apps.documents.problems import CONVERTED, Problem
 from apps.documents.records import Content, Record, new_uid
 from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
+from apps.documents.relations import owned_by, placed
 from apps.documents.renames import with_mentions
 from apps.documents.values import Doc, Json
 
@@ -138,9 +139,7 @@ def save_record(
             earlier = next((r for r in removed if r.name == record.name), None)
         record = identified(record, earlier)
         content, lessons = (
-            taught_by(record, writer.content)
-            if learn
-            else (kind.placed(record, writer.content), [])
+            taught_by(record, writer.content) if learn else (placed(record, writer.content), [])
         )
         if mentions:
             content = with_mentions(writer.content, content, record, mentions)
@@ -165,7 +164,7 @@ def delete_records(
     """
     with editing(workspace_id, actor) as writer:
         records = [writer.current(kind, *item) for item in seen.items()]
-        owned = [each for record in records for each in kind.owned(record, writer.content)]
+        owned = [each for record in records for each in owned_by(record, writer.content)]
         content = writer.content.without([*records, *owned])
         if file_format := format_of(kind):
             content = file_format.still_written(published_content(writer.workspace.line), content)

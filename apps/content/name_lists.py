@@ -13,7 +13,8 @@ from apps.documents.lessons import Learns, Lesson
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import UNKNOWN_NAME, Problem
-from apps.documents.records import Content, Record, new_uid, uid_from
+from apps.documents.records import Content, Declaring, Record, new_uid, uid_from
+from apps.documents.relations import Composite
 from apps.documents.shapes.base import Absent, Declarations, OutsideNames
 from apps.documents.shapes.scalars import Text
 from apps.documents.shapes.typed_lists import NameSet
@@ -33,9 +34,7 @@ _TABLE = Table(
 )
 
 
-class NameLists(StoredKind, Learns):
-    declares = True
-    ordered = False
+class NameLists(StoredKind, Declaring, Composite, Learns):
     answers_for = (UNKNOWN_NAME,)
 
     def plural_label(self, declared: Declarations) -> str:
@@ -54,8 +53,8 @@ class NameLists(StoredKind, Learns):
             content = with_setting_renamed(content, "outside", old.name, record.name)
         return super().placed(record, content)
 
-    def blank(self, record: Record, declared: Declarations) -> Record:
-        return Record(self, Doc({"name": record.name}, record.uid))
+    def blank(self, doc: Doc, declared: Declarations) -> Doc:
+        return Doc({"name": self.name(doc)}, doc.uid)
 
     def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
         places = {(problem.kind, problem.uid, problem.path) for problem in problems}

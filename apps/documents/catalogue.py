@@ -1,7 +1,7 @@
 """Which kinds and files a game has: those that apps register, and those that its records define."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from weakref import WeakKeyDictionary
@@ -9,7 +9,9 @@ from weakref import WeakKeyDictionary
 from apps.documents.canonical import spelt
 from apps.documents.formats import FORMATS, Format, format_of
 from apps.documents.kinds import KINDS, Kind
+from apps.documents.problems import Finding
 from apps.documents.records import Content, Record
+from apps.documents.relations import whole
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Json
 
@@ -35,6 +37,10 @@ class DefinesFiles(Kind):
 
     def in_step(self, old: Content, new: Content, *, follow: bool) -> Content:
         """With files added, moved and removed as the edits of records ask. Raises Invalid."""
+        raise NotImplementedError
+
+    def obstacles(self, record: Record, content: Content) -> Iterable[Finding]:
+        """What keeps a record that is being saved from being written into one of these files."""
         raise NotImplementedError
 
 
@@ -109,14 +115,14 @@ def file_names(content: Content) -> list[str]:
 
 def file_of(record: Record, content: Content) -> str:
     """The path of the file that it lies in; empty for a record that is not written."""
-    kind, catalogue = record.kind, catalogue_of(content)
-    if key := kind.file_key(record.doc):
+    if key := record.file_key:
         holders = (content.get(each.slug, key) for each in file_kinds())
         return next((file.name for file in holders if file), "")
-    files = [each for each in catalogue.files_of(kind.slug) if each.is_used(content)]
+    slug = record.kind.slug
+    files = [each for each in catalogue_of(content).files_of(slug) if each.is_used(content)]
     for file in files:  # the one whose records do not say where they lie
-        first = next(iter(file.records(content, kind.slug)), None)
-        if len(files) == 1 or (first and not kind.file_key(first.doc)):
+        first = next(iter(file.records(content, slug)), None)
+        if len(files) == 1 or (first and not first.file_key):
             return file.name
     return ""
 
@@ -142,7 +148,7 @@ def render_files(content: Content) -> dict[str, bytes]:
 
 def game_shape(record: Record, content: Content) -> dict[str, Json]:
     """One record as the API shows it, spelt as its file is."""
-    record, file_format = record.kind.whole(record, content), format_of(record.kind)
+    record, file_format = whole(record, content), format_of(record.kind)
     return record.kind.to_game(
         spelt(record, file_format.spelling(content) if file_format else "game")
     )

@@ -1,7 +1,7 @@
 """A format is one of the game's files: how to recognise it, take it apart and write it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -97,11 +97,20 @@ class Format(ABC):
         return content.of(slug).values()
 
     def file_key(self, slug: str) -> str:
-        """What `Kind.file_key` gives for those records."""
+        """The `file_key` of those records."""
         return ""
 
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
+
+    def told_apart(
+        self, slug: str, records: Sequence[Record], content: Content, replaced: Container[Record]
+    ) -> Iterable[Record]:
+        """Records that were just read, each under a name of its own if they may share or lack one.
+
+        They take the place of those in the content that are `replaced`.
+        """
+        return records
 
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         """Note the order in which an imported file has its records, if their kinds do not tell."""

@@ -1,11 +1,12 @@
-"""A kind tells the rest of the system how to read, write and check one type of record."""
+"""A kind says how to name, read and check the document of one sort of record.
 
-from __future__ import annotations
+What concerns several records is a role that a kind may take besides, as in `relations`.
+"""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
 from apps.documents.schemas.references import DeclaredReference, NamedItem, Places
@@ -15,15 +16,12 @@ from apps.documents.shapes.places import place, shapes_in
 from apps.documents.shapes.scalars import Reference, fold
 from apps.documents.values import BAD, Doc, Json, public, refs_in, with_value
 
-if TYPE_CHECKING:
-    from apps.documents.records import Content, Record
-
 
 class Kind:
     slug: str  # the plural, as in routes: "weapons"
     shape: Object
     free_form = False  # its references stand in free JSON, and may dangle until publishing
-    declares = False  # its records declare keys for other records
+    declares = False  # whether it is `Declaring`
     in_lock = False  # it declares nothing, but checking files needs its records all the same
     ordered = True  # the order of its records shows in a file
     as_written = False  # nothing in its records is corrected, and the order of their keys counts
@@ -88,47 +86,12 @@ class Kind:
         """Whether its records have numbers of ours for names, which no file holds."""
         return False
 
-    def told_apart(
-        self, records: Sequence[Record], content: Content, replaced: Container[Record]
-    ) -> Iterable[Record]:
-        """Records that were just read, each under a name of its own if they may share or lack one.
-
-        They take the place of those in the content that are `replaced`.
-        """
-        return records
-
-    def file_key(self, doc: Doc) -> str:
-        """Equal for the records that lie in one file. Only among those does their order count."""
-        return ""
-
     def without_name(self, doc: Doc) -> dict[str, Json]:
         """What a rename leaves as it is."""
         return {**doc, self.name_key_of(doc): None}
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterable[Finding]:
         """The rules across one record's rows. A malformed record may have BAD anywhere."""
-        return ()
-
-    def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
-        """The rules between records. During an import some records may be malformed."""
-        return ()
-
-    def check_edits(
-        self, edited: Sequence[Record], old: Content, new: Content
-    ) -> Iterable[tuple[Record, Finding]]:
-        """Those of `check_together` that refuse a save of these records, of whatever kind."""
-        return ()
-
-    def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
-        """Whether the rule that the record breaks is only what inference decided."""
-        return False
-
-    def reasons(self, old: Record, new: Record, content: Content) -> list[str]:
-        """For review: what the content, which has the new version, says of why it changed."""
-        return []
-
-    def marks(self, content: Content) -> Iterable[tuple[Record, Finding]]:
-        """For an error that several records share and one reports: what to show on each."""
         return ()
 
     def declare(self, doc: Doc) -> Declarations:
@@ -144,19 +107,7 @@ class Kind:
     def named_items(self, doc: Doc, declared: Declarations) -> Iterable[NamedItem]:
         return ()
 
-    def owned(self, record: Record, content: Content) -> Iterable[Record]:
-        """The records that are deleted with this one."""
-        return ()
-
-    def users(self, record: Record, content: Content) -> Iterable[Record]:
-        """The records that use this one other than by a reference."""
-        return ()
-
-    def check_in_file(self, record: Record, content: Content) -> Iterable[Finding]:
-        """What keeps a record that is being saved from being written into its file."""
-        return ()
-
-    def blank(self, record: Record, declared: Declarations) -> Record | None:
+    def blank(self, doc: Doc, declared: Declarations) -> Doc | None:
         """What a record began as that two sides have added, if their keys are to be merged."""
         return None
 
@@ -164,32 +115,15 @@ class Kind:
         """What a duplicate of the record starts with."""
         return doc
 
-    def placed(self, record: Record, content: Content) -> Content:
-        """The content with a record that is being saved, which a kind may split into several."""
-        return content.with_records([record])
-
-    def whole(self, record: Record, content: Content) -> Record:
-        """The reverse of `placed`, for the API."""
-        return record
-
     def to_game(self, doc: Doc) -> dict[str, Json]:
         """The record as the API shows it."""
         return public(doc)
 
-    def to_manifest(self, doc: Doc) -> dict[str, Json]:
-        """A declaration as a folder's lock holds it."""
-        return self.to_game(doc)
-
-    def from_game(self, raw: dict[str, Json], current: Doc | None) -> dict[str, Json]:
-        """The reverse of `to_game`, for a body that replaces `current`."""
-        return raw
-
     def from_request(
         self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
     ) -> dict[str, Json]:
-        """The record that a request puts under this name, which the body need not repeat."""
-        raw = self.from_game(body, current)
-        return raw if any(map(self.is_name_key, raw)) else raw | self.naming(name)
+        """The reverse of `to_game`, under a name that the body need not repeat."""
+        return body if any(map(self.is_name_key, body)) else body | self.naming(name)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         """The JSON Schema of `to_game`."""

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.linking import link
 from apps.documents.checks.unknown_names import unknown_references
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.kinds import KINDS
 from apps.documents.problems import Code, Problem, errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Guessed, Record
+from apps.documents.relations import placed
 from apps.documents.values import Json
 
 
@@ -25,8 +26,8 @@ class Lesson:
     evidence: Json  # for its kind
 
 
-class Learns(Kind):
-    """Its type may hold guesses."""
+class Learns(Guessed):
+    """Its guesses can give way."""
 
     answers_for: tuple[Code, ...] = ()  # besides its own records' problems
 
@@ -68,7 +69,7 @@ def taught_by(record: Record, content: Content) -> tuple[Content, list[Lesson]]:
     """The content with a record that is being saved, and without the guesses that refuse it."""
     if isinstance(record.kind, Learns):
         record = Record(record.kind, record.doc)  # which is whole, even if it was refused
-    content, declared = record.kind.placed(record, content), content.declared
+    content, declared = placed(record, content), content.declared
     record = content.of(record.kind.slug)[record.uid]
     found = [*record.findings(declared), *(f for _, f in unknown_references(content, [record]))]
     lessons = lessons_for(content, errors(record.problem(f, declared) for f in found))

@@ -14,7 +14,7 @@ from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import printable, shortened
 from apps.documents.problems import CONVERTED, UNKNOWN_NAME, Finding, Problem
 from apps.documents.schemas.references import Mention, NamedItem, mentions_of
-from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Key, OutsideNames, Reading
+from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import SEPARATOR, place
 from apps.documents.tallies import index
@@ -26,11 +26,13 @@ from apps.documents.values import (
     digits,
     fingerprint,
     pointer,
+    private,
     refs_in,
     value_at,
 )
 
 ORDER = "order"  # among the uids under which two contents may differ: records may have moved too
+FILE = private("file")  # a reference to a record's file, unless that is its kind's first
 _FROZEN = ("frozen", "")
 
 
@@ -96,6 +98,11 @@ class Record:
     @property
     def title(self) -> str:
         return self.kind.title(self.doc)
+
+    @property
+    def file_key(self) -> str:
+        """Equal for a kind's records that lie in one file. Only among those does order count."""
+        return str(self.doc[FILE].uid) if FILE in self.doc else ""
 
     @property
     def frozen(self) -> str:
@@ -174,7 +181,7 @@ class Record:
         )
 
     def _is_guess(self, finding: Finding, declared: Declarations) -> bool:
-        is_guess = self.kind.is_guess(self, finding, declared)
+        is_guess = isinstance(self.kind, Guessed) and self.kind.is_guess(self, finding, declared)
         if is_guess or finding.code != UNKNOWN_NAME:
             return is_guess
         lists = (m.reference.outside for m in self.mentions(declared) if m.path == finding.path)
@@ -227,7 +234,8 @@ class Content:
         """The other records that use this one."""
         target, others = (record.kind.slug, record.uid), self.naming([record.uid])
         referring = (r for r in others if any((ref.kind, ref.uid) == target for _, ref in r.refs))
-        return [*(r for r in referring if r.uid != record.uid), *record.kind.users(record, self)]
+        declared = record.kind.users(record, self) if isinstance(record.kind, Declaring) else ()
+        return [*(r for r in referring if r.uid != record.uid), *declared]
 
     def naming(self, wanted: Collection[str]) -> Iterator[Record]:
         """The records with a reference that has one of these uids, or that spells such a name."""
@@ -301,26 +309,36 @@ class Content:
 
     @cached_property
     def declared(self) -> Declarations:
-        keys: dict[str, dict[str, Key]] = defaultdict(dict)
-        names: dict[str, OutsideNames] = {}
-        shapes, versions, copied = {}, {"": ""}, frozenset[str]()
-        for record in self.declaring:
-            names.update(record.declared.names)
-            copied |= record.declared.copied_keys
-            for noun, declared in record.declared.keys.items():
-                keys[noun] |= declared
-                versions[""] += record.version
-            for slug, shape in record.declared.shapes.items():
-                shapes[slug], versions[slug] = shape, record.version
-        version = "".join(record.version for record in self.declaring)
-        return Declarations(dict(keys), version, shapes, versions, names, copied_keys=copied)
+        return Declarations.joined({record.version: record.declared for record in self.declaring})
+
+
+class Declaring(Kind):
+    """Its records say what other records hold."""
+
+    declares = True
+    ordered = False
+
+    def users(self, record: Record, content: Content) -> Iterable[Record]:
+        """Those that depend on this declaration, so that it cannot be deleted."""
+        return ()
+
+    def to_manifest(self, doc: Doc) -> dict[str, Json]:
+        """As a folder's lock holds it."""
+        return self.to_game(doc)
+
+
+class Guessed(Kind):
+    """Some of the rules for its records are only what inference decided."""
+
+    def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
+        return False
 
 
 def by_file(records: Iterable[Record]) -> dict[str, list[Record]]:
     """Records of one kind, by their `file_key`."""
     groups = defaultdict(list)
     for record in records:
-        groups[record.kind.file_key(record.doc)].append(record)
+        groups[record.file_key].append(record)
     return dict(groups)
 
 

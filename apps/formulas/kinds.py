@@ -13,6 +13,7 @@ from apps.documents.kinds import register_kind
 from apps.documents.phrases import did_you_mean, printable, quoted
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding, error, warning
 from apps.documents.records import Content, Record
+from apps.documents.relations import Found
 from apps.documents.shapes.base import Absent
 from apps.documents.shapes.scalars import KindSlug, Name, Text, fold
 from apps.documents.values import Doc, with_value
@@ -24,7 +25,6 @@ from apps.formulas.syntax import BadExpression
 RULE = warning("rule")  # each rule has its own severity, and only a warning can be silenced
 BAD_EXPRESSION = error("bad-expression")
 
-Found = Iterator[tuple[Record, Finding]]
 _calculations: WeakKeyDictionary[Record, Calculation] = WeakKeyDictionary()
 
 

@@ -4,7 +4,8 @@ from django.http import QueryDict
 from apps.mutations.graph import family
 from apps.mutations.models import ID, Mutation
 from apps.mutations.pictures import mutation_summary, mutation_tree
-from contentdb.plugin import Arrangement, Content, Facet, ListColumn, Record, RecordAdmin
+from apps.mutations.rules import mark_cycles
+from contentdb.plugin import Arrangement, Content, Facet, ListColumn, Problem, Record, RecordAdmin
 
 _OUTCOMES = ("stats", "extra_turn", "attack", "heal", "block")
 
@@ -31,6 +32,13 @@ class MutationAdmin(RecordAdmin):
         "requirements": Arrangement(order=["knowledge", "size"]),
         "mutation effect": Arrangement(one_of=_OUTCOMES),
     }
+
+    def problems(self, content: Content) -> list[Problem]:
+        """One mutation reports a cycle, and each of the others in it gets a mark."""
+        own = super().problems(content)
+        shown = {(problem.uid, problem.code) for problem in own}
+        marks = ((r, f) for r, f in mark_cycles(content) if (r.uid, f.code) not in shown)
+        return own + [record.problem(finding, content.declared) for record, finding in marks]
 
     def picture(self, record: Record, content: Content) -> str:
         return mutation_summary(record, content)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from copy import copy
 
+from apps.documents.relations import Found
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.objects import key_schema
 from apps.documents.shapes.scalars import TrueOrNumber
 from apps.documents.values import public
 from apps.mutations.models import ID, Mutation, MutationEffect, Pattern, Prerequisite, Stat
 from apps.mutations.older_shapes import upgrade_mutation
-from apps.mutations.rules import Found, check_graph, check_mutation, mark_cycles
+from apps.mutations.rules import check_graph, check_mutation
 from contentdb.plugin import (
     Absent,
     Children,
@@ -99,19 +100,18 @@ class Mutations(StoredKind):
     def check_together(self, content: Content) -> Found:
         return check_graph(content)
 
-    def marks(self, content: Content) -> Found:
-        return mark_cycles(content)
-
     def to_game(self, doc: Doc) -> dict[str, Json]:
         return {"id": None, **public(doc)} | {"id": doc[ID]}
 
-    def from_game(self, raw: dict[str, Json], current: Doc | None) -> dict[str, Json]:
-        raw = copy(raw)
+    def from_request(
+        self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
+    ) -> dict[str, Json]:
+        raw = copy(body)
         if "id" in raw:
             raw[ID] = raw.pop("id")
         if current and "id" in current:  # an extra key, which the mutation's own id hides
             raw["id"] = current["id"]
-        return raw
+        return super().from_request(raw, name, current, declared)
 
     def schema(self, declared: Declarations) -> dict[str, Json]:
         schema = super().schema(declared)

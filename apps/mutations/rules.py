@@ -2,12 +2,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from apps.documents.problems import NO_EFFECT, ONE_EFFECT
+from apps.documents.relations import Found
 from apps.mutations import codes
 from apps.mutations.graph import REQUIRED, Graph, graph_of
 from apps.mutations.models import ID
-from contentdb.plugin import Content, Doc, Finding, Record, printable, quoted, rows, value_at
-
-Found = Iterator[tuple[Record, Finding]]
+from contentdb.plugin import Content, Doc, Finding, printable, quoted, rows, value_at
 
 _SEARCHED = 50  # how many prerequisites are searched for the one to blame
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from apps.adopted.documents import TEXT
 from apps.adopted.files.dialects import ENCODING
+from apps.adopted.guesses.reasons import reasons_for
 from apps.adopted.models import FileType, RecordType
 from apps.adopted.types.shapes import record_shape
 from apps.assets.models import Asset
@@ -87,9 +88,7 @@ def present(
         if change.kind.slug in (FileType.kind, RecordType.kind):
             users = []  # all the records of a file, or all the files of a type, which says nothing
         pictures = ("", "") if before == after else (before, after)
-        reasons = (
-            change.kind.reasons(change.old, change.new, new) if change.old and change.new else []
-        )
+        reasons = reasons_for(change.old, change.new, new) if change.old and change.new else []
         fields, thumbnails = fields_of(change), _thumbnails(change, old, new)
         shown.append(ShownChange(change, fields, *pictures, users, following, reasons, thumbnails))
     return shown

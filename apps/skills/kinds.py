@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from apps.documents.relations import Found
 from apps.documents.shapes.scalars import Choice
 from apps.skills.config.lookups import NAME_ONLY
 from apps.skills.config.records import Definitions, KeyOrderTable, Loots, SplitRecords
@@ -20,7 +21,6 @@ from apps.skills.models import (
     Section,
     Skill,
 )
-from apps.skills.rules.crashes import Found
 from apps.skills.rules.loading import check_config, check_skill
 from contentdb.plugin import (
     Absent,

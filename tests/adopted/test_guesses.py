@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from apps.adopted.guesses.reasons import reasons_for
 from apps.adopted.types.change import Retyping
 from apps.adopted.types.keys import key_places, settings_at
 from apps.adopted.types.shapes import record_shape
@@ -96,7 +97,7 @@ def test_a_guess_gives_way_and_says_so(game, wolf, words):
     assert text_of(after, "beasts.json") == files["beasts.json"]
     assert not find_problems(after)
     old, new = (each.named("record_types", "beasts") for each in (game, after))
-    assert new.kind.reasons(old, new, after) == [words]
+    assert reasons_for(old, new, after) == [words]
 
 
 def locked(content):
@@ -137,7 +138,7 @@ def test_what_a_person_changed_stands_and_the_rest_of_the_key_is_still_a_guess(g
 def test_a_person_s_change_is_not_told_as_a_guess_that_gave_way(game):
     after = set_key(game, "chance", type="text", key="odds")
     old, new = (each.named("record_types", "beasts") for each in (game, after))
-    assert new.kind.reasons(old, new, after) == []
+    assert reasons_for(old, new, after) == []
 
 
 def test_a_team_s_own_schema_is_no_guess():

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from apps.adopted.documents import FILE, ID
+from apps.adopted.documents import ID
 from apps.adopted.inference.plan import plan_adoption
 from apps.adopted.types.shapes import record_shapes
 from apps.documents.catalogue import file_of, render_files
@@ -12,7 +12,7 @@ from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.diff.changes import compare
 from apps.documents.files.overlay import overlay
-from apps.documents.records import Record
+from apps.documents.records import FILE, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import Doc
 from tests.adopting import attempt, held, text_of, uploads

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from apps.adopted.guesses.checks import Checks
+from apps.adopted.guesses.reasons import reasons_for
 from apps.adopted.guesses.slips import is_slip
 from apps.adopted.types.kind import edited_type, type_of
 from apps.adopted.types.shapes import record_shape
@@ -81,7 +82,7 @@ def test_a_slip_is_found_offline_at_its_line_and_gives_way(orchard, slip):
     relaxed, slug = taught(wrong, [lesson]), lesson.kind.slug
     assert find_problems(relaxed) == find_problems(orchard)
     old, new = type_of(slug, wrong), type_of(slug, relaxed)
-    assert old.kind.reasons(old, new, relaxed) == [lesson.words.partition(" › ")[2][:-1]]
+    assert reasons_for(old, new, relaxed) == [lesson.words.partition(" › ")[2][:-1]]
 
 
 def test_a_circle_is_named_on_each_of_its_records(orchard):

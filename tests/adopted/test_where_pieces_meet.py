@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from apps.adopted.documents import FILE, FRAME, GAPS, TEXT
+from apps.adopted.documents import FRAME, GAPS, TEXT
 from apps.adopted.files.dialects import DIALECT
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, plan_adoption
@@ -18,7 +18,7 @@ from apps.documents.files.overlay import overlay
 from apps.documents.files.uploads import Upload
 from apps.documents.guess_marks import guesses_of
 from apps.documents.jsontext.items import cut
-from apps.documents.records import Content, Record
+from apps.documents.records import FILE, Content, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Doc, Ref, with_value
 from tests.adopted.files.test_headings import TOOLS

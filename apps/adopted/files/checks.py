@@ -7,13 +7,20 @@ from apps.adopted.documents import ID, value_of
 from apps.adopted.files.rules import broken_rules
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.models import FileType
-from apps.documents.catalogue import catalogue_of
+from apps.adopted.names import number_of
+from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.content import faulty_records, last_checked
 from apps.documents.diff.difference import difference
 from apps.documents.formats import FORMATS
 from apps.documents.paths import as_compared, starts_of
 from apps.documents.phrases import quoted
-from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, WRONG_TYPE, Finding
+from apps.documents.problems import (
+    DUPLICATE_KEY,
+    OUT_OF_RANGE,
+    UNKNOWN_REFERENCE,
+    WRONG_TYPE,
+    Finding,
+)
 from apps.documents.records import Content, Record
 from apps.documents.tallies import select, tally
 from apps.documents.values import rows
@@ -34,7 +41,7 @@ def files_to_check(content: Content) -> list[Record]:
     if not earlier or (found := difference(earlier, content)).reordered:
         return list(catalogue.files)
     changed = filter(None, chain(faulty_records(earlier), *found.pairs))
-    uids = {record.kind.file_key(record.doc) or record.uid for record in changed}
+    uids = {record.file_key or record.uid for record in changed}
     uids.update(file.uid for file in select(content, FileType.kind, _is_a_first_file))
     return [file for file in content.some(FileType.kind, uids) if file in catalogue.files]
 
@@ -42,6 +49,18 @@ def files_to_check(content: Content) -> list[Record]:
 def _is_a_first_file(file: Record) -> bool:
     """Then its records do not say that they lie in it."""
     return any("is_guest" not in part for _, part in rows(file.doc, "collections"))
+
+
+def obstacles_to_writing(record: Record, content: Content) -> Iterator[Finding]:
+    for at, ref in record.refs:
+        target = None if ref.item else content.target(ref)
+        if target and number_of(target.doc) is not None and ref.endswith(")"):
+            text = f"names {quoted(ref)}, but the game does not know that record by this name."
+            yield Finding(UNKNOWN_REFERENCE, at, text)
+    # Only its id, or the rest of a file, can be in the file's way.
+    if ID in record.doc and (path := file_of(record, content)):
+        found = catalogue_of(content).formats[path].check(content)
+        yield from (finding for other, finding in found if other.uid == record.uid)
 
 
 def check_file(file: StoredFile, content: Content) -> Iterator[tuple[Record, Finding]]:

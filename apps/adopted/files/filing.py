@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import NoReturn
 
-from apps.adopted.documents import FILE, ID
+from apps.adopted.documents import ID
 from apps.adopted.files.checks import may_clash
 from apps.adopted.files.joining import first_file, first_part, new_file, with_parts
 from apps.adopted.files.parts import FilePart, parts_of
@@ -21,7 +21,7 @@ from apps.documents.diff.difference import Pair, difference
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import listed, printable, quoted
 from apps.documents.problems import BAD_PATH, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import FILE, Content, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Ref, with_value
 
@@ -120,7 +120,7 @@ class _Filing:
 
     def keep_in_a_list(self, shape: RecordShape, was: Record | None, now: Record) -> None:
         mark = now.doc.get(FILE)
-        if mark and mark.uid and (not was or was.kind.file_key(was.doc) == mark.uid):
+        if mark and mark.uid and (not was or was.file_key == mark.uid):
             return
         if not mark:
             files = catalogue_of(self.new).files_of(shape.slug)
@@ -197,7 +197,7 @@ class _Filing:
 
     def _lay(self, record: Record, file: Record | None) -> None:
         mark = StoredFile(file).mark_for(record.kind.slug) if file else None
-        if record.kind.file_key(record.doc) != (mark.uid if mark else "") or not mark:
+        if record.file_key != (mark.uid if mark else "") or not mark:
             record = Record(record.kind, with_value(record.doc, (FILE,), mark or ABSENT))
         self._put(record)
 

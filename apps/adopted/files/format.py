@@ -1,7 +1,7 @@
 """An adopted file as a format: read as it is, and written back with the same bytes."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Container, Iterator, Sequence
+from itertools import chain, count
 from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import ORDER
@@ -13,6 +13,8 @@ from apps.adopted.files.schema import file_schema
 from apps.adopted.files.splitting import split_file
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.models import FileType
+from apps.adopted.names import UNNUMBERED, next_unnamed, number_of, numbered_name, with_number
+from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import catalogue_of
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
@@ -30,6 +32,27 @@ class AdoptedFile(StoredFile, Format):
 
     def owned(self, content: Content) -> list[Record]:
         return [self.record, *self.lying_here(content)]
+
+    def told_apart(
+        self, slug: str, records: Sequence[Record], content: Content, replaced: Container[Record]
+    ) -> Iterator[Record]:
+        shape, stored = record_shape(slug, content.declared), content.of(slug).values()
+        if not (shape and (shape.repeats or shape.may_be_unnamed)):
+            yield from records
+            return
+        taken = {record.name for record in stored if record not in replaced}
+        reserved, numbers = {record.name for record in records}, count(next_unnamed(stored))
+        for record in records:
+            if number_of(record.doc) == UNNUMBERED:
+                record = with_number(record, next(numbers))
+            elif record.name in taken:
+                twins = {numbered_name(record.name, n): n for n in shape.twins(record.name)}
+                free = (
+                    n for name, n in twins.items() if name not in taken and name not in reserved
+                )
+                record = with_number(record, next(free, number_of(record.doc)))
+            taken.add(record.name)
+            yield record
 
     def with_order(self, content: Content, records: Sequence[Record]) -> Content:
         record = content.get(FileType.kind, self.record.uid) or self.record
@@ -59,7 +82,7 @@ class AdoptedFile(StoredFile, Format):
         return max(length(p, self.records(content, slug)) for p in self.parts if p.slug == slug)
 
     def keeping_places(self, content: Content, slug: str, gone: Sequence[Record]) -> Content:
-        own = [record for record in gone if record.kind.file_key(record.doc) == self.file_key(slug)]
+        own = [record for record in gone if record.file_key == self.file_key(slug)]
         return with_last_null(content, self.record, slug, self.records(content, slug), own)
 
     def is_used(self, content: Content) -> bool:

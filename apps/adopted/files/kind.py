@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from apps.adopted.documents import FRAME, GAPS, ORDER, TEXT
-from apps.adopted.files.checks import files_to_check, may_clash
+from apps.adopted.files.checks import files_to_check, may_clash, obstacles_to_writing
 from apps.adopted.files.dialects import DIALECT, ENCODING, SLIPS, LearnsDialect, check_dialect
 from apps.adopted.files.filing import with_files_in_step
 from apps.adopted.files.format import AdoptedFile
@@ -30,6 +30,7 @@ from apps.documents.phrases import printable, quoted
 from apps.documents.problems import BAD_PATH, DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import Content, Record
 from apps.documents.refusals import WrongState
+from apps.documents.relations import Composite
 from apps.documents.schemas.inline import inlined
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.containers import Formatting
@@ -89,7 +90,7 @@ _TABLE = Table(
 )
 
 
-class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
+class FileTypes(StoredKind, LearnsDialect, DefinesFiles, Composite):
     ordered = False
 
     def format_for(self, record: Record) -> AdoptedFile:
@@ -106,6 +107,9 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles):
         if follow:
             new = with_translations_dated(old, keeping_headings(old, new))
         return with_languages_in_step(old, new)
+
+    def obstacles(self, record: Record, content: Content) -> Iterable[Finding]:
+        return obstacles_to_writing(record, content) if record.kind.as_written else ()
 
     def plural_label(self, declared: Declarations) -> str:
         return "adopted files"

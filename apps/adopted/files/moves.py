@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from apps.adopted.documents import FILE, ID, value_of
+from apps.adopted.documents import ID, value_of
 from apps.adopted.files.format import AdoptedFile, adopted_files
 from apps.adopted.files.joining import new_file_uid
 from apps.adopted.files.kind import FILE_TYPES
@@ -15,7 +15,7 @@ from apps.documents.diff.rows import align
 from apps.documents.jsontext.entries import value_in
 from apps.documents.paths import path_fault
 from apps.documents.phrases import counted
-from apps.documents.records import Content, Record
+from apps.documents.records import FILE, Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves, value_at, with_value
 

@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from apps.adopted.documents import APART, FILE, FRAME, GAPS, ID, NAMING, TEXT, value_of
+from apps.adopted.documents import APART, FRAME, GAPS, ID, NAMING, TEXT, value_of
 from apps.adopted.files.dialects import as_read
 from apps.adopted.files.mixed import by_kind, has_new_tags
 from apps.adopted.files.parts import FilePart
@@ -19,7 +19,7 @@ from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted
 from apps.documents.problems import OUT_OF_RANGE, SYNTAX, UNKNOWN_REFERENCE, WRONG_TYPE
-from apps.documents.records import Content, Record
+from apps.documents.records import FILE, Content, Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, same, value_at, with_value
 

@@ -1,34 +1,31 @@
-"""What guesses add to an adopted kind, and to the kind of the types."""
+"""What guesses add to an adopted kind."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
 from apps.adopted.documents import root_of
-from apps.adopted.guesses.breaches import Breach
-from apps.adopted.guesses.evidence import Evidence, evidence_in
+from apps.adopted.guesses.evidence import evidence_in
 from apps.adopted.guesses.widening import widen
 from apps.adopted.types.shapes import record_shape
 from apps.content.name_lists import list_with
 from apps.documents.catalogue import DefinesKinds
-from apps.documents.checks.before_save import conform
-from apps.documents.guess_marks import guesses_of
-from apps.documents.kinds import Kind
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
 from apps.documents.problems import MISSING_ASSET, Finding, Problem
 from apps.documents.records import Content, Record
+from apps.documents.relations import ChecksTogether
 from apps.documents.schemas.check_keywords import CHECKS
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords
 from apps.documents.shapes.base import Declarations
 from apps.documents.stored_schema import plain, stored
-from apps.documents.values import Doc, Json, fingerprint, value_at
+from apps.documents.values import Doc, fingerprint, value_at
 
 _BEFORE_TYPES = ("reference", "copy", *CHECKS)  # since a wider type may move their keywords
 
 
-class GuessedRecords(Learns):
+class GuessedRecords(ChecksTogether, Learns):
     def check_together(self, content: Content) -> Iterable[tuple[Record, Finding]]:
         shape = record_shape(self.slug, content.declared)
         for fault in shape.guesses.checks.faults(content, self.slug) if shape else ():
@@ -74,41 +71,7 @@ class GuessedRecords(Learns):
         return [with_marked_schema(record, schema), *lists]
 
 
-class GuessedTypes(Kind):
-    def to_manifest(self, doc: Doc) -> dict[str, Json]:
-        return self.to_game(doc) | {"schema": plain(doc["schema"], guesses=True)}
-
-    def reasons(self, old: Record, new: Record, content: Content) -> list[str]:
-        """They are worked out and not stored, so they stay true and never conflict in a merge."""
-        before, after = (record_shape(new.name, each.declared) for each in (old, new))
-        if not (before and after):
-            return []
-        evidence = Evidence(before, conform(content.with_records([old]), content))
-        schemas = before.guesses.schema, after.guesses.schema
-        return [evidence.words(each) for each in evidence.values if _gave_way(each, *schemas)]
-
-
 def with_marked_schema(record_type: Record, schema: Keywords) -> Record:
     """For a schema in which no key is renamed."""
     doc = record_type.doc
     return Record(record_type.kind, Doc(doc | {"schema": stored(schema, doc["schema"])}, doc.uid))
-
-
-def _gave_way(breach: Breach, before: Keywords, after: Keywords) -> bool:
-    """As opposed to a person's renaming or converting the key, which the records have followed."""
-    old, new = value_at(before, breach.at), value_at(after, breach.at)
-    if not isinstance(new, dict):
-        return False
-    if breach.sort in CHECKS:
-        return bool(old[CHECKS[breach.sort]] != new.get(CHECKS[breach.sort]))
-    key = value_at(new, ("properties", breach.what))
-    match breach.sort:
-        case "required":
-            return isinstance(key, dict) and breach.what not in new.get("required", ())
-        case "keys":
-            return isinstance(key, dict) and old["properties"].keys() <= new["properties"].keys()
-        case "reference" | "copy":
-            was, now = old[REFERENCE], new.get(REFERENCE)
-            return now is None or (was != now and was.get("kind") == now.get("kind"))
-    is_wider = any(old.get(each) != new.get(each) for each in ("type", "anyOf"))
-    return is_wider and "type" in guesses_of(new)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from apps.adopted.documents import FILE, GAPS, ID, ORDER
+from apps.adopted.documents import GAPS, ID, ORDER
 from apps.adopted.files.format import adopted_files
 from apps.adopted.files.joining import first_part
 from apps.adopted.files.kind import FILE_TYPES
@@ -21,7 +21,7 @@ from apps.documents.files.laying import lay_files
 from apps.documents.files.uploads import Upload
 from apps.documents.phrases import listed, quoted
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record, uid_from
+from apps.documents.records import FILE, Content, Record, uid_from
 from apps.documents.refusals import Invalid, NotFound, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Ref, with_value

@@ -17,14 +17,13 @@ from apps.documents.diff.difference import difference
 from apps.documents.phrases import did_you_mean, printable
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, Finding, Problem, warning
 from apps.documents.records import Content, Record
+from apps.documents.relations import Found
 from apps.documents.tallies import tally
 
 UNKNOWN_STRING, MISSING_STRING = warning("unknown-string"), warning("missing-string")
 
 _PLURAL_FORM = re.compile("_(zero|one|two|few|many)$")  # of which languages have different ones
 _NEIGHBOURS = 8
-
-Found = Iterator[tuple[Record, Finding]]
 
 
 def check_strings(content: Content) -> Found:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, partial
 
 from apps.adopted.documents import root_of
-from apps.adopted.guesses.kinds import GuessedTypes
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
 from apps.adopted.strings.shape import StringShape
@@ -72,10 +71,7 @@ _TABLE = Table(
 )
 
 
-class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
-    declares = True
-    ordered = False
-
+class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
     def kind_for(self, slug: str) -> Kind:
         return _adopted_kind(slug)
 
@@ -130,6 +126,9 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys, GuessedTypes):
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         return doc | {"schema": plain(doc["schema"])}
+
+    def to_manifest(self, doc: Doc) -> dict[str, Json]:
+        return doc | {"schema": plain(doc["schema"], guesses=True)}
 
     def from_request(
         self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 
-from apps.adopted.documents import APART, FILE, ID, NAMING, TEXT, VALUE
+from apps.adopted.documents import APART, ID, NAMING, TEXT, VALUE
 from apps.adopted.files.patterns import Patterns
 from apps.adopted.files.remarks import is_remark
 from apps.adopted.guesses.breaches import Guesses
@@ -13,6 +13,7 @@ from apps.adopted.names import given_name, is_name, number_of
 from apps.documents.limits import MAX_NAME, MAX_RECORDS
 from apps.documents.phrases import singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
+from apps.documents.records import FILE
 from apps.documents.schemas.compiled import compiled
 from apps.documents.shapes.base import Absent, Declarations, Key, Reading
 from apps.documents.shapes.containers import Formatting, Free, Kept

@@ -12,6 +12,7 @@ from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, in_words, render_page, shown_content
 from apps.content.views.kind_admin import admin_of
 from apps.documents.refusals import Forbidden, Refusal
+from apps.documents.relations import whole
 
 
 def edit_file(request: Request, uid: str) -> HttpResponse:
@@ -19,7 +20,7 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
     if (record := content.get(FileType.kind, uid)) is None:
         messages.info(request, "That file is not part of the game here.")
         return redirect(admin.address("changelist"))
-    record = record.kind.whole(record, content)
+    record = whole(record, content)
     sent, collections = request.POST, record.doc["collections"]
     labels = {
         each["slug"]: sent.get(f"label {each['slug']}", each["label"]) for each in collections

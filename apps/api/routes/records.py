@@ -28,6 +28,7 @@ from apps.documents.jsontext.source import Source
 from apps.documents.problems import errors
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, Stale
+from apps.documents.relations import whole
 from apps.documents.values import Json, fingerprint
 from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
@@ -85,7 +86,7 @@ class DraftRecord(OneRecord):
             _check_preconditions(request, seen, writer.content)
             if isinstance(body, dict):
                 declared = writer.content.declared
-                current = kind.whole(seen, writer.content).doc if seen else None
+                current = whole(seen, writer.content).doc if seen else None
                 body = kind.from_request(body, name, current, declared)
             saved = save_record(workspace_id=id, actor=actor, kind=kind, raw=body, seen=seen)
         response = _answer(saved.record, saved.content, 200 if seen else 201)

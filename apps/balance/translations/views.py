@@ -19,7 +19,6 @@ from apps.balance.sheets.views import sheet_response
 from apps.balance.translations.actions import translate_cells
 from apps.balance.translations.rows import STATES, coverage_of, matching, states_of
 from apps.content.addresses import workspace_id_of, workspace_of
-from apps.content.problems import problems_on
 from apps.content.views.base import (
     Request,
     action,
@@ -88,7 +87,7 @@ def translate(request: Request, kind: str) -> HttpResponse:
     edited = (chosen.content.get(kind, seen[edit.line][0]) for edit in typed.values())
     lines = list(map(chosen.line, dict.fromkeys([*shown, *filter(None, edited)])))
     notes: dict[object, list[str]] = {}
-    for problem in problems_on(admin.kind, chosen.content):
+    for problem in admin.problems(chosen.content):
         notes.setdefault((problem.uid, problem.path), []).append(f"This string {problem.text}")
 
     def cells(line: GridLine) -> Iterator[Json]:

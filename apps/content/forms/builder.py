@@ -106,9 +106,8 @@ class Builder:
             n: k for n, k in shape.all_keys(self.declared).items() if not isinstance(k.shape, Kept)
         }
         is_variant = isinstance(shape, Variant)
-        arrangement = self.arrangements.get(
-            shape.noun, Arrangement(one_of=list(keys) if is_variant else ())
-        )
+        usual = Arrangement(one_of=list(keys) if is_variant else ())
+        arrangement = self.arrangements.get(shape.noun, usual)
         given = self.new_values(shape, keys) if value is ABSENT else value
         build = partial(self.fields, Fields) if is_variant else self.build
         built = {

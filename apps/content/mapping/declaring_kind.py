@@ -16,9 +16,6 @@ from apps.documents.values import Doc, Path
 
 
 class DeclaringKind(StoredKind, DeclaresKeys):
-    declares = True
-    ordered = False
-
     def fields(self, doc: Doc) -> Mapping[str, tuple[Path, Doc]]:
         """The record's fields with their paths, by something that a rename leaves alone."""
         raise NotImplementedError

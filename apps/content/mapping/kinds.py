@@ -7,12 +7,13 @@ from apps.content.mapping.tables import Batch, ChildTable, Columns, Fetched, Tab
 from apps.content.models.querysets import id_range
 from apps.content.models.rows import RecordRow, Row
 from apps.documents.catalogue import DefinesKinds
-from apps.documents.kinds import KINDS, Kind
+from apps.documents.kinds import KINDS
 from apps.documents.records import Record
+from apps.documents.relations import ChecksTogether
 from apps.documents.values import Doc
 
 
-class StoredKind(Kind):
+class StoredKind(ChecksTogether):
     """A kind whose records live in tables."""
 
     def __init__(self, table: Table, slug: str = "") -> None:

@@ -9,6 +9,7 @@ from apps.content.views.consequences import holding_values, report_outcome, uses
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.phrases import listed
 from apps.documents.refusals import Refusal
+from apps.documents.relations import owned_by
 
 
 def delete(request: Request, admin: KindAdmin) -> HttpResponse:
@@ -37,7 +38,7 @@ def delete(request: Request, admin: KindAdmin) -> HttpResponse:
         if warning:
             messages.warning(request, warning)
         return redirect(admin.address("changelist"))
-    owned = [each for record in records for each in kind.owned(record, content)]
+    owned = [each for record in records for each in owned_by(record, content)]
     going = {*records, *owned}
     uses = [
         (named, staying)

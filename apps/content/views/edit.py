@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from apps.content.actions import duplicate_record, require, save_record
 from apps.content.addresses import line_of, workspace_id_of, workspace_of
 from apps.content.forms.record import Basis, RecordForm
-from apps.content.problems import problems_on, unsilenced
+from apps.content.problems import unsilenced
 from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, content_of, render_page
@@ -62,7 +62,7 @@ class _Page:
             return self._render(self._form(None, doc))
         if record := self.content.get(admin.kind.slug, uid):
             form = self._form(record, admin.proposal(record, self.content, request.GET))
-            problems = problems_on(admin.kind, self.content)
+            problems = admin.problems(self.content)
             form.show((problem for problem in problems if problem.uid == uid), self.content)
             return self._render(form)
         messages.info(request, self._why_missing(uid))

@@ -10,7 +10,9 @@ from django.http import QueryDict
 from apps.content.forms.builder import Arrangement
 from apps.content.forms.record import RecordForm
 from apps.content.mapping.kinds import StoredKind, defining_kind, stored_kinds
+from apps.content.problems import problems_of
 from apps.documents.phrases import listed
+from apps.documents.problems import Problem
 from apps.documents.records import Content, Record
 from apps.documents.values import ABSENT, Json
 
@@ -87,6 +89,10 @@ class KindAdmin:
     def address(self, view: str, *args: str) -> str:
         """Of one of its pages: "changelist", "add", "change" and so on."""
         raise NotImplementedError
+
+    def problems(self, content: Content) -> list[Problem]:
+        """What to show on its records."""
+        return [problem for problem in problems_of(content) if problem.kind == self.kind.slug]
 
     def picture(self, record: Record, content: Content) -> str:
         """Safe HTML, for the record's page and for before and after in review."""

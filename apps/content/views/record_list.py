@@ -12,7 +12,6 @@ from django.utils.text import capfirst, slugify
 from apps.content.addresses import workspace_of
 from apps.content.grids import OwnFigure, own_figures
 from apps.content.notes import note_texts
-from apps.content.problems import problems_on
 from apps.content.search import best_first, key_of, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
@@ -48,7 +47,7 @@ class ListRow:
 def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     content, kind = content_of(request), admin.kind.slug
     problems: dict[str, Counter[str]] = defaultdict(Counter)
-    for problem in problems_on(admin.kind, content):
+    for problem in admin.problems(content):
         problems[problem.uid or ""][problem.code.level] += 1
     changes = _changes(request, kind)
     everything, files = content.of(kind), files_of_records(content, kind)

@@ -13,8 +13,9 @@ from apps.documents.diff.difference import difference
 from apps.documents.diff.rows import align
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_NAME, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Declaring, Record
 from apps.documents.refusals import InUse, Invalid
+from apps.documents.relations import checking_kinds
 from apps.documents.shapes.base import Declarations
 
 Released = Callable[[], Iterable[Content]]
@@ -45,7 +46,7 @@ def settle(
     answerable = (new.of(r.kind.slug)[r.uid] for r, is_excused in touched if not is_excused)
     found = [(record, finding) for record in answerable for finding in record.findings(declared)]
     found += [(r, f) for r, f in unknown_references(new, concerned) if not r.kind.free_form]
-    found += [(r, finding) for r, _ in touched for finding in r.kind.check_in_file(r, new)]
+    found += [(r, f) for kind in file_kinds() for r, _ in touched for f in kind.obstacles(r, new)]
     found += _refused_edits([new.of(r.kind.slug)[r.uid] for r, _ in touched], old, new, released)
     found += _duplicate_names(old, new)
     if any(finding.is_error for _, finding in found):
@@ -57,7 +58,7 @@ def _refused_edits(
     edited: list[Record], old: Content, new: Content, released: Released
 ) -> list[tuple[Record, Finding]]:
     """A record can always be put back as it was released."""
-    found = [each for kind in new.kinds.values() for each in kind.check_edits(edited, old, new)]
+    found = [each for kind in checking_kinds(new) for each in kind.check_edits(edited, old, new)]
     for content in released() if found else ():
         found = [(r, f) for r, f in found if differs(r, content.get(r.kind.slug, r.uid))]
     return found
@@ -106,8 +107,9 @@ def _refuse_removing_what_is_used(old: Content, new: Content, among: list[Record
         if mention.role != "copy" and (target := bound_to(mention.ref, old)):
             users.setdefault(target, {})[f"the {record.kind.noun} {record.name}"] = None
     for declaration in old.declaring:
-        if not new.named(declaration.kind.slug, declaration.name):
-            for record in declaration.kind.users(declaration, new):
+        kind = declaration.kind
+        if isinstance(kind, Declaring) and not new.named(kind.slug, declaration.name):
+            for record in kind.users(declaration, new):
                 user = f"the {record.kind.noun} {record.name}"
                 users.setdefault(Referent(declaration), {})[user] = None
     if users:

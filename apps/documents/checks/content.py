@@ -11,6 +11,7 @@ from apps.documents.checks.unknown_names import unknown_references
 from apps.documents.formats import FILES, FORMATS
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Content, Record
+from apps.documents.relations import checking_kinds
 from apps.documents.tallies import tally
 
 _worded: WeakKeyDictionary[Record, dict[tuple[Finding, str], Problem]] = WeakKeyDictionary()
@@ -45,7 +46,7 @@ def _file_finder(content: Content) -> Callable[[Problem], str | None]:
         if (files := catalogue_of(content).files_of(slug)) and files[0].column:
             return next((each.name for each in files if each.column in problem.path), None)
         record = content.of(slug)[problem.uid or ""]
-        if (key := (slug, record.kind.file_key(record.doc))) not in homes:
+        if (key := (slug, record.file_key)) not in homes:
             homes[key] = file_of(record, content)
         return homes[key] or None
 
@@ -67,7 +68,7 @@ def _own_problems(content: Content, kind: str) -> Iterator[Problem]:
 def findings_between(content: Content) -> Iterator[tuple[Record, Finding]]:
     yield from unknown_references(content, _may_dangle(content))
     yield from lookalike_names(content)
-    for kind in content.kinds.values():
+    for kind in checking_kinds(content):
         yield from kind.check_together(content)
     for file_format in FORMATS.values():
         yield from file_format.check(content)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from apps.documents.diff.changes import differs
 from apps.documents.kinds import Kind
 from apps.documents.phrases import listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Content, Declaring, Record
 from apps.documents.refusals import InUse
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Json, Path, like, value_at, with_value
@@ -26,7 +26,7 @@ KeyChanges = Mapping[str, KeyChange]  # of one object, by the old name of each k
 Moves = dict[Path, dict[str, KeyChange]]  # of one record, by the path of each object
 
 
-class DeclaresKeys(Kind):
+class DeclaresKeys(Declaring):
     """Its records declare keys, each with an identity that a rename leaves alone."""
 
     def key_moves(

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
@@ -185,7 +185,9 @@ def _by_name(
     named: dict[str, Entry] = {}
     is_nameless = kind.is_nameless(result.content.declared)
     entries = [entry for file in files for entry in file.entries[kind.slug]]
-    told = kind.told_apart([entry.record for entry in entries], result.content, replaced)
+    told: Iterable[Record] = [entry.record for entry in entries]
+    if first_format := files[0].format:
+        told = first_format.told_apart(kind.slug, list(told), result.content, replaced)
     for entry, record in zip(entries, told, strict=True):
         entry.record = record
     numbers = count(max((int(e.record.name) for e in entries if is_nameless), default=0) + 1)

@@ -14,8 +14,9 @@ from apps.documents.formats import FILES
 from apps.documents.frozen import freeze
 from apps.documents.kinds import KINDS
 from apps.documents.problems import UNKNOWN_NAME, UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
-from apps.documents.records import Content, Record, new_uid
+from apps.documents.records import Content, Declaring, Record, new_uid
 from apps.documents.refusals import Invalid
+from apps.documents.relations import placed
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc, Json
 
@@ -25,7 +26,9 @@ def export_declarations(content: Content) -> dict[str, list[Json]]:
     declarations: dict[str, list[Json]] = {}
     others = (r for kind in KINDS.values() if kind.in_lock for r in content.of(kind.slug).values())
     for record in (*content.declaring, *others):
-        declarations.setdefault(record.kind.slug, []).append(record.kind.to_manifest(record.doc))
+        kind = record.kind
+        written = kind.to_manifest if isinstance(kind, Declaring) else kind.to_game
+        declarations.setdefault(kind.slug, []).append(written(record.doc))
     return declarations
 
 
@@ -40,8 +43,8 @@ def read_declarations(declarations: Mapping[str, Sequence[Json]]) -> Content:
     ]
     if errors(problems):
         raise Invalid(problems)
-    placed = (r.kind.placed(r.with_uids(Doc(r.doc, new_uid())), Content()) for r in records)
-    return Content().with_records(record for each in placed for record in each)
+    pieces = (placed(r.with_uids(Doc(r.doc, new_uid())), Content()) for r in records)
+    return Content().with_records(record for each in pieces for record in each)
 
 
 def validate_files(

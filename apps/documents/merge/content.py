@@ -61,6 +61,11 @@ def _in_step(side: Content, merged: Content) -> Content:
     return link(conform(result, side))
 
 
+def _blank(record: Record, declared: Declarations) -> Record | None:
+    doc = record.kind.blank(record.doc, declared)
+    return Record(record.kind, doc) if doc else None
+
+
 def free_name(record: Record, taken: set[str], word: str = "") -> Record:
     """The record under the first name like "Rifle_2" that is not taken, or the next number."""
     if has_number(record.kind, record.doc):
@@ -136,7 +141,7 @@ class _Merger:
             return mine
         if not differs(theirs, mine):
             return theirs
-        if theirs and mine and (start := base or theirs.kind.blank(theirs, declared)):
+        if theirs and mine and (start := base or _blank(theirs, declared)):
             return merge_edits(start, theirs, mine, declared, self.referee)
         reason = "One side removed it, the other changed it." if base else "Both sides added it."
         return mine if self._mine_wins(reason, base, theirs, mine) else theirs
@@ -159,7 +164,7 @@ class _Merger:
         kind = mine.kind
         earlier = {r.uid: self.base.get(kind.slug, r.uid) for r in (theirs, mine)}
         both_new = not any(earlier.values())
-        if both_new and kind.blank(theirs, self.mine.declared):
+        if both_new and _blank(theirs, self.mine.declared):
             twin = Record(kind, Doc(merged.pop(mine.uid).doc, theirs.uid))
             merged[theirs.uid] = self._merge_record(None, theirs, twin, self.mine.declared) or twin
             return

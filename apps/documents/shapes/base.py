@@ -91,6 +91,22 @@ class Declarations:
     lists_used: frozenset[str] = frozenset()  # by the references among its keys and shapes
     copied_keys: frozenset[str] = frozenset()  # whose values those references copy
 
+    @classmethod
+    def joined(cls, parts: Mapping[str, Declarations]) -> Declarations:
+        """Those of several records, each given under its record's version."""
+        keys: dict[str, dict[str, Key]] = {}
+        names: dict[str, OutsideNames] = {}
+        shapes, versions, copied = {}, {"": ""}, frozenset[str]()
+        for version, part in parts.items():
+            names |= part.names
+            copied |= part.copied_keys
+            for noun, declared in part.keys.items():
+                keys.setdefault(noun, {}).update(declared)
+                versions[""] += version
+            for slug, shape in part.shapes.items():
+                shapes[slug], versions[slug] = shape, version
+        return cls(keys, "".join(parts), shapes, versions, names, copied_keys=copied)
+
     def version_for(self, slug: str) -> str:
         """Of all that a record of this kind is checked against."""
         return self.versions.get(slug) or self.versions.get("", self.version)

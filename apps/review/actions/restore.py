@@ -15,6 +15,7 @@ from apps.documents.checks.linking import dangling
 from apps.documents.merge.content import in_its_place
 from apps.documents.records import Content, Record
 from apps.documents.refusals import NotFound, WrongState
+from apps.documents.relations import owned_by
 from apps.releases.history import content_at, get_release
 from apps.review.actions.drafts import open_draft, set_back, update_draft
 from apps.review.models import Draft
@@ -98,7 +99,7 @@ def discard_change(
         content = writer.content
         record = change.record
         if not change.old:
-            content = content.without([record, *record.kind.owned(record, content)])
+            content = content.without([record, *owned_by(record, content)])
         else:
             content = content.without([record]) if change.move else content
             content = _put_back(content, proposal.base, change.old)
@@ -136,7 +137,7 @@ def _with_files_of(records: list[Record], content: Content, source: Content) -> 
     """An adopted file that has been removed comes back whole, for itself or for any record."""
     for file in catalogue_of(source).files:
         if not content.get(file.kind.slug, file.uid):
-            owned = list(file.kind.owned(file, source))
+            owned = list(owned_by(file, source))
             if owned and set(records) & {file, *owned}:
                 content = content.with_records([file, *owned])
     return content

@@ -83,7 +83,10 @@ class Definitions(DescribedRecords):
             doc.pop(NAME_ONLY, None)
         return doc, reading
 
-    def from_game(self, raw: dict[str, Json], current: Doc | None) -> dict[str, Json]:
+    def from_request(
+        self, body: dict[str, Json], name: str, current: Doc | None, declared: Declarations
+    ) -> dict[str, Json]:
+        raw = super().from_request(body, name, current, declared)
         return {**raw, NAME_ONLY: True} if current and NAME_ONLY in current else raw
 
 

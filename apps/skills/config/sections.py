@@ -10,6 +10,7 @@ from functools import cached_property
 
 from apps.documents.files.match import identify_records
 from apps.documents.kinds import KINDS
+from apps.documents.relations import Composite
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import same
@@ -41,7 +42,7 @@ def is_split(section: Doc) -> bool:
     return section.get("name") in SPLIT_SECTIONS and "value" not in section
 
 
-class Sections(FreeForm):
+class Sections(FreeForm, Composite):
     ordered = False  # the file's settings hold the order of all its sections
 
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from apps.documents.kinds import KINDS
 from apps.documents.problems import WRONG_TYPE
+from apps.documents.records import Declaring
 from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.inline import BadSchema
@@ -77,10 +78,7 @@ def completed(schema: Schema, value: Json) -> Json:
     return value
 
 
-class ConfigSchemas(StoredKind):
-    declares = True
-    ordered = False
-
+class ConfigSchemas(StoredKind, Declaring):
     def declare(self, doc: Doc) -> Declarations:
         return Declarations(shapes={_kind_of(doc["name"]): _TeamType(compiled(doc["schema"]))})
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from apps.documents.relations import Found
 from apps.skills.config.effects import (
     ATTRIBUTES,
     AttributeChange,
@@ -37,7 +38,6 @@ from contentdb.plugin import (
     sentence,
 )
 
-Found = Iterator[tuple[Record, Finding]]
 Effects = dict[Record, None]  # a set that keeps its order
 Runners = dict[str, list[tuple[Record, int]]]  # by slot: each effect, and where it names the slot
 

@@ -2,10 +2,11 @@ from collections.abc import Iterator
 
 from apps.documents.formats import FORMATS
 from apps.documents.problems import HUGE_NUMBER, NO_EFFECT, UNKNOWN_REFERENCE, WRONG_TYPE
+from apps.documents.relations import Found
 from apps.skills.config.lookups import NAME_ONLY, mechanics_of, objects_at, whole_number
 from apps.skills.models import SPLIT_SECTIONS
 from apps.skills.rules import codes
-from apps.skills.rules.crashes import Found, check_play
+from apps.skills.rules.crashes import check_play
 from apps.skills.rules.schemas import check_fit
 from contentdb.plugin import (
     DUPLICATE_NAME,
