@@ -20,6 +20,7 @@ from apps.content.operations import UpgradeContent
 from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.canonical import render_value
+from apps.documents.content import Content
 from apps.documents.formats import KeyedFormat, ListFormat, register_format
 from apps.documents.kinds import register_kind
 from apps.documents.limits import MAX_INTEGER, MAX_NAME
@@ -33,7 +34,7 @@ from apps.documents.problems import (
     error,
     warning,
 )
-from apps.documents.records import Content, Record, uid_from
+from apps.documents.records import Record, uid_from
 from apps.documents.sentences import sentence
 from apps.documents.shapes.base import Absent
 from apps.documents.shapes.containers import Free

@@ -3,10 +3,10 @@
 from apps.accounts.users import command_line_user
 from apps.adopted.inference.plan import Adoption, plan_adoption
 from apps.documents.catalogue import render_files
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.files.uploads import Upload
 from apps.documents.problems import errors
-from apps.documents.records import Content
 from apps.review.actions.import_files import import_files
 from contentdb.demo.load import own_files
 

@@ -3,10 +3,11 @@
 import json
 
 from apps.documents.catalogue import render_files
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.files.uploads import Upload
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import with_value
 
 

@@ -15,8 +15,9 @@ from apps.documents.catalogue import file_names
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.checks.linking import link
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
-from apps.documents.records import FILE, Content, Record, new_uid
+from apps.documents.records import FILE, Record, new_uid
 from apps.documents.refusals import InUse, Invalid
 from apps.documents.values import ABSENT, Doc, with_value, without_uids
 from apps.review.actions.drafts import open_draft

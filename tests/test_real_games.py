@@ -12,9 +12,9 @@ from collections import Counter
 import pytest
 
 from apps.content.storage.snapshots import forget_all
+from apps.documents.content import Content
 from apps.documents.files.offline import diff_files
 from apps.documents.problems import errors
-from apps.documents.records import Content
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from apps.skills.damage import damage_of

@@ -15,8 +15,9 @@ from apps.content.forms.offers import Offer, register_offer
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn, Tab
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.problems import UNKNOWN_KEY, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import by_value, without_uids
 
 

@@ -27,12 +27,13 @@ from apps.content.mapping.tables import Batch, Columns, Fetched, Table
 from apps.content.models.rows import RecordRow
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import file_of
+from apps.documents.content import Content
 from apps.documents.frozen import thaw
 from apps.documents.limits import MAX_NAME
 from apps.documents.merge.content import free_name
 from apps.documents.phrases import printable
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
-from apps.documents.records import FILE, Content, Record, by_file
+from apps.documents.records import FILE, Record, by_file
 from apps.documents.relations import Composite
 from apps.documents.schemas.references import NamedItem, Places
 from apps.documents.shapes.base import Declarations, Key, Reading

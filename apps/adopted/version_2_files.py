@@ -15,10 +15,11 @@ from apps.adopted.files.stored import StoredFile
 from apps.adopted.models import FileType
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import file_of
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.jsontext.comments import words_in
 from apps.documents.jsontext.entries import value_in
-from apps.documents.records import FILE, Content, Record
+from apps.documents.records import FILE, Record
 from apps.documents.values import with_value
 
 

@@ -18,7 +18,8 @@ from apps.content.models import MAIN
 from apps.content.views.base import Request, content_of, page, render_page
 from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 
 _MAY_VIEW = ASSETS.permission("view")
 

@@ -9,10 +9,11 @@ from posixpath import dirname
 from apps.assets.files import AssetFile, require_few
 from apps.assets.kinds import ASSETS, uid_of
 from apps.assets.models import Picture
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
 from apps.documents.files.excluding import is_excluded
 from apps.documents.phrases import listed, one_line, printable
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc
 

@@ -5,9 +5,10 @@ from apps.assets.models import Asset
 from apps.content.mapping.columns import Column
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
+from apps.documents.content import Content
 from apps.documents.kinds import register_kind
 from apps.documents.problems import BAD_PATH, MISSING_ASSET, Finding
-from apps.documents.records import Content, Record, uid_from
+from apps.documents.records import Record, uid_from
 from apps.documents.relations import Found
 from apps.documents.shapes.base import Absent
 

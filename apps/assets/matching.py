@@ -9,7 +9,8 @@ from unicodedata import normalize
 from weakref import WeakKeyDictionary
 
 from apps.assets.kinds import ASSETS
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 
 _SAMPLE = 1000  # of a kind's records, so that a page costs the same however many there are
 _SEVERAL = 3

@@ -16,8 +16,8 @@ from apps.channels.switches import Switch, way_back
 from apps.channels.times import in_team_time
 from apps.content.addresses import line_of, on_line
 from apps.content.views.base import Request, action, page, paginate, render_page
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
-from apps.documents.records import Content
 from apps.documents.refusals import NotFound, Stale, UnacceptedCrashes, WrongState
 from apps.releases.display import present
 from apps.releases.history import content_at, get_release

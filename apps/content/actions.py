@@ -19,6 +19,7 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import OnDeclaring
 from apps.documents.checks.linking import link_as_seen
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare, differs
 from apps.documents.files.match import identified
 from apps.documents.formats import format_of
@@ -27,7 +28,7 @@ from apps.documents.lessons import Lesson, taught_by
 from apps.documents.merge.content import free_name
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import CONVERTED, Problem
-from apps.documents.records import Content, Record, new_uid
+from apps.documents.records import Record, new_uid
 from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
 from apps.documents.relations import owned_by, placed
 from apps.documents.renames import with_mentions

@@ -7,9 +7,10 @@ from apps.content.forms.offers import suggest_field
 from apps.content.models import CustomField, FileSettings, NameList
 from apps.content.views.kind_admin import USED_BY, Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
+from apps.documents.content import Content
 from apps.documents.conversions import converted
 from apps.documents.phrases import listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import ABSENT, Doc, Json, with_value
 
 

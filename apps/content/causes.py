@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from apps.content.problems import problems_of
+from apps.documents.content import Content
 from apps.documents.problems import (
     MISSING_ASSET,
     UNKNOWN_NAME,
@@ -14,7 +15,6 @@ from apps.documents.problems import (
     Problem,
     new_and_known,
 )
-from apps.documents.records import Content
 from apps.documents.values import fingerprint
 
 AGES = {"new": "New in this draft", "inherited": "Inherited errors", "old": "Published warnings"}

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.kinds import KINDS, Kind
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Path
 
 RECORD, PART, VALUE, ID = "record", "part", "value", "contentdb id"  # headings of our own

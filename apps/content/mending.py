@@ -7,9 +7,10 @@ from django.contrib.auth.models import User
 from apps.content.actions import editing
 from apps.content.causes import causes_in
 from apps.content.storage.snapshots import published_content
+from apps.documents.content import Content
 from apps.documents.phrases import counted
 from apps.documents.problems import Mend, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Stale
 from apps.documents.values import ABSENT, Doc, Json, Path, Phrase, value_at, with_key, with_value
 

@@ -9,11 +9,12 @@ from apps.content.mapping.reference_settings import with_setting_renamed
 from apps.content.mapping.tables import Table
 from apps.content.models import NameList
 from apps.documents.checks.unknown_names import unknown_names
+from apps.documents.content import Content, Declaring
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import UNKNOWN_NAME, Problem
-from apps.documents.records import Content, Declaring, Record, new_uid, uid_from
+from apps.documents.records import Record, new_uid, uid_from
 from apps.documents.relations import Composite
 from apps.documents.shapes.base import Absent, Declarations, OutsideNames
 from apps.documents.shapes.scalars import Text

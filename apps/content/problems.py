@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.conf import settings
 
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.problems import Problem, without
-from apps.documents.records import Content
 
 
 def unsilenced(problems: Iterable[Problem]) -> list[Problem]:

@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 
 from apps.content.actions import editing
 from apps.content.problems import problems_of
+from apps.documents.content import Content
 from apps.documents.lessons import Lesson, lessons_for, taught
 from apps.documents.phrases import counted
-from apps.documents.records import Content
 from apps.documents.refusals import Stale
 
 

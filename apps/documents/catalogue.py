@@ -7,10 +7,11 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from apps.documents.canonical import spelt
+from apps.documents.content import Content
 from apps.documents.formats import FORMATS, Format, format_of
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.problems import Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.relations import whole
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Json

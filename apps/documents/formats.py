@@ -12,6 +12,7 @@ from apps.documents.canonical import (
     render_object,
     respelt_places,
 )
+from apps.documents.content import Content
 from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.jsontext.source import Source
 from apps.documents.kinds import KINDS, Kind
@@ -23,7 +24,7 @@ from apps.documents.problems import (
     WRONG_TYPE,
     Finding,
 )
-from apps.documents.records import Content, Record, uid_from
+from apps.documents.records import Record, uid_from
 from apps.documents.schemas.definitions import define, with_definitions
 from apps.documents.shapes.base import Declarations, KeySpelling
 from apps.documents.shapes.scalars import fold

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.linking import link
 from apps.documents.checks.unknown_names import unknown_references
+from apps.documents.content import Content
 from apps.documents.kinds import KINDS
 from apps.documents.problems import Code, Problem, errors
-from apps.documents.records import Content, Guessed, Record
+from apps.documents.records import Guessed, Record
 from apps.documents.relations import placed
 from apps.documents.values import Json
 

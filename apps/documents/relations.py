@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from apps.documents.content import Content
 from apps.documents.kinds import Kind
 from apps.documents.problems import Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 
 Found = Iterable[tuple[Record, Finding]]
 

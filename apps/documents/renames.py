@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from apps.documents.checks.linking import link
 from apps.documents.checks.targets import bound_to
+from apps.documents.content import Content
 from apps.documents.formats import FILES
 from apps.documents.phrases import quoted
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import WrongState
 from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.places import place

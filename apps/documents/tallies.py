@@ -12,7 +12,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from apps.documents.records import Content, Record
+    from apps.documents.content import Content
+    from apps.documents.records import Record
 
 T = TypeVar("T", bound=Hashable)
 V = TypeVar("V")

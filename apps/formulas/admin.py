@@ -12,7 +12,7 @@ from apps.content.forms.record import RecordForm
 from apps.content.views.base import page
 from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
-from apps.documents.records import Content
+from apps.documents.content import Content
 from apps.documents.values import Json
 from apps.formulas.models import Figure, Rule
 from apps.formulas.preview import preview

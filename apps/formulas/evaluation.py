@@ -6,8 +6,9 @@ from typing import NamedTuple
 from simpleeval import EvalWithCompoundTypes, IterableTooLong
 
 from apps.documents.checks.targets import bound_to
+from apps.documents.content import Content
 from apps.documents.phrases import quoted
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import ABSENT, BAD, Json, Path, Ref, private
 from apps.formulas.expressions import Expression
 from apps.formulas.functions import FUNCTIONS, OPERATORS, Missing, NoResult, items, number

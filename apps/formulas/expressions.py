@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from apps.documents.checks.declarations import Moves
+from apps.documents.content import Content
 from apps.documents.phrases import closest, did_you_mean, listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Json, Path
 from apps.formulas.functions import FUNCTIONS, OPERATORS
 from apps.formulas.keys import ANY, Place, keys_at, record_of

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import Moves
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.schemas.references import DeclaredReference, Target
 from apps.documents.schemas.shapes import Either
 from apps.documents.shapes.base import Shape

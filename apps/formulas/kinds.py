@@ -9,10 +9,11 @@ from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import MentionsKeys, Moves
+from apps.documents.content import Content
 from apps.documents.kinds import register_kind
 from apps.documents.phrases import did_you_mean, printable, quoted
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding, error, warning
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.relations import Found
 from apps.documents.shapes.base import Absent
 from apps.documents.shapes.scalars import KindSlug, Name, Text, fold

@@ -8,7 +8,8 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from apps.content.views.base import Request, content_of
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Bounded
 from apps.documents.tallies import tally

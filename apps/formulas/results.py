@@ -5,8 +5,9 @@ from weakref import WeakKeyDictionary
 
 from simpleeval import IterableTooLong
 
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Path
 from apps.formulas.evaluation import Evaluator, Outcome
 from apps.formulas.expressions import Expression

@@ -1,8 +1,8 @@
 """How many crash warnings a release has. It is stored, since a list cannot check each release."""
 
 from apps.content.problems import problems_of
+from apps.documents.content import Content
 from apps.documents.problems import crashes
-from apps.documents.records import Content
 from apps.releases.history import content_at
 from apps.releases.models import Release
 

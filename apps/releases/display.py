@@ -13,6 +13,7 @@ from apps.assets.models import Asset
 from apps.content.models import Edit
 from apps.content.storage.edits import RecordLog
 from apps.content.views.kind_admin import admin_of
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.followers import Followers
@@ -21,7 +22,7 @@ from apps.documents.diff.words import labelled, percentage, percentage_of, phras
 from apps.documents.jsontext.comments import words_in
 from apps.documents.jsontext.encodings import UTF_8
 from apps.documents.phrases import listed, shortened
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.containers import Kept, ListOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place

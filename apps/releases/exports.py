@@ -11,11 +11,11 @@ from hashlib import sha256
 from apps.content.cache import Recent
 from apps.content.models import MAIN
 from apps.documents.catalogue import render_files
+from apps.documents.content import Content
 from apps.documents.files.offline import export_declarations
 from apps.documents.formats import FORMATS
 from apps.documents.paths import manifest_beside
 from apps.documents.phrases import listed
-from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.values import Json
 from apps.releases.history import get_release

@@ -15,9 +15,9 @@ from apps.content.storage import sql
 from apps.content.storage.changes import Frozen, replay, thaw_content, with_versions
 from apps.content.storage.snapshots import published_workspace, recall, remember
 from apps.content.storage.upgrades import applied_upgrades
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.merge.content import merge
-from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from apps.documents.upgrades import Texts, upgraded
 from apps.releases.models import Line, Release, cache_key

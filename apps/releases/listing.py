@@ -7,8 +7,8 @@ from typing import NamedTuple
 from apps.adopted.models import FileType
 from apps.assets.models import Asset
 from apps.documents.catalogue import catalogue_of, file_names, file_of
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
-from apps.documents.records import Content
 from apps.documents.values import Doc, same, without_uids
 
 _MOST_FILES, _MOST_ASSETS = 15, 10

@@ -9,8 +9,8 @@ from apps.content.storage.changes import rebase_changes
 from apps.content.storage.load import load_content
 from apps.content.storage.snapshots import get_workspace
 from apps.content.storage.write import clear_rows, write_content
+from apps.documents.content import Content
 from apps.documents.phrases import listed
-from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at, intended_content, stored_content
 from apps.releases.verify import alterations, files_unlike, live_workspaces

@@ -13,9 +13,9 @@ from django.db.models import QuerySet
 from apps.content.models import Workspace
 from apps.content.storage.load import load_content
 from apps.documents.catalogue import render_files
+from apps.documents.content import Content
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import lines
-from apps.documents.records import Content
 from apps.releases.history import content_at, intended_content
 from apps.releases.models import Blob, Line, Release, ReleaseFile
 

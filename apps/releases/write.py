@@ -8,8 +8,8 @@ from apps.content.models import MAIN, Workspace
 from apps.content.storage import sql
 from apps.content.storage.snapshots import published_workspace, remember
 from apps.content.storage.write import write_content
+from apps.documents.content import Content
 from apps.documents.problems import Problem
-from apps.documents.records import Content
 from apps.releases.crashes import count_crashes
 from apps.releases.exports import File, export_content
 from apps.releases.models import Blob, Release, ReleaseFile, cache_key

@@ -10,12 +10,12 @@ from django.db.models.functions import Coalesce
 
 from apps.content.cache import Recent
 from apps.content.storage.snapshots import published_workspace
+from apps.documents.content import Content
 from apps.documents.diff.altered import altered
 from apps.documents.diff.changes import Change, compare
 from apps.documents.merge.content import merge
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem, new_and_known
-from apps.documents.records import Content
 from apps.releases.history import content_after, content_at
 from apps.releases.models import Release
 from apps.review.models import Draft, Event, Verdict

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from apps.content.problems import problems_of
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.catalogue import catalogue_of, file_names
+from apps.documents.content import Content
 from apps.documents.formats import FILES
 from apps.documents.problems import Problem, by_key, crashes
-from apps.documents.records import Content
 from apps.documents.refusals import UnacceptedCrashes
 from apps.releases.history import releases_up_to
 from apps.releases.models import ReleaseFile

@@ -9,13 +9,13 @@ from apps.adopted.strings.checks import removed_translations
 from apps.content.cache import Recent
 from apps.content.problems import problems_of, unsilenced
 from apps.content.storage.snapshots import get_workspace, published_workspace, snapshot
+from apps.documents.content import Content
 from apps.documents.diff.altered import altered
 from apps.documents.diff.changes import Change, compare, digest
 from apps.documents.diff.followers import Followers
 from apps.documents.merge.content import Merged, merge
 from apps.documents.phrases import counted
 from apps.documents.problems import Problem, by_key, crashes, errors, new_and_known
-from apps.documents.records import Content
 from apps.documents.refusals import Stale, WrongState
 from apps.documents.values import by_value, fingerprint
 from apps.releases.history import content_at, intended_content, stored_content

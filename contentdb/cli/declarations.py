@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from apps.documents.content import Content
 from apps.documents.files.offline import read_declarations
-from apps.documents.records import Content
 from apps.documents.refusals import Invalid
 from contentdb.client.locks import BadLock, read_lock
 

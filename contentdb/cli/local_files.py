@@ -3,13 +3,13 @@
 import msgspec
 
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.diff.words import as_text
 from apps.documents.files.comments import comments_in
 from apps.documents.files.offline import diff_files, read_declarations
 from apps.documents.files.read import read_file
 from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.source import Source
-from apps.documents.records import Content
 from apps.documents.refusals import Invalid
 from apps.documents.values import fingerprint
 from contentdb.cli import set_up_django

@@ -20,7 +20,7 @@ from apps.content.storage.snapshots import recall
 from apps.content.views.base import Request, shown_content
 from apps.content.views.kind_admin import KindAdmin, admin_of, record_admins
 from apps.documents.catalogue import catalogue_of
-from apps.documents.records import Content
+from apps.documents.content import Content
 from apps.documents.values import is_private
 from apps.releases.history import content_at
 

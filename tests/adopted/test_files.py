@@ -12,11 +12,12 @@ from apps.adopted.types.follow import followed
 from apps.adopted.types.keys import KeyPlace
 from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
+from apps.documents.content import Content
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_markdown, as_text
 from apps.documents.files.uploads import Upload
 from apps.documents.merge.content import merge
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import InUse, Invalid
 from apps.documents.schemas.convert import label_of
 from apps.documents.values import Doc

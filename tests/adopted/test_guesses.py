@@ -13,10 +13,11 @@ from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import without_files
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.documents.merge.content import merge
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.stored_schema import stored
 from apps.documents.values import Doc
 from apps.review.imports.outcome import Sent, work_out

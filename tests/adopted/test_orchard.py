@@ -7,7 +7,7 @@ import pytest
 
 from apps.adopted.inference.plan import Adoption
 from apps.assets.files import asset_file
-from apps.documents.records import Content
+from apps.documents.content import Content
 from apps.review.imports.outcome import Sent, work_out
 from tests.adopting import uploads
 

@@ -14,11 +14,12 @@ from apps.adopted.regrouping.schemas import with_references_following
 from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.files.uploads import Upload
 from apps.documents.guess_marks import guesses_of
 from apps.documents.jsontext.items import cut
-from apps.documents.records import FILE, Content, Record
+from apps.documents.records import FILE, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Doc, Ref, with_value
 from tests.adopted.files.test_headings import TOOLS

@@ -11,7 +11,7 @@ from apps.assets import files
 from apps.assets.files import asset_file, asset_files
 from apps.assets.importing import lay_assets
 from apps.assets.matching import picture_of
-from apps.documents.records import Content
+from apps.documents.content import Content
 from apps.documents.refusals import Invalid
 from tests.adopting import held
 from tests.assets.images import hash_of, image

@@ -3,10 +3,11 @@
 import pytest
 
 from apps.content.name_lists import NAME_LISTS, list_with
+from apps.documents.content import Content
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import as_text
 from apps.documents.merge.content import merge
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Doc
 from tests.acting import api_as
 

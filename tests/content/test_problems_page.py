@@ -6,8 +6,8 @@ from apps.content.causes import causes_in
 from apps.content.mending import mended
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
-from apps.documents.records import Content
 from tests.acting import change, content_in, logged_in
 from tests.adopted.test_references import FILES, WASP, declared, pests, wasp_in
 from tests.adopting import adopt, held, text_of, uploads

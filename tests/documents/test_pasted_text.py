@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.files.uploads import Upload
 from apps.documents.jsontext.encodings import decode
-from apps.documents.records import Content
 from apps.documents.refusals import NotFound
 from tests.making import codes, mutation, problems, weapon
 

@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.kinds import KINDS
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.tallies import select, tally
 from apps.documents.values import Doc, Ref
 

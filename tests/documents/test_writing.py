@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from apps.documents.canonical import render_value
 from apps.documents.catalogue import render_files
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.formats import FORMATS
 from apps.documents.problems import errors
-from apps.documents.records import Content
 from apps.documents.values import ABSENT, leaves, with_value
 from apps.skills.config.fitting import fitted_schemas, with_schemas
 from contentdb.demo.load import demo_files

@@ -11,9 +11,9 @@ from apps.balance.grid.lookup import get_grid
 from apps.balance.sheets.read import read_sheet
 from apps.content.addresses import moved_to
 from apps.documents.checks.before_save import settle
+from apps.documents.content import Content
 from apps.documents.diff.changes import compare
 from apps.documents.files.overlay import overlay
-from apps.documents.records import Content
 from apps.documents.refusals import Invalid, WrongState
 from apps.review.actions.drafts import open_draft
 from contentdb.demo.load import demo_files

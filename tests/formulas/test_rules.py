@@ -7,10 +7,11 @@ from apps.adopted.types.keys import key_places, settings_at
 from apps.adopted.types.shapes import record_shape
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.documents.merge.content import merge
 from apps.documents.problems import without
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import Doc, with_value
 from apps.formulas.evaluation import Evaluator

@@ -1,5 +1,5 @@
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
-from apps.documents.records import Content
 from apps.mutations.graph import Graph
 from apps.review.actions.import_files import import_files
 from tests.acting import form_of, logged_in, page_of

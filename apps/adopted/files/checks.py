@@ -10,6 +10,7 @@ from apps.adopted.models import FileType
 from apps.adopted.names import number_of
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.content import faulty_records, last_checked
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.formats import FORMATS
 from apps.documents.paths import as_compared, starts_of
@@ -21,7 +22,7 @@ from apps.documents.problems import (
     WRONG_TYPE,
     Finding,
 )
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.tallies import select, tally
 from apps.documents.values import rows
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from apps.adopted.files.remarks import is_remark
 from apps.adopted.models import FileType
+from apps.documents.content import Content
 from apps.documents.jsontext.encodings import MARK, UTF_8, encode, is_code_page
 from apps.documents.jsontext.liberties import IN_WORDS, Liberty, implied_by
 from apps.documents.jsontext.repeated import repetitions
@@ -16,7 +17,7 @@ from apps.documents.jsontext.source import Source
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import quoted
 from apps.documents.problems import DUPLICATE_KEY, LENIENT_JSON, SYNTAX, Finding, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.tallies import select, tally
 from apps.documents.values import ABSENT, Doc, private, same, value_at

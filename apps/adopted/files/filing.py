@@ -17,11 +17,12 @@ from apps.adopted.names import given_name, next_unnamed, numbered_name, with_num
 from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.catalogue import catalogue_of, file_names, file_of
+from apps.documents.content import Content
 from apps.documents.diff.difference import Pair, difference
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import listed, printable, quoted
 from apps.documents.problems import BAD_PATH, Finding
-from apps.documents.records import FILE, Content, Record
+from apps.documents.records import FILE, Record
 from apps.documents.refusals import Invalid
 from apps.documents.values import ABSENT, Ref, with_value
 

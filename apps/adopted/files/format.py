@@ -16,10 +16,11 @@ from apps.adopted.models import FileType
 from apps.adopted.names import UNNUMBERED, next_unnamed, number_of, numbered_name, with_number
 from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.formats import Format, Pieces
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import Json, with_value
 

@@ -12,11 +12,12 @@ from apps.adopted.files.styles import in_encoding_of
 from apps.adopted.models import FileType
 from apps.adopted.types.shapes import RecordShape, record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.diff.rows import align
 from apps.documents.jsontext.encodings import is_code_page
 from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.kinds import KINDS
-from apps.documents.records import Content, Record, new_uid, uid_from
+from apps.documents.records import Record, new_uid, uid_from
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc, Json, Path, value_at, with_value
 

@@ -23,12 +23,13 @@ from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.tables import Table
 from apps.documents.catalogue import DefinesFiles, catalogue_of
+from apps.documents.content import Content
 from apps.documents.diff.rows import align
 from apps.documents.formats import FORMATS
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import BAD_PATH, DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import WrongState
 from apps.documents.relations import Composite
 from apps.documents.schemas.inline import inlined

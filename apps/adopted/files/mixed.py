@@ -7,11 +7,12 @@ from apps.adopted.documents import value_of
 from apps.adopted.files.parts import FilePart
 from apps.adopted.files.read import Found
 from apps.adopted.types.shapes import RecordShape, record_shapes
+from apps.documents.content import Content
 from apps.documents.diff.items import Trace
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import did_you_mean, quoted
 from apps.documents.problems import BAD_CHOICE
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import Reading
 from apps.documents.values import Path, value_at
 

@@ -11,11 +11,12 @@ from apps.adopted.files.joining import new_file_uid
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.parts import FilePart
 from apps.adopted.types.shapes import record_shape
+from apps.documents.content import Content
 from apps.documents.diff.rows import align
 from apps.documents.jsontext.entries import value_in
 from apps.documents.paths import path_fault
 from apps.documents.phrases import counted
-from apps.documents.records import FILE, Content, Record
+from apps.documents.records import FILE, Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves, value_at, with_value
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from apps.adopted.files.parts import FilePart, parts_of, with_gaps_of
 from apps.adopted.models import FileType
+from apps.documents.content import Content
 from apps.documents.files.read import GameFile
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 
 _LEFT_BY_US = "null"  # one that was imported has the comma before it too, unless it stood first
 

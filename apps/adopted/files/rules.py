@@ -7,9 +7,10 @@ from apps.adopted.documents import ID, VALUE, value_of
 from apps.adopted.files.parts import FilePart
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.types.shapes import record_shape
+from apps.documents.content import Content
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.problems import Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import Json, Path, Step

@@ -14,12 +14,13 @@ from apps.adopted.names import UNNUMBERED, given_name, number_of
 from apps.adopted.records import next_number
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.version_2_files import accepting_their_liberties
+from apps.documents.content import Content
 from apps.documents.formats import Pieces
 from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import quoted
 from apps.documents.problems import OUT_OF_RANGE, SYNTAX, UNKNOWN_REFERENCE, WRONG_TYPE
-from apps.documents.records import FILE, Content, Record
+from apps.documents.records import FILE, Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, same, value_at, with_value
 

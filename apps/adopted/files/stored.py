@@ -15,7 +15,8 @@ from apps.adopted.files.write import write_file
 from apps.adopted.models import FileType
 from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import record_shape
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.values import Json, Ref, value_at
 
 

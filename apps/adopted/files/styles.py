@@ -7,10 +7,11 @@ from apps.adopted.documents import FRAME, ID, TEXT, value_of
 from apps.adopted.files.dialects import ENCODING, dialect_of, liberties_in
 from apps.adopted.files.parts import FilePart
 from apps.adopted.models import FileType
+from apps.documents.content import Content
 from apps.documents.jsontext.encodings import MARK
 from apps.documents.jsontext.items import Item, assemble
 from apps.documents.jsontext.liberties import implied_by
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import ABSENT, Json, with_value
 
 _INDENT = re.compile(r"\n([ \t]+)\S")

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from apps.adopted.documents import root_of
 from apps.adopted.guesses.circles import Link, circles, links_in
 from apps.adopted.guesses.slips import CommonValues
+from apps.documents.content import Content
 from apps.documents.phrases import listed, printable, quoted, shortened
 from apps.documents.problems import REFERENCE_CYCLE, REPEATED_VALUE, UNKNOWN_NAME, Finding, Mend
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.check_keywords import (
     CHECKS,
     COMMON,

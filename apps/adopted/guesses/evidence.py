@@ -10,9 +10,9 @@ from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.unknown_names import in_other_case, unknown_names
+from apps.documents.content import Content
 from apps.documents.phrases import listed, printable, quoted, shortened
 from apps.documents.problems import UNKNOWN_NAME
-from apps.documents.records import Content
 from apps.documents.schemas.check_keywords import CHECKS, walk_with_keys
 from apps.documents.schemas.references import reference_of
 from apps.documents.schemas.walk import keys_on_the_way

@@ -10,10 +10,11 @@ from apps.adopted.guesses.widening import widen
 from apps.adopted.types.shapes import record_shape
 from apps.content.name_lists import list_with
 from apps.documents.catalogue import DefinesKinds
+from apps.documents.content import Content
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
 from apps.documents.problems import MISSING_ASSET, Finding, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.relations import ChecksTogether
 from apps.documents.schemas.check_keywords import CHECKS
 from apps.documents.schemas.references import REFERENCE

@@ -7,8 +7,9 @@ from apps.adopted.guesses.breaches import Breach
 from apps.adopted.guesses.evidence import Evidence
 from apps.adopted.types.shapes import record_shape
 from apps.documents.checks.before_save import conform
+from apps.documents.content import Content
 from apps.documents.guess_marks import guesses_of
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.check_keywords import CHECKS
 from apps.documents.schemas.references import REFERENCE
 from apps.documents.schemas.walk import Keywords

@@ -8,7 +8,8 @@ from apps.adopted.files.remarks import is_remark
 from apps.adopted.names import given_name
 from apps.adopted.types.kind import RECORD_TYPES, type_of
 from apps.adopted.types.shapes import record_shape
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc, Json, value_at
 

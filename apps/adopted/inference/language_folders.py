@@ -14,7 +14,8 @@ from apps.adopted.strings.shape import schema_for
 from apps.adopted.strings.texts import strings_in
 from apps.adopted.types.kind import RECORD_TYPES
 from apps.documents.catalogue import catalogue_of
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.stored_schema import stored
 from apps.documents.values import Json, leaves
 

@@ -16,12 +16,13 @@ from apps.adopted.types.kind import RECORD_TYPES
 from apps.adopted.types.slugs import in_a_sentence, new_label, new_slug, slug_from
 from apps.adopted.upgrades import NAMING_OF_LAYOUT
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.files.recognise import parse
 from apps.documents.files.uploads import Upload
 from apps.documents.guess_marks import guessed
 from apps.documents.phrases import one_line, quoted, shortened
 from apps.documents.problems import LOOKALIKE_NAME, Problem
-from apps.documents.records import Content, Record, uid_from
+from apps.documents.records import Record, uid_from
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.inline import inlined
 from apps.documents.shapes.base import NOTHING_DECLARED

@@ -17,6 +17,7 @@ from apps.adopted.inference.language_folders import as_strings, find_language_fo
 from apps.adopted.inference.new_types import name_kinds, new_types, report_slips
 from apps.adopted.types.shapes import record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of, file_names, joining_format
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.files.uploads import Upload
@@ -25,7 +26,7 @@ from apps.documents.jsontext.source import Source
 from apps.documents.paths import clashing_paths, path_fault
 from apps.documents.phrases import printable
 from apps.documents.problems import BAD_PATH, WRONG_TYPE, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import BAD, Json, value_at
 
 

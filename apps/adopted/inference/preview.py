@@ -10,8 +10,8 @@ from apps.adopted.inference.plan import Plan
 from apps.adopted.inference.questions import Survey, SurveyedFile, link_name
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.phrases import counted, listed, shortened
-from apps.documents.records import Content
 from apps.documents.schemas.references import references_in
 from apps.documents.schemas.walk import keys_on_the_way
 

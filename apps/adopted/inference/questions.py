@@ -9,11 +9,11 @@ from urllib.parse import quote
 from apps.adopted.inference.collections import Collection, find_collections, possible_collections
 from apps.adopted.inference.plan import Adoption
 from apps.documents.catalogue import catalogue_of, joining_format
+from apps.documents.content import Content
 from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import Format
 from apps.documents.phrases import listed, quoted
-from apps.documents.records import Content
 from apps.documents.values import BAD, Json
 
 _MOST_SECTIONS = 50

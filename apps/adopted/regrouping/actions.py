@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from apps.adopted.regrouping.schemas import with_references_following
 from apps.content.actions import editing, require
 from apps.documents.catalogue import render_files
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
-from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 
 

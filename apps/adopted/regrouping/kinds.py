@@ -17,11 +17,12 @@ from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.types.slugs import new_label, slug_from
 from apps.documents.catalogue import catalogue_of, file_of, without_files
+from apps.documents.content import Content
 from apps.documents.files.laying import lay_files
 from apps.documents.files.uploads import Upload
 from apps.documents.phrases import listed, quoted
 from apps.documents.problems import errors
-from apps.documents.records import FILE, Content, Record, uid_from
+from apps.documents.records import FILE, Record, uid_from
 from apps.documents.refusals import Invalid, NotFound, WrongState
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Ref, with_value

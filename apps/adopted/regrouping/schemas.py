@@ -6,8 +6,9 @@ from apps.adopted.documents import value_of
 from apps.adopted.inference.new_types import tag_schema
 from apps.adopted.types.kind import RECORD_TYPES, edited_type
 from apps.adopted.types.shapes import RecordShape, record_shapes
+from apps.documents.content import Content
 from apps.documents.guess_marks import guessed, guesses_of
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.inline import standing_alone

@@ -13,10 +13,11 @@ from apps.adopted.strings.other_values import overwriting
 from apps.adopted.strings.shape import StringShape, string_shapes
 from apps.adopted.strings.texts import first_steps, usual_steps
 from apps.adopted.types.kind import type_of
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.phrases import did_you_mean, printable
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, Finding, Problem, warning
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.relations import Found
 from apps.documents.tallies import tally
 

@@ -13,6 +13,7 @@ from apps.adopted.strings.languages import is_known, languages_in
 from apps.adopted.strings.laying import lay_strings
 from apps.adopted.strings.shape import string_shape, string_shapes
 from apps.adopted.strings.texts import strings_in, with_strings
+from apps.documents.content import Content
 from apps.documents.files.laying import ColumnFormat, Overlay
 from apps.documents.files.read import GameFile
 from apps.documents.formats import Pieces
@@ -21,7 +22,7 @@ from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite
 from apps.documents.problems import SYNTAX, UNKNOWN_REFERENCE, WRONG_TYPE, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations
 from apps.documents.values import ABSENT, Json, with_value
 

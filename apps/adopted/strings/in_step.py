@@ -5,8 +5,9 @@ from apps.adopted.models import FileType
 from apps.adopted.strings.languages import languages_in, likely_source
 from apps.adopted.strings.shape import MADE_FROM, schema_for, string_shape, string_shapes
 from apps.adopted.types.kind import type_of
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.stored_schema import stored
 from apps.documents.tallies import select
 from apps.documents.values import Doc, public, with_value

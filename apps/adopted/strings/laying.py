@@ -11,6 +11,7 @@ from apps.adopted.strings.in_step import language_files, with_languages, with_tr
 from apps.adopted.strings.shape import string_shape
 from apps.adopted.strings.texts import Steps, strings_in, with_inserted
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.diff.changes import differs
 from apps.documents.diff.order import moved
 from apps.documents.files.laying import Overlay
@@ -19,7 +20,7 @@ from apps.documents.jsontext.entries import value_in
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed, printable
 from apps.documents.problems import Finding, Problem
-from apps.documents.records import Content, Record, new_uid, uid_from
+from apps.documents.records import Record, new_uid, uid_from
 from apps.documents.shapes.base import Reading
 from apps.documents.values import Doc, public, with_value
 

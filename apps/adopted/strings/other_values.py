@@ -5,10 +5,11 @@ from functools import lru_cache
 
 from apps.adopted.documents import ID, TEXT
 from apps.adopted.strings.texts import first_steps, strings_in
+from apps.documents.content import Content
 from apps.documents.jsontext.entries import value_in
 from apps.documents.phrases import printable
 from apps.documents.problems import DUPLICATE_KEY, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Json
 
 

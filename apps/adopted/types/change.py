@@ -25,10 +25,11 @@ from apps.documents.checks.declarations import (
     would_overwrite,
 )
 from apps.documents.checks.unknown_names import unknown_names, unknown_references
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
 from apps.documents.guess_marks import confirmed, guessed, guesses_of, with_guesses
 from apps.documents.problems import DUPLICATE_KEY, STALE_COPY, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Invalid, Stale, WrongState
 from apps.documents.schemas.check_keywords import NO_CYCLES
 from apps.documents.schemas.references import DROPPED, ITEM_NAME, KEYS_OF_A_MAP, REFERENCE, Target

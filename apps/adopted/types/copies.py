@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from apps.content.mapping.reference_settings import adopted_targets
+from apps.documents.content import Content
 from apps.documents.phrases import printable
-from apps.documents.records import Content
 from apps.documents.schemas.references import DeclaredReference
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.places import shapes_in

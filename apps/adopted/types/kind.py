@@ -17,13 +17,14 @@ from apps.content.mapping.tables import Columns, Fetched, Table
 from apps.content.models.rows import Row
 from apps.documents.catalogue import DefinesKinds, catalogue_of
 from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
+from apps.documents.content import Content
 from apps.documents.conversions import converted
 from apps.documents.frozen import freeze, thaw
 from apps.documents.kinds import Kind
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import quoted
 from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, OUT_OF_RANGE, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import WrongState
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined

@@ -10,9 +10,10 @@ from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.content.mapping.declaring_kind import DeclaringKind
 from apps.content.mapping.reference_settings import REFERRING, as_settings
 from apps.documents.checks.targets import bound_to
+from apps.documents.content import Content
 from apps.documents.guess_marks import guesses_of
 from apps.documents.phrases import counted, listed, quoted
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.references import KEYS_OF_A_MAP, references_in
 from apps.documents.schemas.walk import keys_on_the_way, walk
 from apps.documents.shapes.places import SEPARATOR

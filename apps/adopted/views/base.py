@@ -13,8 +13,8 @@ from apps.adopted.types.change import Retyping, change_types
 from apps.adopted.views.kind_admin import AdoptedAdmin
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, View, in_words, shown_content
+from apps.documents.content import Content
 from apps.documents.phrases import counted
-from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Refusal
 from apps.documents.values import fingerprint
 

@@ -10,10 +10,11 @@ from apps.content.forms.record import Basis, RecordForm
 from apps.content.kinds import CUSTOM_FIELD
 from apps.content.mapping.declared_fields import check_needs
 from apps.content.mapping.reference_settings import REFERRING, SETTINGS
+from apps.documents.content import Content
 from apps.documents.kinds import Kind
 from apps.documents.limits import MAX_NAME
 from apps.documents.problems import DUPLICATE_KEY, OUT_OF_RANGE, Finding, errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.check_keywords import EXCEPT_SELF
 from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Applies, Key, Shape
 from apps.documents.shapes.containers import Free

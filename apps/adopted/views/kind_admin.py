@@ -18,10 +18,11 @@ from apps.content.forms.starting_values import starting_values
 from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.views.kind_admin import USED_BY, Facet, KindAdmin, ListColumn, Tab
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.diff.words import show
 from apps.documents.merge.numbers import has_number
 from apps.documents.phrases import counted, listed, plural, shortened
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.shapes import SuggestedText
 from apps.documents.shapes.base import Key
 from apps.documents.shapes.containers import ListOf

@@ -16,8 +16,8 @@ from apps.content.mapping.reference_settings import as_settings
 from apps.content.views.base import Request, render_page, shown_content
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.phrases import counted
-from apps.documents.records import Content
 from apps.documents.schemas.references import REFERENCE
 
 _suggestions = lru_cache(2)(suggested_references)  # which read the whole game

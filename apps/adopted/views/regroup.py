@@ -15,8 +15,8 @@ from apps.adopted.types.shapes import record_shapes
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, in_words, render_page, shown_content
 from apps.content.views.kind_admin import admin_of
+from apps.documents.content import Content
 from apps.documents.phrases import listed
-from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Refusal
 
 

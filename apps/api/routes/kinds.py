@@ -6,7 +6,7 @@ from apps.api.base import LineQuery, Route
 from apps.api.openapi import list_of, object_of
 from apps.api.routes.records import content_of
 from apps.documents.catalogue import Catalogue, catalogue_of
-from apps.documents.records import Content
+from apps.documents.content import Content
 
 _KIND = object_of(
     slug={"type": "string"},

@@ -24,9 +24,10 @@ from apps.content.search import search
 from apps.content.storage.snapshots import published_content
 from apps.content.views.kind_admin import admin_of
 from apps.documents.catalogue import catalogue_of, game_shape
+from apps.documents.content import Content
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import NotFound, Stale
 from apps.documents.relations import whole
 from apps.documents.values import Json, fingerprint

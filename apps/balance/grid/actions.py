@@ -14,11 +14,12 @@ from apps.balance.grid.record_cells import former_lines_of, lines_of
 from apps.balance.grid.typed_values import Unreadable, value_for
 from apps.content.actions import editing
 from apps.content.grids import Grid
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
 from apps.documents.lessons import Lesson, lessons_for, taught
 from apps.documents.phrases import counted, quoted
 from apps.documents.problems import Problem, errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Invalid, Refusal
 from apps.documents.values import Doc, Path, with_value
 

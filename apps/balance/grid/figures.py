@@ -11,9 +11,10 @@ from apps.balance.grid.lookup import records_of
 from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
 from apps.content.grids import GRIDS, Figure, Grid, own_figures
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import percentage
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Path
 
 _MOST_BARS = 16

@@ -13,7 +13,8 @@ from apps.balance.grid.record_cells import figures_of, lines_of
 from apps.content.cache import Recent
 from apps.content.grids import FILE, PART, RECORD, Grid
 from apps.content.views.record_files import files_of_records
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Path
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from apps.content.grids import GRIDS, Grid, grid_showing
+from apps.documents.content import Content
 from apps.documents.phrases import did_you_mean, listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import NotFound
 from apps.documents.shapes.objects import Object
 

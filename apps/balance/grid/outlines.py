@@ -15,7 +15,8 @@ from apps.balance.grid.cells import GridLine, Rank
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.record_cells import lines_of
 from apps.content.grids import Grid
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.values import Json, Path
 
 _SAMPLE = 150

@@ -9,8 +9,9 @@ from apps.balance.grid.cells import Cell, GridLine
 from apps.balance.grid.record_cells import lines_of
 from apps.content.grids import Grid
 from apps.content.views.kind_admin import admin_of
+from apps.documents.content import Content
 from apps.documents.diff.changes import differs
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.scalars import Boolean
 from apps.documents.values import Json
 

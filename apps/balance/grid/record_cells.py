@@ -9,8 +9,9 @@ from apps.balance.grid.cells import Cell, GridLine, Rank
 from apps.balance.grid.plain_fields import plain_fields
 from apps.content.grids import FILE, ID, PART, RECORD, VALUE, Grid, OwnFigure
 from apps.content.views.record_files import files_of_records
+from apps.documents.content import Content
 from apps.documents.files.version_2_slugs import OLD_SLUGS
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant

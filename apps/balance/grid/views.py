@@ -26,8 +26,8 @@ from apps.content.views.base import Request, action, content_of, in_words, page,
 from apps.content.views.consequences import report_outcome
 from apps.content.views.kind_admin import admin_of
 from apps.content.views.record_files import files_of_records
+from apps.documents.content import Content
 from apps.documents.phrases import counted
-from apps.documents.records import Content
 from apps.documents.refusals import NotFound, Refusal
 from apps.documents.values import Json
 

@@ -8,9 +8,9 @@ from apps.balance.translations.actions import translate_cells
 from apps.content.actions import require
 from apps.content.mapping.kinds import stored_kind
 from apps.content.storage.snapshots import published_content
+from apps.documents.content import Content
 from apps.documents.files.uploads import Upload
 from apps.documents.merge.conflicts import Conflicting
-from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.import_files import Imported, conclude_import, line_to_import_on

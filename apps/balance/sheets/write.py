@@ -8,7 +8,7 @@ from apps.balance.sheets import workbooks
 from apps.balance.sheets.row_ids import write_id
 from apps.content.grids import FILE, ID, PART, RECORD, Grid
 from apps.content.views.record_files import files_of_records
-from apps.documents.records import Content
+from apps.documents.content import Content
 from apps.documents.shapes.scalars import as_number
 from apps.documents.values import Json
 

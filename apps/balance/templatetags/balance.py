@@ -4,8 +4,8 @@ from itertools import islice
 from django import template
 
 from apps.balance.grid.figures import Move, moves
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
-from apps.documents.records import Content
 
 register = template.Library()
 

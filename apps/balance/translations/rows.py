@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from apps.adopted.strings.shape import StringShape
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.tallies import tally
 
 MISSING, OUTDATED, FAULTY = STATES = "missing", "outdated", "faulty"

@@ -29,8 +29,9 @@ from apps.content.views.base import (
     shown_content,
 )
 from apps.content.views.kind_admin import admin_of
+from apps.documents.content import Content
 from apps.documents.phrases import counted, listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Forbidden, Refusal
 from apps.documents.values import Json
 

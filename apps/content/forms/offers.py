@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from apps.content.kinds import owners
+from apps.documents.content import Content
 from apps.documents.conversions import converted
 from apps.documents.formats import FILES, format_of
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import quoted
 from apps.documents.problems import DOCUMENT_SPELLING, UNKNOWN_KEY, UNKNOWN_NAME, Problem
-from apps.documents.records import Content
 from apps.documents.shapes.places import objects_in, place
 from apps.documents.values import Json, by_value, value_at, without_uids
 

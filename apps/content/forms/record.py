@@ -14,10 +14,11 @@ from apps.content.forms.schema_builder import SchemaBuilder
 from apps.content.forms.starting_values import Examples
 from apps.content.mapping.kinds import stored_kind
 from apps.documents.checks.declarations import follow_renames
+from apps.documents.content import Content
 from apps.documents.frozen import freeze, thaw
 from apps.documents.kinds import Kind
 from apps.documents.problems import Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Forbidden
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object

@@ -8,9 +8,10 @@ from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.reference_settings import adopted_targets
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
+from apps.documents.content import Content
 from apps.documents.phrases import quoted
 from apps.documents.problems import UNKNOWN_REFERENCE, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.references import DeclaredReference
 from apps.documents.values import Doc, Path
 

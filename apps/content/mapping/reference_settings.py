@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from apps.content.mapping.columns import Column, JsonColumn
 from apps.content.mapping.tables import Binding, Columns, Fetched
+from apps.documents.content import Content
 from apps.documents.problems import BAD_CHOICE
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.inline import BadSchema
 from apps.documents.schemas.references import REFERENCE, Target, reference_of
 from apps.documents.shapes.base import Absent, Applies, Declarations, Reading

@@ -12,9 +12,10 @@ from apps.content.storage import sql
 from apps.content.storage.snapshots import recall_record, remember_record
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.linking import link
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.frozen import thaw
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.upgrades import Texts
 from apps.documents.values import Doc, fingerprint, same, uids_in
 

@@ -10,7 +10,8 @@ from apps.content.mapping.tables import ChildTable, Fetched
 from apps.content.models.rows import Row
 from apps.content.storage import sql
 from apps.documents.checks.linking import link
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.values import Json, Ref
 
 _FEW = 500  # above this, reading the whole workspace beats naming the records

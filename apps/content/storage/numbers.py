@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from apps.content.models import StoredChange, Workspace
 from apps.content.storage.edits import numbers_given_up
+from apps.documents.content import Content
 from apps.documents.kinds import Kind
 from apps.documents.merge.numbers import has_number, number_after
-from apps.documents.records import Content
 from apps.documents.values import Json
 
 

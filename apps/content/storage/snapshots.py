@@ -11,8 +11,9 @@ from weakref import WeakValueDictionary
 from apps.content.cache import Recent
 from apps.content.models import MAIN, Workspace
 from apps.content.storage.load import load_content
+from apps.documents.content import Content
 from apps.documents.phrases import quoted
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import NotFound, WrongState
 
 _by_stamp: Recent[Content] = Recent(16)

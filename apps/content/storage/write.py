@@ -12,9 +12,10 @@ from apps.content.models import Workspace, new_stamp
 from apps.content.models.rows import RecordRow, Row
 from apps.content.storage import sql
 from apps.content.storage.snapshots import ended, remember
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.phrases import listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import WrongState
 from apps.documents.values import Ref
 

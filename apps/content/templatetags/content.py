@@ -13,8 +13,9 @@ from apps.content.search import key_of
 from apps.content.views.base import DraftEnded, content_of
 from apps.content.views.kind_admin import admin_of, record_admins
 from apps.content.views.notes import notes_context
+from apps.documents.content import Content
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Json
 
 register = template.Library()

@@ -14,9 +14,9 @@ from apps.content.views.base import shown_content
 from apps.content.views.kind_admin import admin_of
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.targets import Referent, bound_to, written_as
+from apps.documents.content import Content
 from apps.documents.conversions import converted
 from apps.documents.phrases import quoted
-from apps.documents.records import Content
 from apps.documents.schemas.references import Target
 from apps.documents.values import Json, refs_in
 

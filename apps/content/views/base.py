@@ -17,9 +17,9 @@ from django.views.decorators.http import require_POST
 from apps.content.addresses import line_of, on_line, workspace_of
 from apps.content.models import MAIN
 from apps.content.storage.snapshots import published_content, snapshot
+from apps.documents.content import Content
 from apps.documents.phrases import listed
 from apps.documents.problems import errors
-from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Invalid, NotFound, Refusal, WrongState
 
 View = Callable[..., HttpResponseBase]

@@ -12,6 +12,7 @@ from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import left_undeclared
 from apps.documents.checks.linking import link, link_as_seen
 from apps.documents.checks.targets import Referent
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, differs
 from apps.documents.diff.difference import difference
 from apps.documents.diff.words import lines
@@ -20,7 +21,7 @@ from apps.documents.kinds import Kind
 from apps.documents.lessons import taught_by
 from apps.documents.phrases import counted
 from apps.documents.problems import crashes, errors, new_and_known
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import Refusal
 from apps.documents.renames import PlainMention, plain_mentions
 from apps.documents.shapes.places import place

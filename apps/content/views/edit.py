@@ -19,10 +19,11 @@ from apps.content.views.consequences import forecast, report_mentions, report_ou
 from apps.content.views.kind_admin import KindAdmin
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.linking import link, link_as_seen
+from apps.documents.content import Content
 from apps.documents.files.match import identified
 from apps.documents.lessons import Lesson, taught_by
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import InUse, Invalid, Stale, WrongState
 from apps.documents.values import Json
 

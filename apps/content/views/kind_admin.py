@@ -11,9 +11,10 @@ from apps.content.forms.builder import Arrangement
 from apps.content.forms.record import RecordForm
 from apps.content.mapping.kinds import StoredKind, defining_kind, stored_kinds
 from apps.content.problems import problems_of
+from apps.documents.content import Content
 from apps.documents.phrases import listed
 from apps.documents.problems import Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import ABSENT, Json
 
 

@@ -16,10 +16,10 @@ from apps.content.mending import can_mend, mend_problems
 from apps.content.relaxing import relax_guesses
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request, action, content_of, page, paginate, render_page
+from apps.documents.content import Content
 from apps.documents.lessons import Lesson, lessons_for
 from apps.documents.phrases import counted, printable, quoted, shortened
 from apps.documents.problems import Problem
-from apps.documents.records import Content
 from apps.documents.refusals import Stale
 from apps.documents.shapes.places import SEPARATOR, place
 

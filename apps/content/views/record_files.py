@@ -6,7 +6,7 @@ from itertools import groupby
 
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
-from apps.documents.records import Content
+from apps.documents.content import Content
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from apps.content.search import best_first, key_of, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
 from apps.content.views.record_files import files_of_records
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.tallies import tally
 from apps.documents.values import Json
 

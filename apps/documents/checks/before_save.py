@@ -8,12 +8,13 @@ from apps.documents.checks.inherited import excused
 from apps.documents.checks.linking import affected, dangling, link
 from apps.documents.checks.targets import Referent, bound_to
 from apps.documents.checks.unknown_names import unknown_references
+from apps.documents.content import Content, Declaring
 from apps.documents.diff.changes import differs
 from apps.documents.diff.difference import difference
 from apps.documents.diff.rows import align
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_NAME, Finding
-from apps.documents.records import Content, Declaring, Record
+from apps.documents.records import Record
 from apps.documents.refusals import InUse, Invalid
 from apps.documents.relations import checking_kinds
 from apps.documents.shapes.base import Declarations

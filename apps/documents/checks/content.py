@@ -8,9 +8,10 @@ from apps.documents.catalogue import DefinesFiles, catalogue_of, file_of
 from apps.documents.checks.linking import affected
 from apps.documents.checks.lookalikes import lookalike_names
 from apps.documents.checks.unknown_names import unknown_references
+from apps.documents.content import Content
 from apps.documents.formats import FILES, FORMATS
 from apps.documents.problems import Finding, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.relations import checking_kinds
 from apps.documents.tallies import tally
 

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from apps.documents.content import Content, Declaring
 from apps.documents.diff.changes import differs
 from apps.documents.kinds import Kind
 from apps.documents.phrases import listed
-from apps.documents.records import Content, Declaring, Record
+from apps.documents.records import Record
 from apps.documents.refusals import InUse
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Json, Path, like, value_at, with_value

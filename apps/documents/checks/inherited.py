@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from apps.documents.content import Content
 from apps.documents.problems import Finding, likeness
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import BAD, leaves, value_at, with_value
 

@@ -4,8 +4,9 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 
 from apps.documents.checks.targets import Referent, bound_to, written_as
+from apps.documents.content import Content
 from apps.documents.diff.difference import difference
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.references import DeclaredReference, Mention
 from apps.documents.values import (
     ABSENT,

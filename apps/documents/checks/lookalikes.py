@@ -4,9 +4,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+from apps.documents.content import Content
 from apps.documents.phrases import INVISIBLE, ODD_SPACE, quoted
 from apps.documents.problems import LOOKALIKE_NAME, Finding
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.tallies import select
 
 

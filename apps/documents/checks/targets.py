@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from apps.documents.caching import once_per_content
-from apps.documents.records import Content, Record
+from apps.documents.content import Content
+from apps.documents.records import Record
 from apps.documents.schemas.references import DeclaredReference, NamedItem, Target
 from apps.documents.schemas.spellings import Spelling
 from apps.documents.values import Json, Ref, digits, value_at

@@ -7,6 +7,7 @@ from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.linking import copied_from, dangling
 from apps.documents.checks.targets import choices
+from apps.documents.content import Content
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import closest, did_you_mean, listed, printable, quoted
 from apps.documents.problems import (
@@ -18,7 +19,7 @@ from apps.documents.problems import (
     Finding,
     Mend,
 )
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.references import DeclaredReference, Mention, Target
 from apps.documents.values import value_at, without_uids
 

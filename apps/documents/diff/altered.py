@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, FieldChange, differs
-from apps.documents.records import Content
 from apps.documents.values import Json, by_value, is_private, same
 
 

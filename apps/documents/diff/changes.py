@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from apps.documents.content import Content
 from apps.documents.diff.difference import Difference, difference
 from apps.documents.diff.items import keyed
 from apps.documents.diff.order import moved
 from apps.documents.kinds import Kind
-from apps.documents.records import Content, Record, by_file
+from apps.documents.records import Record, by_file
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.places import Place, place
 from apps.documents.shapes.typed_lists import NameSet

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from operator import eq, methodcaller
 
-from apps.documents.records import ORDER, Content, Record, kinds_of
+from apps.documents.content import ORDER, Content, kinds_of
+from apps.documents.records import Record
 
 Pair = tuple[Record | None, Record | None]  # one record, before and after
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import Json
 
 

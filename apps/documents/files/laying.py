@@ -9,6 +9,7 @@ from itertools import chain, count
 from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.checks.inherited import excused
 from apps.documents.checks.linking import link_imported
+from apps.documents.content import Content
 from apps.documents.diff.order import with_groups
 from apps.documents.diff.rows import successor_of
 from apps.documents.files.match import identified, identify_records
@@ -19,7 +20,7 @@ from apps.documents.formats import Format
 from apps.documents.kinds import Kind
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_KEY, DUPLICATE_NAME, Finding, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import by_value
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from apps.documents.content import Content
 from apps.documents.files.laying import Overlay
 from apps.documents.lessons import lessons_for, redeclared, taught
 from apps.documents.problems import Problem, errors
-from apps.documents.records import Content
 from apps.documents.refusals import Invalid
 
 _ROUNDS = 5  # one problem can hide another

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content, Declaring
 from apps.documents.diff.changes import Change, compare
 from apps.documents.files.laying import Overlay
 from apps.documents.files.overlay import overlay
@@ -14,7 +15,7 @@ from apps.documents.formats import FILES
 from apps.documents.frozen import freeze
 from apps.documents.kinds import KINDS
 from apps.documents.problems import UNKNOWN_NAME, UNKNOWN_REFERENCE, WRONG_TYPE, Problem, errors
-from apps.documents.records import Content, Declaring, Record, new_uid
+from apps.documents.records import Record, new_uid
 from apps.documents.refusals import Invalid
 from apps.documents.relations import placed
 from apps.documents.shapes.base import NOTHING_DECLARED

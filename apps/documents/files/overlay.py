@@ -6,11 +6,12 @@ from dataclasses import replace
 from apps.documents.catalogue import DefinesFiles, file_of
 from apps.documents.checks.content import find_problems, findings_between, new_errors
 from apps.documents.checks.inherited import excused
+from apps.documents.content import Content
 from apps.documents.files.laying import Overlay, lay_files
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FILES
 from apps.documents.problems import LENIENT_JSON, Finding, Problem, errors, new_and_known
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 
 
 def overlay(content: Content, uploads: Sequence[Upload], *, prune: bool = False) -> Overlay:

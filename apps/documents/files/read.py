@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from apps.documents.catalogue import catalogue_of, joining_format
+from apps.documents.content import Content
 from apps.documents.files.recognise import by_path, parse, recognise
 from apps.documents.files.uploads import Upload
 from apps.documents.formats import FORMATS, Format
@@ -13,7 +14,7 @@ from apps.documents.jsontext.liberties import implied_by
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import listed
 from apps.documents.problems import Finding, Problem
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import Reading
 from apps.documents.values import BAD, Json, Path, is_private
 

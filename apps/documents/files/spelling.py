@@ -1,9 +1,9 @@
 """The key that a game and its format document spell differently, as imported files have it."""
 
+from apps.documents.content import Content
 from apps.documents.files.read import GameFile
 from apps.documents.formats import Format, format_of
 from apps.documents.problems import CONVERTED, Finding, Problem
-from apps.documents.records import Content
 
 
 def take_spelling(

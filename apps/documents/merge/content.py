@@ -7,6 +7,7 @@ from itertools import takewhile
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.linking import affected, dangling, link
+from apps.documents.content import Content, kinds_of
 from apps.documents.diff.changes import differs, uids_by_file
 from apps.documents.diff.order import merge_order, orders_conflict, with_groups
 from apps.documents.formats import FORMATS
@@ -15,7 +16,7 @@ from apps.documents.merge.clashes import Retreat
 from apps.documents.merge.conflicts import Conflict, Referee, Side
 from apps.documents.merge.numbers import has_number, number_after, renumbered
 from apps.documents.merge.record import AS_IT_WAS, edits_in_words, merge_edits, written
-from apps.documents.records import Content, Record, kinds_of
+from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
 

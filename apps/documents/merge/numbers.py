@@ -6,11 +6,12 @@ from itertools import chain, count
 
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.linking import link
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.kinds import Kind
 from apps.documents.merge.conflicts import Referee
 from apps.documents.phrases import listed
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.places import SEPARATOR, place
 from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves
 

@@ -11,10 +11,10 @@ from apps.content.models import MAIN, PUBLISHED, Workspace
 from apps.content.storage.changes import rebase_changes
 from apps.content.storage.snapshots import get_workspace, published_workspace
 from apps.content.storage.write import Unstorable, copy_rows, drop_rows, write_content
+from apps.documents.content import Content
 from apps.documents.merge.conflicts import Conflicting, Side
 from apps.documents.merge.content import merge
 from apps.documents.phrases import listed, one_line, shortened
-from apps.documents.records import Content
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at
 from apps.review.models import Draft, Event

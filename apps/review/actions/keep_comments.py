@@ -9,11 +9,12 @@ from django.db.models import QuerySet
 from apps.content.actions import require
 from apps.content.models import Note
 from apps.content.notes import MAY_WRITE
+from apps.documents.content import Content
 from apps.documents.files.comments import SIGNATURE, comments_in
 from apps.documents.files.laying import Overlay
 from apps.documents.files.read import GameFile
 from apps.documents.formats import FILES
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import WrongState
 from apps.documents.values import fingerprint
 

@@ -6,12 +6,12 @@ from apps.content.storage.changes import rebase_changes
 from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.write import drop_rows
 from apps.documents.catalogue import file_names
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import Problem
-from apps.documents.records import Content
 from apps.documents.refusals import Invalid, WrongState
 from apps.releases.models import Release
 from apps.releases.write import write_release

@@ -12,8 +12,9 @@ from apps.content.actions import editing
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.linking import dangling
+from apps.documents.content import Content
 from apps.documents.merge.content import in_its_place
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.refusals import NotFound, WrongState
 from apps.documents.relations import owned_by
 from apps.releases.history import content_at, get_release

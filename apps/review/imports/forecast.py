@@ -11,13 +11,13 @@ from apps.content.models import Workspace
 from apps.content.problems import problems_of, unsilenced
 from apps.content.storage.changes import removed_records
 from apps.content.storage.snapshots import published_content
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
 from apps.documents.files.excluding import is_excluded
 from apps.documents.merge.conflicts import Conflict
 from apps.documents.phrases import counted, listed, shortened
 from apps.documents.problems import Problem, errors, new_and_known
-from apps.documents.records import Content
 from apps.releases.revisions import undone_by
 from apps.review.imports.outcome import Outcome, Sent, work_out
 from apps.review.imports.starts import exclusions, start_of_copies, start_of_files

@@ -21,6 +21,7 @@ from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, w
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.linking import link, link_as_seen, link_imported
+from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.difference import difference
 from apps.documents.files.laying import Overlay, lay_files
@@ -33,7 +34,7 @@ from apps.documents.merge.conflicts import Conflict
 from apps.documents.merge.content import merge
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import errors
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import BAD
 from apps.review.imports.twins import without_twins
 

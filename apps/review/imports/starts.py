@@ -12,12 +12,12 @@ from apps.content.storage.changes import versions_between
 from apps.content.storage.upgrades import applied_upgrades
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
+from apps.documents.content import Content
 from apps.documents.files.excluding import in_force
 from apps.documents.files.laying import ColumnFormat
 from apps.documents.files.recognise import by_content, by_path, parse
 from apps.documents.formats import Format
 from apps.documents.merge.content import merge
-from apps.documents.records import Content
 from apps.documents.values import BAD
 from apps.releases.history import content_after, content_at, get_release, releases_up_to
 from apps.review.imports.outcome import Outcome, Sent, gone_from

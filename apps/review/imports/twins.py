@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from apps.adopted.documents import TEXT
+from apps.documents.content import Content
 from apps.documents.jsontext.syntax import comment_spans
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.values import by_value
 
 

@@ -12,10 +12,10 @@ from apps.content.addresses import draft_id_of, line_of, workspace_of
 from apps.content.views.base import Request, action, content_of, page, render_page
 from apps.content.views.reports import redirect_to_report
 from apps.documents.catalogue import catalogue_of, file_names
+from apps.documents.content import Content
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import listed
 from apps.documents.problems import crashes, errors
-from apps.documents.records import Content
 from apps.documents.refusals import Forbidden, Invalid, Refusal
 from apps.releases.listing import listing
 from apps.review.actions.import_files import Imported, import_files

@@ -17,12 +17,12 @@ from apps.assets.files import (
     is_image,
 )
 from apps.documents.catalogue import catalogue_of
+from apps.documents.content import Content
 from apps.documents.files.archives import from_folder, is_asset, top_folder, unpacked
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.limits import MAX_BYTES, MAX_FILES, MAX_INTEGER
 from apps.documents.phrases import one_line
-from apps.documents.records import Content
 from apps.documents.refusals import Refusal
 from apps.documents.values import Json
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
+from apps.documents.content import Declaring
 from apps.documents.kinds import KINDS
 from apps.documents.problems import WRONG_TYPE
-from apps.documents.records import Declaring
 from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.convert import key_of
 from apps.documents.schemas.inline import BadSchema

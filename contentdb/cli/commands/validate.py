@@ -6,10 +6,10 @@ import click
 from django.conf import settings
 
 from apps.assets.files import AssetFile, is_image
+from apps.documents.content import Content
 from apps.documents.files.offline import validate_files
 from apps.documents.files.uploads import Upload, in_encoding
 from apps.documents.problems import MISSING_ASSET, Problem, errors, without
-from apps.documents.records import Content
 from contentdb.cli import reports
 from contentdb.cli.codes import check_denied, check_settings, check_silenced
 from contentdb.cli.commit_hook import check_staged

@@ -1,6 +1,7 @@
 from apps.documents.checks.inherited import excused
+from apps.documents.content import Content
 from apps.documents.kinds import KINDS
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc
 from tests.making import action, weapon

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from apps.documents.content import Content
 from apps.documents.diff.words import as_json, as_markdown, as_text, escape_markdown, percentage
 from apps.documents.files.offline import diff_files
-from apps.documents.records import Content
 from tests.making import action, attack, mutation, upload, weapon
 
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from apps.content.forms.record import Basis, RecordForm
 from apps.content.views.kind_admin import admin_of
 from apps.documents.checks.content import find_problems
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
 from apps.documents.problems import errors
-from apps.documents.records import Content
 from apps.documents.values import ABSENT, by_value, leaves, with_value
 from apps.skills.config.fitting import fitted_schemas, with_schemas
 from tests.making import exported, hit, skill, upload

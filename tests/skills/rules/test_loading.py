@@ -1,7 +1,7 @@
 import pytest
 
+from apps.documents.content import Content
 from apps.documents.files.overlay import overlay
-from apps.documents.records import Content
 from apps.skills.pictures.diagram import cone, fan
 from tests.making import codes, content, exported, hit, skill, upload
 from tests.skills.making import (

@@ -13,9 +13,10 @@ from apps.adopted.names import number_of
 from apps.adopted.types.kind import type_of
 from apps.adopted.types.shapes import record_shape
 from apps.content.name_lists import list_with
+from apps.documents.content import Content
 from apps.documents.guess_marks import guesses_of, with_guesses
 from apps.documents.problems import MISSING_ASSET
-from apps.documents.records import Content, Record
+from apps.documents.records import Record
 from apps.documents.schemas.references import DROPPED
 from apps.documents.schemas.walk import Keywords
 from apps.documents.values import value_at
