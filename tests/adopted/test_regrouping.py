@@ -93,3 +93,16 @@ def test_a_game_with_a_kind_for_each_file_gets_its_lists_in_a_draft(editor):
     assert len(kinds(content_in(draft))) == len(PESTS)
     regroup(editor, draft, find="", folder="")
     assert kinds(content_in(draft)) == {"pests": ["flying/moth", "slug", "snail", "vole"]}
+
+
+def test_nothing_is_lost_before_somebody_has_agreed(editor):
+    herds = HERDS | {"herds/dale.json": {"hen": {"milk": 0}, "cock": {"milk": 0}}}
+    adopt(texts(herds), collections={path: [Collection(None, "keyed")] for path in herds})
+    draft = open_draft(actor=editor)
+    logged_in(editor).post(f"/draft/{draft.pk}/admin/records/herds-hill/keys/", {"confirm": "all"})
+    sent = {"join": "", "into": "herds-hill", "kinds": ["herds-dale"]}
+    page = regroup(editor, draft, **sent)
+    assert "Some of the hill herds lack wool, which cannot stay required." in page.text
+    assert len(kinds(content_in(draft))) == 3
+    regroup(editor, draft, **sent, accepted=page.context["unaccepted"].token)
+    assert len(kinds(content_in(draft))) == 2

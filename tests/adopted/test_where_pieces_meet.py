@@ -9,8 +9,8 @@ from apps.adopted.documents import FRAME, GAPS, TEXT
 from apps.adopted.files.dialects import DIALECT
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, plan_adoption
-from apps.adopted.regrouping.kinds import found_again, joined, ways_to_split
-from apps.adopted.regrouping.schemas import with_references_following
+from apps.adopted.regrouping.finding_again import found_again
+from apps.adopted.regrouping.kinds import joined, ways_to_split
 from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
@@ -72,7 +72,7 @@ def test_headings_keep_their_places_in_each_file_of_a_kind_without_names():
 
 def test_and_when_such_kinds_are_joined():
     game = held({"east.json": waves(1, 2, 3), "west.json": waves(4, 5, 6, key="count")})
-    assert render_files(joined(game, ["east", "west"])) == render_files(game)
+    assert render_files(joined(game, ["east", "west"]).content) == render_files(game)
 
 
 def test_a_heading_stays_with_its_neighbours_that_have_no_name():
@@ -127,7 +127,7 @@ def test_finding_kinds_again_reads_each_file_in_its_encoding():
     (upload,) = uploads({"tools.json": '[{"id": "bow", "hint": "Łuk"}]'.encode("cp1250")})
     plan = plan_adoption(Content(), [replace(upload, encoding="cp1250")], Adoption())
     game = overlay(Content().with_records(plan.declarations), plan.uploads).content
-    assert found_again(game, "").named("tools", "bow").doc["hint"] == "Łuk"
+    assert found_again(game, "").content.named("tools", "bow").doc["hint"] == "Łuk"
 
 
 def test_a_record_that_moves_out_of_a_json5_file_leaves_its_liberties_behind():
@@ -143,7 +143,7 @@ def test_guesses_stay_guesses_when_kinds_are_joined():
     caves = [{"id": f"c{n}", "bat": bat["id"]} for n, bat in enumerate(bats)]
     values = {"rats.json": [{"id": "rat", "tail": 1}], "bats.json": bats, "caves.json": caves}
     game = held({path: json.dumps(value) for path, value in values.items()})
-    after = with_references_following(game, joined(game, ["rats", "bats"]))
+    after = joined(game, ["rats", "bats"]).content
     assert "type" in guesses(after, "rats", "wings")
     assert guesses(after, "caves", "bat") == guesses(game, "caves", "bat")
     assert "reference" in guesses(after, "caves", "bat")
@@ -151,7 +151,7 @@ def test_guesses_stay_guesses_when_kinds_are_joined():
 
 def test_kinds_without_records_can_be_joined_but_not_split():
     game = held({"rats.json": '[{"id": "rat"}]', "bats.json": '[{"id": "bat"}]'})
-    game = joined(deleted(deleted(game, "rats", "rat"), "bats", "bat"), ["rats", "bats"])
+    game = joined(deleted(deleted(game, "rats", "rat"), "bats", "bat"), ["rats", "bats"]).content
     assert len(catalogue_of(game).files_of("rats")) == 2
     assert not list(ways_to_split(record_shape("rats", game.declared), game))
 
@@ -179,7 +179,7 @@ def test_joining_keeps_a_teams_rule_rather_than_a_guess_and_takes_recursion():
     )
     game = held({"rats.json": '[{"id": "rat", "hp": 2}]'})
     game = held({"bats.json": '[{"id": "bat", "hp": 1, "drop": {"else": {}}}]'}, game, schema=given)
-    game = settle(game, joined(game, ["rats", "bats"]), "stay")
+    game = settle(game, joined(game, ["rats", "bats"]).content, "stay")
     with pytest.raises(Invalid):
         saved(game, "rats", with_value(game.named("rats", "rat").doc, ("hp",), -5))
 

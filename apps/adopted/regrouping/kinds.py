@@ -1,36 +1,35 @@
-"""Joining kinds, splitting one, and finding them anew. Each gives content with the same files."""
+"""Joining kinds, and splitting one. The files stay as they are."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from apps.adopted.documents import GAPS, ID, ORDER
+from apps.adopted.documents import GAPS, ID, ORDER, value_of
 from apps.adopted.files.format import adopted_files
 from apps.adopted.files.joining import first_part
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.inference.grouping import is_tag, words_for_tag
-from apps.adopted.inference.plan import Adoption, plan_adoption
+from apps.adopted.inference.new_types import tag_schema
 from apps.adopted.names import given_name, with_number
-from apps.adopted.regrouping.schemas import joined_schema, narrowed_schema
-from apps.adopted.strings.in_step import with_languages_in_step
+from apps.adopted.regrouping.following import Regrouped, followed
 from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.types.slugs import new_label, slug_from
-from apps.documents.catalogue import catalogue_of, file_of, without_files
+from apps.documents.catalogue import catalogue_of, file_of
 from apps.documents.content import Content
-from apps.documents.files.laying import lay_files
-from apps.documents.files.uploads import Upload
+from apps.documents.guess_marks import guessed
 from apps.documents.phrases import listed, quoted
-from apps.documents.problems import errors
 from apps.documents.records import FILE, Record, uid_from
-from apps.documents.refusals import Invalid, NotFound, WrongState
+from apps.documents.refusals import NotFound, WrongState
+from apps.documents.schemas.infer import infer_schema
+from apps.documents.schemas.walk import Keywords
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Ref, with_value
 
 _MOST_PARTS = 200
 
 
-def joined(content: Content, slugs: Sequence[str], label: str = "") -> Content:
+def joined(content: Content, slugs: Sequence[str], label: str = "") -> Regrouped:
     """The first kind takes in the others."""
     shapes = [_shape(slug, content) for slug in dict.fromkeys(slugs)]
     _refuse_unlike(shapes, content)
@@ -40,7 +39,7 @@ def joined(content: Content, slugs: Sequence[str], label: str = "") -> Content:
     keys = dict.fromkeys(key for shape in shapes for key in shape.naming_keys)
     settings = {
         "label": label or first.label,
-        "schema": joined_schema(shapes, content),
+        "schema": _inferred(records, first.tag, [tag for shape in shapes for tag in shape.tags]),
         "other_keys": [key for key in keys if key != first.named_by],
         "may_be_unnamed": any(shape.may_be_unnamed for shape in shapes),
         "repeats": [name for doc in docs for name in doc.get("repeats", ())],
@@ -49,14 +48,14 @@ def joined(content: Content, slugs: Sequence[str], label: str = "") -> Content:
     return _moved(content, shapes, {_new_type(docs[0], docs[0].uid, settings): records})
 
 
-def split(content: Content, slug: str, key: str | None) -> Content:
+def split(content: Content, slug: str, key: str | None) -> Regrouped:
     """Into a kind for each value of the key, or with None for each file."""
     shape, groups = _shape(slug, content), defaultdict(list)
     if key not in ways_to_split(shape, content):
         raise WrongState(f"The {shape.label} cannot be split like that.")
     for record in content.of(slug).values():
         groups[file_of(record, content) if key is None else record.doc[key]].append(record)
-    taken, types = set(catalogue_of(content).kinds), {}
+    model, taken, types = type_of(slug, content).doc, set(catalogue_of(content).kinds), {}
     for word, records in groups.items():
         label = (
             new_label(word, None)
@@ -65,10 +64,8 @@ def split(content: Content, slug: str, key: str | None) -> Content:
         )
         taken.add(name := slug_from([label], taken))
         settings: dict[str, Json] = {"name": name, "label": label, "tag": key or shape.tag}
-        settings["schema"] = narrowed_schema(shape, records, settings["tag"])
-        types[_new_type(type_of(shape.slug, content).doc, uid_from(f"type {name}"), settings)] = (
-            records
-        )
+        settings["schema"] = _inferred(records, settings["tag"], [word])
+        types[_new_type(model, uid_from(f"type {name}"), settings)] = records
     return _moved(content, [shape], types)
 
 
@@ -89,29 +86,15 @@ def ways_to_split(shape: RecordShape, content: Content) -> Iterator[str | None]:
                 yield key
 
 
-def found_again(content: Content, folder: str) -> Content:
-    """As if the files in and below a folder were adopted today. An empty one is the whole game."""
-    start = f"{folder.strip('/')}/".lstrip("/")
-    files = {path: file for path, file in adopted_files(content).items() if path.startswith(start)}
-    if not files:
-        raise NotFound(f"No adopted file lies in {quoted(folder)}.")
-    uploads = [
-        Upload(p, file.write(content), p, file.encoding) for p, file in sorted(files.items())
-    ]
-    rest = with_languages_in_step(content, without_files(content, files))
-    plan = plan_adoption(rest, uploads, Adoption(as_is=True))
-    gone = [record for record in content if not rest.get(record.kind.slug, record.uid)]
-    laid = lay_files(rest.with_records(plan.declarations), plan.uploads, prune=True, namesakes=gone)
-    problems = [*plan.problems, *laid.problems, *(p for f in laid.files for p in f.source.problems)]
-    if errors(problems):
-        raise Invalid(problems)
-    return laid.content
-
-
 def _shape(slug: str, content: Content) -> RecordShape:
     if shape := record_shape(slug, content.declared):
         return shape
     raise NotFound(f"There is no adopted kind {quoted(slug)}.")
+
+
+def _inferred(records: Sequence[Record], tag: str, tags: list[Json]) -> Keywords:
+    schema = infer_schema(value_of(record.doc) for record in records)
+    return guessed(with_value(schema, ("properties", tag), tag_schema(tags)) if tag else schema)
 
 
 def _new_type(model: Doc, uid: str, settings: Mapping[str, Json]) -> Record:
@@ -143,7 +126,7 @@ def _refuse_unlike(shapes: Sequence[RecordShape], content: Content) -> None:
 
 def _moved(
     content: Content, old: Sequence[RecordShape], types: Mapping[Record, list[Record]]
-) -> Content:
+) -> Regrouped:
     """The records of the old kinds go to these types, and stay where they are in their files."""
     homes = {record: each.name for each, records in types.items() for record in records}
     slugs, files = {shape.slug for shape in old}, adopted_files(content)
@@ -164,7 +147,8 @@ def _moved(
         after = StoredFile(_refiled(file, listing, slugs, heirs or [next(iter(types)).name]))
         refiled.append(after.following_names([(r.name, moved.get(r, r)) for r in listing]))
     gone = [*homes, *(type_of(slug, content) for slug in slugs)]
-    return content.without(gone).with_records([*types, *refiled, *moved.values()])
+    result = content.without(gone).with_records([*types, *refiled, *moved.values()])
+    return followed(content, result)
 
 
 def _refiled(file: StoredFile, listing: list[Record], slugs: set[str], heirs: list[str]) -> Record:

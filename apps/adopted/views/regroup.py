@@ -9,8 +9,10 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from apps.adopted.models import RecordType
-from apps.adopted.regrouping.actions import regroup_kinds
-from apps.adopted.regrouping.kinds import found_again, joined, split, ways_to_split
+from apps.adopted.regrouping.actions import Unaccepted, regroup_kinds
+from apps.adopted.regrouping.finding_again import found_again
+from apps.adopted.regrouping.following import Regrouped
+from apps.adopted.regrouping.kinds import joined, split, ways_to_split
 from apps.adopted.types.shapes import record_shapes
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, in_words, render_page, shown_content
@@ -28,6 +30,7 @@ def regroup(request: Request) -> HttpResponse:
         for shape in shapes
         for key in ways_to_split(shape, content)
     }
+    unaccepted = None
     if request.method == "POST":
         try:
             summary, change = _asked(request.POST, {a: (s.slug, k) for a, (s, k) in ways.items()})
@@ -36,7 +39,10 @@ def regroup(request: Request) -> HttpResponse:
                 actor=request.user,
                 regroup=change,
                 summary=summary,
+                accepted=request.POST.get("accepted", ""),
             )
+        except Unaccepted as losses:
+            unaccepted = losses
         except Forbidden:
             raise
         except Refusal as failure:
@@ -55,6 +61,7 @@ def regroup(request: Request) -> HttpResponse:
         sent=request.POST,
         chosen=request.POST.getlist("kinds"),
         refusal=refusal,
+        unaccepted=unaccepted,
         editable=request.user.has_perm("adopted.change_filetype")
         and workspace_of(request).editable,
     )
@@ -62,7 +69,7 @@ def regroup(request: Request) -> HttpResponse:
 
 def _asked(
     sent: QueryDict, ways: dict[str, tuple[str, str | None]]
-) -> tuple[str, Callable[[Content], Content]]:
+) -> tuple[str, Callable[[Content], Regrouped]]:
     """In words for the draft's log, and as a function."""
     if "join" in sent:
         slugs = [sent.get("into", ""), *sent.getlist("kinds")]
