@@ -4,9 +4,11 @@ import jsonschema
 import pytest
 
 from apps.adopted.types.change import Retyping
-from apps.adopted.types.shapes import record_shapes
+from apps.adopted.types.keys import KeyPlace, settings_at
+from apps.adopted.types.shapes import record_shape, record_shapes
 from apps.adopted.upgrades import split_types
 from apps.documents.catalogue import catalogue_of
+from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.files.uploads import Upload
 from apps.documents.problems import errors
@@ -216,3 +218,25 @@ def test_a_type_of_version_2_keeps_the_rules_beside_its_refs():
     part = Doc({"slug": "cats", "label": "cats", "layout": "unnamed", "schema": schema}, "b")
     _, (_, doc) = split_types(Doc({"name": "cats.json", "collections": [part]}, "a"))
     assert plain(doc["schema"])["properties"] == {"hp": {"type": "integer", "minimum": 1}}
+
+
+def hp_renamed(content, slug):
+    shape, retyping = record_shape(slug, content.declared), Retyping(content)
+    place = KeyPlace(("properties", "hp"), ("hp",), is_key=True)
+    retyping.set_key(shape, place, settings_at(shape.json_schema.json, place) | {"key": "life"})
+    assert not retyping.misfits
+    return settle(content, retyping.content, "stay")
+
+
+def test_a_rename_reaches_the_rules_of_the_file_and_the_conditions_of_the_type():
+    strong = {"properties": {"hp": {"minimum": 3}}, "required": ["hp"]}
+    cat = CAT | {"if": {"required": ["name"]}, "then": {"required": ["hp"]}}
+    lists = {"dogs": {"items": CAT, "contains": strong}, "cats": {"items": cat, "contains": strong}}
+    content, _ = adopted({"properties": lists}, {"dogs": [TIB], "cats": [TOM, TIB]})
+    after = hp_renamed(content, "cats-cats")
+    assert (
+        find_problems(after),
+        served(after).is_valid(json.loads(text_of(after, "cats.json"))),
+    ) == ([], True)
+    assert not served(after).is_valid({"dogs": [TIB], "cats": [{"name": "tom", "life": 2}]})
+    assert not find_problems(hp_renamed(after, "cats-dogs"))

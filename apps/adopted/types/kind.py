@@ -9,6 +9,7 @@ from apps.adopted.models import AdoptedRecord, FileType, RecordType
 from apps.adopted.records import AdoptedKind
 from apps.adopted.strings.shape import StringShape
 from apps.adopted.types.copies import lost_copies
+from apps.adopted.types.renamed_keys import renames_between, with_keys_renamed
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.types.slugs import is_free_slug
 from apps.content.mapping.columns import Column, JsonColumn
@@ -29,12 +30,12 @@ from apps.documents.refusals import WrongState
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.references import noting
-from apps.documents.schemas.walk import types_of, walk
+from apps.documents.schemas.walk import UNIONS, keys_on_the_way, types_of, walk
 from apps.documents.shapes.base import Absent, Declarations
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Text
 from apps.documents.stored_schema import NAME, SCHEMA, keys_in, plain, stored
-from apps.documents.values import BAD, Doc, Json, Path, value_at
+from apps.documents.values import BAD, Doc, Json, Path, value_at, with_value
 
 EDITABLE = ("label", "title", "schema")
 _TEXTS = ListOf(Text(), most=MAX_RECORDS)
@@ -175,15 +176,26 @@ def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:
     return {at: each for at, each in changes.items() if any(c.name for c in each.values())}
 
 
+def _with_rules_following(schema: Json, earlier: Json) -> Json:
+    """Such as an `if` that names a renamed key. A key of one alternative is renamed only there."""
+    for at, way, name in renames_between(earlier, stored(schema, earlier), swaps=False):
+        start = max((index + 2 for index, step in enumerate(at) if step in UNIONS), default=0)
+        if part := value_at(schema, at[:start]):
+            renames = {way[len(keys_on_the_way(at[:start])) :]: name}
+            schema = with_value(schema, at[:start], with_keys_renamed(part, renames))
+    return schema
+
+
 def edited_type(doc: Doc, values: Mapping[str, Json]) -> Doc:
     """`schema` is a JSON Schema. The keys that name or tag the records follow their renames."""
     result = Doc({**doc, **values}, doc.uid)
     if "schema" not in values:
         return result
     try:
-        result["schema"] = stored(inlined(values["schema"]), doc["schema"])
+        schema = inlined(values["schema"])
     except BadSchema:  # which reading the type reports
         return result
+    result["schema"] = stored(_with_rules_following(schema, doc["schema"]), doc["schema"])
     now = {key.uid: key.name for key in keys_in(result["schema"]) if not key.holder}
     names = {key.name: now.get(key.uid) for key in keys_in(doc["schema"]) if not key.holder}
     for setting in ("key", "title", "suffix", "tag"):
