@@ -14,7 +14,7 @@ from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
 from apps.documents.content import Content
 from apps.documents.values import Json
-from apps.formulas.models import Figure, Rule
+from apps.formulas.models import Figure, TeamRule
 from apps.formulas.preview import preview
 
 
@@ -49,7 +49,7 @@ class FormulaAdmin(RecordAdmin):
         return render_to_string("formulas/panel.html", {"address": self.address("preview")})
 
 
-@admin.register(Rule)
+@admin.register(TeamRule)
 class RuleAdmin(FormulaAdmin):
     icon = "rule"
     about = "Conditions of your own that every record of a kind must meet, such as min <= max."

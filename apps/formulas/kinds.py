@@ -19,7 +19,7 @@ from apps.documents.shapes.base import Absent
 from apps.documents.shapes.scalars import KindSlug, Name, Text, fold
 from apps.documents.values import Doc, with_value
 from apps.formulas.expressions import Expression
-from apps.formulas.models import Figure, Rule
+from apps.formulas.models import Figure, TeamRule
 from apps.formulas.results import Calculation
 from apps.formulas.syntax import BadExpression
 
@@ -123,5 +123,5 @@ _FIGURE = [
     Column("kind", "subject", shape=KindSlug()),
     Column("formula", shape=_EXPRESSION),
 ]
-RULES = register_kind(Rules(Table(Rule, _RULE, name_key="name")))
+RULES = register_kind(Rules(Table(TeamRule, _RULE, name_key="name")))
 FIGURES = register_kind(Figures(Table(Figure, _FIGURE, name_key="name")))

@@ -5,7 +5,7 @@ from apps.content.models.rows import RecordRow
 
 
 @constrained
-class Rule(RecordRow):
+class TeamRule(RecordRow):
     """A condition that every record of a kind must meet."""
 
     class Severity(models.TextChoices):
@@ -20,6 +20,9 @@ class Rule(RecordRow):
     severity = models.CharField(
         max_length=10, choices=Severity, help_text="An error blocks publishing."
     )
+
+    class Meta:
+        verbose_name = "rule"
 
 
 @constrained

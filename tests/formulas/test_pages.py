@@ -78,7 +78,7 @@ def test_a_figure_is_a_column_that_the_list_sorts_by(editor, draft):
 
 
 def test_the_preview_writes_nothing(viewer, draft):
-    client, address = logged_in(viewer), moved_to(draft.pk, "/admin/formulas/rule/preview/")
+    client, address = logged_in(viewer), moved_to(draft.pk, "/admin/formulas/teamrule/preview/")
     with CaptureQueriesContext(connection) as queries:
         page = client.get(address, {"kind": "units", "text": "damage < 9"})
     assert "1 of 3</strong> breaks this rule" in page.text

@@ -123,7 +123,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Rule",
+            name="TeamRule",
             fields=[
                 ("id", models.BigIntegerField(editable=False, primary_key=True, serialize=False)),
                 ("position", models.PositiveIntegerField(editable=False)),
@@ -169,7 +169,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "abstract": False,
+                "verbose_name": "rule",
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(
@@ -182,7 +182,7 @@ class Migration(migrations.Migration):
                                 ),
                             )
                         ),
-                        name="formulas_rule_workspace_valid",
+                        name="formulas_teamrule_workspace_valid",
                     ),
                     models.CheckConstraint(
                         condition=models.Q(
@@ -190,17 +190,17 @@ class Migration(migrations.Migration):
                                 django.db.models.functions.text.Length("name"), (1, 200)
                             )
                         ),
-                        name="formulas_rule_name_valid",
+                        name="formulas_teamrule_name_valid",
                     ),
                     models.CheckConstraint(
                         condition=models.Q(("severity__in", ["error", "warning"])),
-                        name="formulas_rule_severity_valid",
+                        name="formulas_teamrule_severity_valid",
                     ),
                     models.UniqueConstraint(
-                        fields=("workspace", "uid"), name="formulas_rule_uid_unique"
+                        fields=("workspace", "uid"), name="formulas_teamrule_uid_unique"
                     ),
                     models.UniqueConstraint(
-                        fields=("workspace", "name"), name="formulas_rule_name_unique"
+                        fields=("workspace", "name"), name="formulas_teamrule_name_unique"
                     ),
                 ],
             },
