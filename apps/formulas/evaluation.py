@@ -1,6 +1,7 @@
 """Working out an expression for a record."""
 
 import ast
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from simpleeval import EvalWithCompoundTypes, IterableTooLong
@@ -56,26 +57,28 @@ class Evaluator(EvalWithCompoundTypes):
             raise IterableTooLong
         super()._check_disallowed_items(item)  # type: ignore[no-untyped-call]
 
-    def _own(self, name: str, default: Json) -> Json:
-        return self._key(self._record.doc, name, default)
+    def _own(self, names: Sequence[str], default: Json) -> Json:
+        return self._key(self._record.doc, names, default)
 
-    def _key(self, holder: Json, name: str, default: Json) -> Json:
+    def _key(self, holder: Json, names: Sequence[str], default: Json) -> Json:
+        """Under whichever of the names the holder has."""
         if isinstance(holder, list):
-            return self._key_of_each(holder, name, default)
+            return self._key_of_each(holder, names, default)
         if isinstance(holder, Ref):
             holder = self._target(holder)
         if not isinstance(holder, dict):
-            return holder if isinstance(holder, Missing) else Missing(name)
+            return holder if isinstance(holder, Missing) else Missing(names[0])
+        name = next(filter(holder.__contains__, names), names[0])
         value = holder.get(name, holder.get(private(name), default))
         if value is BAD:
             raise NoResult(f"{name} cannot be read")
         return Missing(name) if value is ABSENT else value
 
-    def _key_of_each(self, holders: list[Json], name: str, default: Json) -> list[Json]:
+    def _key_of_each(self, holders: list[Json], names: Sequence[str], default: Json) -> list[Json]:
         """Lists of references multiply, so this cannot wait for its result to be measured."""
         found: list[Json] = []
         for holder in holders:
-            if not isinstance(value := self._key(holder, name, default), Missing):
+            if not isinstance(value := self._key(holder, names, default), Missing):
                 found += value if type(value) is list else [value]
             if len(found) > self._steps_left:
                 raise IterableTooLong

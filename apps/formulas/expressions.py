@@ -15,6 +15,7 @@ from apps.formulas.keys import ANY, Place, keys_at, record_of
 from apps.formulas.syntax import CONSTANTS, BadExpression, fault, parse, span, written
 
 _PLAIN = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.List, ast.Tuple)
+_OR = " or "
 _SIGNS = (*OPERATORS, ast.And, ast.Or, ast.Load)
 
 
@@ -23,15 +24,15 @@ class Expression(ast.NodeTransformer):
 
     def __init__(self, text: str, kind: str, content: Content) -> None:
         self.text, self._kind, self._content = text, kind, content
-        self._own = keys_at(record_of(kind), content)
-        self._variables: dict[str, Place] = {}
-        self.mentions: dict[tuple[int, int], Place] = {}  # of keys, by their place in the text
+        self._own = keys_at([record_of(kind)], content)
+        self._variables: dict[str, list[Place]] = {}
+        self.mentions: dict[tuple[int, int], list[Place]] = {}  # of keys, by their span in the text
         self.tree: ast.expr = self.visit(parse(text))
 
     def first_key_in(self, node: ast.expr) -> Path:
         """The path in the record of the first chain of keys, as far as its first list."""
         path: Path = ()
-        for (at, _), place in sorted(self.mentions.items()):
+        for (at, _), (place, *_) in sorted(self.mentions.items()):
             own = tuple(takewhile(ANY.__ne__, place.path))
             is_within = node.col_offset <= at < (node.end_col_offset or 0)
             if is_within and place.kind == self._kind and own[: len(path)] == path:
@@ -41,9 +42,11 @@ class Expression(ast.NodeTransformer):
     def renamed(self, moves: Mapping[Record, Moves]) -> str:
         """The text with the names that its keys have after these moves."""
         text = self.text
-        for (start, end), place in sorted(self.mentions.items(), reverse=True):
-            if (name := place.name_after(moves)) and name != place.path[-1]:
-                text = text[:start] + written(name) + text[end:]
+        for (start, end), places in sorted(self.mentions.items(), reverse=True):
+            old = {str(place.path[-1]) for place in places}
+            new = {name for place in places for name in place.names_after(moves, self._content)}
+            if new != old:
+                text = text[:start] + written(_OR.join(sorted(new - {ANY}))) + text[end:]
         return text
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
@@ -84,36 +87,43 @@ class Expression(ast.NodeTransformer):
         for loop in node.generators:
             if not isinstance(loop.target, ast.Name):
                 raise self._fault(loop.target, "where one name belongs, as in: for drop in drops.")
-            values, place = self._key(loop.iter)
+            values, places = self._key(loop.iter)
             loop.iter, loop.target.id = _call(values, "items", values), self._name(loop.target)
-            self._variables[loop.target.id] = place.item
+            self._variables[loop.target.id] = [place.item for place in places]
             loop.ifs = list(map(self.visit, loop.ifs))
         node.elt, self._variables = self.visit(node.elt), outer
         return node
 
     visit_ListComp = visit_GeneratorExp
 
-    def _key(self, node: ast.expr) -> tuple[ast.expr, Place]:
+    def _key(self, node: ast.expr) -> tuple[ast.expr, list[Place]]:
         match node:
             case ast.Name() if (name := self._name(node)) in self._variables:
                 node.id = name
                 return node, self._variables[name]
             case ast.Name():
-                place = self._mention(node, self._own)
-                return _call(node, "own", self._name(node), place.default), place
+                names, places = self._mention(node, self._own)
+                return _call(node, "own", names, places[0].default), places
             case ast.Attribute():
                 holder, outer = self._key(node.value)
-                place = self._mention(node, keys_at(outer, self._content))
-                return _call(node, "key", holder, self._name(node), place.default), place
+                names, places = self._mention(node, keys_at(outer, self._content))
+                return _call(node, "key", holder, names, places[0].default), places
             case ast.Subscript(slice=ast.Constant(value=int(index))):
                 holder, outer = self._key(node.value)
-                return _call(node, "item", holder, index), outer.item
+                return _call(node, "item", holder, index), [place.item for place in outer]
         raise self._fault(node, "where a key belongs, such as cost, tech.cost or drops[0].")
 
-    def _mention(self, node: ast.expr, keys: Mapping[str, Place]) -> Place:
+    def _mention(self, node: ast.expr, keys: Mapping[str, list[Place]]) -> tuple[Path, list[Place]]:
+        """`cost or price` reads kinds that have different names for one key."""
         name, (start, end) = self._name(node), span(node)
-        if place := keys.get(name) or keys.get(ANY):
-            return self.mentions.setdefault((start, end), place)
+        names = [name] if name in keys else name.split(_OR)
+        if names[1:] and keys.keys() >= set(names):
+            places = [place for each in names for place in keys[each]]
+            if len({(place.kind, place.path[:-1]) for place in places}) < len(places):
+                raise self._fault(node, "but one object may have both keys. Choose one.")
+            return tuple(names), self.mentions.setdefault((start, end), places)
+        if found := keys.get(name) or keys.get(ANY):
+            return (name,), self.mentions.setdefault((start, end), found)
         unquoted = (key for key in keys if written(key) != key and self.text.startswith(key, start))
         match = next(unquoted, None) or closest(name, keys)
         hint = f"Did you mean {written(match)}?" if match else "Put text in quotes."

@@ -1,6 +1,7 @@
 """Which keys an expression can name, as it goes into objects and lists and along references."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from apps.documents.catalogue import catalogue_of
@@ -14,7 +15,7 @@ from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf, Sized
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Reference
 from apps.documents.tallies import tally
-from apps.documents.values import ABSENT, Json, Path, Step, is_private, private, public
+from apps.documents.values import ABSENT, Json, Path, is_private, private, public, value_at
 
 ANY = private("any")  # a step that stands for every item of a list, or every key of a map
 
@@ -38,53 +39,68 @@ class Place(NamedTuple):
         shape = self.shape.item if isinstance(self.shape, Sized) else Free()
         return self.into(ANY, shape)._replace(is_many=False)
 
-    def name_after(self, moves: Mapping[Record, Moves]) -> str | None:
-        """What this key is called after the moves, if they concern it."""
-        *holder, name = self.path
-        for record, objects in moves.items():
-            for path, changes in objects.items() if record.kind.slug == self.kind else ():
-                is_here = len(path) == len(holder) and all(map(_covers, holder, path))
-                if is_here and name in changes:
-                    return changes[str(name)].name
-        return None
+    def names_after(self, moves: Mapping[Record, Moves], content: Content) -> Iterator[str]:
+        """What this key is called after the moves, which may concern only some of its objects."""
+        name, is_moved = str(self.path[-1]), False
+        for record in content.of(self.kind).values():
+            for path, holder in _objects_at(record.doc, self.path[:-1]):
+                if change := moves.get(record, {}).get(path, {}).get(name):
+                    is_moved = True
+                    yield change.name or name
+                elif name in holder:
+                    yield name
+        if not is_moved:
+            yield name
 
 
-def _covers(step: Step, other: Step) -> bool:
-    return step in (ANY, other)
+def _objects_at(value: Json, way: Path, at: Path = ()) -> Iterator[tuple[Path, Json]]:
+    if not way:
+        yield from [(at, value)] if isinstance(value, dict) else ()
+    elif way[0] != ANY:
+        yield from _objects_at(value_at(value, way[:1]), way[1:], (*at, way[0]))
+    elif isinstance(value, (dict, list)):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _objects_at(item, way[1:], (*at, step))
 
 
 def record_of(slug: str) -> Place:
     return Place(Reference(kind=slug))
 
 
-def keys_at(place: Place, content: Content) -> dict[str, Place]:
-    """By name, with ANY if there may be others."""
+def keys_at(places: Iterable[Place], content: Content) -> dict[str, list[Place]]:
+    """By name, with ANY if there may be others. A reference to several kinds has several places."""
+    keys = defaultdict(list)
+    for place in places:
+        for name, inner in _keys_of(place, content):
+            keys[name].append(inner)
+    # Each place counts once, or a chain of references would multiply them.
+    return {name: list({(p.kind, p.path): p for p in each}.values()) for name, each in keys.items()}
+
+
+def _keys_of(place: Place, content: Content) -> Iterator[tuple[str, Place]]:
     match shape := place.shape:
         case DeclaredReference(targets=targets):
-            named = (each for target in targets[::-1] for each in _named(target, content))
-            found = (keys_at(each._replace(is_many=place.is_many), content) for each in named)
-            return {name: inner for keys in found for name, inner in keys.items()}
+            for named in (each for target in targets for each in _named(target, content)):
+                yield from _keys_of(named._replace(is_many=place.is_many), content)
         case Reference() if kind := catalogue_of(content).kinds.get(shape.kind):
             record = Place(kind.shape, kind.slug, is_many=place.is_many)
             held = tally(content, kind.slug, "keys", lambda each: public(each.doc))
-            keys = keys_at(record, content)
-            return keys | {name: record.into(name, Free()) for name in held if name not in keys}
+            keys = dict(_keys_of(record, content))
+            yield from keys.items()
+            yield from ((name, record.into(name, Free())) for name in held if name not in keys)
         case Object():
-            return {
-                name.lstrip("\0"): place.into(name, key.shape, key.default)
-                for name, key in shape.all_keys(content.declared).items()
-                if not (is_private(name) and isinstance(key.shape, (Kept, Reference)))
-            }
+            for name, key in shape.all_keys(content.declared).items():
+                if not (is_private(name) and isinstance(key.shape, (Kept, Reference))):
+                    yield name.lstrip("\0"), place.into(name, key.shape, key.default)
         case ListOf():
-            return keys_at(place.item._replace(is_many=True), content)
+            yield from _keys_of(place.item._replace(is_many=True), content)
         case MapOf():
-            return {ANY: place.into(ANY, shape.item)}
+            yield ANY, place.into(ANY, shape.item)
         case Either(alternatives=[_, *_]):
-            options = (keys_at(place._replace(shape=each), content) for each in shape.alternatives)
-            return {name: inner for keys in options for name, inner in keys.items()}
+            for each in shape.alternatives:
+                yield from _keys_of(place._replace(shape=each), content)
         case Free():
-            return {ANY: place.into(ANY, shape)}
-    return {}
+            yield ANY, place.into(ANY, shape)
 
 
 def _named(target: Target, content: Content) -> Iterator[Place]:
@@ -99,4 +115,4 @@ def _named(target: Target, content: Content) -> Iterator[Place]:
         elif isinstance(place.shape, Sized):
             waiting.append(place.item)
         elif isinstance(place.shape, Object) or not place.path:
-            waiting += keys_at(place, content).values()
+            waiting += (inner for _, inner in _keys_of(place, content))

@@ -51,9 +51,9 @@ def preview(request: Request, kind: "Formulas") -> HttpResponse:
 def _keys_and_examples(slug: str, content: Content) -> dict[str, object]:
     """The examples use the keys that most records have."""
     usage = tally(content, slug, "keys", lambda record: public(record.doc))
-    own = keys_at(record_of(slug), content)
+    own = keys_at([record_of(slug)], content)
     names = sorted(own, key=lambda name: -usage.get(name, 0))
-    groups = [dict(_chains(written(name), own[name], slug, content)) for name in names]
+    groups = [dict(_chains(written(name), own[name][0], slug, content)) for name in names]
     chains = {text: place for group in groups for text, place in group.items()}
     numbers = {text: place for text, place in chains.items() if isinstance(place.shape, Bounded)}
     return {
@@ -71,6 +71,6 @@ def _chains(
     """The key and those within it. Of a referenced record, only the first level."""
     yield text, place
     is_own = place.kind == slug and len(set(place.path) - {ANY}) == depth
-    for name, inner in keys_at(place, content).items() if is_own and depth < _DEEPEST else ():
+    for name, inner in keys_at([place], content).items() if is_own and depth < _DEEPEST else ():
         if name != ANY:
-            yield from _chains(f"{text}.{written(name)}", inner, slug, content, depth + 1)
+            yield from _chains(f"{text}.{written(name)}", inner[0], slug, content, depth + 1)

@@ -172,3 +172,32 @@ def test_files_are_checked_against_the_rules_in_a_lock():
 def test_a_newly_adopted_file_of_rules_gets_another_slug():
     content = held({"rules.json": '[{"name": "a", "n": 1}, {"name": "b", "n": 2}]'}, Content())
     assert list(content.declared.shapes) == ["rules-json"]
+
+
+@pytest.fixture(scope="module")
+def loot():
+    chests = [{"name": "big", "loot": ["saw", "pie"]}, {"name": "small", "loot": ["pie"]}]
+    files = {
+        "tools.json": [{"name": "saw", "cost": 5, "edge": 1}],
+        "foods.json": [{"name": "pie", "cost": 2, "fat": 1}],
+        "chests.json": chests,
+    }
+    content = held({path: json.dumps(value) for path, value in files.items()})
+    reference = ("properties", "loot", "items", "x-reference")
+    content = with_schema(content, "chests", reference, {"kind": ["tools", "foods"]})
+    return with_figure(content, "sum(loot.cost)", "chests")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_expression_reads_kinds_of_which_only_one_has_renamed_the_key(loot, order):
+    formulas = []
+    for slug in ["tools", "foods"][::order]:
+        loot = renamed(loot, slug, ("cost",), "price")
+        formulas.append(loot.named("figures", "power").doc["formula"])
+        assert values(loot) == {"big": 7, "small": 2}
+    assert formulas == ["sum(loot.`cost or price`)", "sum(loot.price)"]
+
+
+def test_and_says_so_if_the_new_name_is_another_key_of_the_other_kind(loot):
+    (problem,) = find_problems(renamed(loot, "tools", ("cost",), "fat"))
+    assert problem.code.name == "bad-expression"
