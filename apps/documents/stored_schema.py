@@ -207,7 +207,7 @@ _KEYWORDS = [
     Key("enum", Free(), "choices"),
     Key("examples", Free(), "suggestions"),
     Key(REFERENCE, _REFERENCE, "names one of"),
-    Key(ITEM_NAME, Text(), "names its item, a"),
+    Key(ITEM_NAME, Text(), "is the name of a"),
     Key(UNIQUE, Boolean(), "unique"),
     Key(NO_REPEATS, Boolean(), "no repeats"),
     Key(MAY_REPEAT, Free(), "may repeat"),

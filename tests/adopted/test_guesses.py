@@ -7,14 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apps.adopted.guesses.reasons import reasons_for
+from apps.adopted.inference.plan import Adoption
 from apps.adopted.types.change import Retyping
 from apps.adopted.types.keys import key_places, settings_at
 from apps.adopted.types.shapes import record_shape
+from apps.assets.files import AssetFile
 from apps.documents.catalogue import without_files
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.content import Content
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
+from apps.documents.lessons import lessons_for
 from apps.documents.merge.content import merge
 from apps.documents.problems import errors
 from apps.documents.records import Record
@@ -220,3 +223,31 @@ def test_any_values_can_be_learnt(versions):
         text = json.dumps([{"id": f"b{i}"} | each for i, each in enumerate(version)])
         content = learnt(content, {"beasts.json": text})
         assert text_of(content, "beasts.json") == text
+
+
+@pytest.mark.parametrize("earlier", ["fang", "tail"])
+def test_a_reference_learns_the_kind_that_has_the_name(game, earlier):
+    game = held(
+        {"herbs.json": '[{"name": "sage", "cures": 1}]'}, learnt(game, beasts(item=earlier))
+    )
+    files = beasts(item="sage")
+    assert send(game, files, learn=True).notes == [
+        'Beasts › item may now name herbs too, such as "sage".'
+    ]
+    after = learnt(game, files)
+    assert after.named("beasts", "wolf").doc["item"].kind == "herbs"
+    assert list(after.of("name_lists").values()) == list(game.of("name_lists").values())
+    old, new = (each.named("record_types", "beasts") for each in (game, after))
+    assert reasons_for(old, new, after) == ['item may now name herbs too, such as "sage"']
+
+
+@pytest.mark.parametrize("path", ["icons/Fang.png", "Icons/fang.png"])
+def test_no_guess_gives_way_to_an_asset_in_another_letter_case(path):
+    names = ("fang", "pelt", "horn")
+    items = {"items.json": json.dumps([{"id": f"i_{name}x", "icon": name} for name in names])}
+    assets = [AssetFile(f"icons/{name}.png") for name in names]
+    game = send(Content(), items, adopt=Adoption(), assets=assets).content
+    after = send(game, items, assets=[AssetFile(path), *assets[1:]])
+    (problem,) = after.problems
+    assert ("letter case" in problem.text, problem.is_guess, after.lessons) == (True, False, [])
+    assert not lessons_for(after.content, after.problems)

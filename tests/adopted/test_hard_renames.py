@@ -9,8 +9,9 @@ from apps.content.mending import mended
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.merge.content import merge
+from apps.documents.problems import errors
 from apps.documents.records import Record
-from apps.documents.refusals import InUse
+from apps.documents.refusals import InUse, Invalid
 from tests.adopted.test_references import FILES, SCHEMAS, declared, holding, naming, put, wasp_in
 from tests.adopted.test_repeats_circles_and_slips import messages, set_by_a_person, things
 from tests.adopting import held
@@ -99,3 +100,24 @@ def test_a_string_never_takes_the_place_of_another_value_of_its_file(key):
     files = {"lang/en.json": json.dumps(texts | {"tips": ["Dig"], "meta": {"version": 2}})}
     (problem,) = find_problems(saved(held(files), "text0", "\0id", key))
     assert (problem.code.name, problem.record) == ("duplicate-key", key)
+
+
+@pytest.mark.parametrize(
+    "edit", [("tools", "smoke", ("id",), "pear"), ("fruit", "pear", ("id",), "smoke")]
+)
+def test_no_rename_makes_a_reference_mean_a_record_of_another_kind(game, edit):
+    with pytest.raises(Invalid) as refusal:
+        put(game, *edit)
+    assert "and would get the fruit of that name instead" in refusal.value.problems[0].message
+
+
+def test_two_renames_that_do_so_together_are_a_conflict(game):
+    sides = put(game, "tools", "smoke", ("id",), "fog"), put(game, "fruit", "pear", ("id",), "fog")
+    merged = merge(game, *sides)
+    assert merged.conflicts or errors(find_problems(merged.content))
+
+
+def test_a_file_may_add_the_namesake_that_then_counts(game):
+    fruit = json.dumps([*json.loads(FILES["fruit.json"]), {"id": "smoke", "sugar": 0}])
+    after = settle(game, held({"fruit.json": fruit}, game), "stay")
+    assert after.named("pests", "wasp").doc["fears"].kind == "fruit"

@@ -44,9 +44,9 @@ _SORTS: dict[Code, tuple[str, ...]] = {
 class Breach(NamedTuple):
     """Equal for all the values that one change of the type would let in."""
 
-    sort: str  # one of _SORTS, or "alternative"
+    sort: str  # one of _SORTS, "alternative" or "kind"
     at: Path  # within the schema
-    what: str  # the key that is missing or unknown, the value's type or tag, or its none
+    what: str  # the key that is missing or unknown, the value's type, tag or kind, or its none
 
 
 Breaches = dict[tuple[str, Path], tuple[Breach, Json]]  # by the path within the value

@@ -9,10 +9,10 @@ from apps.adopted.guesses.breaches import Breach
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
-from apps.documents.checks.unknown_names import in_other_case, unknown_names
+from apps.documents.checks.unknown_names import in_other_case, kind_to_add, unknown_names
 from apps.documents.content import Content
 from apps.documents.phrases import listed, printable, quoted, shortened
-from apps.documents.problems import UNKNOWN_NAME
+from apps.documents.problems import MISSING_ASSET, STALE_COPY, UNKNOWN_NAME, UNKNOWN_REFERENCE
 from apps.documents.schemas.check_keywords import CHECKS, walk_with_keys
 from apps.documents.schemas.references import reference_of
 from apps.documents.schemas.walk import keys_on_the_way
@@ -34,14 +34,23 @@ _TYPES = {
 class Evidence:
     def __init__(self, shape: RecordShape, content: Content) -> None:
         self.shape, self._records = shape, content.of(shape.slug)
-        self._kinds = set(catalogue_of(content).kinds)
+        kinds = catalogue_of(content).kinds.items()
+        self._kinds = {slug: kind.plural_label(content.declared) for slug, kind in kinds}
         faults = shape.guesses.checks.faults(content, shape.slug)
         faulty = {(each.check, each.uid, each.finding.path): each.evidence for each in faults}
         self.values: dict[Breach, list[Json]] = defaultdict(list)
+        self.kinds_at: dict[tuple[str, Path], list[Breach]] = defaultdict(list)  # by uid and path
         for record in self._records.values():
             names = defaultdict(list)
             for _, mention, code in unknown_names(content, [record]):
-                if code != UNKNOWN_NAME and not in_other_case(mention, content):
+                if code == MISSING_ASSET and in_other_case(mention, content):
+                    continue
+                guess = shape.guesses.behind(record, UNKNOWN_REFERENCE, mention.path)
+                if guess and code != STALE_COPY and (slug := kind_to_add(record, mention, content)):
+                    breach = Breach("kind", guess.at, slug)
+                    self.kinds_at[record.uid, mention.path].append(breach)
+                    self.values[breach].append(str(mention.ref))
+                elif code != UNKNOWN_NAME:
                     names[mention.path[len(root_of(record.doc)) :]].append(str(mention.ref))
             for (sort, path), (breach, value) in shape.guesses.breaches(record).items():
                 if sort in CHECKS:
@@ -80,6 +89,9 @@ class Evidence:
                 return f"{key} may now be {quoted(breach.what)}, which is no slip: {share} {are}"
             case "copy":
                 return f"{printable(breach.what)} may now differ from what {key} names"
+            case "kind":
+                label = printable(self._kinds[breach.what])
+                return f"{key} may now name {label} too, such as {quoted(values[0])}"
         if breach.what != "name":
             none = "empty" if breach.what == '""' else f"{breach.what}, for none"
             return f"{key} may now be {none}: {share} {are}"

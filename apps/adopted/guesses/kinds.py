@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
 from apps.adopted.documents import root_of
+from apps.adopted.guesses.breaches import Breach
 from apps.adopted.guesses.evidence import evidence_in
 from apps.adopted.guesses.widening import widen
 from apps.adopted.types.shapes import record_shape
 from apps.content.name_lists import list_with
 from apps.documents.catalogue import DefinesKinds
+from apps.documents.checks.unknown_names import is_about_case
 from apps.documents.content import Content
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.phrases import printable
-from apps.documents.problems import MISSING_ASSET, Finding, Problem
+from apps.documents.problems import UNKNOWN_NAME, Finding, Problem
 from apps.documents.records import Record
 from apps.documents.relations import ChecksTogether
 from apps.documents.schemas.check_keywords import CHECKS
@@ -23,7 +25,7 @@ from apps.documents.shapes.base import Declarations
 from apps.documents.stored_schema import plain, stored
 from apps.documents.values import Doc, fingerprint, value_at
 
-_BEFORE_TYPES = ("reference", "copy", *CHECKS)  # since a wider type may move their keywords
+_BEFORE_TYPES = ("reference", "copy", "kind", *CHECKS)  # since a wider type may move their keywords
 
 
 class GuessedRecords(ChecksTogether, Learns):
@@ -34,19 +36,20 @@ class GuessedRecords(ChecksTogether, Learns):
             yield record, finding._replace(path=(*root_of(record.doc), *finding.path))
 
     def is_guess(self, record: Record, finding: Finding, declared: Declarations) -> bool:
-        shape, mend = record_shape(self.slug, declared), finding.mend
-        if finding.code == MISSING_ASSET and mend and mend.old.lower() == str(mend.new).lower():
-            return False
+        shape = None if is_about_case(finding) else record_shape(self.slug, declared)
         return bool(shape and shape.guesses.behind(record, finding.code, finding.path))
 
     def lessons(self, content: Content, problems: Sequence[Problem]) -> list[Lesson]:
-        if not (shape := record_shape(self.slug, content.declared)):
-            return []
-        pairs = ((content.get(self.slug, problem.uid or ""), problem) for problem in problems)
-        wanted = {shape.guesses.behind(r, p.code, p.path) for r, p in pairs if r} - {None}
-        if not wanted:
+        shape = record_shape(self.slug, content.declared)
+        if not (shape and any(each.is_guess or each.code == UNKNOWN_NAME for each in problems)):
             return []
         evidence, label = evidence_in(content, self.slug), printable(shape.label)
+        wanted: set[Breach | None] = set()
+        for problem in problems:
+            if record := content.get(self.slug, problem.uid or ""):
+                wanted.update(evidence.kinds_at.get((record.uid, problem.path), ()))
+                if not is_about_case(problem):
+                    wanted.add(shape.guesses.behind(record, problem.code, problem.path))
         return [
             Lesson(
                 self,

@@ -11,7 +11,7 @@ from apps.documents.content import Content
 from apps.documents.guess_marks import guesses_of
 from apps.documents.records import Record
 from apps.documents.schemas.check_keywords import CHECKS
-from apps.documents.schemas.references import REFERENCE
+from apps.documents.schemas.references import REFERENCE, Target, reference_of
 from apps.documents.schemas.walk import Keywords
 from apps.documents.values import value_at
 
@@ -39,8 +39,13 @@ def _gave_way(breach: Breach, before: Keywords, after: Keywords) -> bool:
             return isinstance(key, dict) and breach.what not in new.get("required", ())
         case "keys":
             return isinstance(key, dict) and old["properties"].keys() <= new["properties"].keys()
+        case "kind":
+            reference = reference_of(new)
+            return bool(reference and Target(breach.what) in reference.targets)
         case "reference" | "copy":
             was, now = old[REFERENCE], new.get(REFERENCE)
-            return now is None or (was != now and was.get("kind") == now.get("kind"))
+            return now is None or any(
+                was.get(k) != now.get(k) for k in ("outside", "none", "copies")
+            )
     is_wider = any(old.get(each) != new.get(each) for each in ("type", "anyOf"))
     return is_wider and "type" in guesses_of(new)

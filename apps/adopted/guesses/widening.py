@@ -7,7 +7,14 @@ from apps.adopted.guesses.breaches import Breach
 from apps.documents.guess_marks import GUESS, guessed, guesses_of, with_guesses
 from apps.documents.schemas.check_keywords import CHECKS, COMMON, EXCEPT_SELF, NO_CYCLES
 from apps.documents.schemas.infer import infer_schema
-from apps.documents.schemas.references import REFERENCE, list_title, one_or_more, reference_of
+from apps.documents.schemas.references import (
+    REFERENCE,
+    Target,
+    kind_setting,
+    list_title,
+    one_or_more,
+    reference_of,
+)
 from apps.documents.schemas.walk import Keywords, subschemas, types_of
 from apps.documents.values import Json, value_at
 
@@ -19,7 +26,7 @@ def widen(schema: Keywords, breach: Breach, values: Sequence[Json]) -> None:
     """Edits the schema, which has its marks. A reference must give way before its type does."""
     part = value_at(schema, breach.at)
     match breach.sort:
-        case "reference" | "copy" if REFERENCE in part:
+        case "reference" | "copy" | "kind" if REFERENCE in part:
             _widen_reference(part, breach, values)
         case "common":
             part[COMMON] = [*part[COMMON], breach.what]
@@ -44,6 +51,8 @@ def _widen_reference(part: Keywords, breach: Breach, names: Sequence[str]) -> No
     assert reference
     if breach.sort == "copy":
         said["copies"] = [key for key in reference.copies if key != breach.what]
+    elif breach.sort == "kind":
+        said["kind"] = kind_setting([*reference.targets, Target(breach.what)])
     elif not names:
         del part[REFERENCE]
     elif breach.what == "name":

@@ -24,7 +24,8 @@ from apps.documents.checks.declarations import (
     with_keys_moved,
     would_overwrite,
 )
-from apps.documents.checks.unknown_names import unknown_names, unknown_references
+from apps.documents.checks.namesakes import with_first_namesakes
+from apps.documents.checks.unknown_names import in_other_case, unknown_names, unknown_references
 from apps.documents.content import Content
 from apps.documents.diff.changes import Change
 from apps.documents.guess_marks import confirmed, guessed, guesses_of, with_guesses
@@ -65,7 +66,7 @@ class Retyping:
         moves = moves_between(before, self.content)
         records = before.of(shape.slug).values()
         followed = [self._follow(r, follow, moves.get(r, {}), before) for r in records]
-        self.content = self.content.with_records(followed)
+        self.content = with_first_namesakes(self.content.with_records(followed), followed)
 
     def set_key(self, shape: RecordShape, place: KeyPlace, new: KeySettings | None) -> None:
         """Change or add the key, or with None remove it."""
@@ -149,7 +150,8 @@ class Retyping:
         known = {(each.ref, code) for _, each, code in unknown_names(before, [record])}
         found = unknown_names(self.content, [result])
         news = [(m, code) for _, m, code in found if (m.ref, code) not in known]
-        self.unknown |= {str(each.ref): None for each, code in news if code != STALE_COPY}
+        names = (m for m, code in news if code != STALE_COPY and not in_other_case(m, self.content))
+        self.unknown |= dict.fromkeys(str(each.ref) for each in names)
         paths = {each.path for each, code in news if code.severity == "error"}
         for _, finding in unknown_references(self.content, [result]) if paths else ():
             if finding.is_error and finding.path in paths:

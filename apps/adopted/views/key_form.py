@@ -36,7 +36,7 @@ def _own(name: str, shape: Shape, label: str, help_text: str, *types: str) -> Ke
 
 _CHOICES_HELP = "One on each line. For text they are only suggestions."
 _COPIES_HELP = "Keys beside this one that repeat the values of what it names, one on each line."
-_NOUN_HELP = "Such as tech, if this key names its object. Other keys can then refer to those."
+_NOUN_HELP = "Such as tech, if this key names an object in a record. Other keys can refer to those."
 _COMMON_HELP = "One on each line. A value, or a map’s key, that is one slip away from them warns."
 _KEYS = [
     replace(_SHARED["key"], shape=Text()),
@@ -55,7 +55,7 @@ _KEYS = [
         _own("circles", Choice(_CIRCLES), "circles", "Records that lead back to themselves."),
         applies=REFERRING,
     ),
-    _own("noun", Name(), "names its item, a", _NOUN_HELP, *_PLAIN),
+    _own("noun", Name(), "is the name of a", _NOUN_HELP, *_PLAIN),
     _own("label", Text(), "label", "Shown in place of the key."),
     _SHARED["help"],
 ]

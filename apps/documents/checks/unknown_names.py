@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.linking import copied_from, dangling
+from apps.documents.checks.namesakes import hidden_names
 from apps.documents.checks.targets import choices
 from apps.documents.content import Content
 from apps.documents.kinds import KINDS
@@ -18,10 +20,12 @@ from apps.documents.problems import (
     Code,
     Finding,
     Mend,
+    Problem,
 )
-from apps.documents.records import Record
+from apps.documents.records import Guessed, Record
 from apps.documents.schemas.references import DeclaredReference, Mention, Target
-from apps.documents.values import value_at, without_uids
+from apps.documents.schemas.spellings import Frame
+from apps.documents.values import Ref, value_at, without_uids
 
 # Looking for a similar name reads every name, so only the first wrong names get the favour.
 _SUGGESTIONS = 200
@@ -45,10 +49,40 @@ def in_other_case(mention: Mention, content: Content) -> str | None:
     return _assets_by_case(content, mention.reference).get(mention.ref.lower())
 
 
+def is_about_case(problem: Finding | Problem) -> bool:
+    return problem.text.endswith(_CASE)
+
+
 @once_per_content
 def _assets_by_case(content: Content, reference: DeclaredReference) -> dict[str, str]:
-    paths = choices(reference, content) if _missing(reference) == MISSING_ASSET else ()
-    return {text.lower(): text for text, _ in paths}
+    """Each as it should be written, or by its path if its folder is what differs."""
+    kinds = filter(None, (KINDS.get(target.kind) for target in reference.targets))
+    assets = (r for k in kinds if k.missing == MISSING_ASSET for r in content.of(k.slug).values())
+    found = {}
+    for asset, spelling in product(assets, reference.spellings):
+        if inner := Frame(*map(str.lower, spelling.called)).inside(asset.name.lower()):
+            text = spelling.written.around(inner).lower()
+            found[text] = spelling.text_for(asset.name) or asset.name
+    return found
+
+
+def kind_to_add(record: Record, mention: Mention, content: Content) -> str | None:
+    """The kind that has an unknown name, if the reference is a guess that has left that kind out.
+
+    A record that is called after another, as a recipe after its result, is not what a name means.
+    """
+    reference, kind = mention.reference, record.kind
+    names = [each.name_in(mention.ref) or "" for each in reference.spellings]
+    as_a_guess = Finding(UNKNOWN_REFERENCE, mention.path, "")
+    if not (isinstance(kind, Guessed) and kind.is_guess(record, as_a_guess, content.declared)):
+        return None
+    for slug, other in content.kinds.items():
+        if other.is_referable and other.missing == _missing(reference):
+            for found in filter(None, (content.named(slug, name) for name in names)):
+                is_borrowed = isinstance(found.doc.get(other.name_key_of(found.doc)), Ref)
+                if not (is_borrowed or found is record or other.is_numbered(found.doc)):
+                    return slug
+    return None
 
 
 def unknown_references(
@@ -58,6 +92,8 @@ def unknown_references(
     def known(reference: DeclaredReference) -> list[str]:
         return [*(text for text, _ in choices(reference, content)), *_outside(reference, content)]
 
+    among = list(content.referring() if among is None else among)
+    yield from hidden_names(content, among)
     hints: dict[object, tuple[str, Mend | None]] = {}
     for record, mention, code in unknown_names(content, among):
         if code == STALE_COPY:
@@ -65,7 +101,8 @@ def unknown_references(
             continue
         if twin := in_other_case(mention, content):
             text = f"names the asset {quoted(mention.ref)}, but it is {quoted(twin)}. {_CASE}"
-            mend = Mend(str(mention.ref), twin, mention.role == "key")
+            can_mend = twin.lower() == mention.ref.lower()
+            mend = Mend(str(mention.ref), twin, mention.role == "key") if can_mend else None
             yield record, Finding(MISSING_ASSET, mention.path, text, mend)
             continue
         wrong = mention.reference, mention.ref, mention.role
