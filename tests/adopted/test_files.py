@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from apps.adopted.documents import ID
-from apps.adopted.types.follow import followed
-from apps.adopted.types.keys import KeyPlace
+from apps.adopted.types.keys import KeyPlace, followed
 from apps.documents.catalogue import catalogue_of, render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.content import Content

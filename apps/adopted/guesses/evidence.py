@@ -65,7 +65,7 @@ class Evidence:
         keys += (breach.what,) if breach.sort in ("required", "keys") else ()
         key = SEPARATOR.join(printable(shortened(each)) or EACH for each in keys) or "each record"
         share = f"{len(values):,} of {self._totals[breach.at]:,}"
-        lack, have, are = ("lack", "have", "are") if values[1:] else ("lacks", "has", "is")
+        lack, have, are, do = ("lack have are do" if values[1:] else "lacks has is does").split()
         match breach.sort:
             case "required":
                 return f"{key} is now optional: {share} {lack} it"
@@ -82,9 +82,7 @@ class Evidence:
             case "cycles" if longer := [each for each in values if each]:
                 return f"{key} may now lead in a circle, such as {longer[0]}"
             case "cycles":
-                return (
-                    f"{key} may now name its own record: {share} {'do' if values[1:] else 'does'}"
-                )
+                return f"{key} may now name its own record: {share} {do}"
             case "common":
                 return f"{key} may now be {quoted(breach.what)}, which is no slip: {share} {are}"
             case "copy":

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal
 
 from apps.adopted.documents import NAMING
 from apps.adopted.files.remarks import is_remark
 from apps.adopted.inference.naming import (
     IDS,
     SERIAL,
-    Naming,
     best_naming,
     could_name,
     naming_by,
@@ -19,7 +18,7 @@ from apps.adopted.inference.naming import (
 from apps.adopted.names import given_name
 from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.schemas.infer import are_alike
-from apps.documents.values import Json
+from apps.documents.values import Json, Path, value_at
 
 MAX_SECTIONS = 30  # an object with more is one collection, or one record
 _MANY = 20
@@ -47,9 +46,9 @@ class Collection:
     other_keys: tuple[str, ...] = ()
     suffix: str = ""
 
-    @classmethod
-    def by(cls, section: str | None, layout: Layout, naming: Naming) -> Self:
-        return cls(section, layout, **vars(naming))
+    @property
+    def path(self) -> Path:
+        return () if self.section is None else (self.section,)
 
 
 def find_collections(value: Json) -> list[Collection]:
@@ -78,7 +77,7 @@ def records_of(
     collection: Collection, value: Json, beside: Sequence[Collection] = ()
 ) -> list[tuple[str, Json]]:
     """Those that a file's value has in a collection, each with its name if it has one."""
-    held = value if collection.section is None else value[collection.section]
+    held = value_at(value, collection.path)
     if collection.layout == "single":
         sections = {each.section for each in beside} - {None}
         return [("", {k: v for k, v in held.items() if k not in sections} if sections else held)]
@@ -128,12 +127,12 @@ def guess_list(section: str | None, value: Json) -> Collection | None:
     if None in value and (keys := _position_keys(value)):
         return _by_key(section, "positions", min(keys, key=lambda k: word_of(k) not in IDS), value)
     if naming := best_naming(value):
-        return Collection.by(section, "named", naming)
+        return Collection(section, "named", *naming)
     return Collection(section, "unnamed") if _all_nested(value) else None
 
 
 def _by_key(section: str | None, layout: Layout, key: str, items: list[Json]) -> Collection:
-    return Collection.by(section, layout, naming_by(key, [i for i in items if i is not None]))
+    return Collection(section, layout, *naming_by(key, [i for i in items if i is not None]))
 
 
 def _position_keys(items: list[Json]) -> list[str]:

@@ -46,9 +46,8 @@ def _places(sample: Sample, schema: Keywords) -> list[_Place]:
         part, under = value_at(schema, at), next(filter(None, keys_on_the_way(at)[::-1]), "")
         keys = part["properties"]
         tags = {k for k, each in keys.items() if each.keys() & {"const", "enum"}}
-        needed = (
-            set(keys) if "maxProperties" in part else tags.union(() if at else sample.naming_keys)
-        )
+        tags.update(() if at else sample.naming_keys)
+        needed = set(keys) if "maxProperties" in part else tags
         places.append(_Place(part, count, under, set(keys), needed))
     return places
 

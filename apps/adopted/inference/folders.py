@@ -54,21 +54,21 @@ class Shelf:
 
 
 def find_shelves(values: Values) -> list[Shelf]:
-    objects = {path: value for path, value in values.items() if isinstance(value, dict)}
     by_folder: dict[Folder, list[str]] = defaultdict(list)
-    for path in values:
+    below: dict[str, list[str]] = defaultdict(list)  # the objects, by the name of any folder above
+    for path, value in values.items():
         by_folder[_folder(path)].append(path)
+        for name in {"", *_folder(path)} if isinstance(value, dict) else ():
+            below[name].append(path)
     seeds = {f: found for f, paths in by_folder.items() if (found := _records(f, paths, values))}
     shelves, taken = [], set[str]()
-    below = _by_folder_name(objects)
-    for root, paths in sorted(
-        _climbed(seeds, values).items(), key=lambda s: (len(s[0]), -len(s[1]))
-    ):
+    climbed = _climbed(seeds, values)
+    for root, paths in sorted(climbed.items(), key=lambda each: (len(each[0]), -len(each[1]))):
         if roots := {path: root for path in paths if path not in taken}:
             name = root[-1] if root else ""
             usual = _common_keys([values[path] for path in roots])
             for path in (path for path in below[name] if path not in taken and path not in roots):
-                keys, folder = telling(objects[path]), _folder(path)
+                keys, folder = telling(values[path]), _folder(path)
                 if len(keys & usual) > (0 if name else len(keys) * 0.75):
                     its_root = folder[: folder.index(name) + 1] if name else ()
                     beside = seeds.pop(folder, []) if name else []  # which are of its kind
@@ -80,14 +80,6 @@ def find_shelves(values: Values) -> list[Shelf]:
 
 def _folder(path: str) -> Folder:
     return tuple(path.split("/")[:-1])
-
-
-def _by_folder_name(objects: Values) -> dict[str, list[str]]:
-    below = defaultdict(list)
-    for path in objects:
-        for name in {"", *_folder(path)}:
-            below[name].append(path)
-    return below
 
 
 def _common_keys(objects: list[Json]) -> set[str]:

@@ -51,9 +51,8 @@ class GivenSchema:
 
     def is_a_schema(self, path: str, value: Json) -> bool:
         """Such a file may come with the others, but it is none of those that are described."""
-        return path in self._files.named or "//json-schema.org/" in str(
-            value_at(value, ("$schema",))
-        )
+        dialect = str(value_at(value, ("$schema",)))
+        return path in self._files.named or "//json-schema.org/" in dialect
 
     def types(
         self, kinds: Sequence[FoundKind], files: Mapping[str, Json]

@@ -67,11 +67,10 @@ def kinds_by_tag(lists: Sequence[FoundKind], tag: str) -> list[FoundKind]:
         for path, values in each.files.items():
             for value in values:
                 sorts[value[tag]][path].append(value)
-    kinds = []
-    for word, files in sorts.items():
-        words = words_for_tag(word)
-        kinds.append(_named(FoundKind(lists[0].collection, files, words=words, tag=tag)))
-    return kinds
+    return [
+        _named(FoundKind(lists[0].collection, files, words=words_for_tag(word), tag=tag))
+        for word, files in sorts.items()
+    ]
 
 
 def words_for_tag(tag: str, among: str = "") -> str:
@@ -112,7 +111,7 @@ def _of_shelf(shelf: Shelf, values: Mapping[str, Json]) -> FoundKind:
     naming = best_naming(records)
     names = [str(each.get(naming.key, "")) for each in records] if naming else []
     if naming and all(names) and (word_of(naming.key) in (*IDS, "index") or names == stems):
-        collection = Collection.by(None, "single", naming)
+        collection = Collection(None, "single", *naming)
     else:
         title = title_among(records[0]) if all(map(str.isdecimal, stems)) else ""
         collection, names = Collection(None, "single", title=title), []

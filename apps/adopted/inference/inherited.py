@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from apps.adopted.files.format import AdoptedFile, adopted_files
 from apps.adopted.files.remarks import is_remark
 from apps.adopted.names import given_name
-from apps.adopted.types.kind import RECORD_TYPES, type_of
+from apps.adopted.types.kind import read_type, type_of
 from apps.adopted.types.shapes import record_shape
 from apps.documents.content import Content
 from apps.documents.records import Record
-from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc, Json, value_at
 
 
@@ -32,8 +31,7 @@ def types_that_inherit(content: Content, values: Mapping[str, Json]) -> Iterator
         if more := counts - Counter(counts.keys()) - known:
             settings["repeats"] = list((known + more).elements())
         if record.doc | settings != record.doc:
-            doc = Doc(record.doc | settings, record.uid)
-            yield Record.read(RECORD_TYPES, doc, NOTHING_DECLARED)[0]
+            yield read_type(Doc(record.doc | settings, record.uid))
 
 
 def _names_in(file: AdoptedFile, value: Json, content: Content) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Which of their keys name the records of a list."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from apps.documents.limits import MAX_NAME
 from apps.documents.values import Json
@@ -18,8 +18,7 @@ _WRITTEN_FOR_PROGRAMS = re.compile(r"[a-z0-9][\w.:/-]*|[A-Z0-9_]+", re.ASCII)
 Objects = list[dict[str, Json]]
 
 
-@dataclass(frozen=True)
-class Naming:
+class Naming(NamedTuple):
     key: str
     title: str = ""  # shown beside a name that says nothing, such as a number
     other_keys: tuple[str, ...] = ()  # which name the records that lack `key`

@@ -14,7 +14,8 @@ from apps.adopted.inference.given_schemas import GivenSchema
 from apps.adopted.inference.grouping import FoundKind, find_kinds, is_tag, kinds_by_tag
 from apps.adopted.inference.inherited import types_that_inherit
 from apps.adopted.inference.language_folders import as_strings, find_language_folders
-from apps.adopted.inference.new_types import name_kinds, new_types, report_slips
+from apps.adopted.inference.misspelt_keys import report_slips
+from apps.adopted.inference.new_types import name_kinds, new_types
 from apps.adopted.types.shapes import record_shape, record_shapes
 from apps.documents.catalogue import catalogue_of, file_names, joining_format
 from apps.documents.content import Content
@@ -77,9 +78,8 @@ def plan_adoption(
     adoption, content = adoption or Adoption(), content.with_records(files.joining)
     around = overlay(content, files.known).content if files.known and files.new else content
     faults = _path_faults(files.new, around)
-    plan.problems += [
-        Problem(BAD_PATH, f"The file {text}", text, file=u.name) for u, text in faults.items()
-    ]
+    for upload, text in faults.items():
+        plan.problems.append(Problem(BAD_PATH, f"The file {text}", text, file=upload.name))
     new = {upload.path: upload for upload in files.new if upload not in faults}
     tags = {shape.tag for shape in record_shapes(content.declared) if not shape.paths} - {""}
     values = {path: files.values[path] for path in new}
@@ -155,10 +155,7 @@ def _with_new_tags(
     result: list[FoundKind] = []
     for kind in kinds:
         lists.get((kind.tag, kind.collection.section), result).append(kind)
-    return [
-        *result,
-        *(kind for (tag, _), each in lists.items() for kind in kinds_by_tag(each, tag)),
-    ]
+    return result + [kind for (tag, _), each in lists.items() for kind in kinds_by_tag(each, tag)]
 
 
 def _lists_with_new_tags(values: Mapping[str, Json], content: Content) -> Iterator[FoundKind]:
@@ -180,8 +177,8 @@ def _new_files(
 ) -> list[Record]:
     parts: dict[str, list[FilePart]] = {path: [] for path in new}
     for kind in kinds:
-        at = () if kind.collection.section is None else (kind.collection.section,)
-        part = FilePart(kind.slug, kind.collection.layout, at, is_guest=kind.spans_files)
+        layout, at = kind.collection.layout, kind.collection.path
+        part = FilePart(kind.slug, layout, at, is_guest=kind.spans_files)
         for path in filter(parts.__contains__, kind.files):
             parts[path].append(part)
     return [new_file(path, each, content) for path, each in parts.items()]

@@ -7,7 +7,7 @@ from apps.adopted.regrouping.formulas import with_formulas_following
 from apps.adopted.regrouping.losses import Losses
 from apps.adopted.regrouping.places import Heirs, heirs_of, records_of, regrouped
 from apps.adopted.regrouping.schemas import Inheritance, Schemas, Side
-from apps.adopted.types.kind import RECORD_TYPES, type_of
+from apps.adopted.types.kind import RECORD_TYPES, read_type, type_of
 from apps.adopted.types.shapes import record_shapes
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.linking import link
@@ -17,7 +17,6 @@ from apps.documents.guess_marks import confirmed, with_guesses
 from apps.documents.records import Record
 from apps.documents.schemas.references import REFERENCE, Target, kind_setting
 from apps.documents.schemas.walk import Keywords
-from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.stored_schema import plain, stored
 from apps.documents.values import ABSENT, leaves, value_at, with_value
 
@@ -71,8 +70,7 @@ def _with_schema(record: Record, schema: Keywords, earlier: Record | None) -> Re
         schema = with_value(schema, ("properties", tag), own)
         schema["required"] = list(dict.fromkeys([*schema.get("required", ()), tag]))
     keys = earlier and stored(confirmed(plain(earlier.doc["schema"])), earlier.doc["schema"])
-    doc = with_value(record.doc, ("schema",), stored(schema, keys))
-    return Record.read(RECORD_TYPES, doc, NOTHING_DECLARED)[0]
+    return read_type(with_value(record.doc, ("schema",), stored(schema, keys)))
 
 
 def _with_references_following(content: Content, heirs: Heirs) -> Iterator[Record]:

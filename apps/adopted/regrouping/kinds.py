@@ -9,10 +9,10 @@ from apps.adopted.files.joining import first_part
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.inference.grouping import is_tag, words_for_tag
-from apps.adopted.inference.new_types import tag_schema
+from apps.adopted.inference.new_types import schema_of
 from apps.adopted.names import given_name, with_number
 from apps.adopted.regrouping.following import Regrouped, followed
-from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
+from apps.adopted.types.kind import RECORD_TYPES, edited_type, read_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shape
 from apps.adopted.types.slugs import new_label, slug_from
 from apps.documents.catalogue import catalogue_of, file_of
@@ -21,9 +21,6 @@ from apps.documents.guess_marks import guessed
 from apps.documents.phrases import listed, quoted
 from apps.documents.records import FILE, Record, uid_from
 from apps.documents.refusals import NotFound, WrongState
-from apps.documents.schemas.infer import infer_schema
-from apps.documents.schemas.walk import Keywords
-from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import ABSENT, Doc, Json, Ref, with_value
 
 _MOST_PARTS = 200
@@ -35,11 +32,11 @@ def joined(content: Content, slugs: Sequence[str], label: str = "") -> Regrouped
     _refuse_unlike(shapes, content)
     records = [record for shape in shapes for record in content.of(shape.slug).values()]
     docs = [type_of(shape.slug, content).doc for shape in shapes]
-    first = shapes[0]
+    first, tags = shapes[0], [tag for shape in shapes for tag in shape.tags]
     keys = dict.fromkeys(key for shape in shapes for key in shape.naming_keys)
     settings = {
         "label": label or first.label,
-        "schema": _inferred(records, first.tag, [tag for shape in shapes for tag in shape.tags]),
+        "schema": guessed(schema_of([value_of(each.doc) for each in records], first.tag, tags)),
         "other_keys": [key for key in keys if key != first.named_by],
         "may_be_unnamed": any(shape.may_be_unnamed for shape in shapes),
         "repeats": [name for doc in docs for name in doc.get("repeats", ())],
@@ -57,14 +54,11 @@ def split(content: Content, slug: str, key: str | None) -> Regrouped:
         groups[file_of(record, content) if key is None else record.doc[key]].append(record)
     model, taken, types = type_of(slug, content).doc, set(catalogue_of(content).kinds), {}
     for word, records in groups.items():
-        label = (
-            new_label(word, None)
-            if key is None
-            else words_for_tag(word, "" if shape.tag else shape.label)
-        )
+        among, tag = "" if shape.tag else shape.label, key or shape.tag
+        label = new_label(word, None) if key is None else words_for_tag(word, among)
         taken.add(name := slug_from([label], taken))
-        settings: dict[str, Json] = {"name": name, "label": label, "tag": key or shape.tag}
-        settings["schema"] = _inferred(records, settings["tag"], [word])
+        schema = guessed(schema_of([value_of(each.doc) for each in records], tag))
+        settings = {"name": name, "label": label, "tag": tag, "schema": schema}
         types[_new_type(model, uid_from(f"type {name}"), settings)] = records
     return _moved(content, [shape], types)
 
@@ -72,11 +66,8 @@ def split(content: Content, slug: str, key: str | None) -> Regrouped:
 def ways_to_split(shape: RecordShape, content: Content) -> Iterator[str | None]:
     """None stands for their files."""
     docs = [record.doc for record in content.of(shape.slug).values()]
-    if (
-        docs
-        and not (shape.paths or shape.tag or shape.naming == "string")
-        and len(catalogue_of(content).files_of(shape.slug)) > 1
-    ):
+    has_lists = docs and not (shape.paths or shape.tag or shape.naming == "string")
+    if has_lists and len(catalogue_of(content).files_of(shape.slug)) > 1:
         yield None
     for key in docs[0] if docs and shape.naming in ("key", "number", "path") else ():
         is_free = key in shape.json_schema.json.get("properties", ()) and shape.tag in ("", key)
@@ -92,14 +83,9 @@ def _shape(slug: str, content: Content) -> RecordShape:
     raise NotFound(f"There is no adopted kind {quoted(slug)}.")
 
 
-def _inferred(records: Sequence[Record], tag: str, tags: list[Json]) -> Keywords:
-    schema = infer_schema(value_of(record.doc) for record in records)
-    return guessed(with_value(schema, ("properties", tag), tag_schema(tags)) if tag else schema)
-
-
 def _new_type(model: Doc, uid: str, settings: Mapping[str, Json]) -> Record:
     doc = edited_type(model, {"spans_files": True, **{k: v for k, v in settings.items() if v}})
-    return Record.read(RECORD_TYPES, Doc(doc, uid), NOTHING_DECLARED)[0]
+    return read_type(Doc(doc, uid))
 
 
 def _refuse_unlike(shapes: Sequence[RecordShape], content: Content) -> None:

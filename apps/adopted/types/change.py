@@ -11,9 +11,15 @@ from apps.adopted.files.joining import first_file, first_part
 from apps.adopted.files.kind import FILE_TYPES
 from apps.adopted.guesses.kinds import with_marked_schema
 from apps.adopted.types.copies import lost_copies
-from apps.adopted.types.follow import followed
-from apps.adopted.types.keys import KeyPlace, KeySettings, key_places, settings_at, with_settings
-from apps.adopted.types.kind import edited_type, type_of
+from apps.adopted.types.keys import (
+    KeyPlace,
+    KeySettings,
+    followed,
+    key_places,
+    settings_at,
+    with_settings,
+)
+from apps.adopted.types.kind import edited_type, read_type, type_of
 from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.content.actions import editing
 from apps.content.mapping.reference_settings import with_setting_renamed
@@ -56,8 +62,7 @@ class Retyping:
         doc = edited_type(old.doc, {"schema": schema})
         if doc.get("title") not in schema.get("properties", ()):
             doc.pop("title", None)
-        new = Record.read(old.kind, doc, before.declared)[0]
-        if new.was_refused:
+        if (new := read_type(doc)).was_refused:
             raise Invalid([new.problem(f, before.declared) for f in new.findings(before.declared)])
         self.content = before.with_records([new])
         for slug, text in set(lost_copies(self.content)) - set(lost_copies(before)):
@@ -65,8 +70,8 @@ class Retyping:
             raise WrongState(f"The type {type_of(slug, self.content).title} {text} {advice}")
         moves = moves_between(before, self.content)
         records = before.of(shape.slug).values()
-        followed = [self._follow(r, follow, moves.get(r, {}), before) for r in records]
-        self.content = with_first_namesakes(self.content.with_records(followed), followed)
+        retyped = [self._follow(r, follow, moves.get(r, {}), before) for r in records]
+        self.content = with_first_namesakes(self.content.with_records(retyped), retyped)
 
     def set_key(self, shape: RecordShape, place: KeyPlace, new: KeySettings | None) -> None:
         """Change or add the key, or with None remove it."""
@@ -187,19 +192,15 @@ def describe_file(
     uid: str,
     version: str,
     path: str,
-    labels: Mapping[str, str],
-    titles: Mapping[str, str],
+    settings: Mapping[str, dict[str, str]],
 ) -> list[Change]:
-    """Move a file. `labels` and `titles` give each of its kinds, by slug, these two settings."""
+    """Move a file. `settings` has the label and the title of each of its kinds, by slug."""
     with editing(workspace_id, actor) as writer:
         content, record = writer.content, writer.content.get(FILE_TYPES.slug, uid)
         whole = record and FILE_TYPES.whole(record, content)
         if not whole or whole.version != version:
             raise Stale("Somebody has changed this file since you opened it.")
-        parts = [
-            Doc(each | {"label": labels[each["slug"]], "title": titles[each["slug"]]}, each.uid)
-            for each in whole.doc["collections"]
-        ]
+        parts = [Doc(each | settings[each["slug"]], each.uid) for each in whole.doc["collections"]]
         doc = Doc(whole.doc | {"name": path, "collections": parts}, uid)
         described = Record.read(FILE_TYPES, doc, content.declared)[0]
         return writer.store(FILE_TYPES.placed(described, content))

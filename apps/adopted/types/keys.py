@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from apps.content.mapping.declared_fields import json_type_of
 from apps.content.mapping.reference_settings import as_keyword, as_settings
 from apps.content.models import DeclaredField
+from apps.documents.conversions import converted
 from apps.documents.schemas.check_keywords import COMMON, EXCEPT_SELF, NO_CYCLES, NO_REPEATS, UNIQUE
 from apps.documents.schemas.convert import examples_of, flattened
 from apps.documents.schemas.references import ITEM_NAME, KEYS_OF_A_MAP, REFERENCE
-from apps.documents.schemas.walk import Keywords, types_of
+from apps.documents.schemas.walk import Keywords, types_of, walk
 from apps.documents.stored_schema import EACH, RENAMED_FROM, TYPES
 from apps.documents.values import ABSENT, Json, Path, by_value, value_at, with_value
 
@@ -131,6 +132,20 @@ def with_settings(schema: Json, place: KeyPlace, new: KeySettings | None) -> Jso
     if required := list(dict.fromkeys(required + ([name] if is_required else []))):
         holder["required"] = required
     return with_value(schema, place.at[:-2], holder)
+
+
+def followed(value: Json, schema: Json, place: KeyPlace, new: KeySettings | None) -> Json:
+    """A record's value with the key filled in, or with None removed; or its items converted."""
+    wanted, name = place.at[:-2] if place.is_key else place.at, place.name
+    for _, _, found, path in [visit for visit in walk(schema, value) if visit.at == wanted]:
+        if not place.is_key:
+            item = converted(found, json_type_of(new["type"])) if new else found
+            value = with_value(value, path, item)
+        elif isinstance(found, dict) and name in found:
+            value = value if new else with_value(value, (*path, name), ABSENT)
+        elif isinstance(found, dict) and new and new.get("required") and new["key"] not in found:
+            value = with_value(value, (*path, name), new.get("default", ABSENT))
+    return value
 
 
 def _keywords(part: Keywords, old: KeySettings, new: KeySettings) -> Keywords:

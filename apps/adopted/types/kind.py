@@ -31,7 +31,7 @@ from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.references import noting
 from apps.documents.schemas.walk import UNIONS, keys_on_the_way, types_of, walk
-from apps.documents.shapes.base import Absent, Declarations
+from apps.documents.shapes.base import NOTHING_DECLARED, Absent, Declarations
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Text
 from apps.documents.stored_schema import NAME, SCHEMA, keys_in, plain, stored
@@ -159,6 +159,10 @@ def type_of(slug: str, content: Content) -> Record:
     record = content.named(RECORD_TYPES.slug, slug)
     assert record
     return record
+
+
+def read_type(doc: Doc) -> Record:
+    return Record.read(RECORD_TYPES, doc, NOTHING_DECLARED)[0]
 
 
 def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:

@@ -11,12 +11,15 @@ from django.shortcuts import redirect
 
 from apps.adopted.types.change import Retyping, change_types
 from apps.adopted.views.kind_admin import AdoptedAdmin
+from apps.content.actions import require
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, View, in_words, shown_content
 from apps.documents.content import Content
 from apps.documents.phrases import counted
 from apps.documents.refusals import Forbidden, Refusal
 from apps.documents.values import fingerprint
+
+_BESIDE_THE_VALUES = ("csrfmiddlewaretoken", "confirm")
 
 
 def with_admin(view: View) -> View:
@@ -47,10 +50,9 @@ def apply_or_forecast(
     request: Request, content: Content, change: Callable[[Retyping], None], summary: str
 ) -> FormOutcome:
     """A change that touches records is applied once the person has seen what it does to them."""
+    require(request.user, "adopted.change_filetype", "change a type")
     workspace = workspace_of(request)
-    sent = [
-        item for item in request.POST.lists() if item[0] not in ("csrfmiddlewaretoken", "confirm")
-    ]
+    sent = [each for each in request.POST.lists() if each[0] not in _BESIDE_THE_VALUES]
     token = fingerprint(ascii([workspace.stamp, sent]))
     try:
         forecast = Retyping(content)

@@ -22,12 +22,11 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
         return redirect(admin.address("changelist"))
     record = whole(record, content)
     sent, collections = request.POST, record.doc["collections"]
-    labels = {
-        each["slug"]: sent.get(f"label {each['slug']}", each["label"]) for each in collections
-    }
-    titles = {
-        each["slug"]: sent.get(f"title {each['slug']}", each.get("title", ""))
+    path = sent.get("path", record.name)
+    settings = {
+        slug: {name: sent.get(f"{name} {slug}", each.get(name, "")) for name in ("label", "title")}
         for each in collections
+        for slug in [each["slug"]]
     }
     if request.method == "POST":
         require(request.user, "adopted.change_filetype", "change a file")
@@ -37,9 +36,8 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
                 actor=request.user,
                 uid=uid,
                 version=sent.get("version", ""),
-                path=sent.get("path", record.name),
-                labels=labels,
-                titles=titles,
+                path=path,
+                settings=settings,
             )
         except Forbidden:
             raise
@@ -51,8 +49,7 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
     parts = [
         {
             **each,
-            "label": labels[each["slug"]],
-            "title": titles[each["slug"]],
+            **settings[each["slug"]],
             "layout": FileCollection.Layout(each["layout"]).label,
             "count": len(AdoptedFile(record).records(content, each["slug"])),
             "keys": list(each["schema"].get("properties", ())),
@@ -66,7 +63,7 @@ def edit_file(request: Request, uid: str) -> HttpResponse:
         record.name,
         admin=admin,
         record=record,
-        path=sent.get("path", record.name),
+        path=path,
         parts=parts,
         release=workspace_of(request).base,
         refusal=refusal,

@@ -10,19 +10,12 @@ from django.shortcuts import redirect
 
 from apps.adopted.documents import value_of
 from apps.adopted.types.change import Retyping, relatives
-from apps.adopted.types.keys import (
-    KEY_TYPES,
-    KeyPlace,
-    KeySettings,
-    key_places,
-    settings_at,
-)
+from apps.adopted.types.keys import KEY_TYPES, KeyPlace, KeySettings, key_places, settings_at
 from apps.adopted.types.kind import RECORD_TYPES
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
 from apps.adopted.views.key_form import key_form
 from apps.adopted.views.kind_admin import AdoptedAdmin
-from apps.content.actions import require
 from apps.content.mapping.declared_fields import reference_in
 from apps.content.mapping.reference_settings import REFERRING
 from apps.content.views.base import Request, render_page, shown_content
@@ -47,7 +40,7 @@ class KeyRow:
 
 
 def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
-    shape = _type_of(admin)
+    shape = admin.shape
     if request.method == "POST":
         return _mark_all(request, admin, shape)
     schema = shape.json_schema.json
@@ -70,7 +63,6 @@ def show_keys(request: Request, admin: AdoptedAdmin) -> HttpResponse:
 
 
 def _mark_all(request: Request, admin: AdoptedAdmin, shape: RecordShape) -> HttpResponse:
-    require(request.user, "adopted.change_filetype", "change a type")
     is_guessed = "guess" in request.POST
     outcome = apply_or_forecast(
         request,
@@ -106,23 +98,18 @@ def find_keys(request: Request, uid: str) -> HttpResponse:
 
 def edit_key(request: Request, admin: AdoptedAdmin) -> HttpResponse:
     """`at` names a key to change, `in` an object to add one to, and `found` an unknown key."""
-    shape = _type_of(admin)
-    schema = shape.json_schema.json
+    shape, schema = admin.shape, admin.shape.json_schema.json
     place, old, shown = _asked_for(request, admin, shape)
     holder = value_at(schema, place.at[:-2]) if place.is_key else {}
     taken = {*holder.get("properties", ())} - {old and place.name}
     data = request.POST if request.method == "POST" else None
     is_removal = "remove" in request.GET and old is not None and place.is_key
     form, new = key_form(place, shown, taken, None if is_removal else data)
-    others, seen, outcome = (
-        relatives(shape, place, admin.content),
-        fingerprint(ascii(old)),
-        FormOutcome(),
-    )
+    others = relatives(shape, place, admin.content)
+    seen, outcome = fingerprint(ascii(old)), FormOutcome()
     if data and data.get("seen") != seen:
-        outcome = FormOutcome(
-            refusal="Somebody has changed this key meanwhile. Saving replaces that."
-        )
+        refusal = "Somebody has changed this key meanwhile. Saving replaces that."
+        outcome = FormOutcome(refusal=refusal)
     elif data and (is_removal or new):
         if new and not old:
             name = new["key"]
@@ -182,11 +169,7 @@ def _asked_for(
     objects = [v for v in visits if "properties" in v.schema and isinstance(v.value, dict)]
     holders = (v.at for v in objects if v.path == found[:-1] and found[-1] in v.value)
     holder = next(holders, None) if found else _path(request, "in")
-    if (
-        "at" in request.GET
-        or holder is None
-        or (holder and not isinstance(value_at(schema, holder), dict))
-    ):
+    if "at" in request.GET or holder is None or not isinstance(value_at(schema, holder), dict):
         raise Http404("There is no such key. Somebody may have renamed or removed it.")
     name = str(found[-1]) if found else ""
     words = places[holder].words if holder and holder in places else ()
@@ -207,9 +190,3 @@ def _path(request: Request, name: str) -> Path:
     if not isinstance(steps, list) or not all(type(step) in (str, int) for step in steps):
         raise Http404
     return cast(Path, tuple(steps))
-
-
-def _type_of(admin: AdoptedAdmin) -> RecordShape:
-    if admin.type is None:
-        raise Http404("Its file has been removed from the game.")
-    return admin.type

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import dropwhile, islice
 
-from django.http import QueryDict
+from django.http import Http404, QueryDict
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -47,6 +47,13 @@ class AdoptedAdmin(KindAdmin):
     @property
     def kind(self) -> StoredKind:
         return stored_kind(self.slug)
+
+    @property
+    def shape(self) -> RecordShape:
+        """For the pages of its type."""
+        if self.type is None:
+            raise Http404("Its file has been removed from the game.")
+        return self.type
 
     @property
     def plural(self) -> str:
@@ -186,9 +193,8 @@ def _is_plain(key: Key) -> bool:
 def _has_few_values(key: Key, values: list[Json]) -> bool:
     is_suggested = isinstance(key.shape, SuggestedText) and key.shape.suggestions
     is_category = is_suggested or isinstance(key.shape, (Boolean, Choice, Reference))
-    return bool(is_category) and 1 < len(set(map(by_value, values))) <= min(
-        _OPTIONS, len(values) / 2
-    )
+    most = min(_OPTIONS, len(values) / 2)
+    return bool(is_category) and 1 < len(set(map(by_value, values))) <= most
 
 
 def _cell(key: Key) -> Json:

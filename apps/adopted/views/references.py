@@ -69,7 +69,7 @@ def _by_kind(row: Listed) -> tuple[str, str]:
 
 def _decide(request: Request, content: Content) -> HttpResponse:
     """A button's value is its own row's key, "sure", or else stands for the ticked rows."""
-    require(request.user, "adopted.change_filetype", "change a type")
+    require(request.user, "adopted.change_filetype", "change a type")  # before the long search
     verb = next((verb for verb in _DONE if verb in request.POST), "keep")
     pressed = request.POST.get(verb)
     keys = {pressed} if pressed else set(request.POST.getlist("ticked")) - {""}

@@ -13,7 +13,7 @@ from apps.adopted.regrouping.actions import Unaccepted, regroup_kinds
 from apps.adopted.regrouping.finding_again import found_again
 from apps.adopted.regrouping.following import Regrouped
 from apps.adopted.regrouping.kinds import joined, split, ways_to_split
-from apps.adopted.types.shapes import record_shapes
+from apps.adopted.types.shapes import RecordShape, record_shapes
 from apps.content.addresses import workspace_of
 from apps.content.views.base import Request, in_words, render_page, shown_content
 from apps.content.views.kind_admin import admin_of
@@ -33,7 +33,7 @@ def regroup(request: Request) -> HttpResponse:
     unaccepted = None
     if request.method == "POST":
         try:
-            summary, change = _asked(request.POST, {a: (s.slug, k) for a, (s, k) in ways.items()})
+            summary, change = _asked(request.POST, ways)
             changes = regroup_kinds(
                 workspace_id=workspace_of(request).pk,
                 actor=request.user,
@@ -68,7 +68,7 @@ def regroup(request: Request) -> HttpResponse:
 
 
 def _asked(
-    sent: QueryDict, ways: dict[str, tuple[str, str | None]]
+    sent: QueryDict, ways: dict[str, tuple[RecordShape, str | None]]
 ) -> tuple[str, Callable[[Content], Regrouped]]:
     """In words for the draft's log, and as a function."""
     if "join" in sent:
@@ -79,5 +79,5 @@ def _asked(
         return "found the kinds again", partial(found_again, folder=sent.get("folder", "").strip())
     if (way := sent.get("way", "")) not in ways:
         raise Refusal("Choose a kind, and how to split it.")
-    slug, key = ways[way]
-    return f"split {slug}", partial(split, slug=slug, key=key)
+    shape, key = ways[way]
+    return f"split {shape.slug}", partial(split, slug=shape.slug, key=key)

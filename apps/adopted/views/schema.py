@@ -3,7 +3,7 @@
 import json
 
 from django import forms
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from apps.adopted.views.base import FormOutcome, apply_or_forecast
@@ -33,21 +33,16 @@ class SchemaForm(forms.Form):
 
 
 def edit_schema(request: Request, admin: AdoptedAdmin) -> HttpResponse:
-    if (shape := admin.type) is None:
-        raise Http404("Its file has been removed from the game.")
+    shape = admin.shape
     text = json.dumps(shape.json_schema.json, indent=2, ensure_ascii=False)
     data = request.POST if request.method == "POST" else None
-    form, seen, outcome = (
-        SchemaForm(data, initial={"schema": text}),
-        fingerprint(text),
-        FormOutcome(),
-    )
+    form = SchemaForm(data, initial={"schema": text})
+    seen, outcome = fingerprint(text), FormOutcome()
     if data is not None:
         require(request.user, "adopted.change_filetype", "change a type")
     if data and data.get("seen") != seen:
-        outcome = FormOutcome(
-            refusal="Somebody has changed this type meanwhile. Saving replaces that."
-        )
+        refusal = "Somebody has changed this type meanwhile. Saving replaces that."
+        outcome = FormOutcome(refusal=refusal)
     elif form.is_valid():
         outcome = apply_or_forecast(
             request,

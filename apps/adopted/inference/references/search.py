@@ -124,10 +124,8 @@ def _without_overlaps(found: list[FoundReference]) -> Iterator[FoundReference]:
     for each in sorted(found, key=rank):
         sample, at = each.use.sample, each.use.at
         if (sample, at) not in taken and not any((sample, at[:n]) in maps for n in range(len(at))):
-            taken |= {
-                (sample, at),
-                *((sample, (*at[:-1], k)) for k in each.settings.get("copies", ())),
-            }
+            taken.add((sample, at))
+            taken.update((sample, (*at[:-1], key)) for key in each.settings.get("copies", ()))
             yield each
 
 
