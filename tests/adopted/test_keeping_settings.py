@@ -200,5 +200,6 @@ def test_each_part_of_a_split_gets_the_figures_whose_keys_it_has():
     assert values(after, "power (vessel tools)") == {"can": 3}
     assert (values(after, "bite"), find_problems(after)) == ({"saw": 2, "axe": None}, [])
     assert list(schema_of(after, "vessel-tools")["properties"]) == ["id", "sort", "hp", "unused"]
+    assert schema_of(after, "vessel-tools")["required"] == ["id", "sort"]
     (loss,) = regrouped.losses
     assert loss.startswith("The figure “bite” does not follow into the vessel tools, where it has")

@@ -32,7 +32,6 @@ def followed(before: Content, after: Content) -> Regrouped:
     heirs, losses = heirs_of(before, after), Losses(before, after)
     referring = list(_with_references_following(before, heirs))
     after = after.with_records(r for r in referring if _is_kept(r, before, after))
-    news = {slug for slug in news if type_of(slug, after).doc["naming"] != "string"}
     old = Side(_schemas(before.with_records(referring), olds), records_of(before, olds))
     found = Side(_schemas(after, news), records_of(after, news))
     schemas = Inheritance(old, found, heirs, after, losses).schemas()
@@ -64,10 +63,10 @@ def _schemas(content: Content, slugs: set[str]) -> Schemas:
 
 def _with_schema(record: Record, schema: Keywords, earlier: Record | None) -> Record:
     """Its keys continue those of an `earlier` type of that slug, for the sake of review."""
-    found = plain(record.doc["schema"])
     if tag := record.doc.get("tag"):
-        own = with_guesses(schema["properties"][tag] | found["properties"][tag], ())
-        schema = with_value(schema, ("properties", tag), own)
+        at = "properties", tag
+        part = (value_at(schema, at) or {}) | value_at(plain(record.doc["schema"]), at)
+        schema = with_value(schema, at, with_guesses(part, ()))
         schema["required"] = list(dict.fromkeys([*schema.get("required", ()), tag]))
     keys = earlier and stored(confirmed(plain(earlier.doc["schema"])), earlier.doc["schema"])
     return read_type(with_value(record.doc, ("schema",), stored(schema, keys)))

@@ -8,6 +8,7 @@ from apps.adopted.documents import value_of
 from apps.adopted.files.format import adopted_files
 from apps.adopted.names import given_name
 from apps.adopted.types.kind import RECORD_TYPES, type_of
+from apps.adopted.types.shapes import record_shapes
 from apps.documents.content import Content
 from apps.documents.records import Record
 from apps.documents.schemas.walk import Keywords, keys_on_the_way, walk
@@ -44,7 +45,7 @@ class Described(NamedTuple):
 def records_of(content: Content, slugs: set[str]) -> Records:
     found: dict[Path, Record] = {}
     for file in adopted_files(content).values():
-        lists = {} if file.column or slugs.isdisjoint(file.slugs) else file.listed(content)
+        lists = {} if slugs.isdisjoint(file.slugs) else file.listed(content)
         for part, records in zip(file.outline, lists.values(), strict=False):
             for index, record in enumerate(records):
                 if record.kind.slug in slugs:
@@ -59,10 +60,11 @@ def _step(layout: str, index: int, record: Record) -> Path:
 
 
 def regrouped(content: Content, other: Content) -> set[str]:
-    """The kinds whose type or records the other content does not have."""
+    """The kinds whose type or records the other content does not have. Strings never are."""
+    slugs = (shape.slug for shape in record_shapes(content.declared) if shape.naming != "string")
     return {
         slug
-        for slug in content.declared.shapes
+        for slug in slugs
         if type_of(slug, content) is not other.named(RECORD_TYPES.slug, slug)
         or content.of(slug).keys() != other.of(slug).keys()
     }
@@ -70,16 +72,15 @@ def regrouped(content: Content, other: Content) -> set[str]:
 
 def heirs_of(before: Content, after: Content) -> Heirs:
     """A kind without records is followed by those that have its lists."""
-    slugs, now = regrouped(before, after), records_of(after, regrouped(after, before))
-    heirs: Heirs = {slug: [] for slug in sorted(slugs)}
-    lists = defaultdict(list)
-    for path, record in records_of(before, slugs).items():
+    olds, news = regrouped(before, after), regrouped(after, before)
+    heirs: Heirs = {slug: [] for slug in sorted(olds)}
+    now, lists = records_of(after, news), defaultdict(list)
+    for path, record in records_of(before, olds).items():
         heirs[record.kind.slug] += [now[path].kind.slug] if path in now else []
-    for where, slug in _lists(after):
+    for where, slug in _lists(after, news):
         lists[where].append(slug)
-    for where, slug in _lists(before):
-        if slug in slugs and not before.of(slug):
-            heirs[slug] += lists[where]
+    for where, slug in _lists(before, {slug for slug in olds if not before.of(slug)}):
+        heirs[slug] += lists[where]
     return {slug: list(dict.fromkeys(each)) for slug, each in heirs.items()}
 
 
@@ -89,9 +90,10 @@ def unchanged(heirs: Heirs) -> dict[str, str]:
     return {slug: new[0] for slug, new in heirs.items() if len(new) == 1 and sources[new[0]] == 1}
 
 
-def _lists(content: Content) -> Iterator[tuple[object, str]]:
+def _lists(content: Content, slugs: set[str]) -> Iterator[tuple[object, str]]:
     for file in adopted_files(content).values():
-        yield from (((file.name, p.path, p.layout == "single"), p.slug) for p in file.parts)
+        for part in (part for part in file.parts if part.slug in slugs):
+            yield (file.name, part.path, part.layout == "single"), part.slug
 
 
 def described(records: Records, schemas: Mapping[str, Keywords]) -> dict[Path, Described]:

@@ -103,7 +103,9 @@ class Inheritance:
             parts = {by_value(part := _part(self._old, each)): part for each in offers[home]}
             for part in sorted(parts.values(), key=lambda each: "type" in guesses_of(each)):
                 if not is_bare(part) and self._fits(part, home):
-                    self._new[home.slug] = with_value(self._new[home.slug], home.at, deepcopy(part))
+                    of_holder = {"required"}.intersection(guesses_of(self._part(home)))
+                    own = with_guesses(deepcopy(part), [*guesses_of(part), *of_holder])
+                    self._new[home.slug] = with_value(self._new[home.slug], home.at, own)
                     taken.add(home)
                     break
 
