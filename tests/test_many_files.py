@@ -20,6 +20,7 @@ from apps.documents.files.overlay import overlay
 from apps.documents.records import FILE, Record, new_uid
 from apps.documents.refusals import InUse, Invalid
 from apps.documents.values import ABSENT, Doc, with_value, without_uids
+from apps.releases.models import ReleaseFile
 from apps.review.actions.drafts import open_draft
 from benchmarks.large_game import large_game
 from tests.acting import api_as, content_in, force
@@ -149,4 +150,8 @@ def test_adding_and_deleting_read_few_rows_and_publishing_takes_few_queries(admi
     assert indexes
     assert all('"uid" IN' in each for each in indexes)
     assert [r.version for r in load_content(draft.pk)] == [r.version for r in content_in(draft)]
-    assert force(draft).files.count() == len(FILES) + 1
+    with CaptureQueriesContext(connection) as publishing:
+        release = force(draft)
+    assert len(release.files) == len(FILES) + 1
+    assert [file.name for file in ReleaseFile.objects.filter(release=release)] == ["spells/b.json"]
+    assert all('"uid" IN' in q["sql"] for q in publishing if 'AS "position"' in q["sql"])

@@ -54,7 +54,7 @@ def test_more_content_takes_no_more_queries(admin):
     count_queries(admin, 10)  # the first release has no parent to fetch, so it is no measure
     few, many = count_queries(admin, 20), count_queries(admin, 200)
     assert {name: count for name, count in many.items() if count > few[name]} == {}
-    assert many["export/attacks.json"] <= 6  # token, permissions (2), stamp, release, its files
+    assert many["export/attacks.json"] <= 9  # of which 5 are for its files and its declarations
 
 
 def import_weapons(admin, size):

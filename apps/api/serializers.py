@@ -8,9 +8,9 @@ from rest_framework import serializers as s
 from apps.api.base import LineQuery, Serializer
 from apps.api.openapi import list_of, ref
 from apps.documents.jsontext.encodings import encoding_named
-from apps.documents.limits import MAX_INTEGER
+from apps.documents.limits import MAX_INTEGER, MAX_NAME
 from apps.documents.phrases import listed
-from apps.releases.models import Release, ReleaseFile
+from apps.releases.models import ListedFile, Release
 from apps.review.addresses import draft_address
 from apps.review.approvals import authors_of, standing_of
 from apps.review.models import Comment, Draft
@@ -200,13 +200,10 @@ class DraftSerializer(DraftSummarySerializer):
         return [vars(conflict) for conflict in self._proposal.merged.conflicts]
 
 
-class ReleaseFileSerializer(s.ModelSerializer[ReleaseFile]):
+class ReleaseFileSerializer(s.Serializer[ListedFile]):
+    name = s.CharField(max_length=MAX_NAME)
     size = s.IntegerField()
-    sha256 = s.CharField(source="blob_id")
-
-    class Meta:
-        model = ReleaseFile
-        fields = ["name", "size", "sha256"]
+    sha256 = s.CharField()
 
 
 class ReleaseSerializer(s.ModelSerializer[Release]):

@@ -12,7 +12,7 @@ from apps.content.problems import problems_of
 from apps.documents.problems import Problem, by_key, crashes, new_and_known
 from apps.documents.refusals import WrongState
 from apps.releases.history import content_at, releases_up_to
-from apps.releases.models import Release, ReleaseFile
+from apps.releases.models import Release, ReleaseFile, hashes_at
 from apps.review.hotfixes import Fix, missing_fixes
 
 
@@ -47,11 +47,13 @@ class Switch:
 
     def _imported_crashes(self) -> list[Problem]:
         """Those that came with the first import of a file which is new to the channel."""
-        served = ReleaseFile.objects.filter(release=self.old or 0).values("name")
+        served = hashes_at(self.old or 0)
         files = ReleaseFile.objects.filter(release__in=releases_up_to(self.new).values("pk"))
-        firsts = files.exclude(name__in=served).values("name").annotate(first=Min("release"))
+        firsts = files.values_list("name").annotate(first=Min("release"))
         found = []
-        for release in Release.objects.filter(pk__in={each["first"] for each in firsts}):
+        for release in Release.objects.filter(
+            pk__in={n for name, n in firsts if name not in served}
+        ):
             found += new_and_known(_crashes_in(release.number), _crashes_in(release.previous))[0]
         return found
 

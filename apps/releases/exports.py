@@ -10,6 +10,7 @@ from hashlib import sha256
 
 from apps.content.cache import Recent
 from apps.content.models import MAIN
+from apps.content.storage import sql
 from apps.documents.catalogue import render_files
 from apps.documents.content import Content
 from apps.documents.files.offline import export_declarations
@@ -18,8 +19,8 @@ from apps.documents.paths import manifest_beside
 from apps.documents.phrases import listed
 from apps.documents.refusals import NotFound
 from apps.documents.values import Json
-from apps.releases.history import get_release
-from apps.releases.models import Release
+from apps.releases.history import declarations_at, get_release
+from apps.releases.models import Blob, Release
 
 BUNDLE = "bundle.zip"
 
@@ -100,7 +101,8 @@ def export_content(content: Content) -> Export:
 
 
 def _load(release: Release) -> Export:
-    rows = release.files.values_list("name", "blob__gzipped")
-    stored = sorted((name, bytes(packed)) for name, packed in rows)
-    files = {name: File(name, gzip.decompress(packed), packed) for name, packed in stored}
-    return Export(release.number, files, json.loads(release.declarations), release.line)
+    stored, packed = release.files, dict[str, bytes]()
+    for hashes in sql.chunks({file.sha256 for file in stored}):
+        packed |= {blob.pk: bytes(blob.gzipped) for blob in Blob.objects.filter(pk__in=hashes)}
+    files = {name: File(name, gzip.decompress(packed[key]), packed[key]) for name, _, key in stored}
+    return Export(release.number, files, json.loads(declarations_at(release.number)), release.line)

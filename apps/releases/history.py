@@ -54,6 +54,12 @@ def ancestry(number: int) -> list[int]:
     return list(releases_up_to(number).values_list("pk", flat=True))
 
 
+def declarations_at(number: int) -> str:
+    """For a release's manifest, as JSON."""
+    stored = releases_up_to(number).exclude(declarations="")
+    return stored.values_list("declarations", flat=True).first() or "{}"
+
+
 def content_at(number: int) -> Content:
     """The content of a release. Before the first, at 0, there is none."""
     if number == 0:

@@ -1,4 +1,7 @@
-from typing import ClassVar
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -39,6 +42,12 @@ class Line(Workspace):
         return Workspace.objects.filter(line=self.line, editable=True)
 
 
+class ListedFile(NamedTuple):
+    name: str
+    size: int
+    sha256: str
+
+
 class Release(models.Model):
     """One published state of the content. Nothing changes it once it is written."""
 
@@ -73,7 +82,9 @@ class Release(models.Model):
         null=True, help_text="Of all its crash warnings. Null until an upgrade has counted them."
     )
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
-    declarations = models.TextField(default="{}", help_text="As JSON, for the manifest.")
+    declarations = models.TextField(
+        default="{}", blank=True, help_text="As JSON, for the manifest. Empty if as in its parent."
+    )
     stamp = models.CharField(max_length=32, help_text="The published workspace's, at this release.")
 
     class Meta:
@@ -91,6 +102,10 @@ class Release(models.Model):
     def previous(self) -> int:
         """Its parent's number. For the first release that is 0, which has no content."""
         return self.parent_id or 0
+
+    @cached_property
+    def files(self) -> list[ListedFile]:
+        return FileHistory(self.number).at(self.number)
 
     @property
     def inherited_crashes(self) -> int:
@@ -117,10 +132,14 @@ class Blob(models.Model):
 
 
 class ReleaseFile(models.Model):
-    release = models.ForeignKey(Release, models.PROTECT, related_name="files", db_index=False)
+    """A file that a release added, changed or removed. It has the others from its parent."""
+
+    release = models.ForeignKey(Release, models.PROTECT, related_name="+", db_index=False)
     name = models.CharField(max_length=MAX_NAME)
     size = models.PositiveIntegerField()
-    blob = models.ForeignKey(Blob, models.PROTECT, related_name="+")
+    blob = models.ForeignKey(
+        Blob, models.PROTECT, null=True, related_name="+", help_text="None if it was removed."
+    )
 
     class Meta:
         default_permissions = ()
@@ -129,3 +148,35 @@ class ReleaseFile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class FileHistory:
+    """What the releases up to one have done to the game's files."""
+
+    def __init__(self, last: int) -> None:
+        self._parents = dict(Release.objects.filter(pk__lte=last).values_list("pk", "parent"))
+        self._changes: dict[int, list[ListedFile]] = defaultdict(list)
+        rows = ReleaseFile.objects.filter(release__lte=last).order_by()
+        for number, name, size, blob in rows.values_list("release", "name", "size", "blob"):
+            self._changes[number].append(ListedFile(name, size, blob or ""))
+
+    def at(self, number: int | None) -> list[ListedFile]:
+        """A release's files, by name."""
+        latest: dict[str, ListedFile] = {}
+        while number:
+            for file in self._changes[number]:
+                latest.setdefault(file.name, file)
+            number = self._parents[number]
+        return sorted(file for file in latest.values() if file.sha256)
+
+
+def hashes_at(number: int) -> dict[str, str]:
+    return {file.name: file.sha256 for file in FileHistory(number).at(number)}
+
+
+def with_files(releases: Sequence[Release]) -> Sequence[Release]:
+    """As `prefetch_related` would."""
+    history = FileHistory(max((release.number for release in releases), default=0))
+    for release in releases:
+        release.files = history.at(release.number)
+    return releases

@@ -17,7 +17,7 @@ from apps.documents.content import Content
 from apps.documents.diff.changes import compare
 from apps.documents.diff.words import lines
 from apps.releases.history import content_at, intended_content
-from apps.releases.models import Blob, Line, Release, ReleaseFile
+from apps.releases.models import Blob, Line, Release, ReleaseFile, hashes_at
 
 
 def damaged_releases() -> Iterator[str]:
@@ -26,8 +26,8 @@ def damaged_releases() -> Iterator[str]:
     for number in sorted(set(range(1, max(latest) + 1)) - numbers):
         yield f"Release {number} is missing."
     sizes = {key: _size_if_sound(key) for key in Blob.objects.values_list("pk", flat=True)}
-    for file in ReleaseFile.objects.order_by("release_id", "name"):
-        if sizes.get(file.blob_id) != file.size:
+    for file in ReleaseFile.objects.exclude(blob=None).order_by("release_id", "name"):
+        if sizes.get(file.blob_id or "") != file.size:
             yield f"Release {file.release_id}: {file.name} does not match its hash."
     for number in sorted(latest & numbers):
         for name in files_unlike(number, content_at(number)):
@@ -55,7 +55,7 @@ def alterations(workspace: Workspace) -> list[str]:
 
 def files_unlike(number: int, content: Content) -> list[str]:
     """The files that this content does not give exactly as the release has them."""
-    released = dict(ReleaseFile.objects.filter(release_id=number).values_list("name", "blob_id"))
+    released = hashes_at(number)
     rendered = {name: sha256(data).hexdigest() for name, data in render_files(content).items()}
     return [
         name for name in sorted(released | rendered) if released.get(name) != rendered.get(name)

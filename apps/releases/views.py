@@ -39,6 +39,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
     changes, tab = compare(old, new), request.GET.get("tab", "")
     cards, relinked, assets = listing(changes, request.GET.get("q", ""))
     shown = paginate(request, cards, 30)
+    files, offered = release.files, set(files_to_offer(changes, new))
     others = Line.objects.exclude(line=release.line)
     context: dict[str, object]
     if tab == "files":
@@ -58,8 +59,8 @@ def show_release(request: Request, number: int) -> HttpResponse:
         going_back_on=get_line(line),
         carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
-        files=release.files.filter(name__in=files_to_offer(changes, new)),
-        file_count=release.files.count(),
+        files=[file for file in files if file.name in offered],
+        file_count=len(files),
         count=Followers(old, new).count_with(changes),
         tab=tab,
         **context,

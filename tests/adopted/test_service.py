@@ -12,6 +12,7 @@ from apps.adopted.models import AdoptedRecord
 from apps.content.actions import delete_records
 from apps.content.storage.snapshots import forget_all
 from apps.documents.refusals import Invalid
+from apps.releases.models import ReleaseFile
 from apps.releases.rewrite import repair_rows
 from apps.review.actions.drafts import submit_draft, update_draft
 from apps.review.actions.import_files import import_files
@@ -52,7 +53,7 @@ def test_a_file_can_be_removed_and_restored(draft, editor):
     file = content_in(draft).named("file-types", SEASONS)
     seen = {file.uid: file.version}
     delete_records(workspace_id=draft.pk, actor=editor, kind=file.kind, seen=seen)
-    assert SEASONS not in [each.name for each in force(draft).files.all()]
+    assert SEASONS not in [each.name for each in force(draft).files]
     forget_all()
     assert not content_in().of("seasons")
     force(restore_release(number=2, actor=editor))
@@ -115,7 +116,9 @@ def test_the_longest_path_can_be_published_and_pushed(editor):
     release = adopt({path: "[1]"}).release
     pushed = import_files(actor=editor, uploads=uploads({path: "[2]"}), base=release.number)
     assert pushed.changes
-    release.files.get().clean_fields()  # SQLite holds text of any length, and PostgreSQL does not
+    ReleaseFile.objects.get(
+        release=release
+    ).clean_fields()  # SQLite holds text of any length, and PostgreSQL does not
 
 
 def test_whatever_is_put_leaves_the_file_valid(draft, editor):

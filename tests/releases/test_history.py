@@ -9,7 +9,7 @@ from apps.documents.refusals import WrongState
 from apps.releases.exports import export_release
 from apps.releases.history import content_at
 from apps.releases.lines import start_line
-from apps.releases.models import Blob
+from apps.releases.models import Blob, ReleaseFile
 from apps.releases.revisions import record_history
 from apps.releases.verify import files_unlike
 from apps.review.actions.drafts import open_draft
@@ -105,7 +105,9 @@ def test_any_two_releases_give_patch_notes(published, editor):
 
 @pytest.mark.alters_rows
 def test_damage_to_a_file_or_a_row_is_found(published):
-    Blob.objects.filter(pk=published.files.get(name="skills.json").blob_id).update(gzipped=b"junk")
+    Blob.objects.filter(pk=ReleaseFile.objects.get(name="skills.json").blob_id).update(
+        gzipped=b"junk"
+    )
     with allow_direct_writes():
         Action.objects.filter(damage=4).update(damage=5)
     assert list(find_damage()) == [

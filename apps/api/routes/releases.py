@@ -12,7 +12,7 @@ from apps.channels.queries import releases_served
 from apps.content.storage.snapshots import published_workspace
 from apps.documents.diff.followers import Followers
 from apps.releases.history import changes_between, content_at, get_release, releases_up_to
-from apps.releases.models import Release
+from apps.releases.models import Release, with_files
 from apps.review.actions.restore import restore_release, revert_release
 
 _GOING_BACK_ON = OpenApiParameter("line", description="On this line, and not the release's own.")
@@ -30,8 +30,10 @@ class Releases(Route):
         else:
             releases = releases_up_to(published_workspace(self.line()).base)
         releases = releases.select_related("published_by")
-        releases = releases.prefetch_related("authors", "approvers", "crashes_accepted_by", "files")
-        return self.paged(releases, lambda page: ReleaseSerializer(page, many=True).data)
+        releases = releases.prefetch_related("authors", "approvers", "crashes_accepted_by")
+        return self.paged(
+            releases, lambda page: ReleaseSerializer(with_files(page), many=True).data
+        )
 
 
 class OneRelease(Route):

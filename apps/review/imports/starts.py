@@ -20,6 +20,7 @@ from apps.documents.formats import Format
 from apps.documents.merge.content import merge
 from apps.documents.values import BAD
 from apps.releases.history import content_after, content_at, get_release, releases_up_to
+from apps.releases.models import ReleaseFile
 from apps.review.imports.outcome import Outcome, Sent, gone_from
 from apps.review.models import Draft, Import
 
@@ -147,8 +148,8 @@ def _imports_in_history(
     """Versions 1 and 2 noted an import only in its draft's log, so its release stands for it."""
     imported = releases_up_to(latest).filter(workspace__log__summary__regex=r"^imported .*\.json")
     for release in imported.distinct() if wanted else ():
-        before = set(release.parent.files.values_list("name", "blob")) if release.parent else set()
-        changed = {name for name, _ in set(release.files.values_list("name", "blob")) - before}
+        written = ReleaseFile.objects.filter(release=release).exclude(blob=None)
+        changed = set(written.values_list("name", flat=True))
         if keys := [key for key, file in wanted.items() if file.name in changed]:
             yield content_at(release.number), keys
         if not wanted:

@@ -39,7 +39,7 @@ def test_the_rows_give_back_the_same_bytes(admin, name, data):
         files = render_files(load_content(0))
         assert files == render_files(content(file))
         assert import_files(actor=admin, uploads=[upload(files[name], name)]).changes == []
-        assert imported.release.files.count() == len(files)
+        assert len(imported.release.files) == len(files)
         transaction.set_rollback(True)
 
 
