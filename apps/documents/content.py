@@ -54,8 +54,9 @@ class Content:
     def some(self, kind: str, uids: Set[str]) -> list[Record]:
         """Those that it has of these, in order."""
         records = self.of(kind)
-        in_order = filter(uids.__contains__, records) if len(uids) > 1 else uids
-        return [records[uid] for uid in in_order if uid in records]
+        held = {uid for uid in uids if uid in records}
+        in_order = filter(held.__contains__, records) if len(held) > 1 else held
+        return [records[uid] for uid in in_order]
 
     def named(self, kind: str, name: str) -> Record | None:
         if kind not in self._names:

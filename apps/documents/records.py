@@ -77,6 +77,10 @@ class Record:
         """A record of the same values, so that what was found in this one still holds."""
         record = Record(self.kind, doc)
         vars(record).update(_findings=self._findings, was_refused=self.was_refused)
+        version, mentions = self._mentions
+        if mentions and not self.was_refused:
+            places = {(each.path, each.role): each.reference for each in mentions}
+            vars(record)["_mentions"] = version, mentions_of(record.refs, places)
         return record
 
     def __repr__(self) -> str:

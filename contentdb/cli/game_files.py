@@ -1,7 +1,6 @@
 """The game's files that a command line names, each with its place in the game's folder."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
@@ -96,7 +95,7 @@ def by_game_folder(
         files, is_placed = found.setdefault(root, {}), given.is_dir() or read_lock(root)
         for name, path in places.items():
             place = one_line(path) if is_placed else ""
-            files.setdefault(path, replace(read_upload(start / name), path=place))
+            files.setdefault(path, read_upload(start / name, place))
     return {root: list(files.values()) for root, files in found.items()}
 
 
@@ -127,4 +126,4 @@ def files_beside(root: Path, given: Sequence[Upload]) -> list[Upload]:
     """The folder's other files, if its game has adopted some: their references lead anywhere."""
     lock, known = read_lock(root), {upload.path for upload in given}
     names = [name for name in lock.hashes if name not in known] if lock and lock.adopted else []
-    return [replace(read_upload(root / n), path=n) for n in names if (root / n).is_file()]
+    return [read_upload(root / n, n) for n in names if (root / n).is_file()]

@@ -1,5 +1,7 @@
 """The game files named on a command line."""
 
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -11,6 +13,8 @@ from apps.documents.phrases import listed, one_line
 GAME_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
 ID = click.IntRange(1, MAX_INTEGER)
+
+_PIECE = 2**16  # bytes. Asking for the limit at once would allocate that much for each file
 
 
 def _named(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -35,7 +39,8 @@ def at_most_one(**options: object) -> None:
         raise click.UsageError(f"Give only one of {listed(given)}.")
 
 
-def read_upload(path: Path) -> Upload:
+def read_upload(path: Path, place: str = "") -> Upload:
+    """`place` is its path in the game. A little past the limit is enough to have it refused."""
     with click.open_file(path, "rb") as file:
-        # One byte past the limit is enough for the reader to refuse it.
-        return Upload(one_line(path.as_posix()), file.read(MAX_BYTES + 1))
+        pieces = islice(iter(partial(file.read, _PIECE), b""), MAX_BYTES // _PIECE + 1)
+        return Upload(one_line(path.as_posix()), b"".join(pieces), place)

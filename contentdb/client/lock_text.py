@@ -12,6 +12,7 @@ from apps.documents.values import Json
 
 FILE_TYPES = "file-types"
 _AS_WRITTEN = ("encoding", "dialect")
+_text = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def write_lock(lock: dict[str, Json]) -> bytes:
@@ -82,7 +83,3 @@ def _block(value: Json, indent: str, depth: int = 2) -> str:
 def _lines(brackets: str, members: Iterable[str], indent: str) -> str:
     body = ",\n".join(f"{indent}  {member}" for member in members)
     return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
-
-
-def _text(value: Json) -> str:
-    return json.dumps(value, separators=(",", ":"))

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 def is_excluded(path: str, patterns: Sequence[str]) -> bool:
     """A pattern is a glob for a file or a folder. One with a / counts from the game's folder."""
-    names = path.split("/")
+    names = path.split("/") if patterns else []
     starts = ["/".join(names[: length + 1]) for length in range(len(names))]
     return any(
         fnmatchcase(each, glob.removeprefix("./").lstrip("/"))
