@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
@@ -15,6 +16,7 @@ from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import field_line, lines
+from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import same
 from apps.releases.history import releases_up_to
@@ -34,6 +36,18 @@ class Revision:
     def restorable(self) -> int:
         """The release that has this version, or for a removal, the last that had the record."""
         return self.release.number if self.change.new else self.release.previous
+
+
+class Undone(NamedTuple):
+    """An earlier change of a record, which another would take back."""
+
+    record: Record
+    words: str
+    editors: list[str]
+    release: int | None  # None for one in the draft
+
+    def __str__(self) -> str:
+        return f"{self.words} ({f'release {self.release}' if self.release else 'in this draft'})"
 
 
 def record_history(kind: str, uid: str, declared: Declarations, line: str = MAIN) -> list[Revision]:
@@ -75,37 +89,37 @@ def _revisions(
 
 def undone_by(
     changes: Sequence[Change], pending: Sequence[StoredChange], line: str = MAIN
-) -> list[str]:
-    """The changes that these would take back, in words: a draft's `pending`, and published ones."""
+) -> list[Undone]:
+    """The changes that these would take back: a draft's `pending`, and published ones."""
     gone, wanted = Q(after="") | ~Q(name=F("former_name")), []
     for chunk in sql.chunks(changes):
         uids = [change.old.uid for change in chunk if change.old]
         names = [change.record.name for change in chunk if not change.old]
         wanted.append(Q(uid__in=uids) | gone & Q(former_name__in=names))
-    rows = [(row, "in this draft") for row in pending]
+    rows: list[tuple[StoredChange, int | None]] = [(row, None) for row in pending]
     past = releases_up_to(published_workspace(line).base)
-    rows += [(row, f"release {row.workspace.release.number}") for row in _released(wanted, past)]
+    rows += [(row, row.workspace.release.number) for row in _released(wanted, past)]
     history = defaultdict(list)
-    for row, where in rows:
-        history[row.kind, row.uid].append((row, where))
+    for row, release in rows:
+        history[row.kind, row.uid].append((row, release))
         if row.before and (not row.after or row.name != row.former_name):
-            history[row.kind, row.former_name].append((row, where))
+            history[row.kind, row.former_name].append((row, release))
     keys = ((c.kind.slug, c.old.uid if c.old else c.record.name) for c in changes)
-    return [text for c, key in zip(changes, keys, strict=True) for text in _undone(c, history[key])]
+    return [each for c, key in zip(changes, keys, strict=True) for each in _undone(c, history[key])]
 
 
-def _undone(change: Change, history: list[tuple[StoredChange, str]]) -> Iterator[str]:
+def _undone(change: Change, history: list[tuple[StoredChange, int | None]]) -> Iterator[Undone]:
     fields = {field.key: field for field in change.fields}
-    for row, where in history:
-        earlier = _change(row, change.declared)
+    for row, release in history:
+        earlier, editors = _change(row, change.declared), row.editors.splitlines()
         if not change.old or not (change.new or earlier.old):
             renames = (field_line(earlier, f) for f in earlier.fields if f.verb == "renamed")
-            yield f"{next(renames, None) or lines(earlier)[0]} ({where})"
+            yield Undone(change.record, next(renames, None) or lines(earlier)[0], editors, release)
             return
         for field in earlier.fields if fields else ():
             if field.key in fields and same(fields[field.key].new, field.old):
                 del fields[field.key]
-                yield f"{field_line(earlier, field)} ({where})"
+                yield Undone(change.record, field_line(earlier, field), editors, release)
 
 
 def _released(wanted: list[Q], releases: QuerySet[Release]) -> Iterator[StoredChange]:

@@ -92,7 +92,7 @@ def import_files(
         if base and get_release(base).number not in ancestry(get_draft(target).workspace.base):
             update_draft(draft_id=target, actor=actor)  # or its older values would pass for edits
         with editing(target, actor) as writer:
-            ahead = forecast(sent, writer.workspace, writer.content)
+            ahead = forecast(sent, actor, writer.workspace, writer.content)
             imported = _store(writer, ahead, sent, dry_run=dry_run)
         conclude_import(
             imported,

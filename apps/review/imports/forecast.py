@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
+from django.contrib.auth.models import User
+
 from apps.adopted.inference.plan import Plan
 from apps.adopted.strings.checks import removed_translations
 from apps.assets.importing import is_new_asset, say_new_assets
@@ -18,7 +20,8 @@ from apps.documents.files.excluding import is_excluded
 from apps.documents.merge.conflicts import Conflict
 from apps.documents.phrases import counted, listed, shortened
 from apps.documents.problems import Problem, errors, new_and_known
-from apps.releases.revisions import undone_by
+from apps.documents.values import fingerprint
+from apps.releases.revisions import Undone, undone_by
 from apps.review.imports.outcome import Outcome, Sent, work_out
 from apps.review.imports.starts import exclusions, start_of_copies, start_of_files
 from apps.review.models import Import
@@ -38,7 +41,7 @@ class Forecast:
     exclude: tuple[str, ...] = ()  # the patterns that are then in force
 
 
-def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
+def forecast(sent: Sent, sender: User, workspace: Workspace, content: Content) -> Forecast:
     """`content` is the workspace's, which for a draft that is yet to be opened is its line's."""
     draft_id = None if workspace.is_published else workspace.pk
     exclude = exclusions(sent, workspace.base, draft_id)
@@ -62,7 +65,12 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
     changes = compare(content, outcome.result.content)
     pending = list(workspace.changes.all())
     may_be_older = sent.overwrite or sent.base is None  # than what another sender has imported
-    undone = undone_by(changes, pending, workspace.line) if may_be_older else []
+    taken_back = undone_by(changes, pending, workspace.line) if may_be_older else []
+    undone = list(map(str, taken_back))
+    if not sent.overwrite:  # and to prune or to adopt is to ask for those changes
+        unasked = {change.new for change in beside_adoption(changes, outcome.plan)}
+        of_others = (each for each in taken_back if {*each.editors} - {sender.get_username()})
+        outcome.conflicts = [_doubt(each) for each in of_others if each.record in unasked]
     notes, kept = _notes(outcome, left_out) + say_new_assets(changes), in_lines(outcome.kept)
     if sent.overwrite:
         copies = replace(sent, overwrite=False)
@@ -71,6 +79,19 @@ def forecast(sent: Sent, workspace: Workspace, content: Content) -> Forecast:
         if sent.base is not None:  # the folder's other files are as old as they were
             outcome.theirs = merging(current=outcome.result.content).theirs
     return Forecast(outcome, earlier, problems, changes, notes, kept, undone, exclude)
+
+
+def _doubt(undone: Undone) -> Conflict:
+    """An older copy cannot be told from a revert, so the sender must say which it is."""
+    record, kind = undone.record, undone.record.kind
+    reason = f"The files take back a change by {listed(undone.editors)}: {undone}."
+    if undone.release:
+        reason += (
+            " If they are older copies, give the release that they came from as their base. If "
+            f"you mean to take it back, give release {undone.release}."
+        )
+    about = fingerprint(reason)[:16], kind.slug, record.name
+    return Conflict(*about, "", reason, "", "", "", kind.noun, record.title)
 
 
 def _overruled(conflict: Conflict) -> str:

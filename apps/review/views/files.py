@@ -59,12 +59,12 @@ def show_found(request: Request) -> HttpResponse:
 def _found(request: Request, form: UploadForm, content: Content) -> dict[str, object]:
     found = form.survey(request, content)
     sent = Sent(found.uploads, adopt=found.adoption, assets=form.assets, **form.options)
-    ahead = forecast(sent, workspace_of(request), content)
+    ahead = forecast(sent, request.user, workspace_of(request), content)
     problems, result = ahead.problems, ahead.outcome.result
     plan, faulty = ahead.outcome.plan, {problem.file for problem in errors(problems)}
     has_only_guesses = all(problem.is_guess for problem in errors(problems))
     if result.lessons and errors(problems) and has_only_guesses:  # the way on is to relax them
-        ahead = forecast(replace(sent, learn=True), workspace_of(request), content)
+        ahead = forecast(replace(sent, learn=True), request.user, workspace_of(request), content)
     cards, _, assets = listing(ahead.changes)
     edits = [c for c in cards + assets if c.old or not (plan.slugs or is_new_asset(c))]
     return {

@@ -60,10 +60,33 @@ def test_so_does_one_in_a_built_in_file(published, editor, admin):
     assert (imported.draft, len(imported.kept), value_in(None, *DAMAGE)) == (None, 1, 5)
 
 
-def test_a_copy_that_had_the_published_value_can_take_it_back(send):
+def test_a_copy_from_before_the_last_import_stops_until_its_release_is_given(send):
     assert send(AXE | {"price": 75}, BOW).release is None
-    assert send(AXE, BOW).undone == ["1: price 60 → 75 (+25%) (release 2)"]
+    with pytest.raises(Conflicting) as refusal:
+        send(AXE, BOW | {"weight": 2})
+    (conflict,) = refusal.value.conflicts
+    assert "a change by eddie: 1: price 60 → 75 (+25%) (release 2). If they" in conflict.reason
+    send(AXE, BOW | {"weight": 2}, base=1)
+    assert items() == [AXE | {"price": 75}, BOW | {"weight": 2}]
+
+
+def test_a_copy_of_the_release_that_made_a_change_can_take_it_back(send):
+    send(AXE | {"price": 75}, BOW)
+    send(AXE, BOW, base=2)
     assert items() == [AXE, BOW]
+
+
+def test_a_file_that_a_colleague_removed_can_be_adopted_again(editor):
+    adopt({"rules.json": '{"lives": 3}'})
+    force(import_files(actor=editor, uploads=[], deleted=["items.json"], base=2).draft)
+    adopt({"items.json": json.dumps([AXE, BOW])})
+    assert items() == [AXE, BOW]
+
+
+def test_a_sender_can_take_back_their_own_change(send):
+    send(AXE, BOW | {"price": 20})
+    assert send(AXE, BOW).undone == ["2: price 10 → 20 (+100%) (release 3)"]
+    assert items() == [AXE | {"price": 75}, BOW]
 
 
 def test_a_file_that_was_pulled_and_pushed_untouched_is_not_the_last_import(send):
