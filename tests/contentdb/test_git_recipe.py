@@ -104,6 +104,16 @@ def test_a_pull_request_is_checked_and_released_and_a_release_comes_back(team, e
     assert (team.tip(), Release.objects.count()) == (tip, 3)
 
 
+def test_a_commit_that_is_reverted_with_its_lock_arrives(team, editor):
+    release(editor, "foes", "rat", ("speed",), 9)
+    team.run_job()
+    assert team.rat() == foe("rat", speed=9)
+    sh("git revert --no-edit HEAD; git push", team.work)
+    release(editor, "foes", "rat", ("hp",), 7)
+    team.run_job()
+    assert team.rat() == foe("rat", 7)
+
+
 def test_releases_and_commits_that_cross_lose_nothing(team, editor):
     release(editor, "foes", "rat", ("speed",), 9)
     team.commit(foe("rat", 5), push=False)
