@@ -3,7 +3,6 @@
 from django.contrib.auth.models import User
 from django.db.models import Q
 
-from apps.accounts.users import people
 from apps.review.approvals import authors_of
 from apps.review.models import Event
 
@@ -19,5 +18,5 @@ def people_to_tell(event: Event) -> list[User]:
     concerned = Q(pk__in=authors_of(draft)) | Q(pk__in=draft.events.values("actor"))
     if event.verb == Event.Verb.SUBMITTED:
         concerned |= Q(pk__in=User.objects.with_perm("review.approve_draft", backend=_BACKEND))
-    reachable = people().filter(is_active=True).exclude(email="")
+    reachable = User.objects.with_perm("review.view_draft", backend=_BACKEND).exclude(email="")
     return list(reachable.filter(concerned).exclude(pk=event.actor_id))

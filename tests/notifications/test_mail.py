@@ -1,6 +1,7 @@
 import pytest
 from django.utils import timezone
 
+from apps.accounts.roles import set_role
 from apps.notifications.models import Delivery
 from apps.notifications.send import send_due
 from apps.review.actions.comments import add_comment
@@ -29,6 +30,15 @@ def test_those_concerned_hear_of_each_step(editor, reviewer, mailoutbox):
         (["eddie@game.example"], "rita approved"),
     ]
     assert f"https://game.example/admin/drafts/{draft.pk}/" in mailoutbox[0].body
+
+
+def test_somebody_who_has_lost_their_role_hears_no_more(editor, other_editor, reviewer):
+    draft = propose(editor, *DAMAGE, 9)
+    add_comment(draft_id=draft.pk, actor=other_editor, text="Why?")
+    set_role(editor, None)  # as single sign-on does to one who has left their groups
+    add_comment(draft_id=draft.pk, actor=reviewer, text="It is for next month's event.")
+    told = Delivery.objects.filter(body__contains="next month")
+    assert [delivery.recipient for delivery in told] == [other_editor.email]
 
 
 def test_a_mail_failure_does_not_fail_the_action_and_is_tried_again(editor, settings, mailoutbox):
