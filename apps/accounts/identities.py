@@ -41,9 +41,9 @@ def admit(*, claims: dict[str, Any]) -> User:
 def _match(claims: dict[str, Any], role: Role | None) -> User:
     """The account for a subject that is new here."""
     email, is_verified = claims.get("email") or "", claims["email_verified"]
-    # Beyond ASCII, PostgreSQL takes different letters for the same one in another case.
-    same_address = {"email__iexact" if email.isascii() else "email": email}
-    owners = list(people().exclude(email="").filter(**same_address).select_for_update())
+    alike = people().exclude(email="").filter(email__iexact=email).select_for_update()
+    # PostgreSQL takes some different letters for one. Bytes have a case only within ASCII.
+    owners = [user for user in alike if user.email.encode().lower() == email.encode().lower()]
     if role and not owners:
         name = _free_name(claims.get("preferred_username") or email)
         return add_user(name, role, email=email if is_verified else "")

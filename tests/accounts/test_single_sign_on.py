@@ -23,6 +23,7 @@ from tests.acting import DAMAGE, logged_in, page_of, value_in
 
 SSO = "/admin/login/sso/"
 NOOR = {"email": "noor@example.com", "email_verified": True}
+DOTLESS = "\N{LATIN SMALL LETTER DOTLESS I}"
 GROUPS = [("Game Design", "editor"), ("leads", "reviewer")]
 
 
@@ -135,10 +136,16 @@ def test_no_address_matches_no_account_that_has_none(sign_on, admin):
     assert "not verified" in sign_on(email="", email_verified=True, preferred_username="ada")
 
 
-def test_a_letter_that_only_looks_alike_matches_nobody(sign_on):
-    add_user("kim", "admin", email="kim@example.com")
-    lookalike = "k\N{LATIN SMALL LETTER DOTLESS I}m@example.com"
-    assert "no account" in sign_on(email=lookalike, email_verified=True)
+@pytest.mark.parametrize(
+    ("stored", "claimed"),
+    [
+        ("kim@mit.example", f"k{DOTLESS}m@mit.example"),
+        (f"kim@m{DOTLESS}t.example", "kim@mit.example"),
+    ],
+)
+def test_a_letter_that_only_looks_alike_matches_nobody(sign_on, stored, claimed):
+    add_user("kim", "admin", email=stored)
+    assert "no account" in str(sign_on(email=claimed, email_verified=True))
 
 
 def test_an_address_matches_only_if_one_active_person_has_it(sign_on, noor):
