@@ -40,6 +40,13 @@ def test_repeated_failed_logins_lock_out_that_name_only(editor, viewer, password
     assert log_in(viewer, password) == ENTERED
 
 
+def test_the_addresses_of_one_ipv6_network_share_their_guesses(editor, password):
+    for host in range(settings.AXES_FAILURE_LIMIT):
+        log_in(editor, "a guess", Client(REMOTE_ADDR=f"2001:db8::{host}"))
+    assert log_in(editor, password, Client(REMOTE_ADDR="2001:db8::ffff")) == LOCKED_OUT
+    assert log_in(editor, password, Client(REMOTE_ADDR="2001:db8:0:1::1")) == ENTERED
+
+
 def test_failures_elsewhere_spare_a_browser_that_has_logged_in(editor, viewer, used_by, password):
     shared = used_by(editor, viewer)
     for user in (editor, viewer):
