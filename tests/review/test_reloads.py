@@ -1,5 +1,7 @@
 """A button leaves the browser on an address that can be reloaded, even when it is refused."""
 
+import pytest
+
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from tests.acting import COOLDOWN, DAMAGE, change, logged_in, propose, release, value_in
@@ -27,3 +29,9 @@ def test_conflicts_that_are_left_are_asked_on_the_review_page(published, editor)
     client.post(f"{page}update/", {**dict(context["choices"]), second.id: "mine"})
     assert (value_in(draft, *DAMAGE), value_in(draft, *COOLDOWN)) == (9, 900)
     assert not proposal_of(get_draft(draft.pk)).is_behind
+
+
+@pytest.mark.parametrize("asked", ["httpd", "admin", "https://elsewhere.example/admin/"])
+def test_a_way_back_that_is_no_page_of_this_site_leads_home(draft, editor, asked):
+    response = logged_in(editor).post(f"/admin/edit/?next={asked}")
+    assert response["Location"] == f"/draft/{draft.pk}/admin/"

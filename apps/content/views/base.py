@@ -100,7 +100,8 @@ def in_words(refusal: Refusal) -> str:
 def local_address(request: HttpRequest, address: str) -> str:
     """The address if it is on this site, and otherwise the home page."""
     is_local = url_has_allowed_host_and_scheme(address, {request.get_host()})
-    return address if is_local and address.startswith(("/", "http")) else reverse("admin:index")
+    is_whole = address.startswith(("/", "http://", "https://"))  # a bare word would name a view
+    return address if is_local and is_whole else reverse("admin:index")
 
 
 def content_of(request: HttpRequest) -> Content:
