@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import exceptions, negotiation, pagination, serializers
 from rest_framework.request import Request
@@ -72,6 +73,16 @@ class Route(APIView):
         pages = Pages()
         shown: list[Any] = pages.paginate_queryset(items, self.request, self) or []
         return pages.get_paginated_response(list(present(shown)))
+
+
+def names_etag(request: Request, header: str, etag: str) -> bool:
+    """Whether If-Match or If-None-Match names this ETag, or is `*`.
+
+    A proxy that compresses an answer marks its ETag as weak. Ours is a hash of the content, so it
+    still names exactly one version.
+    """
+    given = {each.removeprefix("W/") for each in parse_etags(request.headers.get(header, ""))}
+    return bool(given & {etag, "*"})
 
 
 def _validated(serializer: Serializer) -> dict[str, Any]:

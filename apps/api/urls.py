@@ -11,7 +11,6 @@ from apps.api.routes import (
     drafts,
     exports,
     imports,
-    kinds,
     lines,
     records,
     releases,
@@ -73,8 +72,8 @@ urlpatterns = [
     path("schemas/<path:file>", exports.FileSchema.as_view()),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", browser.ApiBrowser.as_view(), name="docs"),
-    path("kinds/", kinds.Kinds.as_view()),
-    path("drafts/<id:id>/kinds/", kinds.Kinds.as_view()),
+    path("kinds/", records.Kinds.as_view()),
+    path("drafts/<id:id>/kinds/", records.Kinds.as_view()),
     *records.routes_of(None),
     re_path("", no_such_route),
 ]

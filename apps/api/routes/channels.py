@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from datetime import datetime
 
 from django.forms.utils import from_current_timezone
@@ -8,8 +9,7 @@ from rest_framework.response import Response
 
 from apps.accounts.models import Scope
 from apps.api.access import actor_of, beyond_channel, channel_of
-from apps.api.base import PAGING, Route, Serializer
-from apps.api.etags import names_etag
+from apps.api.base import PAGING, Route, Serializer, names_etag
 from apps.api.openapi import ETAG, page_of, ref
 from apps.channels.actions import cancel_promotion, promote, roll_back
 from apps.channels.consequences import warnings_since
@@ -38,7 +38,7 @@ class Acceptance(Serializer):
 
 
 class NewPromotion(Acceptance):
-    release = s.IntegerField(min_value=1, max_value=MAX_INTEGER)
+    release = s.IntegerField(source="number", min_value=1, max_value=MAX_INTEGER)
     at = TeamTime(
         required=False, allow_null=True, help_text="Without an offset, in the team's time zone."
     )
@@ -98,6 +98,11 @@ class ChannelRoute(Route):
         data = serializer(lineup, context={"before": before}).data
         return Response(data, headers={"ETag": f'"{lineup.version}"'})
 
+    def change(self, function: Callable[..., object], name: str, **options: object) -> Response:
+        before = lineup_of(name)
+        function(actor=actor_of(self.request), channel=name, seen=self.seen(before), **options)
+        return self.answer(name, before)
+
     def seen(self, lineup: Lineup) -> str | None:
         """Checks the request's conditions. Returns the version that they rest on, if any."""
         name, headers = lineup.name, self.request.headers
@@ -139,10 +144,7 @@ class OneChannel(ChannelRoute):
     )
     def put(self, request: Request, channel: str) -> Response:
         """Promote a release, and create the channel if it is new. Sending it twice does no more."""
-        options, before = self.body(NewPromotion), lineup_of(channel)
-        number, seen = options.pop("release"), self.seen(before)
-        promote(actor=actor_of(request), channel=channel, number=number, seen=seen, **options)
-        return self.answer(channel, before)
+        return self.change(promote, channel, **self.body(NewPromotion))
 
 
 class Rollback(ChannelRoute):
@@ -151,16 +153,11 @@ class Rollback(ChannelRoute):
     )
     def post(self, request: Request, channel: str) -> Response:
         """Go back to the release that it served before."""
-        options, before = self.body(Acceptance), lineup_of(channel)
-        roll_back(actor=actor_of(request), channel=channel, seen=self.seen(before), **options)
-        return self.answer(channel, before)
+        return self.change(roll_back, channel, **self.body(Acceptance))
 
 
 class Cancel(ChannelRoute):
     @extend_schema(parameters=[_IF_MATCH, ETAG], request=None, responses=ChangedChannelSerializer)
     def post(self, request: Request, channel: str, promotion_id: int) -> Response:
         """Cancel a scheduled promotion."""
-        actor, before = actor_of(request), lineup_of(channel)
-        seen = self.seen(before)
-        cancel_promotion(actor=actor, channel=channel, promotion_id=promotion_id, seen=seen)
-        return self.answer(channel, before)
+        return self.change(cancel_promotion, channel, promotion_id=promotion_id)

@@ -3,19 +3,20 @@ from typing import Any
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.models import Scope
 from apps.api.access import beyond_channel, channel_of, require_served
 from apps.api.base import Route
-from apps.api.misspellings import refuse_misspellings
 from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, ref
 from apps.api.serializers import ExportQuery
+from apps.channels.models import Channel
 from apps.channels.queries import current_release
 from apps.content.storage.snapshots import published_content
 from apps.documents.catalogue import catalogue_of
-from apps.documents.phrases import listed
+from apps.documents.phrases import closest, listed, quoted
 from apps.documents.refusals import NotFound, Stale
 from apps.releases.downloads import file_response
 from apps.releases.exports import BUNDLE, export_release
@@ -44,7 +45,7 @@ class Exporting(Route):
 
     def source(self) -> dict[str, Any]:
         """The query, with the `release` of its channel. A channel's token implies its own."""
-        refuse_misspellings(self.request, _PARAMETERS)
+        _refuse_misspellings(self.request)
         query = self.query(ExportQuery)
         if own := channel_of(self.request):
             query = query or {"channel": own}
@@ -112,3 +113,23 @@ class FileSchema(Exporting):
         if file not in (formats := catalogue_of(content).formats):
             raise NotFound(f"There is no schema for {file}. There are: {listed(formats)}.")
         return Response(formats[file].json_schema(content.declared))
+
+
+def _refuse_misspellings(request: Request) -> None:
+    """Passing over `?chanel=production` would ship the latest release to production."""
+    for name, value in request.query_params.dict().items():
+        if name not in _PARAMETERS and (meant := _meant_by(name, value)):
+            raise ValidationError(f"There is no parameter {quoted(name)}. Did you mean {meant}?")
+
+
+def _meant_by(name: str, value: str) -> str | None:
+    """The parameter that an unknown one may be a slip of. Scripts add others to get past caches."""
+    folded = name.casefold()
+    for option in _PARAMETERS:
+        if folded.startswith(option) or (len(folded) > 2 and option.startswith(folded)):
+            return option
+    if alike := closest(name, _PARAMETERS):
+        return alike
+    # A number is what gets past a cache, even if a channel has it for a name.
+    may_be_name = value.isprintable() and not value.isdecimal()
+    return "channel" if may_be_name and Channel.objects.filter(name=value).exists() else None

@@ -1,4 +1,4 @@
-"""Records in the game's shape: published, and in a draft."""
+"""The kinds, and their records in the game's shape: published, and in a draft."""
 
 import json
 from collections.abc import Iterator
@@ -13,17 +13,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.api.access import actor_of
-from apps.api.base import PAGING, LineQuery, Route
+from apps.api.base import PAGING, LineQuery, Route, names_etag
 from apps.api.errors import Malformed, PreconditionRequired
-from apps.api.etags import names_etag
-from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, page_of, record_ref
+from apps.api.openapi import ETAG, IF_NONE_MATCH, UNCHANGED, list_of, object_of, page_of, record_ref
 from apps.api.serializers import RecordQuery
 from apps.content.actions import delete_records, editing, require, save_record
 from apps.content.mapping.kinds import StoredKind, stored_kind
 from apps.content.search import search
 from apps.content.storage.snapshots import published_content
 from apps.content.views.kind_admin import admin_of
-from apps.documents.catalogue import catalogue_of, game_shape
+from apps.documents.catalogue import Catalogue, catalogue_of, game_shape
 from apps.documents.content import Content
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import errors
@@ -35,6 +34,21 @@ from apps.review.proposals import draft_content
 from apps.review.queries import get_draft
 
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
+_KIND = object_of(
+    slug={"type": "string"},
+    file={"type": ["string", "null"]},
+    files=list_of({"type": "string"}),
+    count={"type": "integer"},
+)
+
+
+class Kinds(Route):
+    @extend_schema(tags=["kinds"], parameters=[LineQuery], responses={200: list_of(_KIND)})
+    def get(self, request: Request, id: int | None = None) -> Response:
+        """Every kind of record, adopted ones too. Each slug has the routes that `weapons` has."""
+        content = _content_of(id, self.line())
+        catalogue = catalogue_of(content)
+        return Response([_described(slug, catalogue, content) for slug in catalogue.kinds])
 
 
 class OfAKind(Route):
@@ -55,7 +69,7 @@ class OfAKind(Route):
 
 class Records(OfAKind):
     def get(self, request: Request, id: int | None = None) -> Response:
-        content = self.check_kind(content_of(id, self.line()))
+        content = self.check_kind(_content_of(id, self.line()))
         records = content.of(self.kind.slug).values()
         found = search(records, self.query(RecordQuery).get("search", ""), content.declared)
         for facet in admin_of(self.kind.slug, content).facets:
@@ -66,7 +80,7 @@ class Records(OfAKind):
 
 class OneRecord(OfAKind):
     def get(self, request: Request, name: str, id: int | None = None) -> Response:
-        content = self.check_kind(content_of(id, self.line()))
+        content = self.check_kind(_content_of(id, self.line()))
         response = _answer(self.find(content, name), content)
         if names_etag(request, "If-None-Match", response["ETag"]):
             return Response(status=304, headers={"ETag": response["ETag"]})
@@ -137,8 +151,18 @@ def routes_of(kind: StoredKind | None) -> Iterator[URLPattern]:
     yield path(f"drafts/<id:id>/{named}", in_draft, name=f"draft-{tags[0]}")
 
 
-def content_of(draft_id: int | None, line: str) -> Content:
+def _content_of(draft_id: int | None, line: str) -> Content:
     return published_content(line) if draft_id is None else draft_content(get_draft(draft_id))
+
+
+def _described(slug: str, catalogue: Catalogue, content: Content) -> dict[str, object]:
+    files = catalogue.files_of(slug)
+    return {
+        "slug": slug,
+        "file": files[0].name if files else None,
+        "files": sorted(file.name for file in files if file.is_used(content)),
+        "count": len(content.of(slug)),
+    }
 
 
 def _address_of(record: Record, draft_id: int) -> str:
