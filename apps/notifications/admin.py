@@ -16,8 +16,7 @@ from apps.channels.models import Channel
 from apps.content.views.base import Request, action
 from apps.documents.phrases import listed
 from apps.notifications.destinations import BadAddress, parse_address, resolve
-from apps.notifications.failures import lasting_failure
-from apps.notifications.models import Delivery, Webhook
+from apps.notifications.models import Delivery, Webhook, lasting_failure
 from apps.notifications.queue import give_up, redeliver
 from apps.releases.models import Line
 

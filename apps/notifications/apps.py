@@ -8,7 +8,8 @@ class NotificationsConfig(AppConfig):
 
     def ready(self) -> None:
         from apps.channels.signals import promotion_started
-        from apps.notifications.queue import queue_deliveries, queue_mail, queue_promotion
+        from apps.notifications.mail import queue_mail
+        from apps.notifications.queue import queue_deliveries, queue_promotion
         from apps.review.signals import draft_event
 
         draft_event.connect(queue_deliveries)

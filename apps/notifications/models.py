@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from apps.content.models import MAIN
 
+LASTING = 5  # attempts, which take more than half an hour
+
 
 def new_secret() -> str:
     return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
@@ -103,3 +105,10 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.event} to {self.webhook or self.recipient}"
+
+
+def lasting_failure(webhook: Webhook | None) -> Delivery | None:
+    """The first message that kept failing since one last arrived. Without a webhook, of mail."""
+    log = Delivery.objects.filter(webhook=webhook)
+    arrived = log.filter(state=Delivery.State.DELIVERED).values_list("pk", flat=True).first()
+    return log.filter(pk__gt=arrived or 0, attempts__gte=LASTING).last()

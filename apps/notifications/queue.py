@@ -4,17 +4,14 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Q
 from django.utils import timezone
 
 from apps.channels.models import Promotion
 from apps.content.actions import require
-from apps.notifications.mail_text import mail_text
 from apps.notifications.messages import WebhookMessage, about_draft, about_promotion
 from apps.notifications.models import Delivery, Webhook
-from apps.notifications.recipients import people_to_tell
 from apps.review.models import Event
 
 _EVENTS: dict[str, tuple[str, str]] = {
@@ -34,15 +31,6 @@ def queue_deliveries(event: Event, **kwargs: Any) -> None:
 
 def queue_promotion(promotion: Promotion, **kwargs: Any) -> None:
     _queue(about_promotion(promotion), Webhook.objects.filter(is_active=True, on_promoted=True))
-
-
-def queue_mail(event: Event, **kwargs: Any) -> None:
-    if settings.EMAIL_HOST and (users := people_to_tell(event)):
-        subject, text = mail_text(event)
-        body = json.dumps({"subject": subject, "text": text})
-        Delivery.objects.bulk_create(
-            Delivery(recipient=user.email, event=f"draft.{event.verb}", body=body) for user in users
-        )
 
 
 def redeliver(*, actor: User, delivery: Delivery) -> None:

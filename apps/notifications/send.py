@@ -16,8 +16,8 @@ from django.utils import timezone
 
 from apps.channels.actions import announce_started
 from apps.notifications.attempts import Attempt, attempt
-from apps.notifications.failures import LASTING, tell_admins
-from apps.notifications.models import Delivery, Webhook
+from apps.notifications.mail import tell_admins
+from apps.notifications.models import LASTING, Delivery, Webhook
 
 logger = logging.getLogger(__name__)
 

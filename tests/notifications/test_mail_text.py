@@ -1,5 +1,5 @@
 from apps.documents.values import pointer
-from apps.notifications.mail_text import mail_text
+from apps.notifications.mail import mail_text
 from apps.review.actions.comments import add_comment
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
