@@ -16,8 +16,8 @@ from apps.accounts.tokens import LONGEST_LIFE_IN_DAYS
 from apps.accounts.users import administrators, people, require_free_name
 
 
-def role_field() -> forms.ChoiceField:
-    return forms.ChoiceField(
+class UserForm(forms.ModelForm[User]):
+    role = forms.ChoiceField(
         choices=[
             (Role.VIEWER, "Viewer: reads content, drafts and releases"),
             (Role.EDITOR, "Editor: also edits in drafts, and publishes approved ones"),
@@ -28,10 +28,14 @@ def role_field() -> forms.ChoiceField:
         widget=widgets.UnfoldAdminRadioSelectWidget,
     )
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if name != self.instance.username:
+            require_free_name(name, apart_from=self.instance)
+        return name
 
-class AddUserForm(unfold_forms.UserCreationForm):
-    role = role_field()
 
+class AddUserForm(UserForm, unfold_forms.UserCreationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["usable_password"].label = "Logs in with a password"
@@ -40,14 +44,8 @@ class AddUserForm(unfold_forms.UserCreationForm):
             self.fields["email"].help_text = "Single sign-on knows them by this, the first time."
             self.fields["usable_password"].help_text = "Single sign-on and tokens need none."
 
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        require_free_name(name)
-        return name
 
-
-class ChangeUserForm(forms.ModelForm[User]):
-    role = role_field()
+class ChangeUserForm(UserForm):
     unlink = forms.BooleanField(
         label="Unlink from single sign-on",
         help_text="For somebody with a new login at the provider, who is matched by address again.",
@@ -74,12 +72,6 @@ class ChangeUserForm(forms.ModelForm[User]):
             for name in ("role", "is_active"):
                 self.fields[name].disabled = True
                 self.fields[name].help_text = "Only another admin can change this for you."
-
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if "username" in self.changed_data:
-            require_free_name(name, apart_from=self.instance)
-        return name
 
 
 class ResetPasswordForm(unfold_forms.AdminPasswordChangeForm):

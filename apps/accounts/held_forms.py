@@ -19,6 +19,7 @@ from django.views.decorators.csrf import requires_csrf_token
 from unfold.forms import AuthenticationForm
 
 _SALT = "held form"
+_PASSWORDS = {"password", "password1", "new_password1"}
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def _held_form(request: HttpRequest) -> HeldForm | None:
         except signing.BadSignature:
             return None
     is_about_the_session = request.path_info.startswith(("/admin/login/", "/admin/logout/"))
-    if is_about_the_session or any(map(_is_password, request.POST)):
+    if is_about_the_session or request.POST.keys() & _PASSWORDS:
         return None
     fields = [
         (name, value)
@@ -86,10 +87,6 @@ def _held_form(request: HttpRequest) -> HeldForm | None:
     ]
     page = request.headers.get("Referer", "")
     return HeldForm(request.get_full_path(), page, fields, list(request.FILES))
-
-
-def _is_password(name: str) -> bool:
-    return name in ("password", "password1", "new_password1")
 
 
 def _ask(request: HttpRequest, held: HeldForm, **context: object) -> HttpResponse:
