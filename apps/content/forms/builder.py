@@ -17,6 +17,7 @@ from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsI
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
 from apps.content.forms.schema_inputs import NumberReferenceInput
 from apps.content.forms.setting_inputs import setting_input
+from apps.content.forms.starting_values import Examples, starting_values
 from apps.content.mapping.declared_fields import Default
 from apps.content.mapping.reference_settings import Setting
 from apps.documents.conversions import converted
@@ -58,6 +59,7 @@ class Arrangement:
 class Builder:
     declared: Declarations
     arrangements: Mapping[str, Arrangement]
+    examples: Examples
     blanks: dict[str, Blank] = field(default_factory=dict)
 
     def build(self, key: Key, name: str, value: Json) -> Input:
@@ -108,7 +110,7 @@ class Builder:
         is_variant = isinstance(shape, Variant)
         usual = Arrangement(one_of=list(keys) if is_variant else ())
         arrangement = self.arrangements.get(shape.noun, usual)
-        given = self.new_values(shape, keys) if value is ABSENT else value
+        given = self._new_values(shape, keys) if value is ABSENT else value
         build = partial(self.fields, Fields) if is_variant else self.build
         built = {
             known: build(keys[known], f"{name}.{_html_name(known)}", given.get(known, ABSENT))
@@ -121,6 +123,9 @@ class Builder:
         label = "type" if is_variant else "does"
         others = [known for known in given if known not in keys]
         extras = [(other, given[other]) for other in others if not is_private(other)]
+        optional = {
+            each.key.name for each in built.values() if each.key.absent is not Absent.REFUSED
+        }
         return inputs(
             key,
             name,
@@ -132,11 +137,14 @@ class Builder:
             one_of=OneOf(f"{name}:picked", label, members, value) if members else None,
             unseen=[other for other in others if is_private(other)],
             schema_order=[each.name for each in keys.values() if each.as_written],
+            rare=self.examples.rare_keys(shape, value or {}, optional),
         )
 
-    def new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:
+    def _new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:
         """What the inputs of a new object start with."""
-        return {key.name: key.initial for key in keys.values()}
+        others = self.examples.of(shape)
+        usual = starting_values(keys.values(), others) if others else {}
+        return {key.name: key.initial for key in keys.values()} | usual
 
     def _items(self, key: Key, shape: ListOf, name: str, value: Json) -> Items:
         item = shape.item

@@ -207,12 +207,10 @@ class Select(Typed):
 
     def __init__(self, key: Key, name: str, initial: Json, labels: Mapping[str, str]) -> None:
         super().__init__(key, name, initial)
+        unset = {"": "—"} if key.absent is Absent.LEFT_OUT or not self.text else {}
         # A value that is no longer a choice stays, so that its error shows and it is not lost.
-        self.options = list({self.text: self.text or "—", **labels}.items())
-        if key.absent is Absent.LEFT_OUT and self.text:
-            self.options.insert(0, ("", "—"))
-        order = ["", *labels]
-        self.options.sort(key=lambda option: order.index(option[0]) if option[0] in order else 0)
+        outdated = {self.text: self.text} if self.text and self.text not in labels else {}
+        self.options = list({**unset, **outdated, **labels}.items())
 
     def parse(self, text: str, collected: Collected) -> Json:
         return text or ABSENT

@@ -1,6 +1,6 @@
 """The inputs of an object: its keys, its alternatives, and the keys that nobody declared."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.http import QueryDict
 
@@ -39,6 +39,7 @@ class Fields(Input):
         one_of: OneOf | None,
         unseen: Sequence[str] = (),
         schema_order: Sequence[str] = (),
+        rare: Iterable[str] = (),
     ) -> None:
         super().__init__(key, name, initial)
         self.inputs = inputs
@@ -46,7 +47,7 @@ class Fields(Input):
         self.one_of = one_of
         self.schema_order = schema_order
         self.unseen = unseen  # private keys without an input, which keep their values
-        self.rare: set[str] = set()  # keys that it lacks, as nearly all of its sort do
+        self.rare = set(rare)  # keys that it lacks, as nearly all of its sort do
 
     @property
     def folded(self) -> list[Input]:

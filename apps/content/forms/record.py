@@ -4,10 +4,10 @@ from typing import Self
 
 from django.core.signing import BadSignature, Signer
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from apps.content.forms.builder import Arrangement
 from apps.content.forms.inputs import Collected, InputProblem, TextInput
-from apps.content.forms.labels import labelled
 from apps.content.forms.objects import Fields
 from apps.content.forms.offers import offer_for, offer_to_add_name
 from apps.content.forms.schema_builder import SchemaBuilder
@@ -20,8 +20,11 @@ from apps.documents.kinds import Kind
 from apps.documents.problems import Problem
 from apps.documents.records import Record
 from apps.documents.refusals import Forbidden
+from apps.documents.sentences import Part, Term, parts_of
 from apps.documents.shapes.base import Declarations, Key
+from apps.documents.shapes.containers import Sized
 from apps.documents.shapes.objects import Object
+from apps.documents.shapes.scalars import Choice
 from apps.documents.values import ABSENT, Doc, Json
 
 
@@ -80,7 +83,7 @@ class RecordForm:
             record.doc for record in (basis.seen, *examples) if record and record.kind.as_written
         ]
         others = Examples(key.shape, docs, declared)
-        self.builder = SchemaBuilder(declared, arrangements, examples=others)
+        self.builder = SchemaBuilder(declared, arrangements, others)
         self.root = self.builder.fields(Fields, key, "record", basis.initial)
         if data is not None:
             self.root.bind(data)
@@ -101,3 +104,18 @@ class RecordForm:
                 text = text.replace("must be text in quotes.", "must be text. Save to make it so.")
             offer = offer_to_add_name(problem, content) or offer_for(problem, content)
             around[-1].notes.append(InputProblem(problem.code, text, offer, problem.pointer))
+
+
+def labelled(text: str, keys: Iterable[Key]) -> str:
+    """The text with labels for its keys and choices. Of two keys with one name, the last counts."""
+    by_name = {key.name: key for key in keys}
+
+    def label(part: Part) -> str:
+        if not isinstance(part, Term) or not (key := by_name.get(part.key)):
+            return str(part)
+        shape = key.shape.item if isinstance(key.shape, Sized) else key.shape
+        choices = shape.labels if isinstance(shape, Choice) else {}
+        words = choices.get(part.choice) if part.choice else capfirst(key.label)
+        return f"“{words}”" if words else str(part)
+
+    return "".join(map(label, parts_of(text)))

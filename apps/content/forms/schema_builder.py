@@ -1,58 +1,34 @@
 """Inputs for keys that come from a JSON Schema. What nobody touches stays exactly as it was:
 absent, null, empty, or not what the schema asks for."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from apps.content.forms.builder import Builder
-from apps.content.forms.inputs import Checkbox, Input, JsonInput, Select, TextInput, YesNoOrUnset
+from apps.content.forms.inputs import Input, JsonInput
 from apps.content.forms.lists import AtMostOne, Items, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, RowInput
 from apps.content.forms.schema_inputs import (
     ExactNumberInput,
     NoInputs,
-    NumberReferenceInput,
     OneKeyInput,
     QuotedNumberInput,
     TupleInput,
 )
-from apps.content.forms.starting_values import Examples, starting_values
 from apps.documents.phrases import singular
 from apps.documents.schemas.convert import empty_value
-from apps.documents.schemas.references import DeclaredReference
-from apps.documents.schemas.shapes import (
-    Either,
-    NumberAsText,
-    OneKey,
-    TupleOf,
-    fits,
-)
+from apps.documents.schemas.shapes import Either, NumberAsText, OneKey, TupleOf, fits
 from apps.documents.shapes.base import Absent, Key, Shape
 from apps.documents.shapes.containers import ListOf, MapOf, Sized
 from apps.documents.shapes.objects import Object
-from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text
+from apps.documents.shapes.scalars import Bounded
 from apps.documents.values import ABSENT, Json, leaves
 
 MOST_INPUTS = 300  # for one list or map; one with more values is a single JSON input
 
 
-@dataclass
 class SchemaBuilder(Builder):
-    examples: Examples = field(kw_only=True)
-
-    def fields(self, inputs: type[Fields], key: Key, name: str, value: Json) -> Fields:
-        built = super().fields(inputs, key, name, value)
-        optional = {each.key.name for each in built.inputs if each.key.absent is not Absent.REFUSED}
-        built.rare = self.examples.rare_keys(key.shape, value or {}, optional)
-        return built
-
-    def new_values(self, shape: Object, keys: Mapping[str, Key]) -> dict[str, Json]:
-        others = self.examples.of(shape)
-        usual = starting_values(keys.values(), others) if others else {}
-        return super().new_values(shape, keys) | usual
-
     def build(self, key: Key, name: str, value: Json) -> Input:
         if not key.as_written:
             return super().build(key, name, value)
@@ -93,22 +69,15 @@ class SchemaBuilder(Builder):
                     "pair", singular(key.label), shape, partial(Pair, key, make=item)
                 )
                 return PairsInput(key, name, list(value.items()) if value else [], blank)
-            case Choice():
-                return Select(key, name, value, shape.labels)
-            case Boolean():
-                return (YesNoOrUnset if is_optional else Checkbox)(key, name, value)
             case Bounded():
                 return ExactNumberInput(key, name, value)
             case NumberAsText():
                 return QuotedNumberInput(key, name, value)
-            case DeclaredReference(by_number=True):
-                return NumberReferenceInput(key, name, value)
-            case Text():
-                return TextInput(key, name, value)
-        free = JsonInput(key, name, value)
-        if isinstance(shape, Either) and (others := self.examples.of(shape)):
-            free.example = others[0]
-        return free
+            case Either() if others := self.examples.of(shape):
+                free = JsonInput(key, name, value)
+                free.example = others[0]
+                return free
+        return super().build(key, name, value)
 
     def _item(self, key: Key, name: str, value: Json, box: type[Fields] = RowInput) -> Input:
         """A value that is there for as long as its place is: in a list, a map or an alternative."""

@@ -2,7 +2,7 @@
 
 import html
 
-from apps.content.forms.labels import labelled
+from apps.content.forms.record import labelled
 from apps.documents.sentences import sentence
 from apps.weapons.kinds import WEAPONS
 from tests.acting import form_of, logged_in, page_of
