@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from django.apps import apps
 from django.conf import settings
 from django.contrib.admin import site
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.utils.html import escape
 from django.utils.text import capfirst
+from django_stubs_ext import StrOrPromise
 
 from apps.adopted.models import RecordType
 from apps.adopted.types.shapes import RecordShape, record_shapes
@@ -28,26 +29,26 @@ from apps.releases.history import content_at
 class Link(NamedTuple):
     title: str
     icon: str
-    address: str
-    needs: str  # a permission
+    address: StrOrPromise
+    needs: str = ""  # a permission
 
 
 _CONTENT, _OTHERS, _UNUSED = "Content", "Smaller kinds, A to Z", "Not in this game"
 _LARGEST, _FEW, _MOST_KINDS = 20, 5, 120  # no heading is worth a few
 _MANY_KEYS = 10
 _WORK = [
-    ("Home", "home", "admin:index", ""),
-    ("Drafts", "rate_review", "review:drafts", "review.view_draft"),
-    ("Releases", "deployed_code", "releases:list", "releases.view_release"),
-    ("Channels", "cell_tower", "channels:list", "channels.view_channel"),
-    ("Problems", "warning", "content:problems", "review.view_draft"),
-    ("References", "link", "adopted:references", "adopted.view_filetype"),
-    ("Upload and download", "swap_vert", "review:files", "review.view_draft"),
+    Link("Home", "home", reverse_lazy("admin:index")),
+    Link("Drafts", "rate_review", reverse_lazy("review:drafts"), "review.view_draft"),
+    Link("Releases", "deployed_code", reverse_lazy("releases:list"), "releases.view_release"),
+    Link("Channels", "cell_tower", reverse_lazy("channels:list"), "channels.view_channel"),
+    Link("Problems", "warning", reverse_lazy("content:problems"), "review.view_draft"),
+    Link("References", "link", reverse_lazy("adopted:references"), "adopted.view_filetype"),
+    Link("Upload and download", "swap_vert", reverse_lazy("review:files"), "review.view_draft"),
 ]
 _SERVICE = [
-    ("Users", "group", "admin:auth_user_changelist", "auth.view_user"),
-    ("API tokens", "key", "admin:accounts_token_changelist", ""),
-    ("Webhooks", "webhook", "admin:api_webhook_changelist", "api.view_webhook"),
+    Link("Users", "group", reverse_lazy("admin:auth_user_changelist"), "auth.view_user"),
+    Link("API tokens", "key", reverse_lazy("admin:accounts_token_changelist")),
+    Link("Webhooks", "webhook", reverse_lazy("admin:api_webhook_changelist"), "api.view_webhook"),
 ]
 
 
@@ -122,24 +123,18 @@ def _content(request: Request) -> Content:
 
 def sidebar(request: Request) -> list[dict[str, Any]]:
     groups: dict[str, list[Link]] = defaultdict(list)
-    unused = set() if Channel.objects.exists() else {"Channels"}
-    groups[""] = [
-        Link(title, icon, reverse(name), needs)
-        for title, icon, name, needs in _WORK
-        if title not in unused
-    ]
+    groups[""] = [link for link in _WORK if link.title != "Channels" or Channel.objects.exists()]
     for heading, link in (*_kinds(_content(request)), *_ordinary_admins()):
         groups[heading].append(link)
-    groups["Service"] = [
-        Link(title, icon, reverse(name), needs) for title, icon, name, needs in _SERVICE
-    ]
+    groups["Service"] = _SERVICE
     groups[_UNUSED] = groups.pop(_UNUSED, [])  # last
     return [
         {
             "title": heading,
             "collapsible": heading == _UNUSED,
             "items": [
-                {"title": escape(title), "icon": icon, "link": link}  # Unfold takes it for HTML
+                # Unfold takes a title for HTML.
+                {"title": escape(title), "icon": icon, "link": str(link)}
                 for title, icon, link, needs in items
                 if not needs or request.user.has_perm(needs)
             ],

@@ -43,11 +43,6 @@ def stylesheets() -> list[str]:
 
 
 @register.simple_tag
-def picture(record: Record, content: Content) -> str:
-    return admin_of(record.kind.slug).picture(record, content)
-
-
-@register.simple_tag
 def thumbnail(asset: Record) -> str:
     address = admin_of(asset.kind.slug).thumbnail(asset, Content())
     return address and format_html(

@@ -1,7 +1,7 @@
 """The list of a kind's records."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -15,7 +15,7 @@ from apps.content.notes import note_texts
 from apps.content.search import best_first, key_of, search
 from apps.content.views.base import Request, content_of, paginate, render_page
 from apps.content.views.kind_admin import Facet, KindAdmin, ListColumn
-from apps.content.views.record_files import files_of_records
+from apps.content.views.record_files import RecordFiles, files_of_records
 from apps.documents.content import Content
 from apps.documents.records import Record
 from apps.documents.tallies import tally
@@ -55,13 +55,8 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
     shown = [*admin.columns, *map(_figure_column, own_figures(content, kind))]
     if files.paths:
         shown.append(_file_column(files.paths))
-    in_files = {uid: [group] for uid, group in files.groups.items()}
     facets = [
-        *([_facet(files.grouped_by, in_files)] if in_files else ()),
-        *(
-            (facet, tally(content, kind, (index, facet.label), facet.values).keys())
-            for index, facet in enumerate(admin.facets)
-        ),
+        *_facets_of_kind(admin, content, files),
         _facet("problems", {u: [f"with {s}s" for s in levels] for u, levels in problems.items()}),
         _facet("in this draft", {u: [changes[u]] for u in changes if u in everything}),
     ]
@@ -73,11 +68,7 @@ def show_list(request: Request, admin: KindAdmin) -> HttpResponse:
             records = [record for record in records if facet.matches(record, chosen)]
         if options:
             filters.append(Filter(facet.name, facet.label, sorted(options), chosen))
-    columns: dict[str, ListColumn] = {}
-    for index, each in enumerate([admin.name_column, *shown]):
-        name = slugify(each.label)
-        columns[f"{name}-{index}" if name in columns or not name else name] = each
-    order = request.GET.get("sort", "")
+    columns, order = _by_sort_name([admin.name_column, *shown]), request.GET.get("sort", "")
     if column := columns.get(order.removeprefix("-")):
         records.sort(key=_sort_key(column, content), reverse=order.startswith("-"))
     page, labels = paginate(request, records), [capfirst(each.label) for each in shown]
@@ -131,6 +122,24 @@ def _file_column(paths: dict[str, str]) -> ListColumn:
         lambda record, _: paths.get(record.uid, ""),
         lambda record: format_html(html, paths.get(record.uid, "")),
     )
+
+
+def _by_sort_name(columns: list[ListColumn]) -> dict[str, ListColumn]:
+    named: dict[str, ListColumn] = {}
+    for index, column in enumerate(columns):
+        name = slugify(column.label)
+        named[f"{name}-{index}" if name in named or not name else name] = column
+    return named
+
+
+def _facets_of_kind(
+    admin: KindAdmin, content: Content, files: RecordFiles
+) -> Iterator[tuple[Facet, Collection[str]]]:
+    """Each with its options."""
+    if files.groups:
+        yield _facet(files.grouped_by, {uid: [group] for uid, group in files.groups.items()})
+    for index, facet in enumerate(admin.facets):
+        yield facet, tally(content, admin.kind.slug, (index, facet.label), facet.values).keys()
 
 
 def _facet(label: str, by_uid: dict[str, list[str]]) -> tuple[Facet, set[str]]:

@@ -15,6 +15,7 @@ from apps.content.search import key_of
 from apps.content.storage.snapshots import published_workspace
 from apps.content.views.base import Request, page, paginate, render_page
 from apps.documents.catalogue import file_names
+from apps.documents.diff.changes import Change
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.words import lines
 from apps.documents.formats import FORMATS
@@ -58,19 +59,6 @@ def show_draft(request: Request, draft_id: int) -> HttpResponse:
     if (draft_id_of(request), line_of(request)) != home:
         query = request.GET.urlencode()
         return redirect(draft_address(draft) + (f"?{query}" if query else ""))
-    return _render(request, draft)
-
-
-def remember_choices(request: Request, draft: Draft, choices: dict[str, Side]) -> None:
-    """Deciding conflicts can raise further ones, which the page then asks about."""
-    request.session["choices"] = {_merge_key(draft): choices}
-
-
-def _merge_key(draft: Draft) -> str:
-    return f"{draft.workspace.stamp} {published_workspace(draft.line).stamp}"
-
-
-def _render(request: Request, draft: Draft) -> HttpResponse:
     proposal, standing = proposal_of(draft), standing_of(draft)
     context: dict[str, object] = {}
     conflicts: list[Conflict] = []
@@ -114,7 +102,7 @@ def _render(request: Request, draft: Draft) -> HttpResponse:
         is_author=request.user in authors,
         verdict=verdict,
         has_approved=verdict in standing.approvals,
-        strays=[line for change in strays for line in lines(change)],
+        strays=_in_lines(strays),
         since=_since(verdict) if verdict and is_outdated else [],
         merged=_merged(proposal, standing),
         open_threads=sum(not thread.resolved_by for thread in threads),
@@ -127,6 +115,15 @@ def _render(request: Request, draft: Draft) -> HttpResponse:
         tab=tab,
         **context,
     )
+
+
+def remember_choices(request: Request, draft: Draft, choices: dict[str, Side]) -> None:
+    """Deciding conflicts can raise further ones, which the page then asks about."""
+    request.session["choices"] = {_merge_key(draft): choices}
+
+
+def _merge_key(draft: Draft) -> str:
+    return f"{draft.workspace.stamp} {published_workspace(draft.line).stamp}"
 
 
 def _in_brief(conflict: Conflict) -> Conflict:
@@ -157,16 +154,16 @@ def _changes(request: Request, proposal: Proposal, threads: list[Comment]) -> di
     return {"page": shown, "shown": discussed, **summed, "general": by_record["", ""]}
 
 
+def _in_lines(changes: Sequence[Change]) -> list[str]:
+    return [line for change in changes for line in lines(change)]
+
+
 def _since(verdict: Verdict) -> list[tuple[str, list[str]]]:
     sections = {
         "Changed since your review": edits_since(verdict),
         "As you saw it, but now in place of what others have published": overruled_since(verdict),
     }
-    return [
-        (heading, [line for change in changes for line in lines(change)])
-        for heading, changes in sections.items()
-        if changes
-    ]
+    return [(heading, _in_lines(changes)) for heading, changes in sections.items() if changes]
 
 
 def _merged(proposal: Proposal, standing: Standing) -> list[tuple[str, list[str]]]:
@@ -174,12 +171,12 @@ def _merged(proposal: Proposal, standing: Standing) -> list[tuple[str, list[str]
     sections, told = [], set()
     for approval in standing.overtaken:
         values, warnings = merged_since(approval)
-        found = [line for change in values for line in lines(change)]
+        found = _in_lines(values)
         found += [f"New {each.code.level}: {each.message}" for each in warnings]
         heading = f"Since {approval.reviewer} approved, later releases have done this to the draft"
         sections.append((heading, found))
         told.update(found)
-    if rest := [line for c in proposal.alterations for line in lines(c) if line not in told]:
+    if rest := [line for line in _in_lines(proposal.alterations) if line not in told]:
         sections.append(
             ("Merging with what others have published changes this draft’s values", rest)
         )
