@@ -9,7 +9,7 @@ from apps.content.storage.snapshots import forget_all, published_content
 from apps.documents.diff.words import as_text
 from apps.documents.refusals import Forbidden, WrongState
 from apps.documents.values import value_at
-from apps.notifications.mail_text import mail_text
+from apps.notifications.mail import mail_text
 from apps.notifications.models import Delivery, Webhook
 from apps.releases.exports import export_release
 from apps.releases.history import content_at
