@@ -23,6 +23,7 @@ from apps.releases.history import declarations_at, get_release
 from apps.releases.models import Blob, Release
 
 BUNDLE = "bundle.zip"
+_BLOBS = Blob.objects.values_list("pk", "gzipped")
 
 
 class File:
@@ -103,6 +104,6 @@ def export_content(content: Content) -> Export:
 def _load(release: Release) -> Export:
     stored, packed = release.files, dict[str, bytes]()
     for hashes in sql.chunks({file.sha256 for file in stored}):
-        packed |= {blob.pk: bytes(blob.gzipped) for blob in Blob.objects.filter(pk__in=hashes)}
+        packed |= {key: bytes(data) for key, data in _BLOBS.filter(pk__in=hashes)}
     files = {name: File(name, gzip.decompress(packed[key]), packed[key]) for name, _, key in stored}
     return Export(release.number, files, json.loads(declarations_at(release.number)), release.line)

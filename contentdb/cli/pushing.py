@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import click
@@ -34,7 +34,7 @@ class Folder:
     assets: list[str] = field(default_factory=list)  # those to send
     deleted_assets: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def files(self) -> dict[str, bytes]:
         """Those that have a place in the game."""
         return {each.path: each.data for each in self.uploads if not path_fault(each.path)}
@@ -131,6 +131,7 @@ def _set_unpulled_apart(server: Server, folder: Folder, lock: Lock, *, are_named
     elif left:
         click.echo(f"Left out {listed(sorted(left))}, which this folder does not pull.", err=True)
         folder.uploads = [upload for upload in folder.uploads if upload.path not in left]
+        del folder.files
 
 
 def _gone(folder: Folder, lock: Lock, within: list[Path], exclude: Sequence[str]) -> list[str]:

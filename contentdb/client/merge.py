@@ -85,6 +85,7 @@ def files_in(folder: Path, is_wanted: Callable[[str], bool] = is_game_file) -> l
     """The paths, from there, of the files below it: by default, of the JSON files."""
     found = []
     for where, _, names in os.walk(folder):
-        within = "".join(f"{step}/" for step in Path(where).relative_to(folder).parts)
-        found += [within + n for n in names if is_wanted(within + n) and Path(where, n).is_file()]
+        here = Path(where)
+        within = "".join(f"{step}/" for step in here.relative_to(folder).parts)
+        found += [within + n for n in names if is_wanted(within + n) and (here / n).is_file()]
     return sorted(found, key=lambda path: path.split("/"))

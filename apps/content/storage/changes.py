@@ -15,6 +15,7 @@ from apps.documents.checks.linking import link
 from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.frozen import thaw
+from apps.documents.kinds import Kind
 from apps.documents.records import Record
 from apps.documents.upgrades import Texts
 from apps.documents.values import Doc, fingerprint, same, uids_in
@@ -84,10 +85,10 @@ def replay(content: Content, versions: Iterable[Frozen]) -> Content:
     result = content
     for kind, texts in _by_kind(versions).items():
         thawed = partial(thaw_record, kind)
-        if StoredChange.ORDER in texts:
+        if StoredChange.ORDER in texts or not all(texts.values()):
             result = result.with_kind(kind, _in_place(content.of(kind), texts, thawed).values())
         else:
-            result = result.with_records(map(thawed, filter(None, texts.values())))
+            result = result.with_records(map(thawed, texts.values()))
     return link(result)
 
 
@@ -120,9 +121,10 @@ def _by_kind(versions: Iterable[Frozen]) -> Texts:
 def _in_place(
     held: Mapping[str, T], texts: dict[str, str], read: Callable[[str], T]
 ) -> dict[str, T]:
-    order = texts.pop(StoredChange.ORDER, "")
+    order = json.loads(texts.pop(StoredChange.ORDER, "") or "[]")
     result = {**held, **{uid: read(text) for uid, text in texts.items() if text}}
-    return {uid: result[uid] for uid in json.loads(order) if uid in result} if order else result
+    staying = (uid for uid in (*order, *result) if uid in result and texts.get(uid) != "")
+    return {uid: result[uid] for uid in staying}
 
 
 def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
@@ -134,9 +136,14 @@ def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
                 yield _Unsaved(
                     kind, record.uid, before, after, record.name, was.name if was else ""
                 )
-        if kind in found.rearranged:
+        if kind in found.rearranged and _has_an_order(stored_kind(kind)):
             before, after = (json.dumps(list(side.of(kind))) for side in (old, new))
             yield _Unsaved(kind, StoredChange.ORDER, before, after)
+
+
+def _has_an_order(kind: Kind) -> bool:
+    """Declarations order the keys that they declare. That of 10,000 files says nothing."""
+    return kind.ordered or kind.declares
 
 
 def _is_alike(old: Doc, new: Doc) -> bool:
