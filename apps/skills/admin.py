@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.contrib import admin
 from django.http import QueryDict
@@ -13,6 +13,7 @@ from apps.documents.formats import FORMATS
 from apps.documents.values import public
 from apps.skills.config.fitting_pages import fit, show_fit
 from apps.skills.config.lookups import NAME_ONLY, section_of, slots_of, targets, values_in
+from apps.skills.config.own_schemas import OURS
 from apps.skills.config.sections import is_split
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import completed, schema_of
@@ -192,8 +193,7 @@ class ConfigSchemaAdmin(RecordAdmin):
     overview_title = "Start from ours"
 
     def picture(self, record: Record, content: Content) -> str:
-        theirs = schema_of(record.name, content.declared).json
-        lines = schema_changes(SHIPPED[record.name], theirs)
+        lines = schema_changes(SHIPPED[record.name], record.doc["schema"])
         return render_to_string("skills/differences.html", {"lines": lines})
 
     def overview(self, content: Content, query: QueryDict) -> str:
@@ -201,8 +201,11 @@ class ConfigSchemaAdmin(RecordAdmin):
         return render_to_string("skills/schemas.html", {"sections": own.items()})
 
     def suggestion(self, content: Content, query: QueryDict) -> Json:
-        section = query.get("section", "")
-        return Doc({"name": section, "schema": SHIPPED[section]}) if section in SHIPPED else ABSENT
+        ours = OURS.get(query.get("section", ""))
+        return ours.doc if ours else ABSENT
+
+    def warning_on_deleting(self, records: Sequence[Record]) -> str:
+        return "Our schema applies again, and the keys that yours renamed get our names back."
 
     def get_urls(self) -> list[URLPattern]:
         may, name = self.kind.permission, "skills_configschema"

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 
 from apps.documents.relations import Found
-from apps.documents.shapes.scalars import Choice
 from apps.skills.config.lookups import NAME_ONLY
+from apps.skills.config.own_schemas import CONFIG_SCHEMAS
 from apps.skills.config.records import Definitions, KeyOrderTable, Loots, SplitRecords
 from apps.skills.config.sections import Sections
-from apps.skills.config.shipped_schemas import SHIPPED
-from apps.skills.config.types import ConfigSchemas, Described
+from apps.skills.config.types import Described
 from apps.skills.files import ConfigFile, SkillsFile
 from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
 from apps.skills.models import (
     Character,
-    ConfigSchema,
     Definition,
     Effect,
     Loot,
@@ -73,18 +71,6 @@ def _split(model: type[Character | Loot]) -> Table:
     return KeyOrderTable(model, keys, shape_class=Described, name_key="name", free_form=True)
 
 
-CONFIG_SCHEMA = Table(
-    ConfigSchema,
-    [
-        Column(
-            "name", shape=Choice({s: s for s in SHIPPED}), label="section", help="Of config.json."
-        ),
-        JsonColumn("schema", shape=Free()),
-    ],
-    name_key="name",
-)
-
-
 class Skills(StoredKind):
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
         return check_skill(doc)
@@ -99,7 +85,7 @@ register_kind(Definitions(_definition(Projectile)))
 register_kind(SplitRecords(_split(Character)))
 register_kind(Loots(_split(Loot)))
 register_kind(Sections(SECTION))
-register_kind(ConfigSchemas(CONFIG_SCHEMA))
+register_kind(CONFIG_SCHEMAS)
 register_kind(CustomMechanics(CUSTOM_MECHANIC))
 
 CONFIG = ConfigFile(SKILLS)

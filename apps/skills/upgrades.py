@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from apps.content.mapping.schema_kind import revised
 from apps.documents.shapes.scalars import fold
 from contentdb.plugin import MAX_NAME, Doc, Json, uid_from, upgrade
 
@@ -14,6 +15,12 @@ def split_characters_and_loots(section: Doc) -> Iterator[tuple[str, Doc]]:
     yield "sections", Doc({"name": kind}, section.uid)
     for item in section["value"]:
         yield kind, Doc(item, uid_from(f"{kind} {item['name']}"))
+
+
+@upgrade("config-schemas")
+def give_keys_uids(doc: Doc) -> Iterator[tuple[str, Doc]]:
+    """They follow from the names, as those of the shipped keys do."""
+    yield "config-schemas", Doc(doc | {"schema": revised(doc["schema"], None)}, doc.uid)
 
 
 def _can_be_records(items: Json) -> bool:

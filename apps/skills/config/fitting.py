@@ -5,11 +5,11 @@ from copy import deepcopy
 
 from apps.documents.diff.schemas import schema_changes
 from apps.documents.formats import FORMATS
-from apps.documents.kinds import KINDS
 from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import Visit
 from apps.skills.config.lookups import records_of
+from apps.skills.config.own_schemas import with_schema
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import described_objects, schema_of
 from apps.skills.rules.schemas import (
@@ -20,7 +20,7 @@ from apps.skills.rules.schemas import (
     plain_values,
     sort_of,
 )
-from contentdb.plugin import Content, Doc, Json, Record, uid_from
+from contentdb.plugin import Content, Json, Record
 
 
 def fitted_schemas(content: Content) -> dict[str, Json]:
@@ -39,19 +39,12 @@ def lessons_from(content: Content) -> list[tuple[Record, str]]:
         if old and (Survey(section, content).misfits or fault_of_section(section, content)):
             new = _fit(section, content, slips=True)
             words = f"the schema of {section}: {'; '.join(schema_changes(old, new))}."
-            lessons.append((_schema_record(content, section, new), words))
+            lessons.append((with_schema(section, new, content), words))
     return lessons
 
 
 def with_schemas(content: Content, schemas: dict[str, Json]) -> Content:
-    return content.with_records(_schema_record(content, *each) for each in schemas.items())
-
-
-def _schema_record(content: Content, section: str, schema: Json) -> Record:
-    kind = KINDS["config-schemas"]
-    earlier = content.named(kind.slug, section)
-    uid = earlier.uid if earlier else uid_from(f"{kind.slug} {section}")
-    return Record(kind, Doc({"name": section, "schema": schema}, uid))
+    return content.with_records(with_schema(*each, content) for each in schemas.items())
 
 
 def _fit(section: str, content: Content, *, slips: bool = False) -> Json:

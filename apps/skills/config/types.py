@@ -1,22 +1,17 @@
 """The sections of config.json as types: each has the team's schema, or else the one we ship."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from apps.documents.content import Declaring
-from apps.documents.kinds import KINDS
-from apps.documents.problems import WRONG_TYPE
 from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.convert import key_of
-from apps.documents.schemas.inline import BadSchema
-from apps.documents.schemas.references import KEYS_OF_A_MAP, REFERENCE, references_in
 from apps.documents.schemas.walk import UNIONS, Keywords, Visit, walk
 from apps.documents.shapes.base import Declarations, Key
 from apps.documents.shapes.objects import Object
 from apps.documents.values import Ref, value_at
 from apps.skills.config.shipped_schemas import SHIPPED
-from contentdb.plugin import ABSENT, Doc, Finding, Free, Json, Path, StoredKind, quoted
+from contentdb.plugin import ABSENT, Free, Json, Path
 
 
 def _in_lists_or_maps(schema: Keywords) -> Keywords:
@@ -38,6 +33,10 @@ class _TeamType(Free):
 
 def _kind_of(section: str) -> str:
     return "sections" if section == "game" else section
+
+
+def declaring(section: str, schema: Json) -> Declarations:
+    return Declarations(shapes={_kind_of(section): _TeamType(compiled(schema))})
 
 
 def schema_of(section: str, declared: Declarations) -> Schema:
@@ -76,25 +75,6 @@ def completed(schema: Schema, value: Json) -> Json:
                 start = key_of(name, node["properties"].get(name)).initial
                 holder |= {} if start is ABSENT else {name: deepcopy(start)}
     return value
-
-
-class ConfigSchemas(StoredKind, Declaring):
-    def declare(self, doc: Doc) -> Declarations:
-        return Declarations(shapes={_kind_of(doc["name"]): _TeamType(compiled(doc["schema"]))})
-
-    def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
-        if malformed:
-            return
-        try:
-            references = list(references_in(compiled(doc["schema"]).json))
-        except BadSchema as refusal:
-            yield Finding(WRONG_TYPE, ("schema",), f"has a schema that {refusal}")
-            return
-        for at, reference in references:
-            if reference.kind not in KINDS or reference.copies or KEYS_OF_A_MAP in at:
-                named = quoted(reference.kind) if reference.kind else "more than a plain name"
-                text = f"refers to {named}, which is no built-in kind. Use one like skills."
-                yield Finding(WRONG_TYPE, ("schema", *at, REFERENCE, "kind"), text)
 
 
 class Described(Object):

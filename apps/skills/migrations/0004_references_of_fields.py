@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from contentdb.plugin import UpgradeContent
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -76,4 +78,5 @@ class Migration(migrations.Migration):
                 name="skills_mechanicfield_type_valid",
             ),
         ),
+        UpgradeContent("config-schemas.give_keys_uids"),
     ]

@@ -180,7 +180,14 @@ def test_a_bare_skills_file_needs_only_names_until_one_is_given_a_definition(edi
 
 
 @pytest.mark.parametrize(
-    "schema", [{"type": "thing"}, {"$ref": "#"}, [], {"items": {"x-reference": {"kind": "hats"}}}]
+    "schema",
+    [
+        {"type": "thing"},
+        {"$ref": "#"},
+        [],
+        {"properties": {}, "required": [{}]},
+        {"items": {"x-reference": {"kind": "hats"}}},
+    ],
 )
 def test_a_broken_schema_is_refused(draft, editor, schema):
     url = f"/api/v1/drafts/{draft.pk}/config-schemas/loots/"
