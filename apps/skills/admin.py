@@ -11,6 +11,7 @@ from apps.content.views.kind_admin import USED_BY
 from apps.documents.diff.schemas import schema_changes
 from apps.documents.formats import FORMATS
 from apps.documents.values import public
+from apps.skills.config.fitting import other_version
 from apps.skills.config.fitting_pages import fit, show_fit
 from apps.skills.config.lookups import NAME_ONLY, section_of, slots_of, targets, values_in
 from apps.skills.config.own_schemas import OURS
@@ -82,12 +83,17 @@ class SkillAdmin(RecordAdmin):
 class DescribedAdmin(RecordAdmin):
     """Of a kind whose keys come from a schema."""
 
+    def suggestion(self, content: Content, query: QueryDict) -> Json:
+        schema = other_version(self.kind.slug, content)
+        return Doc(completed(schema, {})) if schema else ABSENT
+
     def proposal(self, record: Record, content: Content, query: QueryDict) -> Json:
         if "complete" not in query:
             return record.doc
         doc = Doc(public(record.doc), record.uid)
+        section, others = section_of(self.kind.slug, doc), content.without([record])
         for at, value in values_in(self.kind.slug, doc):
-            schema = schema_of(section_of(self.kind.slug, doc), content.declared)
+            schema = other_version(section, others) or schema_of(section, content.declared)
             doc = with_value(doc, at, completed(schema, value))
         return doc
 
@@ -97,7 +103,8 @@ class DefinitionAdmin(DescribedAdmin):
 
     def suggestion(self, content: Content, query: QueryDict) -> Json:
         """A game that has only a skills.json defines its effects and projectiles elsewhere."""
-        return ABSENT if FORMATS["config.json"].is_used(content) else Doc({NAME_ONLY: True})
+        is_defined_here = FORMATS["config.json"].is_used(content)
+        return super().suggestion(content, query) if is_defined_here else Doc({NAME_ONLY: True})
 
     def picture(self, record: Record, content: Content) -> str:
         if NAME_ONLY not in record.doc:

@@ -1,6 +1,6 @@
 """Skills and what surrounds them. The keys stand in the order in which they are written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from apps.documents.relations import Found
 from apps.skills.config.lookups import NAME_ONLY
@@ -19,7 +19,7 @@ from apps.skills.models import (
     Section,
     Skill,
 )
-from apps.skills.rules.loading import check_config, check_skill
+from apps.skills.rules.loading import check_config, check_config_edits, check_skill
 from contentdb.plugin import (
     Absent,
     Children,
@@ -29,6 +29,7 @@ from contentdb.plugin import (
     Finding,
     Free,
     JsonColumn,
+    Record,
     StoredKind,
     Table,
     register_format,
@@ -77,6 +78,9 @@ class Skills(StoredKind):
 
     def check_together(self, content: Content) -> Found:
         return check_config(content)
+
+    def check_edits(self, edited: Sequence[Record], old: Content, new: Content) -> Found:
+        return check_config_edits(edited, old, new)
 
 
 SKILLS = register_kind(Skills(SKILL))

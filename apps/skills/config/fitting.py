@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from apps.documents.diff.schemas import schema_changes
 from apps.documents.formats import FORMATS
-from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import Visit
 from apps.skills.config.lookups import records_of
@@ -47,9 +47,15 @@ def with_schemas(content: Content, schemas: dict[str, Json]) -> Content:
     return content.with_records(with_schema(*each, content) for each in schemas.items())
 
 
+def other_version(section: str, content: Content) -> Schema | None:
+    """What a further record must be like, if those of the section are not as its schema says."""
+    fitted = Survey(section, content).foreign and _fit(section, content)
+    return compiled(fitted) if fitted else None
+
+
 def _fit(section: str, content: Content, *, slips: bool = False) -> Json:
     schema, survey = schema_of(section, content.declared).json, Survey(section, content)
-    unfit = {place for place in survey.misfits if slips or survey.fits_nowhere(*place)}
+    unfit = set(survey.misfits) if slips else survey.foreign
     if fault_of_section(section, content) or (None, "") in unfit:
         return {}
     fitted = deepcopy(schema)
@@ -83,7 +89,7 @@ def _fit_sort(node: dict[str, Json], objects: list[Json], unfit: set[str]) -> No
         if len(values) == len(objects):
             node["required"].append(key)
             if not isinstance(values[0], (dict, list)):
-                properties[key].setdefault("default", values[0])
+                properties[key]["default"] = values[0]
 
 
 def _taking(values: list[Json], old: Json) -> dict[str, Json]:

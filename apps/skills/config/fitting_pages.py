@@ -11,7 +11,7 @@ from apps.documents.diff.schemas import schema_changes
 from apps.skills.config.fitting import fitted_schemas, with_schemas
 from apps.skills.config.records import DescribedRecords
 from apps.skills.config.types import schema_of
-from apps.skills.rules.codes import OTHER_VERSION
+from apps.skills.rules.codes import MIXED_VERSIONS, OTHER_VERSION
 from apps.skills.rules.schemas import check_fit
 from contentdb.plugin import (
     MISSING_KEY,
@@ -55,7 +55,7 @@ def fit(request: Request) -> HttpResponse:
 
 @register_offer
 def offer_fix(problem: Problem, content: Content) -> Offer | None:
-    if problem.code == OTHER_VERSION:
+    if problem.code in (OTHER_VERSION, MIXED_VERSIONS):
         return Offer("Fit the schemas", reverse("admin:skills_configschema_preview"))
     record = content.get(problem.kind or "", problem.uid or "")
     if record and problem.code == MISSING_KEY and (address := _completing(record)):

@@ -1,6 +1,7 @@
 from contentdb.plugin import error, warning
 
 PASSIVE_MECHANIC = error("passive-mechanic")
+MIXED_VERSIONS = error("mixed-versions")
 UNKNOWN_SLOT = warning("unknown-slot")
 ARRIVAL_UNSUPPORTED = warning("arrival-unsupported", crash=True)
 EFFECT_UNSUPPORTED = warning("effect-unsupported", crash=True)

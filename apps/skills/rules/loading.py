@@ -1,13 +1,15 @@
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from apps.documents.formats import FORMATS
 from apps.documents.problems import HUGE_NUMBER, NO_EFFECT, UNKNOWN_REFERENCE, WRONG_TYPE
 from apps.documents.relations import Found
-from apps.skills.config.lookups import NAME_ONLY, mechanics_of, objects_at, whole_number
+from apps.skills.config.lookups import NAME_ONLY, mechanics_of, objects_at, section_of, whole_number
+from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.models import SPLIT_SECTIONS
 from apps.skills.rules import codes
 from apps.skills.rules.crashes import check_play
-from apps.skills.rules.schemas import check_fit
+from apps.skills.rules.schemas import check_fit, check_mixing
 from contentdb.plugin import (
     DUPLICATE_NAME,
     OUT_OF_RANGE,
@@ -16,9 +18,11 @@ from contentdb.plugin import (
     Finding,
     Json,
     Path,
+    Record,
     listed,
     printable,
     quoted,
+    value_at,
 )
 
 HUGE = 10_000
@@ -92,16 +96,34 @@ def check_config(content: Content) -> Found:
         yield from check_play(content)
 
 
+def check_config_edits(edited: Sequence[Record], old: Content, new: Content) -> Found:
+    """What would make errors of the records that a save leaves alone."""
+    config = FORMATS["config.json"]
+    if not config.is_used(new):
+        return
+    by_section = defaultdict(list)
+    for record in edited:
+        if NAME_ONLY not in record.doc:
+            by_section[section_of(record.kind.slug, record.doc)].append(record)
+    for section in filter(by_section.get, SHIPPED):
+        yield from check_mixing(section, by_section[section], old, new)
+    beginning = [record for record in edited if record.kind.slug in ("sections", *SPLIT_SECTIONS)]
+    if beginning and not config.is_used(old) and (undefined := list(_check_defined(new))):
+        names = listed(dict.fromkeys(printable(value_at(r.doc, f.path)) for r, f in undefined))
+        text = (
+            f"would begin a config.json, which must define {names}. Give each a definition first."
+        )
+        yield beginning[0], Finding(UNKNOWN_REFERENCE, (), text)
+
+
 def _check_split(content: Content) -> Found:
     for name in SPLIT_SECTIONS:
-        section, records = content.named("sections", name), content.of(name).values()
-        if section and "value" in section.doc and records:
-            names = listed(printable(record.name) for record in records)
+        if (section := content.named("sections", name)) and "value" in section.doc:
             text = (
-                f"has a value that cannot be read as records, so {names} cannot be written into "
-                "it. Make it a list of objects with names, or delete those."
+                f"cannot be written into the section {name}, which cannot be read as records. "
+                "Make that a list of objects with names, under Game settings, or delete this."
             )
-            yield section, Finding(WRONG_TYPE, ("value",), text)
+            yield from ((r, Finding(WRONG_TYPE, (), text)) for r in content.of(name).values())
 
 
 def _check_defined(content: Content) -> Found:

@@ -2,6 +2,7 @@
 
 The engine has changed often. A key that fits in no object of its sort speaks of another version
 of it, and is a warning. One that fits in some and not in others is a slip, and an error.
+So a save may not be the first to make such a key fit, or it would turn the others into errors.
 """
 
 from collections import Counter, defaultdict
@@ -11,15 +12,28 @@ from weakref import WeakKeyDictionary
 
 from apps.documents.formats import FILES
 from apps.documents.problems import WRONG_TYPE
+from apps.documents.relations import Found
 from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.walk import Visit
+from apps.documents.sentences import Term
 from apps.documents.values import leaves, without_uids
 from apps.skills.config.lookups import records_of, values_in
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import described_objects, schema_of
 from apps.skills.models import RECORD_SECTIONS
-from apps.skills.rules.codes import OTHER_VERSION
-from contentdb.plugin import Content, Finding, Json, Path, Record, quoted, with_value
+from apps.skills.rules.codes import MIXED_VERSIONS, OTHER_VERSION
+from contentdb.plugin import (
+    Content,
+    Finding,
+    Json,
+    Path,
+    Record,
+    listed,
+    printable,
+    quoted,
+    sentence,
+    with_value,
+)
 
 Sort = str | Path | None  # None for what should be a record, and is not even an object
 _PANICS = (
@@ -35,32 +49,35 @@ class Misfit(NamedTuple):
     finding: Finding
 
 
+class Inspection(NamedTuple):
+    """Of one record."""
+
+    schema: Schema
+    objects: list[tuple[Path, Sort]]
+    misfits: list[Misfit]
+
+
 class Survey:
     """How many objects of each sort a section has, and in which of them each key does not fit."""
 
     def __init__(self, section: str, content: Content) -> None:
+        self.schema = schema_of(section, content.declared)
         self.counts: Counter[Sort] = Counter()
         self.misfits: dict[tuple[Sort, str], list[tuple[Record, Misfit]]] = defaultdict(list)
-        schema = schema_of(section, content.declared)
         for record in records_of(content, section):
-            checked_by, sorts, misfits = _checked.get(record, (None, [], []))
-            if checked_by is not schema:
-                sorts, misfits = _check_record(record, schema)
-                _checked[record] = schema, sorts, misfits
-            self.counts.update(sorts)
+            _, objects, misfits = _inspect(record, self.schema)
+            self.counts.update(sort for _, sort in objects)
             for misfit in misfits:
                 self.misfits[misfit.sort, misfit.key].append((record, misfit))
-
-    def fits_nowhere(self, sort: Sort, key: str) -> bool:
-        objects = {(record, misfit.at) for record, misfit in self.misfits[sort, key]}
-        return len(objects) == self.counts[sort]
-
-
-# Kept for as long as the record is, so that a save checks only what it changed.
-_checked: WeakKeyDictionary[Record, tuple[Schema, list[Sort], list[Misfit]]] = WeakKeyDictionary()
+        # The keys that fit nowhere, each with its sort.
+        self.foreign = {
+            (sort, key)
+            for (sort, key), misfits in self.misfits.items()
+            if len({(record, misfit.at) for record, misfit in misfits}) == self.counts[sort]
+        }
 
 
-def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
+def check_fit(content: Content) -> Found:
     for section in SHIPPED:
         if not schema_of(section, content.declared).json:  # the team's engine takes anything
             continue
@@ -69,13 +86,34 @@ def check_fit(content: Content) -> Iterator[tuple[Record, Finding]]:
             continue
         survey = Survey(section, content)
         for (sort, key), misfits in survey.misfits.items():
-            if survey.fits_nowhere(sort, key):
+            if (sort, key) in survey.foreign:
                 record, first = misfits[0]
                 _, path, text, _ = first.finding
                 others = " The others of its sort are alike." if survey.counts[sort] > 1 else ""
                 yield record, Finding(OTHER_VERSION, path, f"{text}{others} {_PANICS}")
             else:
                 yield from ((record, misfit.finding) for record, misfit in misfits)
+
+
+def check_mixing(section: str, edited: list[Record], old: Content, new: Content) -> Found:
+    """Where these records of the section are the first in which a key fits, and not the last."""
+    before, after = Survey(section, old), Survey(section, new)
+    if before.schema is not after.schema or fault_of_section(section, new):
+        return
+    objects = [(r, at, sort) for r in edited for at, sort in _inspect(r, after.schema).objects]
+    for (sort, key), misfits in after.misfits.items():
+        if (sort, key) not in before.foreign:
+            continue
+        unfit = {(record, misfit.at) for record, misfit in misfits}
+        text = sentence(
+            "has {} as the schema asks, unlike {}. A file cannot mix two versions of the engine. "
+            "If your game loads it, fit the schemas first. Otherwise mend them all at once.",
+            Term(key) if key else "its value",
+            listed(dict.fromkeys(printable(record.name) for record, _ in misfits)),
+        )
+        for record, at, own_sort in objects:
+            if own_sort == sort and (record, at) not in unfit:
+                yield record, Finding(MIXED_VERSIONS, (*at, key), text)
 
 
 def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] | None:
@@ -103,13 +141,19 @@ def sort_of(visit: Visit) -> Sort:
     return visit.schema.get("title") or visit.at
 
 
-def _check_record(record: Record, schema: Schema) -> tuple[list[Sort], list[Misfit]]:
+# Kept for as long as the record is, so that a save checks only what it changed.
+_inspections: WeakKeyDictionary[Record, Inspection] = WeakKeyDictionary()
+
+
+def _inspect(record: Record, schema: Schema) -> Inspection:
     """The sort of each of its objects, and each fault with the innermost object around it."""
-    found: list[Sort] = []
+    if (known := _inspections.get(record)) and known.schema is schema:
+        return known
+    objects: list[tuple[Path, Sort]] = []
     misfits = []
     for at, value in plain_values(record):
         sorts = {each.path: sort_of(each) for each in described_objects(schema.json, value)}
-        found += [None, *sorts.values()]
+        objects += [(at, None), *(((*at, *path), sort) for path, sort in sorts.items())]
         for code, path, text, _ in faults_in(schema, value):
             owners = (path[:length] for length in reversed(range(len(path))))
             owner = next((each for each in owners if each in sorts), None)
@@ -118,7 +162,8 @@ def _check_record(record: Record, schema: Schema) -> tuple[list[Sort], list[Misf
                 misfits.append(Misfit(None, "", at, finding))
             else:
                 misfits.append(Misfit(sorts[owner], str(path[len(owner)]), (*at, *owner), finding))
-    return found, misfits
+    _inspections[record] = found = Inspection(schema, objects, misfits)
+    return found
 
 
 def faults_in(schema: Schema, value: Json) -> list[Finding]:
