@@ -92,7 +92,7 @@ def test_the_form_shows_a_plain_schema_and_takes_a_rename(own, editor, query):
         assert file_in(own)["characters"][0][new] == 20
         page = page_of(own, "config-schemas", "characters")
         schema = json.loads(form_of(client.get(page))["record.schema"][0])
-    assert "key base_speed → pace" in client.get(page).text
+    assert "renamed “base_speed” → “pace”" in client.get(page).text
 
 
 @pytest.mark.parametrize(
