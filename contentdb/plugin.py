@@ -1,7 +1,7 @@
 """What a game app needs from contentdb. docs/extending.md describes every name.
 
-Import it from an app's models.py, kinds.py, admin.py or balance.py, but not from its __init__.py
-or apps.py, which run before models can load.
+Import it from an app's models.py, kinds.py, admin.py, balance.py or upgrades.py, but not from its
+__init__.py or apps.py, which run before models can load.
 """
 
 from apps.content.actions import delete_records, editing, save_record

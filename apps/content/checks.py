@@ -70,9 +70,8 @@ def _check_binding(binding: Binding) -> Messages:
         return
     field, sort = binding.field, binding.field.get_internal_type()
     target = field.related_model
-    if not (
-        issubclass(target, RecordRow) if isinstance(target, type) else isinstance(field, _PLAIN)
-    ):
+    is_reference = isinstance(target, type) and issubclass(target, RecordRow)
+    if not (is_reference or isinstance(field, _PLAIN)):
         hint = _INSTEAD.get(sort, "Use a CharField that holds the text as the game reads it.")
         yield Error(f"A game's JSON cannot hold this {sort}.", hint, field, "contentdb.E001")
     is_optional = isinstance(binding, Column) and binding.key.absent is Absent.LEFT_OUT

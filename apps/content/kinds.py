@@ -73,10 +73,9 @@ class CustomFields(DeclaringKind):
         return {doc["owner"]: ((), doc)}
 
     def holders(self, doc: Doc, record: Record) -> list[Path]:
-        owner, kind = owners()[doc["owner"]], record.kind
-        found = (
-            objects_in(kind.shape, record.doc, NOTHING_DECLARED) if owner in kind.objects else ()
-        )
+        if (owner := owners()[doc["owner"]]) not in record.kind.objects:
+            return []
+        found = objects_in(record.kind.shape, record.doc, NOTHING_DECLARED)
         return [path for path, shape, _ in found if shape is owner]
 
     def copied(self, doc: Doc) -> Doc:

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from weakref import ref
 
-from apps.content.cache import Recent
+from apps.documents.caching import once_per_content
 from apps.mutations.patterns import Matches, match_patterns
 from contentdb.plugin import Content, Json, Path, Record, value_at
 
@@ -104,8 +103,4 @@ class Graph:
                     yield required
 
 
-_graphs: Recent[Graph] = Recent(3)  # by a weak reference, so that no content is kept for their sake
-
-
-def graph_of(content: Content) -> Graph:
-    return _graphs.fetch(ref(content), lambda: Graph(content))
+graph_of = once_per_content(Graph)

@@ -9,26 +9,23 @@ from django.utils.html import format_html
 from apps.content.views.base import action, page
 from apps.content.views.kind_admin import USED_BY
 from apps.documents.diff.schemas import schema_changes
-from apps.documents.formats import FORMATS
 from apps.documents.values import public
+from apps.skills import models
 from apps.skills.config.fitting import other_version
 from apps.skills.config.fitting_pages import fit, show_fit
-from apps.skills.config.lookups import NAME_ONLY, section_of, slots_of, targets, values_in
+from apps.skills.config.lookups import (
+    NAME_ONLY,
+    has_config,
+    section_of,
+    slots_of,
+    targets,
+    values_in,
+)
 from apps.skills.config.own_schemas import OURS
 from apps.skills.config.sections import is_split
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import completed, schema_of
 from apps.skills.damage import damage_of
-from apps.skills.models import (
-    Character,
-    ConfigSchema,
-    CustomMechanic,
-    Effect,
-    Loot,
-    Projectile,
-    Section,
-    Skill,
-)
 from apps.skills.pictures.cards import character_card, summary, zone_chart
 from apps.skills.pictures.diagram import skill_diagram
 from apps.skills.pictures.wording import effect_in_words, loot_in_words, projectile_in_words
@@ -60,7 +57,7 @@ def _names(records: Iterable[Record]) -> str:
     return ", ".join(record.name for record in records)
 
 
-@admin.register(Skill)
+@admin.register(models.Skill)
 class SkillAdmin(RecordAdmin):
     icon = "bolt"
     stylesheet = "skills/diagram.css"
@@ -103,43 +100,38 @@ class DefinitionAdmin(DescribedAdmin):
 
     def suggestion(self, content: Content, query: QueryDict) -> Json:
         """A game that has only a skills.json defines its effects and projectiles elsewhere."""
-        is_defined_here = FORMATS["config.json"].is_used(content)
-        return super().suggestion(content, query) if is_defined_here else Doc({NAME_ONLY: True})
+        return super().suggestion(content, query) if has_config(content) else Doc({NAME_ONLY: True})
 
     def picture(self, record: Record, content: Content) -> str:
-        if NAME_ONLY not in record.doc:
-            return self.summary(record, content)
-        link = f"{self.address('change', record.uid)}?complete"
-        return format_html(
-            '<p>This is only a name. <a href="{}">Give it a definition</a></p>', link
-        )
-
-    def summary(self, record: Record, content: Content) -> str:
-        raise NotImplementedError
+        """Only for a bare name. A subclass draws those that have a definition."""
+        html = '<p>This is only a name. <a href="{}?complete">Give it a definition</a></p>'
+        address = self.address("change", record.uid)
+        return format_html(html, address) if NAME_ONLY in record.doc else ""
 
 
-@admin.register(Effect)
+@admin.register(models.Effect)
 class EffectAdmin(DefinitionAdmin):
     icon = "flare"
     about = "What skills, projectiles, loots and the zone give to a player."
     stylesheet = "skills/pictures.css"
     columns = [ListColumn("what it does", lambda record, _: effect_in_words(record.doc)), USED_BY]
 
-    def summary(self, record: Record, content: Content) -> str:
-        return summary(effect_in_words(record.doc), content)
+    def picture(self, record: Record, content: Content) -> str:
+        return super().picture(record, content) or summary(effect_in_words(record.doc), content)
 
 
-@admin.register(Projectile)
+@admin.register(models.Projectile)
 class ProjectileAdmin(DefinitionAdmin):
     icon = "target"
     about = "What skills shoot."
     columns = [_stat("base damage", "base_damage"), _stat("speed", "base_speed"), USED_BY]
 
-    def summary(self, record: Record, content: Content) -> str:
-        return summary(projectile_in_words(record.doc), content, record.doc.get("on_hit_effects"))
+    def picture(self, record: Record, content: Content) -> str:
+        words, effects = projectile_in_words(record.doc), record.doc.get("on_hit_effects")
+        return super().picture(record, content) or summary(words, content, effects)
 
 
-@admin.register(Character)
+@admin.register(models.Character)
 class CharacterAdmin(DescribedAdmin):
     icon = "person"
     about = "Whom a player can be, with a skill in each slot."
@@ -153,7 +145,7 @@ class CharacterAdmin(DescribedAdmin):
         return character_card(record, content)
 
 
-@admin.register(Loot)
+@admin.register(models.Loot)
 class LootAdmin(DescribedAdmin):
     icon = "redeem"
     about = "What drops on the map for players to pick up."
@@ -172,7 +164,7 @@ def _holds(section: Record, content: Content) -> str:
     return "the map, the safe zone and where players start" if section.name == "game" else "JSON"
 
 
-@admin.register(Section)
+@admin.register(models.Section)
 class SectionAdmin(DescribedAdmin):
     icon = "tune"
     about = "The game’s settings, and the other sections of config.json."
@@ -193,7 +185,7 @@ class SectionAdmin(DescribedAdmin):
         return Doc({"name": "game", "value": completed(schema_of("game", content.declared), {})})
 
 
-@admin.register(ConfigSchema)
+@admin.register(models.ConfigSchema)
 class ConfigSchemaAdmin(RecordAdmin):
     icon, section = "schema", "Game setup"
     about = "For another version of the engine: your own keys for a section of config.json."
@@ -223,7 +215,7 @@ class ConfigSchemaAdmin(RecordAdmin):
         ]
 
 
-@admin.register(CustomMechanic)
+@admin.register(models.CustomMechanic)
 class CustomMechanicAdmin(RecordAdmin):
     icon, section = "extension", "Game setup"
     about = "Mechanics of your own. A skill can use one as it uses Hit."

@@ -11,7 +11,7 @@ from apps.documents.records import new_uid
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.scalars import fold
 from apps.skills.config.fitting import lessons_from
-from apps.skills.config.lookups import NAME_ONLY
+from apps.skills.config.lookups import NAME_ONLY, has_config
 from apps.skills.config.sections import holds_records
 from apps.skills.config.types import schema_of
 from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
@@ -91,7 +91,7 @@ class ConfigFile(Format):
         return lessons_from(content)
 
     def is_used(self, content: Content) -> bool:
-        return bool(self.settings(content)) or any(map(content.of, ["sections", *SPLIT_SECTIONS]))
+        return has_config(content)
 
     def render(self, content: Content) -> str:
         listed = self.settings(content).get("sections", [])
@@ -121,16 +121,15 @@ class SkillsFile(ListFormat):
     name = "skills.json"
     defining_keys = _SKILL_KEYS
 
-    def __init__(self, kind: Kind, config: ConfigFile) -> None:
+    def __init__(self, kind: Kind) -> None:
         self.kind = kind
-        self._config = config
 
     def is_used(self, content: Content) -> bool:
-        return super().is_used(content) or self._config.is_used(content)
+        return super().is_used(content) or has_config(content)
 
     def implied_records(self, content: Content) -> list[Record]:
         """Without a config.json to define them, effects and projectiles are only names."""
-        if self._config.is_used(content):
+        if has_config(content):
             return []
         missing = {
             (ref.kind, str(ref)): None

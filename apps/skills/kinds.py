@@ -3,32 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from apps.documents.relations import Found
-from apps.skills.config.lookups import NAME_ONLY
 from apps.skills.config.own_schemas import CONFIG_SCHEMAS
-from apps.skills.config.records import Definitions, KeyOrderTable, Loots, SplitRecords
-from apps.skills.config.sections import Sections
-from apps.skills.config.types import Described
+from apps.skills.config.records import Definitions, Loots, SplitRecords
+from apps.skills.config.sections import SECTION, Sections
 from apps.skills.files import ConfigFile, SkillsFile
 from apps.skills.mechanics import CUSTOM_MECHANIC, FILLED, MECHANIC, CustomMechanics
-from apps.skills.models import (
-    Character,
-    Definition,
-    Effect,
-    Loot,
-    Projectile,
-    Section,
-    Skill,
-)
+from apps.skills.models import Character, Effect, Loot, Projectile, Skill
 from apps.skills.rules.loading import check_config, check_config_edits, check_skill
 from contentdb.plugin import (
-    Absent,
     Children,
     Column,
     Content,
     Doc,
     Finding,
-    Free,
-    JsonColumn,
     Record,
     StoredKind,
     Table,
@@ -49,28 +36,6 @@ SKILL = Table(
     declarable=True,
 )
 
-SECTION = Table(
-    Section,
-    [
-        Column("name", help="The section's key in config.json."),
-        JsonColumn("value", shape=Free(), label="", absent=Absent.LEFT_OUT),
-    ],
-    name_key="name",
-)
-
-
-def _definition(model: type[Definition]) -> Table:
-    keys = [
-        Column("name", help="Unique. Skills refer to it by this."),
-        Column(NAME_ONLY, "name_only", absent=Absent.LEFT_OUT),
-    ]
-    return Table(model, keys, shape_class=Described, name_key="name", free_form=True)
-
-
-def _split(model: type[Character | Loot]) -> Table:
-    keys = [Column("name", help="Unique.")]
-    return KeyOrderTable(model, keys, shape_class=Described, name_key="name", free_form=True)
-
 
 class Skills(StoredKind):
     def check(self, doc: Doc, *, malformed: bool) -> Iterator[Finding]:
@@ -84,14 +49,13 @@ class Skills(StoredKind):
 
 
 SKILLS = register_kind(Skills(SKILL))
-register_kind(Definitions(_definition(Effect)))
-register_kind(Definitions(_definition(Projectile)))
-register_kind(SplitRecords(_split(Character)))
-register_kind(Loots(_split(Loot)))
+register_kind(Definitions(Effect))
+register_kind(Definitions(Projectile))
+register_kind(SplitRecords(Character))
+register_kind(Loots(Loot))
 register_kind(Sections(SECTION))
 register_kind(CONFIG_SCHEMAS)
 register_kind(CustomMechanics(CUSTOM_MECHANIC))
 
-CONFIG = ConfigFile(SKILLS)
-register_format(SkillsFile(SKILLS, CONFIG))
-register_format(CONFIG)
+register_format(SkillsFile(SKILLS))
+register_format(ConfigFile(SKILLS))

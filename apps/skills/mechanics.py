@@ -13,14 +13,8 @@ from apps.documents.schemas.references import noting
 from apps.documents.shapes.base import Declarations, Key, Reading
 from apps.documents.shapes.objects import Object, RawObject, Variant
 from apps.documents.shapes.scalars import fold
-from apps.skills.models import (
-    ArrivalSlot,
-    CustomMechanic,
-    EffectUse,
-    Mechanic,
-    MechanicChoice,
-    MechanicField,
-)
+from apps.skills import models
+from apps.skills.config.lookups import repeats
 from contentdb.plugin import (
     DUPLICATE_NAME,
     Absent,
@@ -48,7 +42,7 @@ def _mechanic(name: str, help_text: str, bindings: Sequence[Binding]) -> Group:
 
 def _effects(name: str, role: str, **options: Unpack[ListOptions]) -> Values:
     options |= {"where": {"role": role}, "absent": FILLED}
-    return Values(name, EffectUse, "effect", **options)
+    return Values(name, models.EffectUse, "effect", **options)
 
 
 def _upgrade_shoot(raw: RawObject, at: Path, reading: Reading) -> RawObject:
@@ -71,7 +65,7 @@ def _upgrade_shoot(raw: RawObject, at: Path, reading: Reading) -> RawObject:
 
 
 MECHANIC = Table(
-    Mechanic,
+    models.Mechanic,
     [
         _mechanic(
             "GiveEffect",
@@ -113,7 +107,7 @@ MECHANIC = Table(
                 Column("max_range"),
                 Values(
                     "on_arrival_skills",
-                    ArrivalSlot,
+                    models.ArrivalSlot,
                     "key",
                     absent=FILLED,
                     label="slots used on arrival",
@@ -134,13 +128,18 @@ MECHANIC = Table(
 )
 
 CUSTOM_MECHANIC = Table(
-    CustomMechanic,
+    models.CustomMechanic,
     [
         Column("name", help="Exactly as the game reads it, such as Dash."),
         Column("help", absent=Absent.LEFT_OUT, default=""),
         Children(
             "fields",
-            Table(MechanicField, field_bindings(MechanicChoice), noun="field", name_key="key"),
+            Table(
+                models.MechanicField,
+                field_bindings(models.MechanicChoice),
+                noun="field",
+                name_key="key",
+            ),
             absent=Absent.FILLED,
             help="The mechanic's settings.",
         ),
@@ -155,13 +154,9 @@ class CustomMechanics(DeclaringKind):
             return
         if MECHANIC.shape.knows(doc["name"]):
             yield Finding(DUPLICATE_NAME, ("name",), "is a mechanic already. Choose another name.")
-        seen = set()
+        for index, _ in repeats(fold(field["key"]) for field in doc["fields"]):
+            yield Finding(DUPLICATE_KEY, ("fields", index, "key"), "is declared twice. Keep one.")
         for index, field in rows(doc, "fields"):
-            if fold(field["key"]) in seen:
-                yield Finding(
-                    DUPLICATE_KEY, ("fields", index, "key"), "is declared twice. Keep one."
-                )
-            seen.add(fold(field["key"]))
             yield from check_field(field, ("fields", index))
 
     def fields(self, doc: Doc) -> dict[str, tuple[Path, Doc]]:
@@ -178,10 +173,12 @@ class CustomMechanics(DeclaringKind):
         self, old: Record, new: Record | None, among: Content
     ) -> Iterator[tuple[Record, Path, KeyChanges]]:
         """A mechanic's name is a key too."""
-        yield from super().key_moves(old, new, among) if new else ()
-        for skill in among.of("skills").values() if new and new.name != old.name else ():
+        if new is None:
+            return
+        yield from super().key_moves(old, new, among)
+        for skill in among.of("skills").values() if new.name != old.name else ():
             for path in self.holders(old.doc, skill):
-                yield skill, path[:-1], {old.name: KeyChange(new.name if new else None)}
+                yield skill, path[:-1], {old.name: KeyChange(new.name)}
 
     def declare(self, doc: Doc) -> Declarations:
         name = doc["name"]

@@ -6,6 +6,7 @@ situations, however many orders there are.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from apps.documents.problems import Code
@@ -66,12 +67,7 @@ class _Play:
     def __init__(self, slots: list[Slot], *, in_order: bool) -> None:
         self.slots = slots
         self.in_order = in_order
-        self._outcomes: dict[tuple[int, State], Outcome] = {}
-
-    def outcome(self, index: int, state: State) -> Outcome:
-        if (index, state) not in self._outcomes:
-            self._outcomes[index, state] = _run(self.slots[index].attack["actions"], state)
-        return self._outcomes[index, state]
+        self.outcome = cache(lambda index, state: _run(slots[index].attack["actions"], state))
 
     def before(self, index: int) -> Situations:
         """The states in which a player can come to this attack, each with its shortest order."""
@@ -137,10 +133,8 @@ def _set_start(action: Doc, index: int, state: State, faults: list[Fault]) -> St
         need, fix = "inherits a starting point", "choose another starting point"
         faults.append(Fault(codes.NO_STARTING_POINT, index, "startingPoint", need, fix))
     elif not start and not state.has_start and ends_at_fixed_position(action):
-        need, fix = (
-            "ends its move at a distance from the starting point",
-            "give it a starting point",
-        )
+        need = "ends its move at a distance from the starting point"
+        fix = "give it a starting point"
         faults.append(Fault(codes.NO_STARTING_POINT, index, "targetFinalPosition", need, fix))
     elif not start:
         return state

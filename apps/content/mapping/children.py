@@ -34,12 +34,8 @@ class InChildTable(Binding):
         self.model = model
         self._where = where or {}
         self._size = (may_be_empty, most)
-        parents = [
-            field
-            for field in model._meta.concrete_fields
-            if isinstance(field, models.ForeignKey)
-            and field.remote_field.on_delete is models.CASCADE
-        ]
+        keys = (each for each in model._meta.concrete_fields if isinstance(each, models.ForeignKey))
+        parents = [key for key in keys if key.remote_field.on_delete is models.CASCADE]
         if not parents:
             raise ImproperlyConfigured(
                 f"{model._meta.label} needs a foreign key with on_delete=CASCADE to its parent."

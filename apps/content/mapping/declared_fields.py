@@ -13,13 +13,7 @@ from apps.documents.problems import MISSING_KEY, WRONG_TYPE, Finding
 from apps.documents.schemas.references import REFERENCE, DeclaredReference, reference_of
 from apps.documents.shapes.base import Absent, Applies, Key, Reading, Shape
 from apps.documents.shapes.containers import Free, ListOf
-from apps.documents.shapes.scalars import (
-    Boolean,
-    DeclaredChoice,
-    Integer,
-    Number,
-    Text,
-)
+from apps.documents.shapes.scalars import Boolean, DeclaredChoice, Integer, Number, Text
 from apps.documents.shapes.typed_lists import Lines
 from apps.documents.values import ABSENT, Doc, Json, Path, refs_in
 

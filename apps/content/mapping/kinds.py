@@ -34,7 +34,7 @@ class StoredKind(ChecksTogether):
 
     def models(self) -> list[type[Row]]:
         """All that hold its records, children first."""
-        return [*(table.model for table, _ in self.child_tables()), self.model]
+        return [*(table.model for table in self.child_tables()), self.model]
 
     def load(self, row: Columns, fetched: Fetched) -> Doc:
         return self.table.load(row, fetched)
@@ -42,19 +42,19 @@ class StoredKind(ChecksTogether):
     def permission(self, action: str) -> str:
         return permission_on(self.model, action)
 
-    def child_tables(self) -> Iterator[tuple[ChildTable, str]]:
-        """Each table below the record's, children first, with the lookup of its record."""
-        return _below(self.table.members.child_tables, "")
+    def child_tables(self) -> Iterator[ChildTable]:
+        """Each table below the record's, children first."""
+        return _below(self.table.members.child_tables)
 
 
 def permission_on(model: type[RecordRow], action: str) -> str:
     return f"{model._meta.app_label}.{action}_{model._meta.model_name}"
 
 
-def _below(tables: Sequence[ChildTable], suffix: str) -> Iterator[tuple[ChildTable, str]]:
+def _below(tables: Sequence[ChildTable]) -> Iterator[ChildTable]:
     for table in tables:
-        yield from _below(table.children, f"__{table.parent}{suffix}")
-        yield table, table.parent + suffix
+        yield from _below(table.children)
+        yield table
 
 
 def stored_kinds() -> dict[str, StoredKind]:

@@ -29,10 +29,10 @@ class Batch:
     id_of: Callable[[Ref], int]
     rows: dict[type[Row], list[Columns]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, model: type[Row], row: Columns) -> int:
-        row_id: int = row["id"] if "id" in row else row.setdefault("id", self.next_id(model))
+    def add(self, model: type[Row], row: Columns) -> None:
+        if "id" not in row:
+            row["id"] = self.next_id(model)
         self.rows[model].append(row)
-        return row_id
 
 
 @dataclass
@@ -151,8 +151,7 @@ class Table:
     def flatten(self, doc: dict[str, Json]) -> Columns:
         """The object's own row. A group puts its extra keys into `extra`, under its name."""
         row = {**self._empty, "extra": {}}
-        extra = self.members.flatten(doc, row)
-        row["extra"].update(extra)
+        row["extra"].update(self.members.flatten(doc, row))
         return row
 
     def add(self, doc: Doc, batch: Batch, **columns: Any) -> None:

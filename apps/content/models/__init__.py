@@ -17,21 +17,3 @@ from apps.content.models.workspaces import (
     Workspace,
     new_stamp,
 )
-
-__all__ = [
-    "MAIN",
-    "PUBLISHED",
-    "AppliedUpgrade",
-    "CustomChoice",
-    "CustomField",
-    "DeclaredField",
-    "Edit",
-    "FileSection",
-    "FileSettings",
-    "NameList",
-    "Note",
-    "StoredChange",
-    "Workspace",
-    "new_stamp",
-    "ordered_limits",
-]

@@ -4,11 +4,10 @@ from collections import defaultdict
 from copy import deepcopy
 
 from apps.documents.diff.schemas import schema_changes
-from apps.documents.formats import FORMATS
 from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import Visit
-from apps.skills.config.lookups import records_of
+from apps.skills.config.lookups import has_config, records_of
 from apps.skills.config.own_schemas import with_schema
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import described_objects, schema_of
@@ -25,7 +24,7 @@ from contentdb.plugin import Content, Json, Record
 
 def fitted_schemas(content: Content) -> dict[str, Json]:
     """By section, those that change. A key that fits in some objects is left: it is an error."""
-    if not FORMATS["config.json"].is_used(content):
+    if not has_config(content):
         return {}
     fitted = {section: _fit(section, content) for section in SHIPPED}
     return {s: new for s, new in fitted.items() if new != schema_of(s, content.declared).json}
@@ -34,7 +33,7 @@ def fitted_schemas(content: Content) -> dict[str, Json]:
 def lessons_from(content: Content) -> list[tuple[Record, str]]:
     """For an import that is told that the file has no slip, so that every key must fit."""
     lessons = []
-    for section in SHIPPED if FORMATS["config.json"].is_used(content) else ():
+    for section in SHIPPED if has_config(content) else ():
         old = schema_of(section, content.declared).json
         if old and (Survey(section, content).misfits or fault_of_section(section, content)):
             new = _fit(section, content, slips=True)

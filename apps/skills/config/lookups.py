@@ -1,14 +1,16 @@
 """Finding one's way about config.json. A team may keep any JSON in most of its sections, so
 whatever is not as the engine has it is passed over here, and reported by `rules.schemas`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from apps.documents.formats import FILES
 from apps.documents.values import Ref, private
 from apps.skills.models import SPLIT_SECTIONS
 from contentdb.plugin import ABSENT, Content, Doc, Json, Path, Record, printable, rows, value_at
 
 NAME_ONLY = private("name_only")
+ONLY_IN_CONFIG = ("sections", *SPLIT_SECTIONS)  # the kinds that skills.json cannot imply
 Settings = dict[str, Json]
 INSTANT_MECHANICS = ("Hit", "SimpleShoot")  # all that the engine runs for a slot by itself
 
@@ -24,6 +26,10 @@ class ConfigEntry(NamedTuple):
     def title(self) -> str:
         name = self.value.get("name")
         return printable(name) if isinstance(name, str) else "a character without a name"
+
+
+def has_config(content: Content) -> bool:
+    return bool(content.named(FILES, "config.json")) or any(map(content.of, ONLY_IN_CONFIG))
 
 
 def section_of(slug: str, doc: Doc) -> str:
@@ -62,6 +68,14 @@ def _entries_in(record: Record) -> list[ConfigEntry]:
 def list_at(holder: Json, key: str) -> list[Json]:
     value = value_at(holder, (key,))
     return value if isinstance(value, list) else []
+
+
+def repeats(items: Iterable[Json]) -> Iterator[tuple[int, str]]:
+    """Each text that an earlier item has too, with its index."""
+    first: dict[str, int] = {}
+    for index, item in enumerate(items):
+        if isinstance(item, str) and first.setdefault(item, index) != index:
+            yield index, item
 
 
 def objects_at(holder: Json, key: str) -> list[tuple[int, dict[str, Json]]]:

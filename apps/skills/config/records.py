@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 from apps.content.mapping.tables import Batch, Columns, Fetched
 from apps.documents.frozen import freeze
@@ -11,9 +10,21 @@ from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Reading
 from apps.documents.shapes.objects import Object
 from apps.documents.values import Ref, map_refs, refs_in, without_uids
 from apps.skills.config.lookups import NAME_ONLY, section_of, values_in
-from apps.skills.config.types import names_in
+from apps.skills.config.types import Described, names_in
 from apps.skills.rules.loading import check_loot
-from contentdb.plugin import Doc, Finding, Json, Path, Record, StoredKind, Table, value_at
+from contentdb.plugin import (
+    Absent,
+    Column,
+    Doc,
+    Finding,
+    Json,
+    Path,
+    Record,
+    RecordRow,
+    StoredKind,
+    Table,
+    value_at,
+)
 
 
 class FreeForm(StoredKind):
@@ -57,6 +68,10 @@ class FreeForm(StoredKind):
 class DescribedRecords(FreeForm):
     """A kind whose records have a name, and whatever else their schema says."""
 
+    def __init__(self, model: type[RecordRow], keys: list[Column], table: type[Table]) -> None:
+        super().__init__(table(model, keys, shape_class=Described, name_key="name", free_form=True))
+        self._with_inputs = replace(self.shape, free_form=False)
+
     def shape_of(self, doc: Doc) -> Object:
         return self._with_inputs
 
@@ -64,18 +79,19 @@ class DescribedRecords(FreeForm):
         """Only the name is sure to be there: a draft may hold anything."""
         return {**super().schema(declared), "required": ["name"]}
 
-    @cached_property
-    def _with_inputs(self) -> Object:
-        return replace(self.shape, free_form=False)
-
 
 class Definitions(DescribedRecords):
+    """Effects and projectiles, which may be only names."""
+
+    def __init__(self, model: type[RecordRow]) -> None:
+        name = Column("name", help="Unique. Skills refer to it by this.")
+        flag = Column(NAME_ONLY, "name_only", absent=Absent.LEFT_OUT)
+        super().__init__(model, [name, flag], Table)
+        keys = self.shape.keys
+        self._name_only = Object(self.noun, keys, is_row=True, name_key="name", free_form=True)
+
     def shape_of(self, doc: Doc) -> Object:
         return self._name_only if NAME_ONLY in doc else super().shape_of(doc)
-
-    @cached_property
-    def _name_only(self) -> Object:
-        return Object(self.noun, self.shape.keys, is_row=True, name_key="name", free_form=True)
 
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)
@@ -103,6 +119,9 @@ class KeyOrderTable(Table):
 
 class SplitRecords(DescribedRecords):
     """Characters and loots, which keep the order of their keys as a whole section does."""
+
+    def __init__(self, model: type[RecordRow]) -> None:
+        super().__init__(model, [Column("name", help="Unique.")], KeyOrderTable)
 
     def read(self, raw: Json, declared: Declarations) -> tuple[Doc, Reading]:
         doc, reading = super().read(raw, declared)

@@ -6,7 +6,6 @@ older database or another version of the engine may have.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from apps.documents.files.match import identify_records
 from apps.documents.kinds import KINDS
@@ -16,19 +15,30 @@ from apps.documents.shapes.scalars import fold
 from apps.documents.values import same
 from apps.skills.config.records import FreeForm
 from apps.skills.config.types import GameSection
-from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS
+from apps.skills.models import RECORD_SECTIONS, SPLIT_SECTIONS, Section
 from apps.skills.rules.loading import check_section
 from contentdb.plugin import (
     ABSENT,
     DUPLICATE_NAME,
     MISSING_KEY,
+    Absent,
+    Column,
     Content,
     Doc,
     Finding,
+    Free,
     Json,
+    JsonColumn,
     Record,
+    Table,
     with_value,
 )
+
+_NAME = Column("name", help="The section's key in config.json.")
+_VALUE = JsonColumn("value", shape=Free(), label="", absent=Absent.LEFT_OUT)
+SECTION = Table(Section, [_NAME, _VALUE], name_key="name")
+_SPLIT = Object("section", [_NAME.key], is_row=True, name_key="name")
+_GAME = GameSection("section", SECTION.shape.keys, is_row=True, name_key="name")
 
 
 def holds_records(name: str, value: Json) -> bool:
@@ -56,8 +66,8 @@ class Sections(FreeForm, Composite):
 
     def shape_of(self, doc: Doc) -> Object:
         if is_split(doc):
-            return self._split
-        return self._game if doc.get("name") == "game" else self.shape
+            return _SPLIT
+        return _GAME if doc.get("name") == "game" else self.shape
 
     def owned(self, record: Record, content: Content) -> list[Record]:
         return list(content.of(record.name).values()) if is_split(record.doc) else []
@@ -81,11 +91,3 @@ class Sections(FreeForm, Composite):
         old = list(content.of(kind.slug).values())
         items = identify_records(items, old, (), find_renames=True, keep_key_order=False)
         return rest.with_records([Record(self, Doc({"name": record.name}, record.uid)), *items])
-
-    @cached_property
-    def _split(self) -> Object:
-        return Object(self.noun, self.shape.keys[:1], is_row=True, name_key="name")
-
-    @cached_property
-    def _game(self) -> Object:
-        return GameSection(self.noun, self.shape.keys, is_row=True, name_key="name")

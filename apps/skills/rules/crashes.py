@@ -57,17 +57,14 @@ def check_play(content: Content) -> Found:
     characters = [(each, slots_of(content, each.value)) for each in entries(content, "characters")]
     played = {skill: None for _, slots in characters for skill in slots.values()}
     from_outside = _from_the_world(content) | _given_by(content, list(played), on_hit=True)
-    slowing = [effect for effect in from_outside if _can_stop(effect.doc)][:_MOST_NAMED]
+    slowing = list(filter(_can_stop, from_outside))[:_MOST_NAMED]
     running = _by_slot(from_outside)
     for character, slots in characters:
         own = _given_by(content, list(slots.values()), on_hit=False)
+        only_own = [effect for effect in own if effect not in from_outside]
         yield from _check_slots_run(character, slots, running)
-        yield from _check_slots_run(
-            character, slots, _by_slot(e for e in own if e not in from_outside)
-        )
-        yield from _check_dashes(
-            character, slots, [*slowing, *(e for e in own if _can_stop(e.doc))]
-        )
+        yield from _check_slots_run(character, slots, _by_slot(only_own))
+        yield from _check_dashes(character, slots, [*slowing, *filter(_can_stop, own)])
 
 
 def _applied(content: Content) -> Effects:
@@ -143,13 +140,14 @@ def _check_arrivals(content: Content, skill: Record) -> Iterator[Finding]:
 def _check_arrival(
     content: Content, character: ConfigEntry, slot: str, at: Path
 ) -> Iterator[Finding]:
+    skill = slots_of(content, character.value).get(slot)
     if slot not in slot_names(character.value):
         text = (
             f"uses slot {quoted(slot)} on arrival, but {character.title} has this skill and no "
             "such slot, so nothing happens. Use one of the character's slot keys."
         )
         yield Finding(codes.UNKNOWN_SLOT, at, text)
-    elif why := _why_not_run(character, slots_of(content, character.value).get(slot)):
+    elif skill and (why := _why_not_run(character, skill)):
         text = f"uses slot {quoted(slot)} on arrival, {why} work on arrival. Use another slot."
         yield Finding(codes.ARRIVAL_UNSUPPORTED, at, text)
 
@@ -172,9 +170,9 @@ def _check_slots_run(character: ConfigEntry, slots: dict[str, Record], runners: 
                 yield effect, Finding(codes.SLOT_UNSUPPORTED, path, text)
 
 
-def _why_not_run(character: ConfigEntry, skill: Record | None) -> str:
-    for _, mechanic, _ in mechanics_of(skill.doc) if skill else ():
-        if skill and mechanic not in INSTANT_MECHANICS:
+def _why_not_run(character: ConfigEntry, skill: Record) -> str:
+    for _, mechanic, _ in mechanics_of(skill.doc):
+        if mechanic not in INSTANT_MECHANICS:
             return (
                 f"where {character.title} has {printable(skill.name)}. The game panics on its "
                 f"{printable(mechanic)}: only {listed(INSTANT_MECHANICS)}"
@@ -203,5 +201,5 @@ def _check_dashes(character: ConfigEntry, slots: dict[str, Record], slowing: lis
             yield character.record, Finding(codes.DASH_WITHOUT_SPEED, path, text)
 
 
-def _can_stop(effect: Doc) -> bool:
-    return any(c.attribute == "speed" and c.can_reach_zero for c in changes_of(effect))
+def _can_stop(effect: Record) -> bool:
+    return any(c.attribute == "speed" and c.can_reach_zero for c in changes_of(effect.doc))

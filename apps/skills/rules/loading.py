@@ -4,7 +4,17 @@ from collections.abc import Iterator, Sequence
 from apps.documents.formats import FORMATS
 from apps.documents.problems import HUGE_NUMBER, NO_EFFECT, UNKNOWN_REFERENCE, WRONG_TYPE
 from apps.documents.relations import Found
-from apps.skills.config.lookups import NAME_ONLY, mechanics_of, objects_at, section_of, whole_number
+from apps.skills.config.lookups import (
+    NAME_ONLY,
+    ONLY_IN_CONFIG,
+    has_config,
+    list_at,
+    mechanics_of,
+    objects_at,
+    repeats,
+    section_of,
+    whole_number,
+)
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.models import SPLIT_SECTIONS
 from apps.skills.rules import codes
@@ -39,11 +49,9 @@ def check_skill(skill: Doc) -> Iterator[Finding]:
             )
             yield Finding(HUGE_NUMBER, (*at, "count"), text)
         if name == "GiveEffect":
-            effects = settings["effects_to_give"] or []
-            for index, effect in enumerate(effects):
-                if effect and effect in effects[:index]:
-                    text = f"gives {quoted(effect)} twice, and the game keeps only one. Remove it."
-                    yield Finding(OUT_OF_RANGE, (*at, "effects_to_give", index), text)
+            for index, effect in repeats(list_at(settings, "effects_to_give")):
+                text = f"gives {quoted(effect)} twice, and the game keeps only one. Remove it."
+                yield Finding(OUT_OF_RANGE, (*at, "effects_to_give", index), text)
         elif skill["is_passive"]:
             text = (
                 "is in a passive skill, where the game runs only GiveEffect. Remove it, or make "
@@ -55,26 +63,21 @@ def check_skill(skill: Doc) -> Iterator[Finding]:
 def check_section(name: str, section: Doc) -> Iterator[Finding]:
     if name == "game":
         yield from _check_game(section["value"], ("value",))
-    seen = set()
-    for index, item in objects_at(section, "value") if name in ("characters", "loots") else ():
-        if isinstance(title := item.get("name"), str) and title in seen:
-            text = f"has two {name} named {quoted(title)}, and the game finds one. Rename one."
-            yield Finding(DUPLICATE_NAME, ("value", index, "name"), text)
-        seen.add(str(title))
-        yield from check_loot(item, ("value", index)) if name == "loots" else ()
+    items = list_at(section, "value") if name in SPLIT_SECTIONS else []
+    for index, title in repeats(value_at(item, ("name",)) for item in items):
+        text = f"has two {name} named {quoted(title)}, and the game finds one. Rename one."
+        yield Finding(DUPLICATE_NAME, ("value", index, "name"), text)
+    for index, loot in objects_at(section, "value") if name == "loots" else ():
+        yield from check_loot(loot, ("value", index))
 
 
 def check_loot(loot: dict[str, Json], at: Path = ()) -> Iterator[Finding]:
-    effects = loot.get("effects")
-    if effects == []:
+    if loot.get("effects") == []:
         text = "has no effect, and the game panics when it drops this loot. Give it one."
         yield Finding(OUT_OF_RANGE, (*at, "effects"), text)
-    seen = set()
-    for index, effect in enumerate(effects if isinstance(effects, list) else ()):
-        if isinstance(effect, str) and effect in seen:
-            text = f"has {quoted(effect)} twice, which the game cannot load. Remove one."
-            yield Finding(OUT_OF_RANGE, (*at, "effects", index), text)
-        seen.add(str(effect))
+    for index, effect in repeats(list_at(loot, "effects")):
+        text = f"has {quoted(effect)} twice, which the game cannot load. Remove one."
+        yield Finding(OUT_OF_RANGE, (*at, "effects", index), text)
 
 
 def _check_game(game: Json, at: Path) -> Iterator[Finding]:
@@ -89,7 +92,7 @@ def _check_game(game: Json, at: Path) -> Iterator[Finding]:
 
 
 def check_config(content: Content) -> Found:
-    if FORMATS["config.json"].is_used(content):
+    if has_config(content):
         yield from _check_defined(content)
         yield from check_fit(content)
         yield from _check_split(content)
@@ -98,8 +101,7 @@ def check_config(content: Content) -> Found:
 
 def check_config_edits(edited: Sequence[Record], old: Content, new: Content) -> Found:
     """What would make errors of the records that a save leaves alone."""
-    config = FORMATS["config.json"]
-    if not config.is_used(new):
+    if not has_config(new):
         return
     by_section = defaultdict(list)
     for record in edited:
@@ -107,8 +109,8 @@ def check_config_edits(edited: Sequence[Record], old: Content, new: Content) -> 
             by_section[section_of(record.kind.slug, record.doc)].append(record)
     for section in filter(by_section.get, SHIPPED):
         yield from check_mixing(section, by_section[section], old, new)
-    beginning = [record for record in edited if record.kind.slug in ("sections", *SPLIT_SECTIONS)]
-    if beginning and not config.is_used(old) and (undefined := list(_check_defined(new))):
+    beginning = [record for record in edited if record.kind.slug in ONLY_IN_CONFIG]
+    if beginning and not has_config(old) and (undefined := list(_check_defined(new))):
         names = listed(dict.fromkeys(printable(value_at(r.doc, f.path)) for r, f in undefined))
         text = (
             f"would begin a config.json, which must define {names}. Give each a definition first."

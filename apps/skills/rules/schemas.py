@@ -17,7 +17,7 @@ from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.walk import Visit
 from apps.documents.sentences import Term
 from apps.documents.values import leaves, without_uids
-from apps.skills.config.lookups import records_of, values_in
+from apps.skills.config.lookups import ONLY_IN_CONFIG, records_of, values_in
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import described_objects, schema_of
 from apps.skills.models import RECORD_SECTIONS
@@ -125,7 +125,7 @@ def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] |
     may_be_empty = section in RECORD_SECTIONS and file and section in file.doc.get("sections", ())
     if may_be_empty or records_of(content, section):
         return None
-    others = (r for slug in ("sections", "characters", "loots") for r in content.of(slug).values())
+    others = (r for slug in ONLY_IN_CONFIG for r in content.of(slug).values())
     where = "lacks" if file else "is in a config.json that lacks"
     text = f"{where} the section {quoted(section)}. {_PANICS}"
     return file or next(others), Finding(OTHER_VERSION, (), text)

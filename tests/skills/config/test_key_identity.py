@@ -93,6 +93,8 @@ def test_the_form_shows_a_plain_schema_and_takes_a_rename(own, editor, query):
         page = page_of(own, "config-schemas", "characters")
         schema = json.loads(form_of(client.get(page))["record.schema"][0])
     assert "renamed “base_speed” → “pace”" in client.get(page).text
+    review = client.get(f"/admin/drafts/{own.pk}/", follow=True).text
+    assert review.count("At the start of a match.") == 1
 
 
 @pytest.mark.parametrize(
