@@ -99,7 +99,7 @@ def test_the_manuals_new_mechanic_is_stored_and_exported(unused):
         shutil.copytree(ROOT / folder, unused.folder / folder)
     for name, opening, addition in [
         ("models.py", r"_COLUMNS.* = \{\n", re.search(r'`("Blink".*?)`', MANUAL)[1] + ",\n"),
-        ("mechanics.py", r"MECHANIC = Table\(\s+Mechanic,\s+\[\n", blocks("text")[2]),
+        ("mechanics.py", r"MECHANIC = Table\(\s+models.Mechanic,\s+\[\n", blocks("text")[2]),
     ]:
         file = unused.folder / "apps/skills" / name
         file.write_text(re.sub(opening, rf"\g<0>{addition}", file.read_text()))
