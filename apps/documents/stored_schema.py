@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from apps.documents.guess_marks import GUESS, GUESSES, guesses_of, with_guesses
+from apps.documents.jsontext.repeated import repetitions
 from apps.documents.problems import BAD_SCHEMA
 from apps.documents.records import new_uid, uid_from
 from apps.documents.schemas.check_keywords import (
@@ -91,7 +92,7 @@ def _with_rows(schema: Json, earlier: Json, at: Path) -> Json:
         keywords = {keyword: value for keyword, value in own if keyword != RENAMED_FROM}
         keys.append(Doc({NAME: name, REQUIRED: name in required, **keywords}, uid))
     result = {KEYS if k == "properties" else k: v for k, v in schema.items() if k != "required"}
-    undescribed = [name for name in required if name not in properties]
+    undescribed = [name for name in required if str(name) not in properties]
     return result | {KEYS: keys} | ({"required": undescribed} if undescribed else {})
 
 
@@ -173,7 +174,7 @@ class _SchemaShape(Object):
         return []
 
     def read(self, raw: Json, at: Path, reading: Reading) -> Json:
-        schema = plain(raw)
+        schema = raw if any(repetitions(raw)) else plain(raw)  # whose copy would hide those
         for fault in keyword_faults(schema):
             reading.report(BAD_SCHEMA, at, f"has a schema that {fault}")
         return BAD if Free().read(schema, at, reading) is BAD else stored(raw)

@@ -26,6 +26,7 @@ from apps.documents.records import Record
 from apps.documents.shapes.containers import Kept, ListOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place
+from apps.documents.stored_schema import SCHEMA
 from apps.documents.values import Doc, Json, Path, is_private, pointer, same, value_at
 from apps.releases.exports import Export
 from apps.releases.small_edits import few_numbers, few_texts
@@ -212,6 +213,7 @@ def _rows(root: Object, doc: Doc, titles: Sequence[str], change: Change) -> Iter
         return
     for path, shape, row in objects_in(root, doc, change.declared):
         hidden = {n for n, key in shape.by_name.items() if isinstance(key.shape, Kept)}
+        hidden |= {n for n, key in shape.by_name.items() if key.shape is SCHEMA and not path}
         hidden.add(shape.name_key or "")
         own = {k: v for k, v in row.items() if k not in hidden and not _holds_rows(v)}
         if shape.is_row and own:

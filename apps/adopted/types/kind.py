@@ -1,8 +1,7 @@
 """Record types: records that say what names the records of a kind, and what those hold."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache
 
 from apps.adopted.documents import root_of
 from apps.adopted.models import AdoptedRecord, FileType, RecordType
@@ -12,42 +11,27 @@ from apps.adopted.types.copies import lost_copies
 from apps.adopted.types.shapes import RecordShape
 from apps.adopted.types.slugs import is_free_slug
 from apps.content.mapping.columns import Column, JsonColumn
-from apps.content.mapping.kinds import StoredKind, permission_on
-from apps.content.mapping.tables import Columns, Fetched, Table
+from apps.content.mapping.kinds import permission_on
+from apps.content.mapping.schema_kind import SchemaColumn, SchemaKind, revised
+from apps.content.mapping.tables import Table
 from apps.content.models.rows import Row
 from apps.documents.catalogue import DefinesKinds, catalogue_of
-from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
 from apps.documents.content import Content
-from apps.documents.conversions import converted
-from apps.documents.frozen import freeze, thaw
 from apps.documents.kinds import Kind
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.phrases import quoted
-from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, OUT_OF_RANGE, Finding
+from apps.documents.problems import BAD_SCHEMA, OUT_OF_RANGE, Finding
 from apps.documents.records import Record
 from apps.documents.refusals import WrongState
-from apps.documents.schemas.compiled import compiled
-from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.references import noting
-from apps.documents.schemas.walk import types_of, walk
 from apps.documents.shapes.base import Absent, Declarations
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Text
-from apps.documents.stored_schema import NAME, SCHEMA, keys_in, plain, stored
-from apps.documents.values import BAD, Doc, Json, Path, value_at
+from apps.documents.stored_schema import SCHEMA, keys_in, plain
+from apps.documents.values import Doc, Json, Path
 
 EDITABLE = ("label", "title", "schema")
 _TEXTS = ListOf(Text(), most=MAX_RECORDS)
-
-
-class _SchemaColumn(JsonColumn):
-    """Keeps the uids of the keys."""
-
-    def flatten(self, value: Json, row: Columns) -> None:
-        row[self.field.attname] = BAD if value is BAD else freeze(value)
-
-    def load(self, row: Columns, fetched: Fetched) -> Json:
-        return thaw(row[self.field.attname])
 
 
 _TABLE = Table(
@@ -65,14 +49,14 @@ _TABLE = Table(
         JsonColumn("paths", shape=_TEXTS, absent=Absent.LEFT_OUT),
         Column("spans_files", absent=Absent.LEFT_OUT),
         Column("title", absent=Absent.LEFT_OUT, default=""),
-        _SchemaColumn("schema", shape=SCHEMA, label=""),
+        SchemaColumn("schema", shape=SCHEMA, label=""),
     ],
     noun="type",
     name_key="name",
 )
 
 
-class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
+class RecordTypes(SchemaKind, DefinesKinds):
     def kind_for(self, slug: str) -> Kind:
         return _adopted_kind(slug)
 
@@ -88,16 +72,8 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
     def plural_label(self, declared: Declarations) -> str:
         return "types"
 
-    def key_moves(
-        self, old: Record, new: Record | None, among: Content
-    ) -> Iterator[tuple[Record, Path, KeyChanges]]:
-        changes = _key_changes(old.doc["schema"], new.doc["schema"]) if new else {}
-        schema = plain(old.doc["schema"])
-        for record in among.of(old.name).values() if changes else ():
-            root = root_of(record.doc)
-            for visit in walk(schema, value_at(record.doc, root)):
-                if visit.at in changes:
-                    yield record, (*root, *visit.path), changes[visit.at]
+    def described(self, declaration: Record, among: Content) -> Iterable[tuple[Record, Path]]:
+        return ((record, root_of(record.doc)) for record in among.of(declaration.name).values())
 
     def users(self, record: Record, content: Content) -> Iterable[Record]:
         files = catalogue_of(content).files_of(record.name)
@@ -109,24 +85,11 @@ class RecordTypes(StoredKind, DefinesKinds, DeclaresKeys):
         if not is_free_slug(doc["name"]):
             text = f"has the slug {quoted(doc['name'])}, which cannot name a kind."
             yield Finding(OUT_OF_RANGE, ("name",), text)
-        try:
-            compiled(plain(doc["schema"]))
-        except BadSchema as fault:
-            yield Finding(BAD_SCHEMA, ("schema",), f"has a schema that {fault}")
-        seen: Counter[object] = Counter()
-        for key in keys_in(doc["schema"]):
-            seen[key.holder, key.name] += 1
-            if seen[key.holder, key.name] == 2:
-                yield Finding(
-                    DUPLICATE_KEY, ("schema", *key.path, NAME), "is the name of two keys."
-                )
+        yield from super().check(doc, malformed=malformed)
 
     def check_together(self, content: Content) -> Iterator[tuple[Record, Finding]]:
         for slug, text in lost_copies(content):
             yield type_of(slug, content), Finding(BAD_SCHEMA, ("schema",), text)
-
-    def to_game(self, doc: Doc) -> dict[str, Json]:
-        return doc | {"schema": plain(doc["schema"])}
 
     def to_manifest(self, doc: Doc) -> dict[str, Json]:
         return doc | {"schema": plain(doc["schema"], guesses=True)}
@@ -160,30 +123,12 @@ def type_of(slug: str, content: Content) -> Record:
     return record
 
 
-def _key_changes(old: Json, new: Json) -> dict[Path, KeyChanges]:
-    """By the place of each object in the old schema. A key that only goes leaves its values be."""
-    now = {key.uid: value_at(new, key.path) for key in keys_in(new)}
-    changes: dict[Path, dict[str, KeyChange]] = defaultdict(dict)
-    for key in keys_in(old):
-        row, was = now.get(key.uid), types_of(value_at(old, key.path)) - {"null"}
-        types = types_of(row) - {"null"} if row else was
-        if row and len(types) == 1 and types != was and (was, types) != ({"integer"}, {"number"}):
-            convert = partial(converted, json_type=types.pop())
-            changes[key.holder][key.name] = KeyChange(row[NAME], convert)
-        elif not row or row[NAME] != key.name:
-            changes[key.holder][key.name] = KeyChange(row[NAME] if row else None)
-    return {at: each for at, each in changes.items() if any(c.name for c in each.values())}
-
-
 def edited_type(doc: Doc, values: Mapping[str, Json]) -> Doc:
     """`schema` is a JSON Schema. The keys that name or tag the records follow their renames."""
     result = Doc({**doc, **values}, doc.uid)
     if "schema" not in values:
         return result
-    try:
-        result["schema"] = stored(inlined(values["schema"]), doc["schema"])
-    except BadSchema:  # which reading the type reports
-        return result
+    result["schema"] = revised(values["schema"], doc["schema"])
     now = {key.uid: key.name for key in keys_in(result["schema"]) if not key.holder}
     names = {key.name: now.get(key.uid) for key in keys_in(doc["schema"]) if not key.holder}
     for setting in ("key", "title", "suffix", "tag"):

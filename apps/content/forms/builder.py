@@ -13,6 +13,7 @@ from apps.content.forms.inputs import (
     TextInput,
     YesNoOrUnset,
 )
+from apps.content.forms.json_schema_input import SchemaInput
 from apps.content.forms.lists import AtMostOne, Blank, Items, Make, Pair, PairsInput
 from apps.content.forms.objects import Fields, GroupInput, OneOf, Range, RowInput
 from apps.content.forms.schema_inputs import NumberReferenceInput
@@ -37,6 +38,7 @@ from apps.documents.shapes.scalars import (
     TrueOrNumber,
 )
 from apps.documents.shapes.typed_lists import Lines
+from apps.documents.stored_schema import SCHEMA
 from apps.documents.values import ABSENT, Json, is_private
 
 _EXTRA = Key(
@@ -66,6 +68,8 @@ class Builder:
         match shape:
             case Default() | Setting() | Lines():
                 return setting_input(key, name, value)
+            case _ if shape is SCHEMA:
+                return SchemaInput(key, name, value)
             case Object(is_row=True) if is_optional:
                 make = partial(self.build, replace(key, absent=Absent.REFUSED))
                 values = [value] if value else []

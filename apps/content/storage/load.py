@@ -48,7 +48,7 @@ def _load(
     kind: StoredKind, workspace_id: int, ids: list[int], refs: dict[type[Row], dict[int, Ref]]
 ) -> Iterator[tuple[int, Record]]:
     rows: QuerySet[Row] = kind.rows(workspace_id)
-    tables = {table.model: table for table, _ in kind.child_tables()}
+    tables = {table.model: table for table in kind.child_tables()}
     children: Iterable[tuple[ChildTable, QuerySet[Row]]]
     if len(ids) <= _FEW:
         rows = rows.filter(id__in=ids)

@@ -10,6 +10,7 @@ from apps.documents.kinds import Kind
 from apps.documents.phrases import listed
 from apps.documents.records import Record
 from apps.documents.refusals import InUse
+from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.shapes.scalars import fold
 from apps.documents.values import Doc, Json, Path, like, value_at, with_value
 
@@ -29,6 +30,10 @@ Moves = dict[Path, dict[str, KeyChange]]  # of one record, by the path of each o
 
 class DeclaresKeys(Declaring):
     """Its records declare keys, each with an identity that a rename leaves alone."""
+
+    def versions(self, old: Content, new: Content) -> Iterable[tuple[Record, Record | None]]:
+        """Each of its declarations that is in force in the old content, and what became of it."""
+        return ((each, new.get(self.slug, each.uid)) for each in old.declaring if each.kind is self)
 
     def key_moves(
         self, old: Record, new: Record | None, among: Content
@@ -85,11 +90,11 @@ def moves_between(old: Content, new: Content) -> dict[Record, Moves]:
 
 
 def _changed(old: Content, new: Content) -> Iterator[tuple[Record, Record | None]]:
-    for before in old.declaring if old.declared.version != new.declared.version else ():
-        after = new.get(before.kind.slug, before.uid)
-        is_changed = after is None or (differs(before, after) and after in new.declaring)
-        if is_changed and isinstance(before.kind, DeclaresKeys):
-            yield before, after
+    kinds = (kind for kind in old.kinds.values() if isinstance(kind, DeclaresKeys))
+    for kind in kinds if old.declared.version != new.declared.version else ():
+        for before, after in kind.versions(old, new):
+            if after is None or (differs(before, after) and not after.has_errors(NOTHING_DECLARED)):
+                yield before, after
 
 
 def left_undeclared(old: Content, new: Content) -> list[Record]:
