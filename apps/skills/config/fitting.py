@@ -4,12 +4,11 @@ from collections import defaultdict
 from copy import deepcopy
 
 from apps.documents.diff.schemas import schema_changes
-from apps.documents.formats import FORMATS
-from apps.documents.kinds import KINDS
-from apps.documents.schemas.compiled import Schema
+from apps.documents.schemas.compiled import Schema, compiled
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.walk import Visit
-from apps.skills.config.lookups import records_of
+from apps.skills.config.lookups import has_config, records_of
+from apps.skills.config.own_schemas import with_schema
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import described_objects, schema_of
 from apps.skills.rules.schemas import (
@@ -20,12 +19,12 @@ from apps.skills.rules.schemas import (
     plain_values,
     sort_of,
 )
-from contentdb.plugin import Content, Doc, Json, Record, uid_from
+from contentdb.plugin import Content, Json, Record
 
 
 def fitted_schemas(content: Content) -> dict[str, Json]:
     """By section, those that change. A key that fits in some objects is left: it is an error."""
-    if not FORMATS["config.json"].is_used(content):
+    if not has_config(content):
         return {}
     fitted = {section: _fit(section, content) for section in SHIPPED}
     return {s: new for s, new in fitted.items() if new != schema_of(s, content.declared).json}
@@ -34,29 +33,28 @@ def fitted_schemas(content: Content) -> dict[str, Json]:
 def lessons_from(content: Content) -> list[tuple[Record, str]]:
     """For an import that is told that the file has no slip, so that every key must fit."""
     lessons = []
-    for section in SHIPPED if FORMATS["config.json"].is_used(content) else ():
+    for section in SHIPPED if has_config(content) else ():
         old = schema_of(section, content.declared).json
         if old and (Survey(section, content).misfits or fault_of_section(section, content)):
             new = _fit(section, content, slips=True)
             words = f"the schema of {section}: {'; '.join(schema_changes(old, new))}."
-            lessons.append((_schema_record(content, section, new), words))
+            lessons.append((with_schema(section, new, content), words))
     return lessons
 
 
 def with_schemas(content: Content, schemas: dict[str, Json]) -> Content:
-    return content.with_records(_schema_record(content, *each) for each in schemas.items())
+    return content.with_records(with_schema(*each, content) for each in schemas.items())
 
 
-def _schema_record(content: Content, section: str, schema: Json) -> Record:
-    kind = KINDS["config-schemas"]
-    earlier = content.named(kind.slug, section)
-    uid = earlier.uid if earlier else uid_from(f"{kind.slug} {section}")
-    return Record(kind, Doc({"name": section, "schema": schema}, uid))
+def other_version(section: str, content: Content) -> Schema | None:
+    """What a further record must be like, if those of the section are not as its schema says."""
+    fitted = Survey(section, content).foreign and _fit(section, content)
+    return compiled(fitted) if fitted else None
 
 
 def _fit(section: str, content: Content, *, slips: bool = False) -> Json:
     schema, survey = schema_of(section, content.declared).json, Survey(section, content)
-    unfit = {place for place in survey.misfits if slips or survey.fits_nowhere(*place)}
+    unfit = set(survey.misfits) if slips else survey.foreign
     if fault_of_section(section, content) or (None, "") in unfit:
         return {}
     fitted = deepcopy(schema)
@@ -90,7 +88,7 @@ def _fit_sort(node: dict[str, Json], objects: list[Json], unfit: set[str]) -> No
         if len(values) == len(objects):
             node["required"].append(key)
             if not isinstance(values[0], (dict, list)):
-                properties[key].setdefault("default", values[0])
+                properties[key]["default"] = values[0]
 
 
 def _taking(values: list[Json], old: Json) -> dict[str, Json]:
