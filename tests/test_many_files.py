@@ -150,7 +150,6 @@ def test_adding_and_deleting_read_few_rows_and_publishing_takes_few_queries(admi
     assert indexes
     assert all('"uid" IN' in each for each in indexes)
     assert [r.version for r in load_content(draft.pk)] == [r.version for r in content_in(draft)]
-    assert [each.kind for each in draft.workspace.changes.filter(uid="")] == ["spells"]  # orders
     with CaptureQueriesContext(connection) as publishing:
         release = force(draft)
     assert len(release.files) == len(FILES) + 1

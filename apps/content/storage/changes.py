@@ -15,7 +15,6 @@ from apps.documents.checks.linking import link
 from apps.documents.content import Content
 from apps.documents.diff.difference import difference
 from apps.documents.frozen import thaw
-from apps.documents.kinds import Kind
 from apps.documents.records import Record
 from apps.documents.upgrades import Texts
 from apps.documents.values import Doc, fingerprint, same, uids_in
@@ -85,10 +84,10 @@ def replay(content: Content, versions: Iterable[Frozen]) -> Content:
     result = content
     for kind, texts in _by_kind(versions).items():
         thawed = partial(thaw_record, kind)
-        if StoredChange.ORDER in texts or not all(texts.values()):
+        if StoredChange.ORDER in texts:
             result = result.with_kind(kind, _in_place(content.of(kind), texts, thawed).values())
         else:
-            result = result.with_records(map(thawed, texts.values()))
+            result = result.with_records(map(thawed, filter(None, texts.values())))
     return link(result)
 
 
@@ -121,10 +120,9 @@ def _by_kind(versions: Iterable[Frozen]) -> Texts:
 def _in_place(
     held: Mapping[str, T], texts: dict[str, str], read: Callable[[str], T]
 ) -> dict[str, T]:
-    order = json.loads(texts.pop(StoredChange.ORDER, "") or "[]")
+    order = texts.pop(StoredChange.ORDER, "")
     result = {**held, **{uid: read(text) for uid, text in texts.items() if text}}
-    staying = (uid for uid in (*order, *result) if uid in result and texts.get(uid) != "")
-    return {uid: result[uid] for uid in staying}
+    return {uid: result[uid] for uid in json.loads(order) if uid in result} if order else result
 
 
 def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
@@ -136,14 +134,9 @@ def _differences(old: Content, new: Content) -> Iterator[_Unsaved]:
                 yield _Unsaved(
                     kind, record.uid, before, after, record.name, was.name if was else ""
                 )
-        if kind in found.rearranged and _has_an_order(stored_kind(kind)):
+        if kind in found.rearranged:
             before, after = (json.dumps(list(side.of(kind))) for side in (old, new))
             yield _Unsaved(kind, StoredChange.ORDER, before, after)
-
-
-def _has_an_order(kind: Kind) -> bool:
-    """Declarations order the keys that they declare. That of 10,000 files says nothing."""
-    return kind.ordered or kind.declares
 
 
 def _is_alike(old: Doc, new: Doc) -> bool:
