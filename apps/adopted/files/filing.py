@@ -11,12 +11,12 @@ from apps.adopted.files.joining import first_file, first_part, new_file, with_pa
 from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.files.patterns import renamed
 from apps.adopted.files.stored import StoredFile
-from apps.adopted.files.styles import fit_to_move, in_encoding_of, in_style_of, with_empty_list
+from apps.adopted.files.styles import in_encoding_of, in_style_of, with_empty_list
 from apps.adopted.models import FileType
 from apps.adopted.names import given_name, next_unnamed, numbered_name, with_number
 from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import RecordShape, record_shape
-from apps.documents.catalogue import catalogue_of, file_names, file_of
+from apps.documents.catalogue import catalogue_of, file_names
 from apps.documents.content import Content
 from apps.documents.diff.difference import Pair, difference
 from apps.documents.paths import clashing_paths, path_fault
@@ -133,9 +133,6 @@ class _Filing:
         file = file and self.put.get((FileType.kind, file.uid), file)
         if not (file and self._holds(file, shape)):
             file = self._make_room(shape, file, str(mark), now)
-        if was:
-            part = next(part for part in parts_of(file) if part.slug == shape.slug)
-            now = fit_to_move(now, part, (file_of(was, self.old), file.name), self.new)
         self._lay(now, file)
 
     def _make_room(self, shape: RecordShape, file: Record | None, path: str, now: Record) -> Record:

@@ -10,6 +10,7 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.headings import in_words
 from apps.adopted.files.joining import joining_file
 from apps.adopted.files.remarks import Remark
+from apps.adopted.files.suffixes import readable_where_moved
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.strings.checks import check_strings
 from apps.adopted.strings.file import LanguageFile, joining_language
@@ -107,7 +108,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles, Composite):
         new = with_files_in_step(old, new, follow=follow)
         if follow:
             new = with_translations_dated(old, keeping_headings(old, new))
-        return with_languages_in_step(old, new)
+        return readable_where_moved(old, with_languages_in_step(old, new))
 
     def obstacles(self, record: Record, content: Content) -> Iterable[Finding]:
         return obstacles_to_writing(record, content) if record.kind.as_written else ()

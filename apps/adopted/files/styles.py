@@ -1,16 +1,12 @@
-"""A new file is written as the others of its kind are, and a record as its new file allows."""
+"""A new file is written as the others of its kind are."""
 
 import json
 import re
 
-from apps.adopted.documents import FRAME, ID, TEXT, value_of
-from apps.adopted.files.dialects import ENCODING, dialect_of, liberties_in
+from apps.adopted.documents import FRAME, TEXT, value_of
+from apps.adopted.files.dialects import ENCODING
 from apps.adopted.files.parts import FilePart
-from apps.adopted.models import FileType
-from apps.documents.content import Content
 from apps.documents.jsontext.encodings import MARK
-from apps.documents.jsontext.items import Item, assemble
-from apps.documents.jsontext.liberties import implied_by
 from apps.documents.records import Record
 from apps.documents.values import ABSENT, Json, with_value
 
@@ -35,18 +31,6 @@ def in_style_of(model: Record | None, record: Record) -> Record:
         return record
     text = _laid_out_like((model and model.doc[TEXT]) or "\n  x\n", value_of(record.doc))
     return Record(record.kind, with_value(record.doc, (TEXT,), text))
-
-
-def fit_to_move(record: Record, part: FilePart, paths: tuple[str, str], game: Content) -> Record:
-    """From the first path to the second. It is written anew if only its old suffix allowed it."""
-    lost = implied_by(paths[0]) - implied_by(paths[1])
-    if not lost or not record.doc[TEXT]:
-        return record
-    key = record.doc[ID] if part.layout == "keyed" else None
-    item = Item(key, value_of(record.doc), record.doc[TEXT])
-    taken = liberties_in(assemble("[]" if key is None else "{}", {(): [item]}), paths[1])
-    is_fit = taken & lost <= dialect_of(game.of(FileType.kind).values())
-    return record if is_fit else Record(record.kind, with_value(record.doc, (TEXT,), ""))
 
 
 def _laid_out_like(model: str, value: Json) -> str:
