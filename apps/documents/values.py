@@ -203,6 +203,14 @@ def with_key(container: Json, path: Path, name: str) -> Json:
     return with_value(container, path[:-1], like(holder, items))
 
 
+def places_in(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
+    """The value and all that it holds, outermost first, each with its path."""
+    yield path, value
+    if isinstance(value, (dict, list)):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from places_in(item, (*path, step))
+
+
 def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
     """Every value that is not a list or an object, with its path."""
     if isinstance(value, dict):

@@ -5,13 +5,15 @@ import json
 import pytest
 
 from apps.content.actions import delete_records, duplicate_record
+from apps.documents.files.overlay import overlay
 from apps.documents.merge.conflicts import Conflicting
+from apps.documents.merge.content import merge
 from apps.review.actions.drafts import open_draft, update_draft
 from apps.review.actions.import_files import import_files
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from tests.acting import change, content_in, force, form_of, logged_in
-from tests.adopting import adopt, text_of, uploads
+from tests.adopting import adopt, held, text_of, uploads
 
 
 def listing(*names):
@@ -115,6 +117,32 @@ def test_the_unreleased_record_is_renumbered_and_its_uses_follow_or_are_named(dr
     force(update_draft(draft_id=draft.pk, actor=editor, choices={conflict.id: side}))
     assert text_of(content_in(), "spells.json") == listing(*SPELLS, "Released", "Mine")
     assert [m["spellId"] for m in json.loads(text_of(content_in(), "mages.json"))] == [5, 4]
+
+
+@pytest.mark.parametrize(
+    ("extra", "place"),
+    [
+        ("Taught by \\N[4].", "extra"),
+        ("<spell:04>", "extra"),
+        ("4", "extra"),
+        (4.0, "extra"),
+        ({"4": {}}, "extra 4"),
+        ([{"spell_4": 1}], "extra 1 spell_4"),
+        ("14 or 40 or 4.5 or 0.4", None),
+    ],
+)
+def test_so_are_those_in_a_text_or_a_key(extra, place):
+    def with_files(content, spell, **keys):
+        mages = json.dumps([{"name": "Ann", **keys}, {"name": "Bo"}])
+        files = {"spells.json": listing(*SPELLS, spell), "mages.json": mages}
+        return overlay(content, uploads(files)).content
+
+    base = held(
+        {"spells.json": listing(*SPELLS), "mages.json": '[{"name": "Ann"}, {"name": "Bo"}]'}
+    )
+    sides = with_files(base, "Released"), with_files(base, "Mine", extra=extra)
+    (conflict,) = merge(base, *sides).conflicts
+    assert conflict.reason.endswith(f"record: the mage Ann › {place}." if place else "become 5.")
 
 
 def test_so_is_one_whose_id_was_released_and_deleted_in_the_meantime(draft, editor):

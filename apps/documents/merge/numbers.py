@@ -12,10 +12,13 @@ from apps.documents.kinds import Kind
 from apps.documents.merge.conflicts import Referee
 from apps.documents.phrases import listed
 from apps.documents.records import Record
+from apps.documents.shapes.base import Declarations
+from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.places import SEPARATOR, place
-from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves
+from apps.documents.values import ABSENT, Doc, Json, Path, Phrase, by_value, places_in
 
-_HOLDS_AN_ID = re.compile(r"(\b|_)ids?\b|Ids?\b|IDs?\b")
+_LIKE_AN_ID = re.compile(r"(\b|_)ids?\b|Ids?\b|IDs?\b|[\[:#]\d")  # itemId, or \N[12] in a text
+_NUMBER = re.compile(r"(-?)0*([0-9]+(?:\.[0-9]+)*)")
 
 
 def has_number(kind: Kind, doc: Doc) -> bool:
@@ -79,30 +82,43 @@ def _is_moved_by_them(record: Record, base: Content, theirs: Content) -> bool:
 
 
 def _new_numbers(changes: list[Change], wanted: set[str]) -> dict[str, list[str]]:
-    """Where the changes write each of these as a plain number, the likeliest ids first."""
+    """Where the changes write each of these other than as a reference, the likeliest ids first."""
     found: dict[str, list[tuple[bool, str]]] = {name: [] for name in wanted}
     for change in changes:
         record = change.record
         for path, value in _written(change):
-            is_own_name = path == (record.kind.name_key_of(record.doc),)
-            if type(value) is int and str(value) in found and not is_own_name:
-                label = place(record.shape, record.doc, path, change.declared).label
-                is_id = any(_HOLDS_AN_ID.search(str(step)) for step in path)
-                found[str(value)].append((not is_id, f"{_called(record)}{SEPARATOR}{label}"))
-    return {name: [words for _, words in sorted(places)] for name, places in found.items()}
+            for number in wanted.intersection(_numbers_in(value)):
+                where = place(record.shape, record.doc, path, change.declared)
+                if _is_content(record, path, change.declared):
+                    is_id = any(_LIKE_AN_ID.search(str(each)) for each in (*path, value))
+                    found[number].append((not is_id, f"{_called(record)}{SEPARATOR}{where.label}"))
+    return {n: list(dict.fromkeys(words for _, words in sorted(found[n]))) for n in wanted}
 
 
 def _written(change: Change) -> Iterator[tuple[Path, Json]]:
-    if change.action == "added":
-        yield from leaves(change.record.doc)
-    for field in change.fields:
-        if field.verb in ("added", "changed"):
-            yield from _new_in(field.new, field.old, field.path)
+    """The values and the keys that are new. A key has the path of its value."""
+    edits = [(f.path, f.old, f.new) for f in change.fields if f.verb in ("added", "changed")]
+    for path, old, new in [((), ABSENT, change.record.doc)] if change.action == "added" else edits:
+        before = {} if old is ABSENT else dict(places_in(old, path))
+        for at, value in places_in(new, path):
+            if at and at not in before and isinstance(at[-1], str):
+                yield at, at[-1]
+            if not isinstance(value, (dict, list)) and before.get(at, ABSENT) != value:
+                yield at, value
 
 
-def _new_in(new: Json, old: Json, path: Path) -> Iterator[tuple[Path, Json]]:
-    before = dict(leaves(old, path))
-    return ((at, value) for at, value in leaves(new, path) if before.get(at, ABSENT) != value)
+def _numbers_in(value: Json) -> Iterator[str]:
+    if type(value) in (int, float):
+        yield str(value).removesuffix(".0")
+    for text in value.parts if isinstance(value, Phrase) else [value]:
+        for sign, digits in _NUMBER.findall(text) if type(text) is str else ():
+            yield from (digits, sign + digits)  # the sign may be a hyphen
+
+
+def _is_content(record: Record, path: Path, declared: Declarations) -> bool:
+    """Neither its own name, nor what we keep about it, such as its imported text."""
+    is_kept = isinstance(place(record.shape, record.doc, path[:1], declared).shape, Kept)
+    return not is_kept and path != (record.kind.name_key_of(record.doc),)
 
 
 def _in_words(old: Record, new: Record, theirs: Content, mine: Content, alike: list[str]) -> str:
@@ -114,7 +130,7 @@ def _in_words(old: Record, new: Record, theirs: Content, mine: Content, alike: l
     if alike:
         words += (
             f" A plain {old.name} stays as it is, so change it to {new.name} wherever it means "
-            f"this record: {listed(alike, most=10)}."
+            f"this record: {listed(alike, most=50)}."
         )
     return words
 
