@@ -4,12 +4,18 @@ import json
 
 import pytest
 
+from apps.documents.catalogue import render_files, without_files
+from apps.documents.checks.content import find_problems
+from apps.documents.diff.changes import compare
+from apps.documents.diff.words import as_text
+from apps.documents.files.overlay import overlay
 from apps.documents.merge.conflicts import Conflicting
+from apps.documents.merge.content import merge
 from apps.releases.exports import export_release
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
 from tests.acting import change, content_in, force, form_of, logged_in
-from tests.adopting import adopt, text_of, uploads
+from tests.adopting import adopt, held, text_of, uploads
 
 ITEMS = ["axe", "bow", "cap", "dart"]
 ORC = {
@@ -77,3 +83,37 @@ def test_the_line_ends_of_a_checkout_are_not_pushed(editor, released, checked_ou
     copies = uploads({"items.json": edited.replace("\n", checked_out)})
     draft = import_files(actor=editor, uploads=copies, base=1).draft
     assert text_of(content_in(draft), "items.json") == edited.replace("\n", released)
+
+
+def beasts(*names):
+    return json.dumps([{"id": name, "hp": 1, "legs": 4} for name in names])
+
+
+@pytest.mark.parametrize("others", [{}, {"beasts/tame.json": beasts("cow", "pig")}])
+@pytest.mark.parametrize(("adder", "remover"), [("theirs", "mine"), ("mine", "theirs")])
+def test_a_file_that_one_side_removes_and_the_other_adds_to_stays_or_goes(others, adder, remover):
+    path = "beasts/wild.json"
+    base = held({path: beasts("elk", "fox"), **others})
+    sides = {
+        adder: overlay(base, uploads({path: beasts("elk", "fox", "yak")})).content,
+        remover: without_files(base, [path]),
+    }
+    (conflict,) = merge(base, **sides).conflicts
+    assert f"{path}: One side removed this file, the other added yak to it." in str(conflict)
+    for side, content in sides.items():
+        merged = merge(base, **sides, choices={conflict.id: side})
+        assert (merged.conflicts, find_problems(merged.content)) == ([], [])
+        assert render_files(merged.content) == render_files(content)
+
+
+@pytest.mark.parametrize(
+    ("item", "called"),
+    [({"item": "rope"}, "rope"), ({"note": "new", "id": "rope"}, "rope"), ({"id": 7}, "id 7")],
+)
+def test_a_changed_item_of_a_list_is_named(item, called):
+    def shop(price):
+        return {"shops.json": json.dumps([{"name": "Inn", "stock": [item | {"price": price}]}])}
+
+    old = held(shop(4))
+    changes = compare(old, overlay(old, uploads(shop(6))).content)
+    assert as_text(changes) == f"Inn: stock 1 ({called}) price 4 → 6 (+50%)\n"

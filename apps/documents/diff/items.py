@@ -1,13 +1,12 @@
 """Which item of a list is which, in two versions of it."""
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Sequence
 
 from apps.documents.diff.sequences import runs
+from apps.documents.shapes.places import ID_KEY
 from apps.documents.values import ABSENT, Doc, Json, by_value, fingerprint, leaves
 
-ID_KEY = re.compile(r"((^|_)(id|index)|[a-z](Id|ID|Index))$")
 _REACH = 10  # among the edited items, how far apart two are still compared
 
 

@@ -7,12 +7,11 @@ from itertools import groupby
 
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
-from apps.documents.diff.items import ID_KEY
 from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import NOTHING_DECLARED, Declarations, Shape
 from apps.documents.shapes.containers import Formatting, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
-from apps.documents.shapes.places import SEPARATOR
+from apps.documents.shapes.places import ID_KEY, SEPARATOR
 from apps.documents.shapes.scalars import Choice, Text, as_number
 from apps.documents.values import ABSENT, Doc, Json, NumberRef, Phrase, Ref, without_uids
 

@@ -16,6 +16,7 @@ from apps.documents.merge.clashes import Retreat
 from apps.documents.merge.conflicts import Conflict, Referee, Side
 from apps.documents.merge.numbers import has_number, number_after, renumbered
 from apps.documents.merge.record import AS_IT_WAS, edits_in_words, merge_edits, written
+from apps.documents.merge.removed_files import agreeing_on_files
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import ABSENT, Doc, Json, by_value, with_value
@@ -32,6 +33,7 @@ def merge(
 ) -> Merged:
     """Choices are by conflict id. Deciding one conflict can bring another to light."""
     referee, content = Referee(choices or {}), Content()
+    theirs, mine = agreeing_on_files(base, theirs, mine, referee)
     mine = renumbered(base, theirs, mine, referee)
     kinds = kinds_of(base, theirs, mine)
     merger = _Merger(base, theirs, mine, referee)

@@ -1,5 +1,6 @@
 """Walking a document beside its shape, and naming its places in the designer's words."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,9 +8,10 @@ from apps.documents.phrases import printable, shortened
 from apps.documents.shapes.base import Declarations, Key, Shape
 from apps.documents.shapes.containers import Formatting, Sized
 from apps.documents.shapes.objects import Object, Variant
-from apps.documents.values import Json, Path, Step, value_at
+from apps.documents.values import Json, NumberRef, Path, Step, value_at
 
 SEPARATOR = " › "
+ID_KEY = re.compile(r"((^|_)(id|index)|[a-z](Id|ID|Index))$")
 
 
 class Place(NamedTuple):
@@ -51,10 +53,23 @@ def _inner(shape: Shape | None, key: Key | None) -> Shape | None:
 
 
 def _word(step: Step, value: Json) -> str:
+    """An item of a list is called by its name, or else like "2 (rope)"."""
     if isinstance(step, str):
         return shortened(step)
-    name = value.get("name") if isinstance(value, dict) else None
-    return shortened(name) if isinstance(name, str) else str(step + 1)
+    values = value if isinstance(value, dict) else {}
+    if isinstance(name := values.get("name"), str):
+        return shortened(name)
+    hint = _id_or_first_text(values)
+    return f"{step + 1} ({shortened(hint, 30)})" if hint else str(step + 1)
+
+
+def _id_or_first_text(item: dict[str, Json]) -> str:
+    for key in (*filter(ID_KEY.search, item), *item):
+        if type(item[key]) in (int, NumberRef) and ID_KEY.search(key):
+            return f"{key} {item[key]}"
+        if item[key] and isinstance(item[key], str):
+            return str(item[key])
+    return ""
 
 
 def objects_in(
