@@ -120,7 +120,7 @@ def test_an_edit_never_lands_on_a_row_that_a_file_replaced():
 def test_a_conflict_names_its_record_and_marks_what_differs():
     sides, _ = in_a_record([RAT, BAT], [RAT, BOSS], [RAT, BAT | {"m": "hen"}])
     (conflict,) = merge(*sides).conflicts
-    assert conflict.where == "Section list › 2"
+    assert conflict.where == "Section list › 2 (hen)"
     assert conflict.theirs == 'm: "bat"; hp: 7; boss: true'
     assert [each.text for each in conflict.their_words if each.differs] == ["bat", "true"]
 
