@@ -1,6 +1,7 @@
 """The keywords of ours that warn of repeats, circles and slips."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from apps.documents.schemas.references import KEYS_OF_A_MAP
 from apps.documents.schemas.walk import Keywords, Visit, subschemas, walk
@@ -19,11 +20,8 @@ def checked_parts(schema: Json, at: Path = ()) -> Iterator[tuple[Path, Keywords]
     """Those that have any of these keywords, each with its place."""
     if isinstance(schema, dict) and schema.keys() & CHECKS.values():
         yield at, schema
-    for steps, part in subschemas(schema):
+    for steps, part in chain(subschemas(schema), subschemas(schema, ["$defs"])):
         yield from checked_parts(part, (*at, *steps))
-    recursive = schema.get("$defs") if isinstance(schema, dict) else None
-    for name, part in recursive.items() if isinstance(recursive, dict) else ():
-        yield from checked_parts(part, (*at, "$defs", name))
 
 
 def keyword_faults(schema: Json) -> Iterator[str]:

@@ -16,14 +16,7 @@ from apps.documents.schemas.inline import BadSchema, inlined
 from apps.documents.schemas.name_places import Names
 from apps.documents.schemas.refs import id_keyword
 from apps.documents.schemas.walk import PATTERNS, Keywords, Visit, matching, parts_with, walk
-from apps.documents.values import (
-    Json,
-    Path,
-    fingerprint,
-    leaves,
-    pointer,
-    without_uids,
-)
+from apps.documents.values import Json, Path, fingerprint, leaves, pointer, without_uids
 
 FILE_RULES = "x-file"  # in the schema of a record: the schema of each file that holds such records
 _FOR_OTHER_KEYS = ("additionalProperties", "propertyNames")

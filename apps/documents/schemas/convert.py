@@ -36,13 +36,14 @@ def key_of(name: str, schema: Json, *, required: bool = True) -> Key:
     nullable = "null" in types_of(keywords) or any(map(_is_null, alternatives_of(keywords)))
     label = keywords.get("title") or label_of(name)
     shape = _shape(keywords, label)
+    least = None if nullable or not required else empty_value(shape)
     return Key(
         name,
         shape,
         label,
         keywords.get("description", ""),
         Absent.REFUSED if required else Absent.LEFT_OUT,
-        initial=keywords.get("default", _empty(shape, nullable)) if required else ABSENT,
+        initial=keywords.get("default", least) if required else ABSENT,
         as_written=True,
         nullable=nullable,
     )
@@ -200,11 +201,6 @@ def _by_sibling(objects: list[Keywords], tag: str, noun: str) -> Object:
             key = replace(key, applies=when)
         keys.append(key)
     return Object(noun, keys, free_form=True)
-
-
-def _empty(shape: Shape, nullable: bool) -> Json:
-    """What a key that is required starts with."""
-    return None if nullable else empty_value(shape)
 
 
 def empty_value(shape: Shape) -> Json:

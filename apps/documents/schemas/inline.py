@@ -10,7 +10,6 @@ from itertools import count
 from apps.documents.limits import MAX_DEPTH
 from apps.documents.refusals import Refusal
 from apps.documents.schemas.refs import (
-    DEFINITIONS,
     IN_PLACE,
     REFS,
     Part,
@@ -19,6 +18,7 @@ from apps.documents.schemas.refs import (
     draft_of,
     id_keyword,
 )
+from apps.documents.schemas.walk import DEFINITIONS
 from apps.documents.values import ABSENT, Json, Path
 
 MAX_PARTS = 50_000

@@ -11,21 +11,20 @@ from typing import NamedTuple
 from urllib.parse import unquote, urljoin
 
 from apps.documents.phrases import quoted
+from apps.documents.schemas.walk import BY_NAME, subschemas
 from apps.documents.values import ABSENT, Json, Path, value_at
 
 # From a path beside the schema, or an `$id`, to that file's JSON or ABSENT.
 ReadFile = Callable[[str], Json]
 
 REFS = ("$ref", "$dynamicRef", "$recursiveRef")
-DEFINITIONS = ("$defs", "definitions")
 # The keywords whose schemas describe the same value as the schema that has them.
 IN_PLACE = {"allOf", "anyOf", "oneOf", "not", "if", "then", "else"}
 IN_PLACE |= {"dependentSchemas", "dependencies"}
 
-_BY_NAME = {"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS}
 HOLD_SCHEMAS = {"items", "prefixItems", "additionalItems", "unevaluatedItems", "contains"}
 HOLD_SCHEMAS |= {"additionalProperties", "unevaluatedProperties", "propertyNames", "contentSchema"}
-HOLD_SCHEMAS |= IN_PLACE | _BY_NAME
+HOLD_SCHEMAS |= IN_PLACE | BY_NAME
 
 
 def draft_of(dialect: Json) -> int:
@@ -59,15 +58,7 @@ class Part(NamedTuple):
 
     def inner(self) -> Iterator[tuple[Path, "Part"]]:
         """Every schema directly within this one, with the way to it."""
-        for keyword, held in self.schema.items() if isinstance(self.schema, dict) else ():
-            found: list[tuple[Path, Json]] = []
-            if keyword in _BY_NAME and isinstance(held, dict):
-                found = [((keyword, name), each) for name, each in held.items()]
-            elif keyword in HOLD_SCHEMAS and isinstance(held, list):
-                found = [((keyword, index), each) for index, each in enumerate(held)]
-            elif keyword in HOLD_SCHEMAS:
-                found = [((keyword,), held)]
-            yield from ((steps, self.at(each)) for steps, each in found if isinstance(each, dict))
+        return ((steps, self.at(each)) for steps, each in subschemas(self.schema, HOLD_SCHEMAS))
 
 
 class Resolver:

@@ -1,6 +1,6 @@
 """Going through a JSON Schema whose `$ref`s are written out, and a value, together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,12 @@ from apps.documents.values import Json, NumberRef, Path, Step, is_private, value
 Keywords = dict[str, Json]
 UNIONS = ("anyOf", "oneOf")
 PATTERNS = FancyRegexOptions(backtrack_limit=100_000)  # so that none can hang a request
+DEFINITIONS = ("$defs", "definitions")
+BY_NAME = {"properties", "patternProperties", "dependentSchemas", "dependencies", *DEFINITIONS}
 
+# The keywords whose schemas describe the value, or what that holds.
+_OF_VALUES = {"properties", "patternProperties", "additionalProperties", "propertyNames"}
+_OF_VALUES |= {"items", "prefixItems", "allOf", *UNIONS}
 _COMBINING = {"$ref", "allOf", *UNIONS}
 _TYPES = {dict: "object", list: "array", bool: "boolean", int: "integer", float: "number"}
 
@@ -42,16 +47,16 @@ def walk(
             waiting += reversed([*_same_value(visit, into, schema)])
 
 
-def subschemas(schema: Json) -> Iterator[tuple[Path, Keywords]]:
-    """The parts of a schema that describe its value, or what that holds, with the way to each."""
-    for keyword, part in schema.items() if isinstance(schema, dict) else ():
-        inner: list[tuple[Path, Json]] = []
-        if keyword in ("properties", "patternProperties") and isinstance(part, dict):
-            inner = [((keyword, name), each) for name, each in part.items()]
-        elif keyword in (*UNIONS, "allOf", "prefixItems", "items") and isinstance(part, list):
-            inner = [((keyword, index), each) for index, each in enumerate(part)]
-        elif keyword in ("items", "additionalProperties", "propertyNames"):
-            inner = [((keyword,), part)]
+def subschemas(schema: Json, keys: Container[str] = _OF_VALUES) -> Iterator[tuple[Path, Keywords]]:
+    """The schemas directly within this one, under these keywords, each with the way to it."""
+    for keyword, held in schema.items() if isinstance(schema, dict) else ():
+        if keyword not in keys:
+            continue
+        inner: list[tuple[Path, Json]] = [((keyword,), held)]
+        if keyword in BY_NAME and isinstance(held, dict):
+            inner = [((keyword, name), each) for name, each in held.items()]
+        elif isinstance(held, list):
+            inner = [((keyword, index), each) for index, each in enumerate(held)]
         yield from ((steps, each) for steps, each in inner if isinstance(each, dict))
 
 
