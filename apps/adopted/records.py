@@ -13,12 +13,7 @@ from django.db.models import QuerySet
 from apps.adopted.documents import APART, ID, NAMING, TEXT, VALUE, holding, root_of, value_of
 from apps.adopted.guesses.kinds import GuessedRecords
 from apps.adopted.models import AdoptedRecord, FileType
-from apps.adopted.names import (
-    given_name,
-    number_of,
-    suffix_of,
-    unique_name,
-)
+from apps.adopted.names import given_name, number_of, suffix_of, unique_name
 from apps.adopted.strings.shape import string_shape
 from apps.adopted.types.shapes import record_shape
 from apps.adopted.types.slugs import noun_of
@@ -30,7 +25,7 @@ from apps.documents.catalogue import file_of
 from apps.documents.content import Content
 from apps.documents.frozen import thaw
 from apps.documents.limits import MAX_NAME
-from apps.documents.merge.content import free_name
+from apps.documents.merge.numbers import free_name
 from apps.documents.phrases import printable
 from apps.documents.problems import DUPLICATE_NAME, UNKNOWN_REFERENCE, Finding
 from apps.documents.records import FILE, Record, by_file

@@ -1,7 +1,7 @@
 """A format is one of the game's files: how to recognise it, take it apart and write it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -17,13 +17,7 @@ from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.jsontext.source import Source
 from apps.documents.kinds import KINDS, Kind
 from apps.documents.phrases import quoted
-from apps.documents.problems import (
-    CONVERTED,
-    DOCUMENT_SPELLING,
-    DUPLICATE_KEY,
-    WRONG_TYPE,
-    Finding,
-)
+from apps.documents.problems import CONVERTED, DOCUMENT_SPELLING, DUPLICATE_KEY, WRONG_TYPE, Finding
 from apps.documents.records import Record, uid_from
 from apps.documents.schemas.definitions import define, with_definitions
 from apps.documents.shapes.base import Declarations, KeySpelling
@@ -52,14 +46,14 @@ class Format(ABC):
     kind: Kind  # what the file is mainly about
     fixed_spelling: KeySpelling | None = None
     encoding = ""  # in which it was read, if it is written so and that is not UTF-8
-    shares_kinds = False  # other files may hold other records of its kinds
     column = ""  # the one key of its records that it holds, if other files hold their other keys
     lists_records = True  # rather than keying them, so that their order is part of its value
     defining_keys: Collection[str] = ()  # a file is of this format only if a record has one
 
-    @abstractmethod
     def resemblance(self, value: Json) -> int:
         """How much parsed JSON looks like this format; 0 for not at all."""
+        objects = (each for each in islice(self.samples(value), 50) if isinstance(each, dict))
+        return sum(self.kind.shape.knows(key) for each in objects for key in islice(each, 50))
 
     def recognises(self, value: Json) -> bool:
         if not self.defining_keys:
@@ -97,29 +91,8 @@ class Format(ABC):
         """Those of one of its kinds that lie in this file."""
         return content.of(slug).values()
 
-    def file_key(self, slug: str) -> str:
-        """The `file_key` of those records."""
-        return ""
-
     def is_used(self, content: Content) -> bool:
         return bool(content.of(self.kind.slug) or content.named(FILES, self.name))
-
-    def told_apart(
-        self, slug: str, records: Sequence[Record], content: Content, replaced: Container[Record]
-    ) -> Iterable[Record]:
-        """Records that were just read, each under a name of its own if they may share or lack one.
-
-        They take the place of those in the content that are `replaced`.
-        """
-        return records
-
-    def with_order(self, content: Content, records: Sequence[Record]) -> Content:
-        """Note the order in which an imported file has its records, if their kinds do not tell."""
-        return content
-
-    def with_names(self, content: Content, records: Sequence[tuple[str, Record]]) -> Content:
-        """Note the names that an imported file's records have got, each after the one as read."""
-        return content
 
     def owned(self, content: Content) -> list[Record]:
         """All that goes when the file is deleted."""
@@ -153,14 +126,6 @@ class Format(ABC):
             self.with_settings(after) if self.is_used(before) and not self.is_used(after) else after
         )
 
-    def positions(self, content: Content, slug: str) -> int:
-        """If a kind's ids are positions in one of its lists: how long that is, with its nulls."""
-        return 0
-
-    def keeping_places(self, content: Content, slug: str, gone: Sequence[Record]) -> Content:
-        """The content with a null in the place of each deleted record whose id was its position."""
-        return content
-
     def spelling(self, content: Content) -> KeySpelling:
         spelling: KeySpelling = self.settings(content).get("spelling", "document")
         return self.fixed_spelling or spelling
@@ -180,16 +145,9 @@ class Format(ABC):
                 yield record, Finding(DOCUMENT_SPELLING, (*path, game), text)
                 return
 
-    def _known_keys(self, samples: Iterable[Json]) -> int:
-        objects = (sample for sample in islice(samples, 50) if isinstance(sample, dict))
-        return sum(self.kind.shape.knows(key) for sample in objects for key in islice(sample, 50))
-
 
 class ListFormat(Format):
     """A file that is a list of records."""
-
-    def resemblance(self, value: Json) -> int:
-        return self._known_keys(self.samples(value))
 
     def split(self, source: Source, content: Content) -> Pieces:
         return Pieces({self.kind.slug: listed_records(source, (), self.kind)})
@@ -205,9 +163,6 @@ class KeyedFormat(Format):
     """A file that is an object, with each record under its name."""
 
     lists_records = False
-
-    def resemblance(self, value: Json) -> int:
-        return self._known_keys(self.samples(value))
 
     def samples(self, value: Json) -> Iterable[Json]:
         return value.values() if isinstance(value, dict) else []

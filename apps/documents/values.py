@@ -153,14 +153,6 @@ def same(one: Json, other: Json) -> bool:
     return bool(one == other) and type(one) is type(other)  # so a Ref differs from plain text
 
 
-def keys_as_in(value: dict[str, Json], other: dict[str, Json]) -> dict[str, Json]:
-    """With the keys that are references under the names that the other version has for them."""
-    names = {key.identity: key for key in other if isinstance(key, Ref)}
-    keys = [names.get(key.identity, key) if isinstance(key, Ref) else key for key in value]
-    are_distinct = names and len(set(keys)) == len(keys)
-    return like(value, zip(keys, value.values(), strict=True)) if are_distinct else value
-
-
 def is_other_row(one: Json, other: Json) -> bool:
     """Whether these are two rows, as opposed to two versions of one."""
     return isinstance(one, Doc) and isinstance(other, Doc) and one.uid != other.uid
@@ -213,12 +205,9 @@ def places_in(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
 
 def leaves(value: Json, path: Path = ()) -> Iterator[tuple[Path, Json]]:
     """Every value that is not a list or an object, with its path."""
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield from leaves(item, (*path, key))
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            yield from leaves(item, (*path, index))
+    if isinstance(value, (dict, list)):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*path, step))
     else:
         yield path, value
 
@@ -238,16 +227,6 @@ def refs_in(container: Json, path: Path = ()) -> list[tuple[Path, Ref]]:
     return found
 
 
-def uids_in(value: Json) -> Iterator[str]:
-    """Of its rows, and of what its references name."""
-    if isinstance(value, (Doc, Ref)):
-        yield value.uid
-    inner = [*value, *value.values()] if isinstance(value, dict) else getattr(value, "parts", value)
-    for item in inner if isinstance(inner, (list, tuple)) else ():
-        if isinstance(item, MAY_HOLD_UIDS):
-            yield from uids_in(item)
-
-
 def map_refs(value: Json, replace: Callable[[Ref], Json]) -> Json:
     """In the order of `refs_in`."""
     if isinstance(value, dict):
@@ -264,12 +243,6 @@ def map_refs(value: Json, replace: Callable[[Ref], Json]) -> Json:
         phrase = Phrase(map_refs(part, replace) for part in value.parts)
         return phrase if phrase.refs else str(phrase)
     return replace(value) if isinstance(value, Ref) else value
-
-
-def with_refs(value: Json, refs: Iterable[Ref]) -> Json:
-    """A copy that has these in place of those that `refs_in` lists."""
-    waiting = iter(refs)
-    return map_refs(value, lambda _: next(waiting))
 
 
 def rows(doc: dict[str, Json], key: str) -> list[tuple[int, Doc]]:

@@ -16,7 +16,7 @@ from apps.adopted.models import FileType
 from apps.adopted.names import given_name, next_unnamed, numbered_name, with_number
 from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import RecordShape, record_shape
-from apps.documents.catalogue import catalogue_of, file_names
+from apps.documents.catalogue import file_names
 from apps.documents.content import Content
 from apps.documents.diff.difference import Pair, difference
 from apps.documents.paths import clashing_paths, path_fault
@@ -24,6 +24,7 @@ from apps.documents.phrases import listed, printable, quoted
 from apps.documents.problems import BAD_PATH, Finding
 from apps.documents.records import FILE, Record
 from apps.documents.refusals import Invalid
+from apps.documents.shared_formats import files_sharing
 from apps.documents.values import ABSENT, Ref, with_value
 
 
@@ -124,7 +125,7 @@ class _Filing:
         if mark and mark.uid and (not was or was.file_key == mark.uid):
             return
         if not mark:
-            files = catalogue_of(self.new).files_of(shape.slug)
+            files = files_sharing(shape.slug, self.new)
             if files and all(each.file_key(shape.slug) for each in files):
                 fullest = max(files, key=lambda each: len(each.records(self.new, shape.slug)))
                 self._lay(now, self._file_of(was) or self.new.named(FileType.kind, fullest.name))

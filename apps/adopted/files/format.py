@@ -1,13 +1,11 @@
 """An adopted file as a format: read as it is, and written back with the same bytes."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain, count
+from itertools import count
 from weakref import WeakKeyDictionary
 
-from apps.adopted.documents import ORDER
 from apps.adopted.files.checks import check_file
 from apps.adopted.files.dialects import file_bytes
-from apps.adopted.files.mixed import interleaved
 from apps.adopted.files.positions import length, with_last_null
 from apps.adopted.files.schema import file_schema
 from apps.adopted.files.splitting import split_file
@@ -17,20 +15,19 @@ from apps.adopted.names import UNNUMBERED, next_unnamed, number_of, numbered_nam
 from apps.adopted.types.shapes import record_shape
 from apps.documents.catalogue import catalogue_of
 from apps.documents.content import Content
-from apps.documents.formats import Format, Pieces
+from apps.documents.formats import Pieces
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import Finding
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
-from apps.documents.values import Json, with_value
+from apps.documents.shared_formats import SharedFormat
+from apps.documents.values import Json
 
 # For each file, the last bytes that were written, and the versions of the records in them.
 _written: WeakKeyDictionary[Record, tuple[list[str], bytes]] = WeakKeyDictionary()
 
 
-class AdoptedFile(StoredFile, Format):
-    shares_kinds = True
-
+class AdoptedFile(StoredFile, SharedFormat):
     def owned(self, content: Content) -> list[Record]:
         return [self.record, *self.lying_here(content)]
 
@@ -55,26 +52,12 @@ class AdoptedFile(StoredFile, Format):
             taken.add(record.name)
             yield record
 
-    def with_order(self, content: Content, records: Sequence[Record]) -> Content:
-        record = content.get(FileType.kind, self.record.uid) or self.record
-        lists = [parts for parts in AdoptedFile(record).places.values() if parts[1:]]
-        own: dict[str, list[Record]] = {part.slug: [] for parts in lists for part in parts}
-        wanted = [each for each in records if each.kind.slug in own]
-        for each in wanted:
-            own[each.kind.slug].append(each)
-        order = record.doc.get(ORDER, ())
-        written = (interleaved([own[part.slug] for part in parts], order) for parts in lists)
-        if wanted == list(chain.from_iterable(written)):
-            return content
-        order = [each.uid for each in wanted]
-        return content.with_records([Record(record.kind, with_value(record.doc, (ORDER,), order))])
-
-    def with_names(self, content: Content, records: Sequence[tuple[str, Record]]) -> Content:
-        file = StoredFile(content.get(FileType.kind, self.record.uid) or self.record)
-        return content.with_records([file.following_names(records)])
-
-    def resemblance(self, value: Json) -> int:
-        return 0  # it is known by its path
+    def arranged(self, content: Content, records: Sequence[tuple[str, Record]]) -> Content:
+        stored = content.get(FileType.kind, self.record.uid) or self.record
+        file = StoredFile(stored).in_order_of([record for _, record in records])
+        if any(name != record.name for name, record in records):
+            file = StoredFile(file).following_names(records)
+        return content if file is stored else content.with_records([file])
 
     def still_written(self, before: Content, after: Content) -> Content:
         return after  # for as long as its record is there

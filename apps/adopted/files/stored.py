@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 from apps.adopted.documents import FRAME, ORDER
@@ -17,7 +18,7 @@ from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import record_shape
 from apps.documents.content import Content
 from apps.documents.records import Record
-from apps.documents.values import Json, Ref, value_at
+from apps.documents.values import Json, Ref, value_at, with_value
 
 
 class StoredFile:
@@ -73,6 +74,19 @@ class StoredFile:
         """The list in which a kind's records lie, with any of other kinds."""
         first = next(f for f, parts in self.places.items() if any(p.slug == slug for p in parts))
         return self.listed(content)[first]
+
+    def in_order_of(self, records: Sequence[Record]) -> Record:
+        """Its record, which notes the order of all that lie here if their kinds do not tell it."""
+        lists = [parts for parts in self.places.values() if parts[1:]]
+        own: dict[str, list[Record]] = {part.slug: [] for parts in lists for part in parts}
+        wanted = [each for each in records if each.kind.slug in own]
+        for each in wanted:
+            own[each.kind.slug].append(each)
+        file, order = self.record, self.record.doc.get(ORDER, ())
+        written = (interleaved([own[part.slug] for part in parts], order) for parts in lists)
+        if wanted == list(chain.from_iterable(written)):
+            return file
+        return Record(file.kind, with_value(file.doc, (ORDER,), [each.uid for each in wanted]))
 
     def following_names(self, records: Sequence[tuple[str, Record]]) -> Record:
         """Its record, once all that lie here, in order, have taken new names for the given ones."""

@@ -7,7 +7,7 @@ from typing import Literal
 
 from apps.documents.content import Content
 from apps.documents.diff.difference import Difference, difference
-from apps.documents.diff.items import keyed
+from apps.documents.diff.items import keyed, keys_as_in
 from apps.documents.diff.order import moved
 from apps.documents.kinds import Kind
 from apps.documents.records import Record, by_file
@@ -21,7 +21,6 @@ from apps.documents.values import (
     by_value,
     fingerprint,
     is_other_row,
-    keys_as_in,
     map_refs,
     pointer,
     private,

@@ -14,6 +14,7 @@ from apps.documents.shapes.base import Shape
 from apps.documents.values import ABSENT, Json, by_value, fingerprint
 
 Side = Literal["theirs", "mine"]
+AS_IT_WAS = "as it was"
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,13 @@ class Referee:
     def give_notice(self, about: Record, reason: str) -> None:
         """Stop until somebody has seen what the merge must do to a record."""
         self.mine_wins(about, reason=reason, values=(), identity=about.uid, words=("", "", ""))
+
+    def my_outcome_wins(
+        self, about: Record, reason: str, outcomes: Sequence[str], identity: Json
+    ) -> bool:
+        """The `outcomes` say in words what choosing theirs would give, and what choosing mine."""
+        words = [AS_IT_WAS, *outcomes]
+        return self.mine_wins(about, reason=reason, values=words, words=words, identity=identity)
 
     def mine_wins(
         self,

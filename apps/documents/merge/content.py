@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import takewhile
 
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
-from apps.documents.checks.linking import affected, dangling, link
+from apps.documents.checks.linking import link
 from apps.documents.content import Content, kinds_of
 from apps.documents.diff.changes import differs, uids_by_file
 from apps.documents.diff.order import merge_order, orders_conflict, with_groups
 from apps.documents.formats import FORMATS
 from apps.documents.kinds import Kind
-from apps.documents.merge.clashes import Retreat
-from apps.documents.merge.conflicts import Conflict, Referee, Side
-from apps.documents.merge.numbers import has_number, number_after, renumbered
-from apps.documents.merge.record import AS_IT_WAS, edits_in_words, merge_edits, written
+from apps.documents.merge.conflicts import AS_IT_WAS, Conflict, Referee, Side
+from apps.documents.merge.numbers import free_name, renumbered
+from apps.documents.merge.record import edits_in_words, merge_edits
+from apps.documents.merge.references import mend_references
 from apps.documents.merge.removed_files import agreeing_on_files
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
@@ -46,7 +45,7 @@ def merge(
         done = first.of(kind.slug).values()
         records = done if kind.declares else merger.merge_kind(kind, first.declared)
         content = content.with_kind(kind.slug, records)
-    content = merger.mend_references(content)
+    content = mend_references(content, theirs, mine, referee)
     for file_format in FORMATS.values():
         if file_format.is_used(theirs):
             content = file_format.still_written(mine, content)
@@ -67,28 +66,6 @@ def _in_step(side: Content, merged: Content) -> Content:
 def _blank(record: Record, declared: Declarations) -> Record | None:
     doc = record.kind.blank(record.doc, declared)
     return Record(record.kind, doc) if doc else None
-
-
-def free_name(record: Record, taken: set[str], word: str = "") -> Record:
-    """The record under the first name like "Rifle_2" that is not taken, or the next number."""
-    if has_number(record.kind, record.doc):
-        number = str(number_after(record.kind.slug, [], taken)) if record.name in taken else None
-        return Record(record.kind, record.kind.with_name(record.doc, number)) if number else record
-    candidates = (Record(record.kind, doc) for doc in record.kind.other_names(record.doc, word))
-    return next(candidate for candidate in candidates if candidate.name not in taken)
-
-
-def in_its_place(content: Content, source: Content, record: Record) -> Content:
-    """A record that is gone returns behind the nearest one that precedes it in the source."""
-    slug = record.kind.slug
-    records = content.of(slug)
-    if record.uid in records:
-        return content.with_records([record])
-    earlier = takewhile(lambda uid: uid != record.uid, source.of(slug))
-    survivors = [uid for uid in earlier if uid in records]
-    index = list(records).index(survivors[-1]) + 1 if survivors else 0
-    ordered = list(records.values())
-    return content.with_kind(slug, [*ordered[:index], record, *ordered[index:]])
 
 
 @dataclass
@@ -184,76 +161,18 @@ class _Merger:
             loser = Record(kind, with_value(loser.doc, (kind.name_key_of(loser.doc),), name))
         merged[loser.uid] = free_name(loser, {record.name for record in merged.values()})
 
-    def mend_references(self, content: Content) -> Content:
-        """Decide each reference to a record that the other side removed."""
-        dropped: set[tuple[str, str]] = set()
-        while broken := self._first_broken(content):
-            user, target, i_removed = broken
-            remover = (self.mine if i_removed else self.theirs).get(user.kind.slug, user.uid)
-            without = Retreat(user, remover, content.declared).without_use_of(target)
-            was_asked = (user.uid, target.uid) in dropped
-            if was_asked or self._use_wins(user, without, target, content.declared, i_removed):
-                content = in_its_place(content, self.theirs if i_removed else self.mine, target)
-                continue
-            dropped.add((user.uid, target.uid))
-            if without:
-                content = content.with_records([written(without, content.declared)])
-            else:
-                content = content.without([user])
-        return content
-
-    def _use_wins(
-        self,
-        user: Record,
-        without: Record | None,
-        target: Record,
-        declared: Declarations,
-        i_removed: bool,
-    ) -> bool:
-        using = edits_in_words(without, user, declared)
-        removing = f"{target.title} deleted, and {'this use' if without else user.title} with it"
-        words = [AS_IT_WAS, *((using, removing) if i_removed else (removing, using))]
-        return i_removed != self.referee.mine_wins(
-            user,
-            reason=(
-                f"One side uses the {target.kind.noun} “{target.title}” here, which the other "
-                "removed. Choosing the side that uses it brings it back."
-            ),
-            values=words,
-            words=words,
-            identity=[user.uid, target.uid],
-        )
-
-    def _first_broken(self, content: Content) -> tuple[Record, Record, bool] | None:
-        for user, (_, _, ref, *_) in dangling(content, affected(self.theirs, content)):
-            if content.get(ref.kind, ref.uid):
-                continue  # a row that has gone, or a stale copy, is for the checks to judge
-            theirs = self.theirs.get(ref.kind, ref.uid)
-            kept = (self.mine if theirs else self.theirs).get(user.kind.slug, user.uid)
-            if kept and (ref.kind, ref) in ((each.kind, each) for _, each in kept.refs):
-                continue  # the side that removed it left this use, which is for the checks to judge
-            if target := theirs or self.mine.get(ref.kind, ref.uid):
-                taken = {record.name for record in content.of(ref.kind).values()}
-                return user, free_name(target, taken), theirs is not None
-        return None
-
     def _mine_wins(self, reason: str, *versions: Record | None) -> bool:
         record = next(version for version in reversed(versions) if version)
         values: list[Json] = [version.doc if version else ABSENT for version in versions]
         if record.kind.as_written:  # its private keys hold its whole text once more
             values = [doc and record.kind.to_game(doc) for doc in values]
+        base, *sides = versions
+        edits = (edits_in_words(base, s, self.mine.declared) if s else "deleted" for s in sides)
         return self.referee.mine_wins(
             record,
             reason=reason,
             values=values,
             shape=record.kind.shape,
             identity=record.name,
-            words=self._differences(*versions) if versions[0] else (),
+            words=[AS_IT_WAS, *edits] if base else (),
         )
-
-    def _differences(self, base: Record | None, *sides: Record | None) -> list[str]:
-        declared = self.mine.declared
-        return [
-            AS_IT_WAS,
-            *(edits_in_words(base, side, declared) if side else "deleted" for side in sides),
-        ]

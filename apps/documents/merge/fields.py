@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from apps.documents.diff.items import keys_as_in
 from apps.documents.diff.order import merge_order, orders_conflict
 from apps.documents.merge.conflicts import Referee
 from apps.documents.merge.parts import Parts, assembled, is_doubtful, parts_of, steps_of
@@ -10,7 +11,7 @@ from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.containers import Formatting
 from apps.documents.shapes.places import Place, place
-from apps.documents.values import ABSENT, Doc, Json, Path, by_value, is_other_row, keys_as_in, same
+from apps.documents.values import ABSENT, Doc, Json, Path, by_value, is_other_row, same
 
 Three = tuple[Json, Json, Json]  # base, theirs, mine
 

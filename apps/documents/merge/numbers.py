@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
-from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.linking import link
 from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
@@ -15,6 +14,7 @@ from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
 from apps.documents.shapes.containers import Kept
 from apps.documents.shapes.places import SEPARATOR, place
+from apps.documents.shared_formats import files_sharing
 from apps.documents.values import ABSENT, Doc, Json, Path, Phrase, by_value, places_in
 
 _LIKE_AN_ID = re.compile(r"(\b|_)ids?\b|Ids?\b|IDs?\b|[\[:#]\d")  # itemId, or \N[12] in a text
@@ -34,8 +34,7 @@ def number_after(slug: str, contents: Sequence[Content], names: Iterable[str] = 
 
 
 def _positions(content: Content, slug: str) -> int:
-    files = catalogue_of(content).files_of(slug)
-    return max((file.positions(content, slug) for file in files), default=0)
+    return max((file.positions(content, slug) for file in files_sharing(slug, content)), default=0)
 
 
 def renumbered(base: Content, theirs: Content, mine: Content, referee: Referee) -> Content:
@@ -88,8 +87,8 @@ def _new_numbers(changes: list[Change], wanted: set[str]) -> dict[str, list[str]
         record = change.record
         for path, value in _written(change):
             for number in wanted.intersection(_numbers_in(value)):
-                where = place(record.shape, record.doc, path, change.declared)
                 if _is_content(record, path, change.declared):
+                    where = place(record.shape, record.doc, path, change.declared)
                     is_id = any(_LIKE_AN_ID.search(str(each)) for each in (*path, value))
                     found[number].append((not is_id, f"{_called(record)}{SEPARATOR}{where.label}"))
     return {n: list(dict.fromkeys(words for _, words in sorted(found[n]))) for n in wanted}
@@ -137,3 +136,12 @@ def _in_words(old: Record, new: Record, theirs: Content, mine: Content, alike: l
 
 def _called(record: Record) -> str:
     return f"the {record.kind.noun} {record.title}"
+
+
+def free_name(record: Record, taken: set[str], word: str = "") -> Record:
+    """The record under the first name like "Rifle_2" that is not taken, or the next number."""
+    if has_number(record.kind, record.doc):
+        number = str(number_after(record.kind.slug, [], taken)) if record.name in taken else None
+        return Record(record.kind, record.kind.with_name(record.doc, number)) if number else record
+    candidates = (Record(record.kind, doc) for doc in record.kind.other_names(record.doc, word))
+    return next(candidate for candidate in candidates if candidate.name not in taken)

@@ -3,12 +3,10 @@
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import lines
 from apps.documents.merge.clashes import Retreat, new_faults
-from apps.documents.merge.conflicts import Referee
+from apps.documents.merge.conflicts import AS_IT_WAS, Referee
 from apps.documents.merge.fields import Blend
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
-
-AS_IT_WAS = "as it was"
 
 
 def merge_edits(
@@ -23,18 +21,9 @@ def merge_edits(
     while faults := new_faults(record, (theirs, mine), declared):
         if_theirs = Retreat(record, theirs, declared).mending(faults[0], mine)
         if_mine = Retreat(record, mine, declared).mending(faults[0], theirs)
-        words = [
-            AS_IT_WAS,
-            *(edits_in_words(each, record, declared) for each in (if_mine, if_theirs)),
-        ]
-        message = record.problem(faults[0], declared).message
-        mine_wins = referee.mine_wins(
-            record,
-            reason=f"Together the changes break it: {message}",
-            values=words,
-            words=words,
-            identity=[record.uid, *faults[0].path],
-        )
+        outcomes = [edits_in_words(each, record, declared) for each in (if_mine, if_theirs)]
+        reason = f"Together the changes break it: {record.problem(faults[0], declared).message}"
+        mine_wins = referee.my_outcome_wins(record, reason, outcomes, [record.uid, *faults[0].path])
         record = if_mine if mine_wins else if_theirs
     return written(record, declared)
 

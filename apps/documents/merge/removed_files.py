@@ -4,7 +4,6 @@ from apps.documents.catalogue import DefinesKinds, catalogue_of, file_kinds
 from apps.documents.content import Content
 from apps.documents.formats import Format
 from apps.documents.merge.conflicts import Referee
-from apps.documents.merge.record import AS_IT_WAS
 from apps.documents.phrases import listed
 from apps.documents.records import Record
 
@@ -25,14 +24,11 @@ def _agreed(
         if not (added := _lacking(base, file.owned(adder))):
             continue
         names = listed((each.title for each in added), most=5)
-        sides = [f"kept, with {names}", f"deleted, and {names} with it"]
-        words = [AS_IT_WAS, *(sides if i_removed else sides[::-1])]
+        keeping, removing = f"kept, with {names}", f"deleted, and {names} with it"
+        outcomes = (keeping, removing) if i_removed else (removing, keeping)
         reason = f"One side removed this file, the other added {names} to it."
         identity = [record.uid, *(each.version for each in added)]
-        mine_wins = referee.mine_wins(
-            record, reason=reason, values=words, words=words, identity=identity
-        )
-        if mine_wins == i_removed:
+        if i_removed == referee.my_outcome_wins(record, reason, outcomes, identity):
             adder = adder.without(added)
         else:
             remover = remover.with_records(_lacking(remover, _with_types(file, base)))
