@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from apps.documents.matching import occurrences
 from apps.documents.values import Json, Path, by_value, fingerprint
 
 Severity = Literal["error", "warning"]
@@ -169,13 +170,9 @@ def new_and_known(
 
 def by_key(problems: Iterable[Problem]) -> dict[str, Problem]:
     """Each under a key that can be stored, and that it keeps when it is renamed or moved."""
-    alike: Counter[tuple[object, ...]] = Counter()
-    keyed = {}
-    for problem in problems:
-        identity = _identity(problem)
-        alike[identity] += 1
-        keyed[fingerprint(by_value([identity, alike[identity]]))] = problem
-    return keyed
+    problems = list(problems)
+    identities = occurrences(map(_identity, problems))
+    return dict(zip((fingerprint(by_value(each)) for each in identities), problems, strict=True))
 
 
 def likeness(problem: Finding | Problem) -> tuple[object, ...]:

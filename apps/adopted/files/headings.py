@@ -4,7 +4,6 @@ Each remembers the names of the records on both sides of it, and is written wher
 those that is still in its place says.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 
@@ -12,6 +11,7 @@ from apps.adopted.names import unique_name
 from apps.documents.diff.order import moved
 from apps.documents.jsontext.headings import stacked
 from apps.documents.jsontext.items import Item
+from apps.documents.matching import occurrences
 from apps.documents.values import ABSENT, Json
 
 HEADINGS = "headings"  # their key among a list's gaps
@@ -76,9 +76,4 @@ def _place(above: list[str], below: list[str], places: dict[str, int], otherwise
 
 def _counted(names: Iterable[str]) -> list[str]:
     """Each is unique: one that repeats says which it is."""
-    counts: Counter[str] = Counter()
-    unique = []
-    for name in names:
-        counts[name] += 1
-        unique.append(name if counts[name] == 1 else f"{name} ({counts[name]})")
-    return unique
+    return [name if count == 1 else f"{name} ({count})" for name, count in occurrences(names)]

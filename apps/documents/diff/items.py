@@ -1,11 +1,12 @@
 """Which item of a list is which, in two versions of it."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from apps.documents.diff.sequences import runs
+from apps.documents.matching import Matching, occurrences
 from apps.documents.shapes.places import ID_KEY
-from apps.documents.values import ABSENT, Doc, Json, by_value, fingerprint, leaves
+from apps.documents.values import ABSENT, Doc, Json, Ref, by_value, fingerprint, leaves, like
 
 _REACH = 10  # among the edited items, how far apart two are still compared
 
@@ -40,15 +41,10 @@ def keyed(*values: Json) -> list[Items] | None:
 
 def numbered(names: Iterable[str]) -> list[str]:
     """A name may stand in a list twice, and the second is then another item."""
-    counts: Counter[str] = Counter()
-    result = []
-    for name in names:
-        counts[name] += 1
-        result.append(f"{name} {counts[name]}")
-    return result
+    return [f"{name} {count}" for name, count in occurrences(names)]
 
 
-class Trace:
+class Trace(Matching):
     """Items that have no uid, matched by what they hold, in time that grows with their number.
 
     An item that only stands where another stood is matched too, but is `doubtful`. So an edit
@@ -56,14 +52,14 @@ class Trace:
     """
 
     def __init__(self, old: Sequence[Json], new: Sequence[Json]) -> None:
+        super().__init__(len(old), len(new))
         self.old, self.new = old, new
-        self.was: dict[int, int] = {}  # by the index in the new version, that in the old
         self.doubtful: set[int] = set()  # of the old
         self._match_equal()
-        if all(self._left_over()):
-            self._match_by_label()
+        if all(self.left_over()):
+            self.match(_unique_labels(old).get, _unique_labels(new).get)
             self._match_similar()
-            self._match_in_place()
+            self._match_doubtfully()
 
     def items(self) -> Items:
         """An old item is known by its old index, and an added one by its value."""
@@ -76,23 +72,6 @@ class Trace:
         items.doubtful = frozenset(map(str, self.doubtful))
         return items
 
-    def _left_over(self) -> tuple[list[int], list[int]]:
-        taken = set(self.was.values())
-        return (
-            [index for index in range(len(self.old)) if index not in taken],
-            [index for index in range(len(self.new)) if index not in self.was],
-        )
-
-    def _match(self, old: dict[int, Hashable], new: dict[int, Hashable]) -> None:
-        """Match the items that are left, in their order, where they have the same mark."""
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        left, right = self._left_over()
-        for index in filter(old.__contains__, left):
-            waiting[old[index]].append(index)
-        for index in filter(new.__contains__, right):
-            if candidates := waiting.get(new[index]):
-                self.was[index] = candidates.popleft()
-
     def _match_equal(self) -> None:
         old, new = list(map(by_value, self.old)), list(map(by_value, self.new))
         in_order = {
@@ -103,14 +82,11 @@ class Trace:
         }
         in_place = {i: i for i in range(len(new)) if len(old) == len(new) and old[i] == new[i]}
         self.was = max(in_place, in_order, key=len)
-        self._match(dict(enumerate(old)), dict(enumerate(new)))  # those that moved
-
-    def _match_by_label(self) -> None:
-        self._match(_unique_labels(self.old), _unique_labels(self.new))
+        self.match(old.__getitem__, new.__getitem__)  # those that moved
 
     def _match_similar(self) -> None:
         """Two that share at least half their values, if each is more like no other."""
-        left, right = self._left_over()
+        left, right = self.left_over()
         old = {i: set(leaves(self.old[i])) for i in left}
         scores: dict[tuple[int, int], tuple[int, bool]] = {}
         for rank, j in enumerate(right):
@@ -122,17 +98,11 @@ class Trace:
         for pair in _best(scores, 0) & _best(scores, 1):
             self.was[pair[1]] = pair[0]
 
-    def _match_in_place(self) -> None:
-        left, right = self._left_over()
-        after_old: dict[int, Hashable] = {}  # the matched item that each follows
-        after_new: dict[int, Hashable] = {}
-        for index in left:
-            after_old[index] = after_old.get(index - 1, index - 1)
-        for index in right:
-            after_new[index] = after_new.get(index - 1, self.was.get(index - 1, -1))
-        self._match(after_old, after_new)
+    def _match_doubtfully(self) -> None:
+        _, right = self.left_over()
+        self.match_in_place()
         if len(self.old) == len(self.new):
-            self._match({i: i for i in left}, {i: i for i in right})
+            self.match(lambda index: index, lambda index: index)
         self.doubtful = {self.was[index] for index in right if index in self.was}
 
 
@@ -160,3 +130,11 @@ def _best(scores: dict[tuple[int, int], tuple[int, bool]], side: int) -> set[tup
     for pair in sorted(scores, key=scores.__getitem__, reverse=True):
         rivals[pair[side]].append(pair)
     return {best for best, *rest in rivals.values() if not rest or scores[best] > scores[rest[0]]}
+
+
+def keys_as_in(value: dict[str, Json], other: dict[str, Json]) -> dict[str, Json]:
+    """With the keys that are references under the names that the other version has for them."""
+    names = {key.identity: key for key in other if isinstance(key, Ref)}
+    keys = [names.get(key.identity, key) if isinstance(key, Ref) else key for key in value]
+    are_distinct = names and len(set(keys)) == len(keys)
+    return like(value, zip(keys, value.values(), strict=True)) if are_distinct else value

@@ -1,13 +1,14 @@
 """Which of a container's old entries each new one continues, and so takes the text of."""
 
 import json
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from apps.documents.jsontext.entries import Separator, TextEntry, breaks_line
 from apps.documents.jsontext.headings import headings_of, stacked, with_spacing
+from apps.documents.matching import Matching
 from apps.documents.values import ABSENT, Json
 
 _spelled = json.JSONEncoder(check_circular=False).encode
@@ -32,8 +33,7 @@ class Wanted(NamedTuple):
 
 
 def wanted_items(entries: list[TextEntry], old: list[Json], new: list[Json]) -> list[Wanted]:
-    order = pair_items(old, new)
-    return _continuing(entries, order, [(None, value) for value in new])
+    return _continuing(entries, _pair_items(old, new), [(None, value) for value in new])
 
 
 def wanted_keys(
@@ -92,22 +92,21 @@ def _after(separator: Separator | None, entry: TextEntry) -> TextEntry:
     return entry if separator is entry.separator else replace(entry, separator=separator)
 
 
-def pair_items(old: Sequence[Json], new: Sequence[Json]) -> list[int | None]:
+def _pair_items(old: Sequence[Json], new: Sequence[Json]) -> list[int | None]:
     """For each new item of a list, the index of the old item that it was."""
-    pairs = _Pairs(len(old), len(new))
+    pairs = Matching(len(old), len(new))
     shorter = min(len(old), len(new))
     start = next((i for i in range(shorter) if not identical(old[i], new[i])), shorter)
-    for index in range(start):
-        pairs.add(index, index)
+    pairs.was = {index: index for index in range(start)}
     for back in range(1, shorter - start + 1):
         if identical(old[-back], new[-back]):
-            pairs.add(len(old) - back, len(new) - back)
+            pairs.was[len(new) - back] = len(old) - back
         elif len(old) != len(new):
             break
     pairs.match(lambda i: _spelled(old[i]), lambda i: _spelled(new[i]))
-    pairs.match_similar(old, new)
-    pairs.match_in_place(lambda _: None, lambda _: None)
-    return pairs.was
+    _match_similar(pairs, old, new)
+    pairs.match_in_place()
+    return [pairs.was.get(index) for index in range(len(new))]
 
 
 def _pair_keys(old: dict[str, Json], new: dict[str, Json]) -> dict[str, str]:
@@ -117,71 +116,33 @@ def _pair_keys(old: dict[str, Json], new: dict[str, Json]) -> dict[str, str]:
     """
     old_keys, old_values = list(old), list(old.values())
     new_keys, new_values = list(new), list(new.values())
-    pairs = _Pairs(len(old), len(new))
+    pairs = Matching(len(old), len(new))
     pairs.match(old_keys.__getitem__, new_keys.__getitem__)
     pairs.match_in_place(lambda i: _spelled(old_values[i]), lambda i: _spelled(new_values[i]))
-    pairs.match_similar(old_values, new_values)
+    _match_similar(pairs, old_values, new_values)
     pairs.match_in_place(lambda i: _sort_of(old_values[i]), lambda i: _sort_of(new_values[i]))
-    return {key: old_keys[was] for key, was in zip(new, pairs.was, strict=True) if was is not None}
+    return {new_keys[index]: old_keys[was] for index, was in pairs.was.items()}
 
 
-_Label = Callable[[int], Hashable]
-
-
-class _Pairs:
-    """Each way of matching pairs off, in linear time, what the earlier ones left over."""
-
-    def __init__(self, old: int, new: int) -> None:
-        self.was: list[int | None] = [None] * new
-        self.taken = [False] * old
-
-    def add(self, old: int, new: int) -> None:
-        self.was[new], self.taken[old] = old, True
-
-    def left_over(self) -> tuple[list[int], list[int]]:
-        old = [index for index, taken in enumerate(self.taken) if not taken]
-        new = [index for index, was in enumerate(self.was) if was is None]
-        return (old, new) if old and new else ([], [])
-
-    def match(self, old_label: _Label, new_label: _Label) -> None:
-        old, new = self.left_over()
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        for index in old:
-            waiting[old_label(index)].append(index)
-        for index in new:
-            if candidates := waiting.get(new_label(index)):
-                self.add(candidates.popleft(), index)
-
-    def match_in_place(self, old_label: _Label, new_label: _Label) -> None:
-        """Match only those that follow the same paired entry."""
-        old, new = self.left_over()
-        old_after: dict[int, int | None] = {}
-        new_after: dict[int, int | None] = {}
-        for index in old:
-            old_after[index] = old_after.get(index - 1, index - 1)
-        for index in new:
-            new_after[index] = new_after.get(index - 1, self.was[index - 1] if index else -1)
-        self.match(lambda i: (old_after[i], old_label(i)), lambda i: (new_after[i], new_label(i)))
-
-    def match_similar(self, old_values: Sequence[Json], new_values: Sequence[Json]) -> None:
-        """Match the objects and lists that share the most parts which no other one has."""
-        old, new = self.left_over()
-        owners: dict[Hashable, int | None] = {}
-        for index in old:
-            for part in _parts(old_values[index]):
-                owners[part] = None if part in owners else index
-        votes = Counter(
-            (owner, index)
-            for index in new
-            for part in _parts(new_values[index])
-            if (owner := owners.get(part)) is not None
-        )
-        for (owner, index), count in votes.most_common():
-            alike = 2 * count >= len(old_values[owner]) or _begin_alike(
-                old_values[owner], new_values[index]
-            )
-            if alike and not self.taken[owner] and self.was[index] is None:
-                self.add(owner, index)
+def _match_similar(pairs: Matching, old: Sequence[Json], new: Sequence[Json]) -> None:
+    """Match the objects and lists that share the most parts which no other one has."""
+    left, right = pairs.left_over()
+    owners: dict[Hashable, int | None] = {}
+    for index in left:
+        for part in _parts(old[index]):
+            owners[part] = None if part in owners else index
+    votes = Counter(
+        (owner, index)
+        for index in right
+        for part in _parts(new[index])
+        if (owner := owners.get(part)) is not None
+    )
+    free = set(left)
+    for (owner, index), count in votes.most_common():
+        is_alike = 2 * count >= len(old[owner]) or _begin_alike(old[owner], new[index])
+        if is_alike and owner in free and index not in pairs.was:
+            pairs.was[index] = owner
+            free.remove(owner)
 
 
 def _parts(value: Json) -> Iterator[Hashable]:
