@@ -65,7 +65,7 @@ def obstacles_to_writing(record: Record, content: Content) -> Iterator[Finding]:
 
 
 def check_file(file: StoredFile, content: Content) -> Iterator[tuple[Record, Finding]]:
-    yield from broken_rules(file, content)
+    yield from broken_rules(content, file)
     sections = {part.path[0] for part in file.parts if part.path}
     for index, part in enumerate(file.parts):
         for remark in part.remarks:

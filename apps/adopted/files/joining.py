@@ -24,14 +24,11 @@ from apps.documents.values import Doc, Json, Path, value_at, with_value
 _FILES_COMPARED = 20
 
 
-def new_file_uid(path: str, content: Content) -> str:
-    """It follows from the path, so two drafts that adopt one file merge into one."""
-    uid = uid_from(f"adopted {path}")
-    return new_uid() if content.get(FileType.kind, uid) else uid
-
-
 def new_file(path: str, parts: Sequence[FilePart], content: Content) -> Record:
-    doc = Doc({"name": path, "collections": []}, new_file_uid(path, content))
+    """Its uid follows from the path, so two drafts that adopt one file merge into one."""
+    uid = uid_from(f"adopted {path}")
+    uid = new_uid() if content.get(FileType.kind, uid) else uid
+    doc = Doc({"name": path, "collections": []}, uid)
     return with_parts(Record(KINDS[FileType.kind], doc), parts)
 
 

@@ -146,7 +146,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles, Composite):
                 elif is_home and homes.setdefault(slug, record) is not record:
                     text = "has the slug of another file's records. Remove one, and adopt it again."
                     yield record, Finding(DUPLICATE_NAME, at, text)
-            yield from self.format_for(record).check(content)
+            yield from catalogue_of(content).files[record].check(content)
         yield from check_strings(content)
         yield from check_dialect(content)
         paths = [*built_in, *catalogue_of(content).adopted] if may_clash(content) else []

@@ -7,18 +7,16 @@ from pathlib import PurePosixPath
 
 from apps.adopted.documents import ID, value_of
 from apps.adopted.files.format import AdoptedFile, adopted_files
-from apps.adopted.files.joining import new_file_uid
+from apps.adopted.files.joining import new_file, with_parts
 from apps.adopted.files.kind import FILE_TYPES
-from apps.adopted.files.parts import FilePart
+from apps.adopted.files.parts import FilePart, parts_of
 from apps.adopted.types.shapes import record_shape
 from apps.documents.content import Content
-from apps.documents.diff.rows import align
 from apps.documents.jsontext.entries import value_in
 from apps.documents.paths import path_fault
 from apps.documents.phrases import counted
 from apps.documents.records import FILE, Record
-from apps.documents.shapes.base import NOTHING_DECLARED
-from apps.documents.values import ABSENT, Doc, Json, Path, by_value, leaves, value_at, with_value
+from apps.documents.values import ABSENT, Json, Path, by_value, leaves, value_at, with_value
 
 _MOST_PAIRS = 10_000  # of files that are compared by what they hold
 _FIXED = ("single", "positions", "language")  # the layouts that no record enters or leaves
@@ -154,22 +152,15 @@ def _move(moved: Moved, record: Record, part: FilePart, place: Place) -> bool:
     """Put the record into a file, which becomes one of its kind's. False if it cannot lie there."""
     (path, at), content = place, moved.content
     file = content.named(FILE_TYPES.slug, path)
-    parts = AdoptedFile(file).parts if file else []
+    parts = parts_of(file)
     if not any((each.slug, each.path) == (part.slug, at) for each in parts):
         beside = [each for each in parts if each.path == at]
         is_free = not parts and not at and not path_fault(path)
         can_mix = beside and all(each.layout not in _FIXED for each in beside)
         if not (is_free or can_mix) or part.slug in (each.slug for each in parts):
             return False
-        guest = {"slug": part.slug, "layout": part.layout, "is_guest": True}
-        doc = (
-            file.doc
-            if file
-            else Doc({"name": path, "collections": []}, new_file_uid(path, content))
-        )
-        rows = [*doc["collections"], guest | ({"section": at[0]} if at else {})]
-        file = Record.read(FILE_TYPES, with_value(doc, ("collections",), rows), NOTHING_DECLARED)[0]
-        align(file.doc, doc)
+        guest = [FilePart(part.slug, part.layout, at)]
+        file = with_parts(file, guest) if file else new_file(path, guest, content)
     assert file
     mark = AdoptedFile(file).mark_for(part.slug) or ABSENT
     moved.content = content.with_records(

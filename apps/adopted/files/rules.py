@@ -1,12 +1,12 @@
 """What a team's JSON Schema demands of a file as a whole, such as `maxItems`."""
 
 from collections.abc import Iterator, Sequence
-from weakref import WeakKeyDictionary
 
 from apps.adopted.documents import ID, VALUE, value_of
 from apps.adopted.files.parts import FilePart
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.types.shapes import record_shape
+from apps.documents.caching import once_per_content
 from apps.documents.content import Content
 from apps.documents.limits import MAX_RECORDS
 from apps.documents.problems import Finding
@@ -15,9 +15,6 @@ from apps.documents.schemas.compiled import Schema
 from apps.documents.shapes.base import Declarations
 from apps.documents.values import Json, Path, Step
 
-# By the file's uid. A save asks once for each record that it touches.
-_broken: WeakKeyDictionary[Content, dict[str, list[tuple[Record, Finding]]]] = WeakKeyDictionary()
-
 
 def rules_of(slugs: Sequence[str], declared: Declarations) -> list[Schema]:
     """Those that the types of a file's kinds have."""
@@ -25,12 +22,10 @@ def rules_of(slugs: Sequence[str], declared: Declarations) -> list[Schema]:
     return list(dict.fromkeys(filter(None, (shape.json_schema.file_rules for shape in shapes))))
 
 
-def broken_rules(file: StoredFile, content: Content) -> list[tuple[Record, Finding]]:
+@once_per_content  # a save asks once for each record that it touches
+def broken_rules(content: Content, file: StoredFile) -> list[tuple[Record, Finding]]:
     """A fault within a record is that record's."""
-    known = _broken.setdefault(content, {})
-    if file.record.uid not in known:
-        known[file.record.uid] = list(_faults(file, content))
-    return known[file.record.uid]
+    return list(_faults(file, content))
 
 
 def _faults(file: StoredFile, content: Content) -> Iterator[tuple[Record, Finding]]:

@@ -94,9 +94,8 @@ def read_entry(text: str, plain: Scanner, start: int, keyed: bool) -> tuple[Text
         key, key_end = plain.key(start)
         value_start = _match(_COLON, text, key_end).end()
     value, end = plain.value(value_start)
-    return TextEntry(
-        key, value, text[start:key_end], text[key_end:value_start], text[value_start:end]
-    ), end
+    texts = text[start:key_end], text[key_end:value_start], text[value_start:end]
+    return TextEntry(key, value, *texts), end
 
 
 def read_container(text: str, start: int = 0) -> tuple[Container, int]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Self
 
-from apps.documents.values import Json, Path
+from apps.documents.values import Json, Path, places_in
 
 
 class Repeating(dict[str, Json]):
@@ -23,10 +23,6 @@ def repeated_keys(raw: dict[str, Json]) -> list[str]:
     return raw.repeated if isinstance(raw, Repeating) else []
 
 
-def repetitions(value: Json, path: Path = ()) -> Iterator[Path]:
+def repetitions(value: Json) -> Iterator[Path]:
     """Each key that stands twice in its object."""
-    if isinstance(value, dict):
-        yield from ((*path, key) for key in repeated_keys(value))
-    if isinstance(value, (dict, list)):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from repetitions(item, (*path, step))
+    return ((*path, key) for path, each in places_in(value) for key in repeated_keys(each))

@@ -2,30 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NoReturn
 
 from apps.documents import limits
 from apps.documents.jsontext import syntax
 from apps.documents.jsontext.comments import placed_comments
-from apps.documents.jsontext.encodings import MARK, UTF_8, Decoded, called, decode, is_code_page
+from apps.documents.jsontext.encodings import MARK, UTF_8, called, decode, is_code_page
 from apps.documents.jsontext.lenient import LenientReader, number
 from apps.documents.jsontext.liberties import Liberty
 from apps.documents.jsontext.positions import Locator
 from apps.documents.jsontext.repeated import Repeating
 from apps.documents.phrases import printable, quoted
 from apps.documents.problems import CONVERTED, SYNTAX, TOO_LARGE, WRONG_TYPE, Code, Problem
-from apps.documents.values import BAD, Json, Path, is_private, pointer
-
-
-def _private_keys(value: Json, path: Path = ()) -> Iterator[Path]:
-    """Where the input has a key that would be read as one of ours. Padding is ignored in keys."""
-    if isinstance(value, (dict, list)):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            if is_private(str(step).strip()):
-                yield (*path, step)
-            yield from _private_keys(item, (*path, step))
+from apps.documents.values import BAD, Json, Path, is_private, places_in, pointer
 
 
 class _NotANumber(Exception):
@@ -65,20 +55,9 @@ class Source:
         self.problems: list[Problem] = []
         self.liberties: dict[Liberty, int] = {}  # where each is first taken
         self.needs_leniency = False  # without which it would have had another value, or none
-        self.locator, self._decoded = Locator(""), Decoded("", UTF_8)
+        self.locator, self._text, self._mark = Locator(""), "", ""
+        self.encoding, self.is_guess, self.is_ascii = UTF_8, False, True
         self.value: Json = self._parse() if self._decode(data, encoding) else BAD
-
-    @property
-    def encoding(self) -> str:
-        return self._decoded.encoding
-
-    @property
-    def is_guess(self) -> bool:
-        return self._decoded.is_guess
-
-    @property
-    def is_ascii(self) -> bool:
-        return self._decoded.text.isascii()
 
     def locate(self, problem: Problem, path: Path) -> Problem:
         line, column = self.locator.position(self.locator.offset(path))
@@ -101,8 +80,7 @@ class Source:
         self.problems = [problem for problem in self.problems if problem.code != CONVERTED]
         if self.is_guess:
             self._report_guess()
-        mark = MARK if self._decoded.text.startswith(MARK) else ""
-        return mark + "{}" * (Liberty.EMPTY in self.liberties) + self._text
+        return self._mark + "{}" * (Liberty.EMPTY in self.liberties) + self._text
 
     def keep_comments(self) -> list[tuple[Path, str]]:
         """Those that would be dropped, each with its place, for a caller that makes notes of them.
@@ -137,7 +115,7 @@ class Source:
             self._report_at(TOO_LARGE, 0, f"is larger than {limits.MAX_BYTES >> 20} MB.")
             return False
         try:
-            self._decoded = decode(data, encoding)
+            decoded, self.encoding, self.is_guess = decode(data, encoding)
         except UnicodeDecodeError as failure:
             self.locator = Locator(failure.object[: failure.start].decode(errors="replace"))
             sort = f"{called(encoding)} text" if encoding else "text"
@@ -147,11 +125,12 @@ class Source:
             )
             self._report_at(SYNTAX, len(self.locator.text), cause)
             return False
-        self._text = self._decoded.text.removeprefix(MARK)
-        self.locator, has_mark = Locator(self._text), len(self._text) < len(self._decoded.text)
+        self._mark = MARK if decoded.startswith(MARK) else ""
+        self._text, self.is_ascii = decoded.removeprefix(MARK), decoded.isascii()
+        self.locator = Locator(self._text)
         if self.is_guess:
             self._report_guess()
-        elif self.encoding == UTF_8 and has_mark:
+        elif self.encoding == UTF_8 and self._mark:
             text = "was read as UTF-8 with a byte-order mark. Exports are plain ASCII."
             self._report_at(CONVERTED, 0, text)
         elif self.encoding != UTF_8 and not (self.is_ascii and is_code_page(self.encoding)):
@@ -176,10 +155,11 @@ class Source:
     def _without_private_keys(self, value: Json) -> Json:
         # JSON has only this way to write a NUL, so most inputs need no walk.
         may_have_nul = "\\u0000" in self.locator.text or Liberty.ESCAPES in self.liberties
-        if may_have_nul and (path := next(_private_keys(value), None)):
-            text = f"has the key {quoted(path[-1])}, which holds a NUL. Remove it."
-            self.report(WRONG_TYPE, text, path)
-            return BAD
+        for path, _ in places_in(value) if may_have_nul else ():
+            if path and is_private(str(path[-1]).strip()):  # padding is ignored in keys
+                text = f"has the key {quoted(path[-1])}, which holds a NUL. Remove it."
+                self.report(WRONG_TYPE, text, path)
+                return BAD
         return value
 
     def _load(self) -> Json:

@@ -31,11 +31,8 @@ def rewrite(text: str, value: Json) -> str:
     root, end = read_entry(text, Scanner(plain_json(text)), start, keyed=False)
     if identical(root.value, value):
         return text
-    return (
-        text[:start]
-        + TextWriter(Style(lambda: without_comments(text))).edit(root, value, Margin())
-        + text[end:]
-    )
+    writer = TextWriter(Style(lambda: without_comments(text)))
+    return text[:start] + writer.edit(root, value, Margin()) + text[end:]
 
 
 class Margin(NamedTuple):
