@@ -1,5 +1,6 @@
 """A .jsonc or .json5 file may hold what the game would not read under another suffix."""
 
+from pathlib import PurePosixPath
 from typing import NoReturn
 
 from apps.adopted.documents import ID, TEXT, value_of
@@ -35,7 +36,7 @@ def _check_file(origin: str, file: Record, game: Content) -> None:
     if lost and (written := catalogue_of(game).files.get(file)):
         text = written.render(game)
         if unread := _unread(text, file, game) & lost:
-            _refuse(file, "name", unread, file, game)
+            _refuse(file, unread, origin, file, game)
 
 
 def _fitted(origin: str, record: Record, game: Content) -> Record:
@@ -48,7 +49,7 @@ def _fitted(origin: str, record: Record, game: Content) -> Record:
     if not (unread := _unread(text, file, game) & implied_by(origin)):
         return record
     if words_in(text) or Liberty.ENDLESS in unread:  # Infinity would become text
-        _refuse(record, FILE, unread, file, game)
+        _refuse(record, unread, origin, file, game)
     return Record(record.kind, with_value(record.doc, (TEXT,), ""))
 
 
@@ -58,10 +59,11 @@ def _unread(text: str, file: Record, game: Content) -> set[str]:
     return taken and taken - dialect_of(game.of(FileType.kind).values())
 
 
-def _refuse(record: Record, key: str, unread: set[str], file: Record, game: Content) -> NoReturn:
+def _refuse(record: Record, unread: set[str], origin: str, file: Record, game: Content) -> NoReturn:
     text = (
         f"has {listed(IN_WORDS[each] for each in Liberty if each in unread)}, which the game may "
-        f"not read in {printable(file.name)}. Choose a file with the suffix that it had, or first "
-        "import its file again without that."
+        f"not read in {printable(file.name)}. Choose a path that ends in "
+        f"{PurePosixPath(origin).suffix}, or first import {printable(origin)} again without that."
     )
-    raise Invalid([record.problem(Finding(BAD_PATH, (key,), text), game.declared)])
+    at = ("name",) if record is file else (FILE,)
+    raise Invalid([record.problem(Finding(BAD_PATH, at, text), game.declared)])

@@ -43,6 +43,7 @@ def test_a_move_that_would_lose_something_is_refused(path, text, cause):
     game = held({path: text, "beasts/tame.json": TAME})
     message = refusal(game, "beasts", "elk", FILE, TO_TAME)
     assert f"elk has {cause}, which the game may not read in beasts/tame.json." in message
+    assert f"ends in {path[-6:]}, or first import {path} again" in message
 
 
 def test_so_is_one_into_the_kinds_first_file():
