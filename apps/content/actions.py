@@ -15,7 +15,6 @@ from apps.content.storage.edits import log_edit
 from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import get_workspace, published_content, snapshot
 from apps.content.storage.write import write_edit
-from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.declarations import OnDeclaring
 from apps.documents.checks.linking import link_as_seen
@@ -25,13 +24,14 @@ from apps.documents.files.match import identified
 from apps.documents.formats import format_of
 from apps.documents.kinds import Kind
 from apps.documents.lessons import Lesson, taught_by
-from apps.documents.merge.content import free_name
+from apps.documents.merge.numbers import free_name
 from apps.documents.phrases import counted, listed
 from apps.documents.problems import CONVERTED, Problem
 from apps.documents.records import Record, new_uid
 from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
 from apps.documents.relations import owned_by, placed
 from apps.documents.renames import with_mentions
+from apps.documents.shared_formats import files_sharing
 from apps.documents.values import Doc, Json
 
 _PERMISSIONS = {"added": "add", "changed": "change", "removed": "delete"}
@@ -184,7 +184,7 @@ def _keeping_places(
     gone = [record for record in deleted if record.uid not in added]
     if len(gone) < len(deleted):  # which may have stood behind those that were deleted earlier
         gone += [record for record in removed_records(workspace) if record.kind.slug == kind.slug]
-    for file in catalogue_of(content).files_of(kind.slug):
+    for file in files_sharing(kind.slug, content):
         content = file.keeping_places(content, kind.slug, gone)
     return content
 

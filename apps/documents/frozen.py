@@ -1,6 +1,7 @@
 """A document as it is stored: JSON text that keeps its uids."""
 
 import json
+from collections.abc import Iterator
 
 from apps.documents.values import MAY_HOLD_UIDS, Doc, Json, NumberRef, Phrase, Ref, private
 
@@ -49,3 +50,13 @@ def _restore_uids(plain: dict[str, Json]) -> Json:
     if _PHRASE in plain:
         return Phrase(plain[_PHRASE])
     return Ref(*plain[_REF]) if _REF in plain else plain
+
+
+def uids_in(value: Json) -> Iterator[str]:
+    """Of its rows, and of what its references name."""
+    if isinstance(value, (Doc, Ref)):
+        yield value.uid
+    inner = [*value, *value.values()] if isinstance(value, dict) else getattr(value, "parts", value)
+    for item in inner if isinstance(inner, (list, tuple)) else ():
+        if isinstance(item, MAY_HOLD_UIDS):
+            yield from uids_in(item)

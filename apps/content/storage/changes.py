@@ -14,10 +14,10 @@ from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.checks.linking import link
 from apps.documents.content import Content
 from apps.documents.diff.difference import difference
-from apps.documents.frozen import thaw
+from apps.documents.frozen import thaw, uids_in
 from apps.documents.records import Record
 from apps.documents.upgrades import Texts
-from apps.documents.values import Doc, fingerprint, same, uids_in
+from apps.documents.values import Doc, fingerprint, same
 
 T = TypeVar("T")
 Frozen = tuple[str, str, str]  # a kind, a uid, and that record's frozen document or nothing

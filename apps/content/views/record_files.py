@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import groupby
 
 from apps.documents.caching import once_per_content
-from apps.documents.catalogue import catalogue_of
 from apps.documents.content import Content
+from apps.documents.shared_formats import files_sharing
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,6 @@ def _short_folders(paths: dict[str, str]) -> dict[str, str]:
 
 @once_per_content
 def files_of_records(content: Content, slug: str) -> RecordFiles:
-    files = [file for file in catalogue_of(content).files_of(slug) if file.shares_kinds]
+    files = files_sharing(slug, content)
     several = files if len(files) > 1 and not files[0].column else []
     return RecordFiles({r.uid: file.name for file in several for r in file.records(content, slug)})

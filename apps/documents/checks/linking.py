@@ -15,8 +15,8 @@ from apps.documents.values import (
     Ref,
     digits,
     is_private,
+    map_refs,
     value_at,
-    with_refs,
     without_uids,
 )
 
@@ -84,7 +84,7 @@ def _relinked(
             refs[mention.number], is_changed = ref, True
     if not is_changed:
         return None
-    doc = with_refs(record.doc, refs)
+    doc = _with_refs(record.doc, refs)
     is_alike = record.was_refused or doc == record.doc
     return record.with_uids(doc) if is_alike else Record(record.kind, doc)
 
@@ -164,7 +164,7 @@ def link_as_seen(record: Record, seen: Record) -> Record:
     although that record may have been renamed since."""
     known = {_place_and_text(path, ref): ref for path, ref in seen.refs}
     refs = [r if r.uid else known.get(_place_and_text(path, r), r) for path, r in record.refs]
-    return record.with_uids(with_refs(record.doc, refs))
+    return record.with_uids(_with_refs(record.doc, refs))
 
 
 def _place_and_text(path: Iterable[Json], ref: Ref) -> tuple[object, ...]:
@@ -180,3 +180,9 @@ def dangling(
         for mention in record.mentions(content.declared):
             if resolved(mention, record, content) is None:
                 yield record, mention
+
+
+def _with_refs(value: Json, refs: Iterable[Ref]) -> Json:
+    """A copy that has these in place of those that `refs_in` lists."""
+    waiting = iter(refs)
+    return map_refs(value, lambda _: next(waiting))

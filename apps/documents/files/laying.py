@@ -21,6 +21,7 @@ from apps.documents.kinds import Kind
 from apps.documents.phrases import listed
 from apps.documents.problems import DUPLICATE_KEY, DUPLICATE_NAME, Finding, Problem
 from apps.documents.records import Record
+from apps.documents.shared_formats import SharedFormat
 from apps.documents.values import by_value
 
 
@@ -125,7 +126,7 @@ def _those_that_count(slug: str, files: list[GameFile], base: Content) -> list[G
     """Files add up. But of two formats that both hold all of a kind, the edited one wins."""
     by_format: dict[Format | None, list[GameFile]] = defaultdict(list)
     for file in files:
-        by_format[None if file.format and file.format.shares_kinds else file.format].append(file)
+        by_format[None if isinstance(file.format, SharedFormat) else file.format].append(file)
     if len(by_format) < 2:
         return files
     versions = {
@@ -187,7 +188,7 @@ def _by_name(
     is_nameless = kind.is_nameless(result.content.declared)
     entries = [entry for file in files for entry in file.entries[kind.slug]]
     told: Iterable[Record] = [entry.record for entry in entries]
-    if first_format := files[0].format:
+    if isinstance(first_format := files[0].format, SharedFormat):
         told = first_format.told_apart(kind.slug, list(told), result.content, replaced)
     for entry, record in zip(entries, told, strict=True):
         entry.record = record
@@ -221,10 +222,7 @@ def _take_settings(
         result.content = file_format.with_settings(result.content, **settings)
     result.content = file_format.still_written(before, result.content)
     result.content = take_spelling(file, file_format, result.content, result.notes, result.problems)
-    entries = sorted(
-        chain.from_iterable(file.entries.values()), key=lambda e: file.order.get(e.path, 0)
-    )
-    result.content = file_format.with_order(result.content, [each.record for each in entries])
-    if any(each.record.name != each.name_as_read for each in entries):
+    if isinstance(file_format, SharedFormat):
+        entries = sorted(chain(*file.entries.values()), key=lambda e: file.order.get(e.path, 0))
         named = [(each.name_as_read, each.record) for each in entries]
-        result.content = file_format.with_names(result.content, named)
+        result.content = file_format.arranged(result.content, named)

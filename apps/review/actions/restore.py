@@ -13,7 +13,7 @@ from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.linking import dangling
 from apps.documents.content import Content
-from apps.documents.merge.content import in_its_place
+from apps.documents.merge.references import in_its_place
 from apps.documents.records import Record
 from apps.documents.refusals import NotFound, WrongState
 from apps.documents.relations import owned_by

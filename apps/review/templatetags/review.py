@@ -11,7 +11,7 @@ from apps.content.problems import unsilenced
 from apps.content.storage.numbers import with_unused_number
 from apps.content.storage.snapshots import published_content
 from apps.content.views.base import Request
-from apps.documents.merge.content import free_name
+from apps.documents.merge.numbers import free_name
 from apps.documents.problems import Problem
 from apps.documents.records import Record
 from apps.review.addresses import draft_address
