@@ -10,6 +10,7 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.headings import in_words
 from apps.adopted.files.joining import joining_file
 from apps.adopted.files.remarks import Remark
+from apps.adopted.files.suffixes import readable_where_moved
 from apps.adopted.models import FileCollection, FileType
 from apps.adopted.strings.checks import check_strings
 from apps.adopted.strings.file import LanguageFile, joining_language
@@ -107,7 +108,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles, Composite):
         new = with_files_in_step(old, new, follow=follow)
         if follow:
             new = with_translations_dated(old, keeping_headings(old, new))
-        return with_languages_in_step(old, new)
+        return readable_where_moved(old, with_languages_in_step(old, new))
 
     def obstacles(self, record: Record, content: Content) -> Iterable[Finding]:
         return obstacles_to_writing(record, content) if record.kind.as_written else ()
@@ -145,7 +146,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles, Composite):
                 elif is_home and homes.setdefault(slug, record) is not record:
                     text = "has the slug of another file's records. Remove one, and adopt it again."
                     yield record, Finding(DUPLICATE_NAME, at, text)
-            yield from self.format_for(record).check(content)
+            yield from catalogue_of(content).files[record].check(content)
         yield from check_strings(content)
         yield from check_dialect(content)
         paths = [*built_in, *catalogue_of(content).adopted] if may_clash(content) else []
