@@ -9,11 +9,13 @@ from unittest.mock import patch
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from apps.adopted.strings.shape import string_shape
+from apps.adopted.strings.outdated import former_source
 from apps.content.actions import delete_records
 from apps.content.problems import problems_of
+from apps.documents.refusals import InUse
 from apps.documents.values import ABSENT
 from apps.review.actions.drafts import open_draft
+from apps.review.actions.restore import restore_release
 from apps.review.proposals import proposal_of
 from apps.review.queries import get_draft
 from tests.acting import api_as, change, content_in, force, logged_in, page_of
@@ -42,9 +44,8 @@ def typed(page, **texts):
 
 
 def german(draft, name):
-    content = content_in(draft)
-    doc = content.named("strings", name).doc
-    return doc.get("de"), string_shape("strings", content.declared).former_source(doc, "de")
+    doc = content_in(draft).named("strings", name).doc
+    return doc.get("de"), former_source(doc, "de")
 
 
 def test_the_page_searches_filters_and_counts(draft, editor):
@@ -56,6 +57,13 @@ def test_the_page_searches_filters_and_counts(draft, editor):
     assert shown(client, draft, "&show=faulty") == ["pick"]
     coverage = {each.language: each for each in client.get(address(draft)).context["coverage"]}
     assert coverage["de"][2:] == (50, {"missing": 2, "outdated": 1, "faulty": 1})
+
+
+def test_the_sidebar_leads_to_the_page(draft, editor):
+    assert (
+        f'href="{address(draft, "")}"'
+        in logged_in(editor).get(f"/draft/{draft.pk}/admin/problems/").text
+    )
 
 
 def test_a_translator_fills_in_one_string_and_says_that_another_is_still_right(draft, editor):
@@ -109,7 +117,44 @@ def test_the_team_changes_the_source_and_requires_a_language(draft, editor):
     force(draft)
     found = {(p.code.name, p.record, p.file) for p in problems_of(content_in())}
     assert {("missing-string", "slug", DE), ("unknown-string", "vole", EN)} <= found
-    assert german(None, "wasp") == ("Wespe", "")
+    assert german(None, "wasp") == ("Wespe", "Wasp")
+
+
+def test_a_translation_from_before_the_new_source_can_be_still_right(draft, editor):
+    change(draft, editor, "strings", "wasp", ("en",), "Hornet")
+    client = logged_in(editor)
+    client.post(address(draft, "languages/"), {"source": "fr"})
+    page = client.get(address(draft))
+    client.post(address(draft), typed(page) | {"right": list(typed(page, wasp=""))[1]})
+    assert german(draft, "wasp") == ("Wespe", "")
+
+
+def test_the_source_file_goes_only_with_all_the_others(draft, editor):
+    def delete(*paths):
+        files = [content_in(draft).named("file-types", path) for path in paths]
+        seen = {file.uid: file.version for file in files}
+        return delete_records(workspace_id=draft.pk, actor=editor, kind=files[0].kind, seen=seen)
+
+    with pytest.raises(InUse, match=f"{EN} is the source language"):
+        delete(EN, DE)
+    assert not delete(EN, DE, FR).of("strings")
+
+
+def test_a_release_is_restored_although_it_lacks_todays_source(draft, editor):
+    number = draft.workspace.base
+    adopt({"lang/it.json": '{"wasp": "Vespa"}'}, draft)
+    logged_in(editor).post(address(draft, "languages/"), {"source": "it"})
+    force(draft)
+    content = content_in(restore_release(number=number, actor=editor))
+    assert (text_of(content, EN), problems_of(content)) == (LANGUAGES[EN], [])
+
+
+def test_a_partial_file_keeps_the_other_translations(draft, editor):
+    force(change(draft, editor, "strings", "vole", ("de",), "Maus"))
+    assert "lacks pick" in adopt({DE: '{"wasp": "Hornisse"}'}).notes[0]
+    adopt({DE: '{"slug": "Schnecke"}'})
+    names = "pick", "wasp", "vole", "slug"
+    assert [german(None, n)[0] for n in names] == ["%s gepflückt", "Hornisse", "Maus", "Schnecke"]
 
 
 def test_deleting_a_language_file_leaves_the_others(draft, editor):

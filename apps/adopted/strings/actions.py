@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 
-from apps.adopted.strings.file import edited
-from apps.adopted.strings.in_step import language_files
+from apps.adopted.strings.in_step import edited, language_files
 from apps.adopted.types.kind import type_of
 from apps.content.actions import editing
 from apps.documents.diff.changes import Change

@@ -8,7 +8,7 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.joining import new_file
 from apps.adopted.files.parts import FilePart
 from apps.adopted.models import FileType
-from apps.adopted.strings.in_step import language_files
+from apps.adopted.strings.in_step import edited, language_files
 from apps.adopted.strings.languages import is_known, languages_in
 from apps.adopted.strings.laying import lay_strings
 from apps.adopted.strings.shape import string_shape, string_shapes
@@ -23,7 +23,7 @@ from apps.documents.jsontext.source import Source
 from apps.documents.jsontext.writer import rewrite
 from apps.documents.problems import SYNTAX, UNKNOWN_REFERENCE, WRONG_TYPE, Finding
 from apps.documents.records import Record
-from apps.documents.shapes.base import NOTHING_DECLARED, Declarations
+from apps.documents.shapes.base import Declarations
 from apps.documents.values import ABSENT, Json, with_value
 
 
@@ -102,10 +102,3 @@ def joining_language(path: str, value: Json, content: Content) -> Record | None:
                 if has_keys or is_known(language):
                     return new_language_file(path, shape.slug, language, content)
     return None
-
-
-def edited(file: Record, values: dict[str, Json]) -> Record:
-    doc = file.doc
-    for key, value in values.items():
-        doc = with_value(doc, (key,), value)
-    return Record.read(file.kind, doc, NOTHING_DECLARED)[0]

@@ -2,12 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from apps.adopted.documents import ID, TEXT
-from apps.adopted.strings.in_step import language_files, with_languages, with_translations_dated
+from apps.adopted.files.dialects import DIALECT, SLIPS
+from apps.adopted.strings.in_step import (
+    edited,
+    language_files,
+    with_languages,
+    with_translations_dated,
+)
+from apps.adopted.strings.merging import with_additions
 from apps.adopted.strings.shape import string_shape
 from apps.adopted.strings.texts import Steps, strings_in, with_inserted
 from apps.documents.catalogue import catalogue_of
@@ -22,7 +29,7 @@ from apps.documents.phrases import listed, printable
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Record, new_uid, uid_from
 from apps.documents.shapes.base import Reading
-from apps.documents.values import Doc, public, with_value
+from apps.documents.values import ABSENT, Doc, public, with_value
 
 Strings = Mapping[str, tuple[Steps, str]]  # of one file, by name
 
@@ -47,41 +54,65 @@ class _Entry(Entry):
 def lay_strings(
     slug: str, files: list[GameFile], result: Overlay, namesakes: Sequence[Record], *, prune: bool
 ) -> None:
-    """A file replaces its language. Only with `prune` does the source's lack remove a string."""
+    """Without `prune`, what a file lacks stays, and so do its language's order and layout."""
     before = result.content
     texts = {file.others[0].doc["language"]: file.others[0] for file in files}
-    content = with_languages(slug, before.with_records(texts.values()), {})
-    shape = string_shape(slug, content.declared)
-    assert shape
     sources = {file.others[0].doc["language"]: file.source for file in files}
+    shape = string_shape(slug, before.declared)
+    assert shape
     sent = {
-        language: (sources[language], strings_in(value_in(texts[language].doc[TEXT])))
+        language: strings_in(value_in(texts[language].doc[TEXT]))
         for language in sorted(texts, key=lambda language: language != shape.source)
     }
-    by_language = {language: strings for language, (_, strings) in sent.items()}
-    unchanged = {file.column for file in result.beside if slug in file.slugs}
-    stored = _by_name(list(content.of(slug).values()), by_language, shape.source, unchanged)
-    source = by_language.get(shape.source, stored)
-    lacking = [
-        n for n, r in stored.items() if not prune and n not in source and shape.source in r.doc
-    ]
-    if lacking:
-        note = f"The source lacks {printable(listed(lacking))}. Only an import with prune removes"
-        result.notes.append(f"{note} strings.")
-    names = dict.fromkeys(chain(with_inserted(list(source), list(stored)), *by_language.values()))
-    uids, staying = {record.name: record.uid for record in namesakes}, set(lacking)
+    lacking = {} if prune else _lacking(before.of(slug).values(), sent)
+    for language, names in lacking.items():
+        texts[language] = _completed(texts[language], before)
+        lacks = printable(f"{texts[language].name} lacks {listed(names, most=8)}")
+        result.notes.append(f"{lacks}. Only an import with prune removes texts.")
+    content = with_languages(slug, before.with_records(texts.values()), {})
+    stored = {record.name: record for record in content.of(slug).values()}
+    if prune:
+        unchanged = {file.column for file in result.beside if slug in file.slugs}
+        stored = _by_name(list(stored.values()), sent, shape.source, unchanged)
+    orders = list(sent.get(shape.source, ())), list(stored)
+    order = with_inserted(*(orders[::-1] if shape.source in lacking else orders))
+    uids = {record.name: record.uid for record in namesakes}
     records = (
-        stored[n] if n in staying else _string(n, stored.get(n), by_language, slug, uids, content)
-        for n in names
+        _string(name, stored.get(name), sent, slug, uids, content, prune=prune)
+        for name in dict.fromkeys(chain(order, *sent.values()))
     )
     content = content.with_kind(slug, filter(None, records))
     content = _with_few_texts_changed(slug, before, with_translations_dated(before, content), texts)
+    located = {language: (sources[language], strings) for language, strings in sent.items()}
     for file in files:
         file.others = ()
     reading, known = Reading(content.declared, {}), language_files(slug, content)
     for uid, record in content.of(slug).items():
-        result.entries[slug, uid] = _Entry(record, reading, files[0].source, (), None, sent, known)
+        result.entries[slug, uid] = _Entry(
+            record, reading, files[0].source, (), None, located, known
+        )
     result.content = content
+
+
+def _lacking(records: Collection[Record], sent: Mapping[str, Strings]) -> dict[str, list[str]]:
+    """By language, the names of the strings that have a text in it which its file lacks."""
+    return {
+        language: names
+        for language, strings in sent.items()
+        if (names := [r.name for r in records if language in r.doc and r.name not in strings])
+    }
+
+
+def _completed(part: Record, content: Content) -> Record:
+    """The content's file in its own encoding, with what a partial copy adds to its text."""
+    file = content.get(part.kind.slug, part.uid)
+    if file is None:
+        return part
+    whole = catalogue_of(content).files[file].render(content)
+    if (text := with_additions(whole, part.doc[TEXT])) == whole:
+        return file
+    dialect = {key: file.doc.get(key, part.doc.get(key, ABSENT)) for key in (DIALECT, SLIPS)}
+    return edited(file, {TEXT: text, **dialect})
 
 
 def _by_name(
@@ -105,11 +136,15 @@ def _string(
     slug: str,
     uids: Mapping[str, str],
     content: Content,
+    *,
+    prune: bool,
 ) -> Record | None:
     """With the texts that the files have for it; None if that takes its last."""
     found = {language: strings[name] for language, strings in sent.items() if name in strings}
     if was:
-        doc = Doc({key: value for key, value in was.doc.items() if key not in sent}, was.uid)
+        doc = Doc(
+            {key: value for key, value in was.doc.items() if not (prune and key in sent)}, was.uid
+        )
     else:
         uid = uids.get(name) or uid_from(f"{slug} {name}")  # so that two drafts add one string
         steps = json.dumps(next(iter(found.values()))[0], ensure_ascii=False)
@@ -134,7 +169,8 @@ def _with_few_texts_changed(
     for language, old in language_files(slug, before).items():
         if TEXT in old.doc and (language in sent or is_reordered):
             file, now = catalogue_of(before).formats[old.name], sent.get(language, old)
-            wanted = now.doc[TEXT] if language in sent else file.render(before)
+            side = after if language in sent else before
+            wanted = catalogue_of(side).formats[old.name].render(side)
             text = old.doc[TEXT] if file.render(after) == wanted else wanted
             now = Record(now.kind, with_value(now.doc, (TEXT,), text))
             files.append(now if differs(old, now) else old)

@@ -1,9 +1,10 @@
-"""The text of a language file, which two translators may both have changed."""
+"""The text of a language file, which two translators may both have changed, or one in part."""
 
 from collections import Counter
-from dataclasses import fields
+from dataclasses import fields, replace
 
-from apps.adopted.strings.texts import is_string
+from apps.adopted.strings.other_values import other_names
+from apps.adopted.strings.texts import is_string, with_inserted
 from apps.documents.diff.order import merge_order
 from apps.documents.jsontext.entries import (
     Container,
@@ -12,6 +13,7 @@ from apps.documents.jsontext.entries import (
     join,
     read_container,
     root_start,
+    without_comments,
 )
 from apps.documents.shapes.containers import Formatting
 from apps.documents.values import ABSENT, Json
@@ -39,9 +41,63 @@ def _merged(*texts: str) -> str:
     order = merge_order(list(base), list(theirs), list(mine), merged)
     entries = list(filter(None, map(merged.get, order)))
     head, tail = _edited(*(c.head for c in containers)), _edited(*(c.tail for c in containers))
+    return f"{_edited(*before)}{_joined(head, entries, tail)}{_edited(*after)}"
+
+
+def with_additions(text: str, partial: str) -> str:
+    """A file's text in its own order and layout, with a partial copy's comments and other values.
+
+    The strings are written into it later.
+    """
+    before, container, after = _taken_apart(text)
+    sent_before, sent, sent_after = _taken_apart(partial)
+    if not (container.entries and sent.entries):
+        return text if container.entries else partial
+    entries, given = _by_key(container), _by_key(sent)
+    order = with_inserted(list(entries), list(given))
+    for key, entry in given.items():
+        if old := entries.get(key):
+            entries[key] = _with_comments_and_value(old, entry)
+        elif _has_other_values(entry) or _has_comments(
+            entry.above + entry.text + entry.before_comma + entry.beside
+        ):
+            entries[key] = replace(entry, separator=None)
+    head = _commented(container.head, sent.head)
+    tail = container.tail._replace(right=_commented(container.tail.right, sent.tail.right))
+    inside = _joined(head, [entries[key] for key in order if key in entries], tail)
+    return f"{_commented(before, sent_before)}{inside}{_commented(after, sent_after)}"
+
+
+def _with_comments_and_value(old: TextEntry, sent: TextEntry) -> TextEntry:
+    text = old.text
+    if isinstance(old.value, dict) and isinstance(sent.value, dict):
+        text = with_additions(old.text, sent.text)
+    elif old.value != sent.value and _has_other_values(sent):
+        text = sent.text
+    return replace(
+        old,
+        text=text,
+        above=_commented(old.above, sent.above),
+        before_comma=_commented(old.before_comma, sent.before_comma),
+        beside=_commented(old.beside, sent.beside),
+    )
+
+
+def _has_other_values(entry: TextEntry) -> bool:
+    return bool(list(other_names({str(entry.key): entry.value})))
+
+
+def _has_comments(text: str) -> bool:
+    return without_comments(text) != text
+
+
+def _commented(old: str, sent: str) -> str:
+    return sent if _has_comments(sent) else old
+
+
+def _joined(head: str, entries: list[TextEntry], tail: Separator) -> str:
     usual = next((each.separator for each in entries if each.separator), Separator("", ",", " "))
-    text = join(Container("{}", head, tail), entries, usual, lambda: "\n")
-    return f"{_edited(*before)}{text}{_edited(*after)}"
+    return join(Container("{}", head, tail), entries, usual, lambda: "\n")
 
 
 def _taken_apart(text: str) -> tuple[str, Container, str]:

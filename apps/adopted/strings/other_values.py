@@ -23,12 +23,13 @@ def overwriting(slug: str, file: Record, content: Content) -> Iterator[tuple[Rec
 
 @lru_cache(8)  # every save asks, and the text seldom changes
 def _names_in_text(text: str) -> list[str]:
-    return list(_names_in(value_in(text)))
+    return list(other_names(value_in(text)))
 
 
-def _names_in(group: dict[str, Json]) -> Iterator[str]:
+def other_names(group: dict[str, Json]) -> Iterator[str]:
+    """Those of the values that are no strings, and hold none."""
     for key, value in group.items():
         if not strings_in({key: value}):
             yield key
         elif isinstance(value, dict):
-            yield from (f"{key}.{name}" for name in _names_in(value))
+            yield from (f"{key}.{name}" for name in other_names(value))

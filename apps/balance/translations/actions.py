@@ -3,7 +3,8 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.adopted.strings.shape import MADE_FROM, string_shape
+from apps.adopted.strings.outdated import MADE_FROM, current_text
+from apps.adopted.strings.shape import string_shape
 from apps.balance.grid.actions import CellEdit, change_cells, find_lines
 from apps.content.actions import editing
 from apps.content.grids import Grid
@@ -42,11 +43,14 @@ def translate_cells(
             line = lines[edit.line]
             if shape := string_shape(line.record.kind.slug, writer.content.declared):
                 column = shape.by_name[shape.source].label
-                source, seen = line.cells[column], edit.row.get(column, "")
+                source = line.cells[column]
+                seen = edit.row.get(column, source.text)  # the sheet may have had another source
                 is_current = source.shows(seen) or (edit.line, column) in edited
                 mark = MADE_FROM + str(line.cells[edit.column].path[0])
                 doc = docs.get(line.record, line.record.doc)
-                docs[line.record] = with_value(doc, (mark,), source.text if is_current else seen)
+                docs[line.record] = with_value(
+                    doc, (mark,), current_text(doc) if is_current else seen
+                )
         content = writer.content.with_records(Record(r.kind, doc) for r, doc in docs.items())
         changes += writer.store(content.without([r for r in docs if not public(r.doc)]))
         return list({change.record.uid: change for change in changes}.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from apps.adopted.strings.outdated import former_source
 from apps.adopted.strings.shape import StringShape
 from apps.documents.content import Content
 from apps.documents.records import Record
@@ -21,7 +22,7 @@ class Coverage(NamedTuple):
 def states_of(record: Record, language: str, shape: StringShape, content: Content) -> Iterator[str]:
     if shape.is_missing(record.doc, language):
         yield MISSING
-    if shape.former_source(record.doc, language):
+    if former_source(record.doc, language):
         yield OUTDATED
     faults = (each.path for each in record.findings(content.declared))
     if (language,) in faults or (language in record.doc and shape.source not in record.doc):

@@ -10,6 +10,7 @@ from django.utils.text import capfirst, normalize_newlines
 
 from apps.adopted.strings.actions import set_languages
 from apps.adopted.strings.in_step import language_files
+from apps.adopted.strings.outdated import former_source
 from apps.adopted.strings.shape import StringShape, string_shape
 from apps.balance.grid.actions import BadCells, CellEdit
 from apps.balance.grid.cells import GridLine
@@ -99,7 +100,7 @@ def translate(request: Request, kind: str) -> HttpResponse:
                 "label": column,
                 "text": typed[name].text if name in typed else cell.text,
                 "states": chosen.states(line.record, language),
-                "former": shape.former_source(line.record.doc, language),
+                "former": former_source(line.record.doc, language),
                 "notes": notes.get((line.record.uid, cell.path), ()),
                 "fault": faults.get(name),
             }

@@ -6,8 +6,12 @@ from pathlib import Path
 import pytest
 
 from apps.adopted.documents import ID
+from apps.adopted.strings.in_step import edited
+from apps.adopted.strings.outdated import former_source
 from apps.adopted.strings.shape import schema_for, string_shape, string_shapes
+from apps.adopted.strings.texts import first_steps
 from apps.adopted.types.change import Retyping
+from apps.adopted.types.kind import type_of
 from apps.documents.catalogue import render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
@@ -15,6 +19,7 @@ from apps.documents.diff.changes import compare
 from apps.documents.files.offline import export_declarations, read_declarations, validate_files
 from apps.documents.merge.content import merge
 from apps.documents.records import Record
+from apps.documents.refusals import InUse
 from apps.documents.values import ABSENT, Doc
 from apps.review.imports.outcome import Sent, work_out
 from tests.adopting import attempt, held, text_of, uploads
@@ -53,7 +58,17 @@ def texts(content):
 
 def outdated(content, name):
     shape, doc = string_shape("strings", content.declared), content.named("strings", name).doc
-    return {each: was for each in shape.languages if (was := shape.former_source(doc, each))}
+    return {each: was for each in shape.languages if (was := former_source(doc, each))}
+
+
+def with_source(content, language):
+    chosen = edited(type_of("strings", content), {"title": language})
+    return settle(content, content.with_records([chosen]))
+
+
+def imported(content, files, **options):
+    sent = Sent(uploads(files), **options)
+    return work_out(sent, start=content, current=content, released=content, removed=[]).result
 
 
 def added(content, name, **languages):
@@ -185,6 +200,107 @@ def test_a_push_outdates_the_languages_that_it_does_not_change(game):
 def test_a_translation_made_beside_a_change_of_the_source_is_outdated(game):
     merged = merge(game, saved(game, "vole", "en", "Mole"), saved(game, "vole", "de", "Maus"))
     assert (merged.conflicts, outdated(merged.content, "vole")) == ([], {"de": "Vole"})
+
+
+@pytest.mark.parametrize("french", ["Guêpe", "Wasp", "Hornet"])
+@pytest.mark.parametrize("german", [{}, {"de": "Wasp"}])
+def test_another_source_keeps_what_is_outdated_and_going_back_leaves_no_trace(game, french, german):
+    start = saved(saved(game, "wasp", "fr", french), "wasp", "en", "Hornet")
+    start = start if german else saved(start, "wasp", "de", "Hornisse")
+    content = with_source(start, "fr")
+    assert outdated(content, "wasp") == german
+    assert outdated(with_source(content, "de"), "wasp") == {"fr": "Wasp"}
+    assert not compare(start, with_source(with_source(content, "de"), "en"))
+
+
+def test_edits_count_against_the_new_source(game):
+    content = with_source(saved(game, "wasp", "en", "Hornet"), "fr")
+    assert outdated(saved(content, "wasp", "de", "Hornisse"), "wasp") == {}
+    assert outdated(saved(content, "wasp", "en", "A hornet"), "wasp") == {"de": "Wasp"}
+    content = saved(content, "wasp", "fr", "Frelon")
+    assert outdated(content, "wasp") == {"de": "Wasp", "en": "Guêpe"}
+    assert outdated(with_source(content, "en"), "wasp") == {"de": "Wasp"}
+
+
+def test_a_text_changed_beside_a_change_of_the_source_language_outdates(game):
+    merged = merge(game, with_source(game, "fr"), saved(game, "wasp", "en", "Hornet"))
+    assert (merged.conflicts, outdated(merged.content, "wasp")) == ([], {"de": "Wasp"})
+
+
+def test_a_push_deletes_any_language_but_todays_source(game):
+    start = saved(game, "wasp", "en", "Hornet")
+    today = with_source(start, "fr")
+    for current, source in (start, EN), (today, FR):
+        with pytest.raises(InUse, match=f"{source} is the source language"):
+            pushed(start, {}, current, deleted=[source])
+    content = pushed(start, {}, today, deleted=[EN])
+    assert (set(texts(content)), outdated(content, "wasp")) == ({DE, FR}, {"de": "Wasp"})
+
+
+def test_an_older_folder_follows_a_source_that_has_joined_since(game):
+    today = with_source(pushed(game, {"lang/it.json": '{"wasp": "Vespa"}'}), "it")
+    files = {DE: LANGUAGES[DE].replace("Wespe", "Hornisse")}
+    content = pushed(game, files, today, deleted=[EN])
+    assert texts(content) == files | {FR: LANGUAGES[FR], "lang/it.json": '{"wasp": "Vespa"}'}
+    assert string_shape("strings", content.declared).source == "it"
+
+
+def test_one_draft_deletes_the_language_that_another_makes_the_source(game):
+    content = merge(game, with_source(game, "fr"), pushed(game, {}, deleted=[FR])).content
+    (problem,) = find_problems(content)
+    assert problem.is_error
+    assert "Choose another source" in problem.message
+    assert not find_problems(with_source(content, "en"))
+
+
+def test_putting_back_a_moved_source_file_takes_its_texts_along(game):
+    moved = pushed(game, {"lang/en_US.json": LANGUAGES[EN]}, deleted=[EN])
+    content = settle(moved, moved.with_records([game.named("file-types", EN)]))
+    assert texts(content) == LANGUAGES
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "old", "new"),
+    [
+        (DE, '{"wasp": "Hornisse"}', "Wespe", "Hornisse"),
+        (DE, '{"vole": "Maus"}', '"Wespe"', '"Wespe",\n\t"vole" : "Maus"'),
+        (DE, '{\n\t"wasp" : "Wespe" // sticht\n}', '"Wespe"', '"Wespe" // sticht'),
+        (DE, "{ // nichts\n}", "", ""),
+        (EN, '{"pick": "Picked %s", "wasp": "Hornet"}', "Wasp", "Hornet"),
+        (EN, '{"pick": "Picked %s", "mole": "Vole"}', '%s"', '%s",\n  "mole": "Vole"'),
+    ],
+)
+def test_a_partial_file_changes_only_what_it_has(game, path, text, old, new):
+    result = imported(game, {path: text})
+    assert texts(result.content) == LANGUAGES | {path: LANGUAGES[path].replace(old, new)}
+    assert result.notes[0].startswith(f"{path} lacks ")
+    assert text_of(imported(game, {path: text}, prune=True).content, path) == text
+
+
+def test_a_partial_file_names_what_it_lacks_and_changes_no_file(game):
+    result = imported(game, {DE: '{"wasp": "Hornisse"}'.encode("utf-16")})
+    assert f"{DE} lacks pick. Only an import with prune removes texts." in result.notes
+    assert [change.record.name for change in compare(game, result.content)] == ["wasp"]
+
+
+def test_a_partial_nested_file_keeps_and_brings_values_that_are_no_strings():
+    path = "locales/de/ui.json"
+    result = imported(held(NESTED), {path: '{"version": 3, "menu": {"start": "Los", "rows": 2}}'})
+    assert json.loads(text_of(result.content, path)) == {
+        "version": 3,
+        "//": "Du!",
+        "menu": {"quit": "Ende", "start": "Los", "rows": 2},
+    }
+
+
+def test_a_save_in_a_nested_file_looks_only_at_the_saved_string(monkeypatch):
+    start = held({EN: NESTED["locales/en/ui.json"], DE: '{"hud": {"hp": "Leben"}, "old": "Alt"}'})
+    before, looked_at = find_problems(start), set()
+    for module in ("checks", "texts"):
+        spy = lambda record: looked_at.add(record.name) or first_steps(record)  # noqa: E731
+        monkeypatch.setattr(f"apps.adopted.strings.{module}.first_steps", spy)
+    assert find_problems(saved(start, "menu.quit", "de", "Ende")) == before
+    assert looked_at == {"menu.quit"}
 
 
 def test_a_push_of_texts_alone_changes_no_file(game):
