@@ -1,16 +1,17 @@
 """Which image stands for a record."""
 
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
+from collections import Counter
 from itertools import islice
 from pathlib import PurePosixPath
+from posixpath import dirname
 from unicodedata import normalize
-from weakref import WeakKeyDictionary
 
 from apps.assets.kinds import ASSETS
+from apps.documents.caching import once_per_content
 from apps.documents.content import Content
 from apps.documents.records import Record
+from apps.documents.tallies import index, tally
 
 _SAMPLE = 1000  # of a kind's records, so that a page costs the same however many there are
 _SEVERAL = 3
@@ -26,11 +27,7 @@ def picture_of(record: Record, content: Content) -> str:
     named = [content.target(ref) for _, ref in refs if ref.kind == ASSETS.slug]
     if picture := next(filter(None, (each and each.doc.get("picture") for each in named)), ""):
         return str(picture)
-    if content not in _images:
-        alike = (e for e, put in content.origins() if e in _images and ASSETS.slug not in put)
-        known = _images.get(next(alike, content))
-        _images[content] = replace(known, folders={}) if known else _Images.of(content)
-    return _images[content].namesake(record, content)
+    return _namesake(record, content)
 
 
 def _plain(name: str) -> str:
@@ -39,41 +36,37 @@ def _plain(name: str) -> str:
     return "" if plain.isdecimal() else plain
 
 
-@dataclass
-class _Images:
-    by_name: dict[str, dict[str, str]]  # each with its pictures by folder
-    sizes: Counter[str]  # of the folders
-    folders: dict[str, list[str]] = field(default_factory=dict)  # by kind, the likeliest first
-
-    @classmethod
-    def of(cls, content: Content) -> "_Images":
-        by_name: dict[str, dict[str, str]] = defaultdict(dict)
-        for asset in content.of(ASSETS.slug).values():
-            path = PurePosixPath(asset.name)
-            if "picture" in asset.doc and (name := _plain(path.stem)):
-                by_name[name][str(path.parent)] = asset.doc["picture"]
-        return cls(dict(by_name), Counter(folder for each in by_name.values() for folder in each))
-
-    def namesake(self, record: Record, content: Content) -> str:
-        pictures, slug = self.by_name.get(_plain(record.name), {}), record.kind.slug
-        if pictures and slug not in self.folders:
-            self.folders[slug] = self._folders_of(slug, content)
-        folders = [folder for folder in self.folders.get(slug, ()) if folder in pictures]
-        own = PurePosixPath(record.name).parent.name  # item/pie is not block/pie.png
-        folders.sort(key=lambda folder: not folder.endswith(own))
-        return pictures[folders[0]] if folders else ""
-
-    def _folders_of(self, slug: str, content: Content) -> list[str]:
-        """One shared name is chance. It takes all of a small kind's, or several that make up a
-        quarter of the kind or of the folder."""
-        names = {_plain(record.name) for record in islice(content.of(slug).values(), _SAMPLE)}
-        shared = Counter(folder for name in names for folder in self.by_name.get(name, ()))
-        return [
-            folder
-            for folder, count in shared.most_common()
-            if count == len(names) > 1
-            or (count >= _SEVERAL and 4 * count >= min(len(names), self.sizes[folder]))
-        ]
+def _namesake(record: Record, content: Content) -> str:
+    if not (pictures := _pictures_named(_plain(record.name), content)):
+        return ""
+    folders = [folder for folder in _folders_of(content, record.kind.slug) if folder in pictures]
+    own = PurePosixPath(record.name).parent.name  # item/pie is not block/pie.png
+    folders.sort(key=lambda folder: not folder.endswith(own))
+    return pictures[folders[0]] if folders else ""
 
 
-_images: WeakKeyDictionary[Content, _Images] = WeakKeyDictionary()
+@once_per_content
+def _folders_of(content: Content, slug: str) -> list[str]:
+    """The likeliest first. One shared name is chance. It takes all of a small kind's, or several
+    that make up a quarter of the kind or of the folder."""
+    names = {_plain(record.name) for record in islice(content.of(slug).values(), _SAMPLE)}
+    shared = Counter(folder for name in names for folder in _pictures_named(name, content))
+    sizes = tally(content, ASSETS.slug, "folders", lambda a: [dirname(a.name)] if _names(a) else [])
+    return [
+        folder
+        for folder, count in shared.most_common()
+        if count == len(names) > 1
+        or (count >= _SEVERAL and 4 * count >= min(len(names), sizes[folder]))
+    ]
+
+
+def _pictures_named(name: str, content: Content) -> dict[str, str]:
+    """By folder."""
+    uids = index(content, ASSETS.slug, "images", _names).get(name, ())
+    images = (content.of(ASSETS.slug)[uid] for uid in sorted(uids))
+    return {dirname(image.name): image.doc["picture"] for image in images}
+
+
+def _names(asset: Record) -> list[str]:
+    name = _plain(PurePosixPath(asset.name).stem) if "picture" in asset.doc else ""
+    return [name] if name else []

@@ -29,78 +29,73 @@ from apps.documents.phrases import listed, printable
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Record, new_uid, uid_from
 from apps.documents.shapes.base import Reading
-from apps.documents.values import ABSENT, Doc, public, with_value
+from apps.documents.values import ABSENT, Doc, public
 
-Strings = Mapping[str, tuple[Steps, str]]  # of one file, by name
+
+@dataclass
+class _Sent:
+    """One language's file."""
+
+    record: Record
+    source: Source
+    strings: Mapping[str, tuple[Steps, str]]  # by name
+    is_partial: bool = False  # it lacks texts, which stay
 
 
 @dataclass
 class _Entry(Entry):
     """A string lies in every file. A problem is in that of the language which its path names."""
 
-    sent: Mapping[str, tuple[Source, Strings]] = field(default_factory=dict)  # by language
+    sent: Mapping[str, _Sent] = field(default_factory=dict)  # by language
     files: Mapping[str, Record] = field(default_factory=dict)
 
     def problem(self, finding: Finding) -> Problem:
-        problem = self.record.problem(finding, self.reading.declared)
-        holders = (each for each, (_, strings) in self.sent.items() if self.record.name in strings)
+        problem, name = self.record.problem(finding, self.reading.declared), self.record.name
+        holders = (language for language, file in self.sent.items() if name in file.strings)
         language = next((str(s) for s in (*finding.path, *holders) if s in self.files), "")
-        if language not in self.sent:
-            return replace(problem, file=self.files[language].name if language else None)
-        source, strings = self.sent[language]
-        return source.locate(problem, strings.get(self.record.name, ((), ""))[0])
+        if file := self.sent.get(language):
+            return file.source.locate(problem, file.strings.get(name, ((), ""))[0])
+        return replace(problem, file=self.files[language].name if language else None)
 
 
 def lay_strings(
     slug: str, files: list[GameFile], result: Overlay, namesakes: Sequence[Record], *, prune: bool
 ) -> None:
-    """Without `prune`, what a file lacks stays, and so do its language's order and layout."""
-    before = result.content
-    texts = {file.others[0].doc["language"]: file.others[0] for file in files}
-    sources = {file.others[0].doc["language"]: file.source for file in files}
-    shape = string_shape(slug, before.declared)
+    before, shape = result.content, string_shape(slug, result.content.declared)
     assert shape
-    sent = {
-        language: strings_in(value_in(texts[language].doc[TEXT]))
-        for language in sorted(texts, key=lambda language: language != shape.source)
-    }
-    lacking = {} if prune else _lacking(before.of(slug).values(), sent)
-    for language, names in lacking.items():
-        texts[language] = _completed(texts[language], before)
-        lacks = printable(f"{texts[language].name} lacks {listed(names, most=8)}")
-        result.notes.append(f"{lacks}. Only an import with prune removes texts.")
-    content = with_languages(slug, before.with_records(texts.values()), {})
+    taken = {file.others[0].doc["language"]: _take(file, slug, result, prune) for file in files}
+    sent = dict(sorted(taken.items(), key=lambda each: each[0] != shape.source))
+    content = with_languages(slug, before.with_records(file.record for file in sent.values()), {})
     stored = {record.name: record for record in content.of(slug).values()}
-    if prune:
+    source = sent.get(shape.source)
+    if source and prune:
         unchanged = {file.column for file in result.beside if slug in file.slugs}
-        stored = _by_name(list(stored.values()), sent, shape.source, unchanged)
-    orders = list(sent.get(shape.source, ())), list(stored)
-    order = with_inserted(*(orders[::-1] if shape.source in lacking else orders))
+        stored = _by_name(stored, sent, shape.source, unchanged)
+    order = list(stored)
+    if source:
+        own = list(source.strings)
+        order = with_inserted(order, own) if source.is_partial else with_inserted(own, order)
+    names = dict.fromkeys(chain(order, *(file.strings for file in sent.values())))
     uids = {record.name: record.uid for record in namesakes}
-    records = (
-        _string(name, stored.get(name), sent, slug, uids, content, prune=prune)
-        for name in dict.fromkeys(chain(order, *sent.values()))
-    )
+    records = (_string(name, stored.get(name), sent, slug, uids, content) for name in names)
     content = content.with_kind(slug, filter(None, records))
-    content = _with_few_texts_changed(slug, before, with_translations_dated(before, content), texts)
-    located = {language: (sources[language], strings) for language, strings in sent.items()}
-    for file in files:
-        file.others = ()
+    content = _with_few_texts_changed(slug, before, with_translations_dated(before, content), sent)
     reading, known = Reading(content.declared, {}), language_files(slug, content)
     for uid, record in content.of(slug).items():
-        result.entries[slug, uid] = _Entry(
-            record, reading, files[0].source, (), None, located, known
-        )
+        result.entries[slug, uid] = _Entry(record, reading, files[0].source, (), None, sent, known)
     result.content = content
 
 
-def _lacking(records: Collection[Record], sent: Mapping[str, Strings]) -> dict[str, list[str]]:
-    """By language, the names of the strings that have a text in it which its file lacks."""
-    return {
-        language: names
-        for language, strings in sent.items()
-        if (names := [r.name for r in records if language in r.doc and r.name not in strings])
-    }
+def _take(file: GameFile, slug: str, result: Overlay, prune: bool) -> _Sent:
+    """Without `prune`, the texts that it lacks stay, and so do their file's order and layout."""
+    (record,), file.others = file.others, ()
+    strings, language = strings_in(value_in(record.doc[TEXT])), record.doc["language"]
+    held = (each.name for each in result.content.of(slug).values() if language in each.doc)
+    if prune or not (lacking := [name for name in held if name not in strings]):
+        return _Sent(record, file.source, strings)
+    lacks = printable(f"{record.name} lacks {listed(lacking, most=8)}")
+    result.notes.append(f"{lacks}. Only an import with prune removes texts.")
+    return _Sent(_completed(record, result.content), file.source, strings, is_partial=True)
 
 
 def _completed(part: Record, content: Content) -> Record:
@@ -116,34 +111,32 @@ def _completed(part: Record, content: Content) -> Record:
 
 
 def _by_name(
-    records: list[Record], sent: Mapping[str, Strings], source: str, unchanged: set[str]
+    stored: Mapping[str, Record], sent: Mapping[str, _Sent], source: str, unchanged: set[str]
 ) -> dict[str, Record]:
     """By the names that the files give them. A unique text under a new key has been renamed,
     unless the file of an `unchanged` language still has the old key."""
-    names = {record.name for record in records}
-    added = [(text, name) for name, (_, text) in sent.get(source, {}).items() if name not in names]
-    gone = [r for r in records if source in r.doc and not any(r.name in s for s in sent.values())]
+    added = [(text, name) for name, (_, text) in sent[source].strings.items() if name not in stored]
+    names = {name for file in sent.values() for name in file.strings}
+    gone = [record for name, record in stored.items() if source in record.doc and name not in names]
     counts = Counter([*(text for text, _ in added), *(record.doc[source] for record in gone)])
     heirs = {text: name for text, name in added if counts[text] == 2}
     renamed = {r: heirs.get(r.doc[source]) for r in gone if unchanged.isdisjoint(r.doc)}
-    return {renamed.get(record) or record.name: record for record in records}
+    return {renamed.get(record) or name: record for name, record in stored.items()}
 
 
 def _string(
     name: str,
     was: Record | None,
-    sent: Mapping[str, Strings],
+    sent: Mapping[str, _Sent],
     slug: str,
     uids: Mapping[str, str],
     content: Content,
-    *,
-    prune: bool,
 ) -> Record | None:
     """With the texts that the files have for it; None if that takes its last."""
-    found = {language: strings[name] for language, strings in sent.items() if name in strings}
+    found = {language: f.strings[name] for language, f in sent.items() if name in f.strings}
     if was:
         doc = Doc(
-            {key: value for key, value in was.doc.items() if not (prune and key in sent)}, was.uid
+            {k: v for k, v in was.doc.items() if k not in sent or sent[k].is_partial}, was.uid
         )
     else:
         uid = uids.get(name) or uid_from(f"{slug} {name}")  # so that two drafts add one string
@@ -158,7 +151,7 @@ def _string(
 
 
 def _with_few_texts_changed(
-    slug: str, before: Content, after: Content, sent: Mapping[str, Record]
+    slug: str, before: Content, after: Content, sent: Collection[str]
 ) -> Content:
     """A file's stored text is replaced only where writing it would not give the right one.
 
@@ -168,10 +161,10 @@ def _with_few_texts_changed(
     files = []
     for language, old in language_files(slug, before).items():
         if TEXT in old.doc and (language in sent or is_reordered):
-            file, now = catalogue_of(before).formats[old.name], sent.get(language, old)
             side = after if language in sent else before
             wanted = catalogue_of(side).formats[old.name].render(side)
-            text = old.doc[TEXT] if file.render(after) == wanted else wanted
-            now = Record(now.kind, with_value(now.doc, (TEXT,), text))
+            is_needed = catalogue_of(before).formats[old.name].render(after) != wanted
+            now = side.of(old.kind.slug)[old.uid]
+            now = edited(now, {TEXT: wanted if is_needed else old.doc[TEXT]})
             files.append(now if differs(old, now) else old)
     return after.with_records(files)

@@ -1,6 +1,5 @@
 """Changing cells of the grid: all of them, or none."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -26,13 +25,14 @@ from apps.documents.values import Doc, Path, with_value
 
 @dataclass(frozen=True)
 class CellEdit:
+    grid: str  # its kind
     line: str
     column: str
     was: str  # what the cell showed
     text: str
     address: str = ""  # in a sheet: "C5"
     record: str = ""  # the name that the line showed, which saves looking through every record
-    grid: str = ""  # its kind, where edits of several grids are made together
+    comma_is_decimal: bool = False  # it may be, so that "1.250" is ambiguous
     fault: str = ""  # why the text cannot be used, whatever the cell takes
     row: Mapping[str, str] = field(default_factory=dict, compare=False)  # as it was shown
 
@@ -53,13 +53,7 @@ class BadCells(Refusal):
 
 
 def change_cells(
-    *,
-    workspace_id: int,
-    actor: User,
-    grid: Grid,
-    edits: Sequence[CellEdit],
-    comma_is_decimal: bool = False,
-    accepted: Collection[str] = (),
+    *, workspace_id: int, actor: User, edits: Sequence[CellEdit], accepted: Collection[str] = ()
 ) -> list[Change]:
     """A cell that no longer has the value that it showed is a conflict.
 
@@ -67,7 +61,7 @@ def change_cells(
     `accepted` has the keys of the lessons by which guesses may give way.
     """
     with editing(workspace_id, actor) as writer:
-        lines = find_lines(grid, writer.content, edits)
+        lines = find_lines(writer.content, edits)
         docs: dict[Record, Doc] = {}
         texts: dict[tuple[Record, Path], str] = {}
         faults = []
@@ -83,7 +77,7 @@ def change_cells(
                     raise Unreadable(edit.fault)
                 if texts.setdefault((line.record, cell.path), edit.text) != edit.text:
                     raise Unreadable("is changed twice, to different values.")
-                value = value_for(cell, edit.text, comma_is_decimal=comma_is_decimal)
+                value = value_for(cell, edit.text, comma_is_decimal=edit.comma_is_decimal)
             except Unreadable as why_not:
                 faults.append(CellFault(edit, f"{_place(edit, line)} {why_not}"))
                 continue
@@ -115,15 +109,12 @@ def change_cells(
         return changes
 
 
-def find_lines(grid: Grid, content: Content, edits: Sequence[CellEdit]) -> dict[str, GridLine]:
+def find_lines(content: Content, edits: Sequence[CellEdit]) -> dict[str, GridLine]:
     """The lines that these edits are in, by id. One that is gone is left out."""
-    by_grid: dict[str, list[CellEdit]] = defaultdict(list)
-    for edit in edits:
-        by_grid[edit.grid].append(edit)
     return {
         line.id: line
-        for kind, its_edits in by_grid.items()
-        for line in _find(get_grid(kind, content) if kind else grid, content, its_edits)
+        for kind in {edit.grid for edit in edits}
+        for line in _find(get_grid(kind, content), content, [e for e in edits if e.grid == kind])
     }
 
 

@@ -10,7 +10,7 @@ from apps.documents.shapes.base import Shape
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Bounded, Integer, TrueOrNumber
-from apps.documents.values import ABSENT, Json, Path, fingerprint
+from apps.documents.values import ABSENT, BAD, Json, Path, fingerprint
 
 Rank = tuple[int, ...]  # puts the columns in the order of the shape's keys
 
@@ -20,9 +20,8 @@ class Cell:
     path: Path
     value: Json
     shape: Shape
-    may_be_empty: bool = False
+    when_empty: Json = BAD  # what clearing it leaves, unless it needs a value
     rank: Rank = ()
-    when_empty: Json = ABSENT
     as_written: bool = False  # its shape corrects nothing, so the grid must give it the right type
 
     @property

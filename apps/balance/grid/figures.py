@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -26,26 +25,23 @@ class _Point(NamedTuple):
     path: Path
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     line: GridLine
     value: float
     percent: int  # of the chart's width
     is_outlier: bool
-    start: int = 0  # in percent. A negative bar ends where the positive ones start
+    start: int  # in percent. A negative bar ends where the positive ones start
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     figure: Figure
     bars: list[Bar]  # the highest and the lowest
     left_out: int
     median: float
-    zero: int = 0  # in percent of the width
+    zero: int  # in percent of the width
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     title: str
     figure: str
     old: float | None

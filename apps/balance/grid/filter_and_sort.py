@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from operator import itemgetter
 
-from apps.balance.grid.cells import GridLine
 from apps.balance.grid.lookup import records_of
 from apps.balance.grid.outlines import LineOutline, columns_of, outline_of
-from apps.balance.grid.record_cells import figures_of, lines_of
+from apps.balance.grid.record_cells import figures_of
 from apps.content.cache import Recent
 from apps.content.grids import FILE, PART, RECORD, Grid
 from apps.content.views.record_files import files_of_records
@@ -94,22 +93,14 @@ def _spellings(figure: float) -> str:
     return f"{shown} {shown.replace(',', '')}"
 
 
-def lines_at(grid: Grid, content: Content, positions: Iterable[Position]) -> Iterator[GridLine]:
-    for record, run in groupby(positions, itemgetter(0)):
-        lines = {line.path: line for line in lines_of(grid, record, content)}
-        for _, outline in run:
-            yield lines.get(outline.path) or GridLine("", record, outline.part, outline.path)
-
-
 def _sorted(
     grid: Grid, content: Content, query: GridQuery, positions: Iterable[Position]
 ) -> list[Position]:
     """Lines with nothing under the heading go last, in either direction."""
     keyed, empty = [], []
     for record, run in groupby(positions, itemgetter(0)):
-        lines = list(run)
         values = _values(grid, record, content, query.sort)
-        for position in lines:
+        for position in run:
             if (value := values.get(position[1].path, "")) == "":
                 empty.append(position)
             else:

@@ -1,17 +1,19 @@
 """What the grid's page and the server say to each other, as JSON."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from apps.balance.grid.actions import BadCells, CellEdit
 from apps.balance.grid.cells import Cell, GridLine
+from apps.balance.grid.filter_and_sort import Position
 from apps.balance.grid.record_cells import lines_of
 from apps.content.grids import Grid
 from apps.content.views.kind_admin import admin_of
+from apps.content.views.record_files import files_of_records
 from apps.documents.content import Content
 from apps.documents.diff.changes import differs
-from apps.documents.records import Record
 from apps.documents.shapes.scalars import Boolean
 from apps.documents.values import Json
 
@@ -19,27 +21,27 @@ _EDIT_KEYS = ("line", "column", "was", "text")
 
 
 def lines_as_json(
-    grid: Grid, lines: Iterable[GridLine], published: Content, paths: Mapping[str, str]
+    grid: Grid, content: Content, positions: Iterable[Position], published: Content
 ) -> Iterator[Json]:
-    @lru_cache(maxsize=1)
-    def about(record: Record) -> tuple[str, dict[str, GridLine]]:
+    paths = files_of_records(content, grid.kind).paths
+    for record, run in groupby(positions, itemgetter(0)):
+        lines = {line.path: line for line in lines_of(grid, record, content)}
         old = published.get(record.kind.slug, record.uid)
-        earlier = lines_of(grid, old, published) if old and differs(old, record) else ()
+        old_lines = lines_of(grid, old, published) if old and differs(old, record) else ()
+        earlier = {line.id: line for line in old_lines}
         address = admin_of(record.kind.slug).address("change", record.uid)
-        return address, {line.id: line for line in earlier}
-
-    for line in lines:
-        address, earlier = about(line.record)
-        before = earlier.get(line.id, line).cells
-        yield {
-            "id": line.id,
-            "record": line.record.title,
-            "address": address,
-            "part": line.part,
-            "file": paths.get(line.record.uid, ""),
-            "cells": {name: _cell(cell, before.get(name)) for name, cell in line.cells.items()},
-            "figures": line.figures,
-        }
+        for _, outline in run:
+            line = lines.get(outline.path) or GridLine("", record, outline.part, outline.path)
+            before = earlier.get(line.id, line).cells
+            yield {
+                "id": line.id,
+                "record": record.title,
+                "address": address,
+                "part": line.part,
+                "file": paths.get(record.uid, ""),
+                "cells": {name: _cell(cell, before.get(name)) for name, cell in line.cells.items()},
+                "figures": line.figures,
+            }
 
 
 def _cell(cell: Cell, published: Cell | None) -> list[str]:
@@ -54,7 +56,7 @@ def _form(cell: Cell) -> str:
     return "switch" if isinstance(cell.shape, Boolean) else "text"
 
 
-def read_edits(text: str) -> list[CellEdit] | None:
+def read_edits(text: str, grid: str) -> list[CellEdit] | None:
     """None if the text is malformed."""
     try:
         sent = [
@@ -65,7 +67,8 @@ def read_edits(text: str) -> list[CellEdit] | None:
         return None
     if any(isinstance(value, list | dict) for edit in sent for value in edit.values()):
         return None
-    return [CellEdit(**{key: str(value) for key, value in edit.items()}, row={}) for edit in sent]
+    texts: list[Json] = [{key: str(value) for key, value in edit.items()} for edit in sent]
+    return [CellEdit(grid, **each) for each in texts]
 
 
 def faults_as_json(refusal: BadCells) -> list[Json]:

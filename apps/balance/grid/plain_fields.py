@@ -7,13 +7,7 @@ from apps.adopted.models import FileType
 from apps.balance.grid.cells import Cell, Rank, folded
 from apps.documents.records import Record
 from apps.documents.schemas.references import DeclaredReference
-from apps.documents.schemas.shapes import (
-    Either,
-    NumberAsText,
-    OneKey,
-    TupleOf,
-    fits,
-)
+from apps.documents.schemas.shapes import Either, NumberAsText, OneKey, TupleOf, fits
 from apps.documents.shapes.base import Absent, Declarations, Key, Shape
 from apps.documents.shapes.containers import Free, Kept, ListOf, MapOf
 from apps.documents.shapes.objects import Object
@@ -81,12 +75,8 @@ def _of_value(key: Key, value: Json, at: _Place) -> Found:
         for index, item in enumerate(shape.keys):
             yield from _of_value(item, value[index], at.into(index, item.label, index))
     elif isinstance(shape, Object) and isinstance(value, dict):
-        keys = (
-            {name: shape.by_name[name] for name in value}
-            if type(shape) is OneKey
-            else shape.by_name
-        )
-        yield from _of_object(keys, value, at)
+        names = value if type(shape) is OneKey else shape.by_name
+        yield from _of_object({name: shape.by_name[name] for name in names}, value, at)
     elif isinstance(shape, MapOf) and isinstance(value, dict) and len(value) <= _MOST_ENTRIES:
         at = at._replace(is_sparse=True) if isinstance(key.shape, MapOf) else at
         for name, item in value.items():
@@ -96,9 +86,8 @@ def _of_value(key: Key, value: Json, at: _Place) -> Found:
             inside = at._replace(is_sparse=True).into(index, str(index + 1), index)
             yield from _of_value(Key(key.name, shape.item, key.label), item, inside)
     elif isinstance(shape, _PLAIN):
-        empty = _when_empty(key, shape)
         rank = (int(at.is_sparse), *at.rank)  # the columns that few records have go last
-        cell = Cell(at.path, value, shape, empty is not BAD, rank, empty, as_written=True)
+        cell = Cell(at.path, value, shape, _when_empty(key, shape), rank, as_written=True)
         if not at.is_sparse or (value is not ABSENT and cell.is_number):
             yield at.words, cell
 
@@ -128,6 +117,5 @@ def _when_empty(key: Key, shape: Shape) -> Json:
         return None
     if isinstance(shape, DeclaredReference) and shape.none:
         return shape.none[0]
-    return (
-        "" if isinstance(shape, Text) and not isinstance(shape, (Reference, NumberAsText)) else BAD
-    )
+    is_free_text = isinstance(shape, Text) and not isinstance(shape, (Reference, NumberAsText))
+    return "" if is_free_text else BAD

@@ -17,7 +17,7 @@ from apps.documents.shapes.containers import Free, ListOf, MapOf
 from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Text, TrueOrNumber, as_number
-from apps.documents.values import ABSENT, Doc, Json, Path, Step, fingerprint, is_private
+from apps.documents.values import ABSENT, BAD, Doc, Json, Path, Step, fingerprint, is_private
 
 
 def lines_of(grid: Grid, record: Record, content: Content) -> list[GridLine]:
@@ -107,8 +107,8 @@ class _Walk:
                 column = f"{prefix}{key.label}"
                 while column.casefold() in self.reserved or column in line.cells:
                     column += " (custom)"
-                optional = key.absent is Absent.LEFT_OUT
-                line.cells[column] = Cell((*at.path, name), value, inner, optional, (*rank, index))
+                empty = ABSENT if key.absent is Absent.LEFT_OUT else BAD
+                line.cells[column] = Cell((*at.path, name), value, inner, empty, (*rank, index))
             elif value is ABSENT:
                 continue
             elif isinstance(value, Doc) and isinstance(inner, Object):

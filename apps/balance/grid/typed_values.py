@@ -7,7 +7,7 @@ from apps.documents.phrases import quoted
 from apps.documents.schemas.shapes import NumberAsText
 from apps.documents.shapes.containers import Free
 from apps.documents.shapes.scalars import Boolean, Text, as_number, parse_number
-from apps.documents.values import Json
+from apps.documents.values import BAD, Json
 
 _GROUPED = r"[+-]?(?:[1-9]\d{{0,2}}(?:[{marks} '’\xa0\u202f]\d{{3}})+|\d*)(?:[{point}]\d*)?"
 _NOTATIONS = {
@@ -39,7 +39,7 @@ def readings(text: str) -> dict[str, int | float]:
 def value_for(cell: Cell, text: str, *, comma_is_decimal: bool) -> Json:
     is_exact_text = cell.as_written and isinstance(cell.shape, Text) and not cell.is_number
     if not (text if is_exact_text else text.strip()):
-        if not cell.may_be_empty:
+        if cell.when_empty is BAD:
             raise Unreadable("is empty, but needs a value.")
         return cell.when_empty
     if isinstance(cell.shape, Boolean):

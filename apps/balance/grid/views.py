@@ -9,13 +9,7 @@ from django.utils.text import capfirst
 
 from apps.balance.grid.actions import BadCells, change_cells
 from apps.balance.grid.figures import charts_in
-from apps.balance.grid.filter_and_sort import (
-    GridQuery,
-    Position,
-    arrange,
-    first_positions,
-    lines_at,
-)
+from apps.balance.grid.filter_and_sort import GridQuery, Position, arrange, first_positions
 from apps.balance.grid.lookup import get_grid
 from apps.balance.grid.outlines import columns_of
 from apps.balance.grid.payloads import faults_as_json, lines_as_json, read_edits
@@ -95,14 +89,13 @@ def token(request: Request, kind: str) -> HttpResponse:
 
 @action("review.change_draft")
 def save(request: Request, kind: str) -> HttpResponse:
-    if (edits := read_edits(request.POST.get("edits", ""))) is None:
+    if (edits := read_edits(request.POST.get("edits", ""), kind)) is None:
         return _malformed()
     try:
         before = snapshot(workspace_of(request))
         changes = change_cells(
             workspace_id=workspace_id_of(request),
             actor=request.user,
-            grid=get_grid(kind, before),
             edits=edits,
             accepted=request.POST.getlist("accepted"),
         )
@@ -133,11 +126,7 @@ def _query_of(request: Request) -> GridQuery:
 def _rows_as_json(
     request: Request, grid: Grid, content: Content, positions: Iterable[Position]
 ) -> dict[str, Json]:
-    published, paths = (
-        published_content(line_of(request)),
-        files_of_records(content, grid.kind).paths,
-    )
-    lines = lines_as_json(grid, lines_at(grid, content, positions), published, paths)
+    lines = lines_as_json(grid, content, positions, published_content(line_of(request)))
     return {"lines": list(lines), "stamp": workspace_of(request).stamp}
 
 

@@ -2,8 +2,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from apps.adopted.strings.shape import string_shape
-from apps.balance.grid.actions import find_lines
-from apps.balance.sheets.read import ReadSheet, read_sheet
+from apps.balance.grid.actions import CellEdit, find_lines
+from apps.balance.sheets.read import read_sheet
 from apps.balance.translations.actions import translate_cells
 from apps.content.actions import require
 from apps.content.mapping.kinds import stored_kind
@@ -35,20 +35,13 @@ def import_sheet(
     verb = "Translate" if string_shape(sheet.grid.kind, declared) else "Rebalance"
     title = f"{verb} the {stored_kind(sheet.grid.kind).plural_label(declared)}"
     with transaction.atomic():
-        if draft_id and _is_newer_than_draft(sheet, draft_id):
+        if draft_id and _is_newer_than_draft(sheet.edits, draft_id):
             _catch_up(draft_id, actor)
             sheet.notes.append("The sheet is newer than the draft, so the draft was updated first.")
         target = draft_id or open_draft(actor=actor, title=title, line=line).pk
-        changes = translate_cells(
-            workspace_id=target,
-            actor=actor,
-            grid=sheet.grid,
-            edits=sheet.edits,
-            comma_is_decimal=sheet.comma_is_decimal,
-        )
-        imported = Imported(None, changes, [], sheet.notes)
+        changes = translate_cells(workspace_id=target, actor=actor, edits=sheet.edits)
         return conclude_import(
-            imported,
+            Imported(None, changes, [], sheet.notes),
             actor=actor,
             draft_id=target,
             is_new=not draft_id,
@@ -57,21 +50,19 @@ def import_sheet(
         )
 
 
-def _is_newer_than_draft(sheet: ReadSheet, draft_id: int) -> bool:
-    """Whether it edits a value that was published after the draft began."""
+def _is_newer_than_draft(edits: list[CellEdit], draft_id: int) -> bool:
+    """Whether one began with a value that was published after the draft began."""
     proposal = proposal_of(get_draft(draft_id))
 
-    def started_from(content: Content) -> set[int]:
-        lines = find_lines(sheet.grid, content, sheet.edits)
-        cells = (
-            lines[e.line].cells.get(e.column) if e.line in lines else None for e in sheet.edits
-        )
-        return {i for i, cell in enumerate(cells) if cell and cell.shows(sheet.edits[i].was)}
+    def begun_in(content: Content) -> set[CellEdit]:
+        lines = find_lines(content, edits)
+        cells = {
+            edit: lines[edit.line].cells.get(edit.column) for edit in edits if edit.line in lines
+        }
+        return {edit for edit, cell in cells.items() if cell and cell.shows(edit.was)}
 
     return proposal.is_behind and bool(
-        started_from(proposal.published)
-        - started_from(proposal.base)
-        - started_from(proposal.content)
+        begun_in(proposal.published) - begun_in(proposal.base) - begun_in(proposal.content)
     )
 
 

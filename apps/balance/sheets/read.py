@@ -1,8 +1,9 @@
 """What somebody changed in a sheet. Whatever else they did to it gets a note."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, product
 
 from openpyxl.cell.cell import ERROR_CODES
 from openpyxl.utils import get_column_letter
@@ -15,7 +16,6 @@ from apps.balance.sheets.workbooks import (
     LONGEST_TEXT,
     BadSheet,
     NoValue,
-    Rows,
     Sheet,
     read_sheets,
     storable,
@@ -39,9 +39,8 @@ _LOST_LETTERS = (
 @dataclass
 class ReadSheet:
     grid: Grid  # that of the first tab. Each edit names its own
-    comma_is_decimal: bool
-    edits: list[CellEdit] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    edits: list[CellEdit]
+    notes: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +52,11 @@ class _Row:
 
 def read_sheet(data: bytes) -> ReadSheet:
     """The cells that the person changed, on every tab. Raises BadSheet."""
-    sheets = [
-        sheet
-        for sheet in read_sheets(data, lambda top: _header_index(top) is not None)
-        if any(text.strip() for row in sheet.rows for text in row)
-    ]
+    sheets = [each for each in read_sheets(data) if any(map(str.strip, chain(*each.rows)))]
     tabs, notes = [], []
     for sheet in sheets:
-        if (start := _header_index(sheet.rows)) is not None:
-            tabs.append(_Tab(sheet, start, is_one_of_many=len(sheets) > 1))
+        if sheet.header is not None:
+            tabs.append(_Tab(sheet, sheet.header, is_one_of_many=len(sheets) > 1))
         else:
             notes.append(f"Skipped the tab {_named(sheet.title)}: it has no column headed “{ID}”.")
     if not tabs:
@@ -70,17 +65,13 @@ def read_sheet(data: bytes) -> ReadSheet:
         raise BadSheet(f"No row has anything under “{ID}”. Start from a downloaded sheet.")
     edits = [edit for tab in tabs for edit in tab.edits]
     notes += [note for tab in tabs for note in tab.notes()]
-    return ReadSheet(_grid(first.id.kind), sheets[0].comma_is_decimal, edits, notes)
+    return ReadSheet(_grid(first.id.kind), edits, notes)
 
 
 def _grid(kind: str) -> Grid:
     if grid := grid_showing(kind):
         return grid
     raise BadSheet(f"The ids are damaged: there is no grid of {kind}.")
-
-
-def _header_index(rows: Rows) -> int | None:
-    return next((index for index, row in enumerate(rows[:100]) if ID in map(folded, row)), None)
 
 
 def _named(text: str) -> str:
@@ -157,13 +148,14 @@ class _Tab:
                 self.left_alone[note].append(address)
             elif not was.is_still(text):
                 edit = CellEdit(
+                    row.id.kind,
                     row.id.line,
                     self.columns[heading],
                     was.text,
                     storable(text),
                     address=address,
                     record=printable(shortened(row.cells.get(RECORD, ""), 200)),
-                    grid=row.id.kind,
+                    comma_is_decimal=self.sheet.comma_is_decimal,
                     fault=self._fault(text, was),
                     row={column: cell.text for column, cell in row.id.cells.items()},
                 )
@@ -204,14 +196,13 @@ class _Tab:
         return ""
 
     def notes(self) -> Iterator[str]:
-        names = {name for row in self.rows for name in row.id.figures} - {FILE}
+        names = {name for row in self.rows for name in row.id.figures}
+        file = {FILE} & names
         kinds = {row.id.kind for row in self.rows}
-        names.update(figure.name for kind in kinds for figure in _grid(kind).figures)
-        figures = {folded(name): name for name in names}
-        file = {FILE: FILE} if any(FILE in row.id.figures for row in self.rows) else {}
-        known = {RECORD, PART, ID, *self.columns, *figures, *file}
+        figures = names - file | {figure.name for kind in kinds for figure in _grid(kind).figures}
+        known = {RECORD, PART, ID, *self.columns, *map(folded, figures | file)}
         filled = {name for row in self.rows for name, text in row.cells.items() if text.strip()}
-        remarks: dict[str, Sequence[object]] = {
+        remarks: dict[str, Iterable[object]] = {
             "A sheet cannot add anything, so it skipped row {}.": self.new_rows,
             "A sheet cannot rename anything, so names were ignored in row {}.": self.renamed_rows,
             "The sheet has no column headed {}.": [
@@ -222,22 +213,21 @@ class _Tab:
                 for text in dict.fromkeys(self.written)
                 if folded(text) in filled - known
             ],
-            "Figures are worked out from the other columns, so the change in {} was ignored.": list(
-                self._changed_figures(figures)
+            "Figures are worked out from the other columns, so the change in {} was ignored.": (
+                self._changes_in(figures)
             ),
-            "A sheet cannot move a record to another file, so the change in {} was ignored.": list(
-                self._changed_figures(file)
+            "A sheet cannot move a record to another file, so the change in {} was ignored.": (
+                self._changes_in(file)
             ),
             **self.left_alone,
         }
         for sentence, subjects in remarks.items():
-            if subjects:
-                yield self.where + sentence.format(listed(map(str, subjects)))
+            if named := listed(map(str, subjects)):
+                yield self.where + sentence.format(named)
 
-    def _changed_figures(self, figures: dict[str, str]) -> Iterator[str]:
+    def _changes_in(self, figures: set[str]) -> Iterator[str]:
         if any(row.id.figures for row in self.rows):  # or it is a sheet that does not say
-            for row in self.rows:
-                for heading in figures.keys() & row.cells.keys():
-                    text, was = row.cells[heading], row.id.figures.get(figures[heading], "")
-                    if not (Original(was).is_still(text) or self._by_itself(text, Original(was))):
-                        yield self._address(heading, row.number)
+            for row, name in product(self.rows, sorted(figures)):
+                text, was = row.cells.get(folded(name)), Original(row.id.figures.get(name, ""))
+                if not (text is None or was.is_still(text) or self._by_itself(text, was)):
+                    yield self._address(folded(name), row.number)

@@ -85,15 +85,7 @@ def read_id(text: str) -> RowId | None:
             else:
                 known_by = (int(long[0]), str(long[1]), str(long[2])) if long else ()
                 cells[name] = Original(str(was), bool(form), *known_by)
-    except (
-        ValueError,
-        TypeError,
-        AttributeError,
-        LookupError,
-        OverflowError,
-        RecursionError,
-        zlib.error,
-    ):
+    except Exception:  # it may have been damaged in any way
         return None
     kind = NEW_SLUGS.get(kind, kind)
     return RowId(kind, line, label, cells, figures) if re.fullmatch(r"[\w-]{1,100}", kind) else None

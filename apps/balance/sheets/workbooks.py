@@ -15,7 +15,9 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from apps.balance.grid.cells import folded
 from apps.balance.sheets.dates import serial_of
+from apps.content.grids import ID
 from apps.documents.jsontext.encodings import MARK, decode, is_code_page
 from apps.documents.limits import MAX_BYTES, MAX_VALUES
 from apps.documents.refusals import Refusal
@@ -27,9 +29,10 @@ _TOP_ROWS = 100  # in which the headings are looked for
 _RISKY = ("=", "+", "-", "@", "\t", "\r", "'")  # a CSV cell that starts so gets an apostrophe
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _SAVE_AS = "Save it as .xlsx or .csv."
+_TOO_LONG_A_ROW = f"A row of the sheet is longer than {_LONGEST_ROW >> 20} MB."
+_TOO_MANY_CELLS = f"The sheet has more than {MAX_VALUES:,} cells."
 
 Rows = list[list[str]]
-Wanted = Callable[[Rows], bool]
 
 
 class BadSheet(Refusal):
@@ -50,6 +53,7 @@ UNCOMPUTED = NoValue("a formula that was never computed")
 @dataclass(frozen=True)
 class Sheet:
     rows: Rows
+    header: int | None  # the index of the row that has our headings
     comma_is_decimal: bool = False  # it may be, so that "1.250" as text is ambiguous
     title: str = ""  # of a workbook's tab
     is_unicode: bool = True  # otherwise, saving may have replaced letters
@@ -109,33 +113,36 @@ def storable(text: str) -> str:
     return _NOT_XML.sub("", text).replace("\r\n", "\n").replace("\r", "\n")[:LONGEST_TEXT]
 
 
-def read_sheets(data: bytes, wanted: Wanted | None = None) -> Iterator[Sheet]:
-    """Each way to read the file: a workbook's tabs, or text with each separator.
+def read_sheets(data: bytes) -> Iterator[Sheet]:
+    """A workbook's tabs, or text with the first separator that shows our headings.
 
-    With `wanted`, which judges the top rows, text is read with the first separator that it accepts,
-    and only those rows are read of a tab that it does not accept.
+    Of a tab without them, only the top rows are read.
     """
     if len(data) > MAX_BYTES:
         raise BadSheet(f"The file is larger than {MAX_BYTES >> 20} MB.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadSheet(f"This is an old .xls file, or it has a password. {_SAVE_AS}")
-    return _read_xlsx(data, wanted) if data.startswith(b"PK") else _read_csv(data, wanted)
+    return _read_xlsx(data) if data.startswith(b"PK") else _read_csv(data)
 
 
-def _read_csv(data: bytes, wanted: Wanted | None) -> Iterator[Sheet]:
+def _with_header(rows: Iterator[list[str]], room: int = MAX_VALUES) -> tuple[Rows, int | None]:
+    top = _limited(islice(rows, _TOP_ROWS), room)
+    header = next((index for index, row in enumerate(top) if ID in map(folded, row)), None)
+    return top if header is None else _limited(chain(top, rows), room), header
+
+
+def _read_csv(data: bytes) -> Iterator[Sheet]:
     _refuse_long_rows(io.BytesIO(data).read, b"\n", b"\r")
     if max(data.count(b"\n"), data.count(b"\r")) + max(map(data.count, b",;\t")) > MAX_VALUES:
-        raise _too_many_cells()
+        raise BadSheet(_TOO_MANY_CELLS)
     try:
         text, encoding, _ = decode(data, "cp1252")
         text, is_unicode = text.removeprefix(MARK), not (data.isascii() or is_code_page(encoding))
         for separator in ",;\t|":
-            rows = _csv_rows(text, separator)
-            top = _limited(islice(rows, _TOP_ROWS))
-            if not wanted or wanted(top):
-                yield Sheet(_limited(chain(top, rows)), separator == ";", is_unicode=is_unicode)
-                if wanted:
-                    return
+            rows, header = _with_header(_csv_rows(text, separator))
+            if header is not None:
+                yield Sheet(rows, header, separator == ";", is_unicode=is_unicode)
+                return
     except UnicodeDecodeError as error:
         raise BadSheet(
             "The file cannot be read as text. Save it as .xlsx, or as CSV in UTF-8."
@@ -152,7 +159,7 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
         nonlocal end
         for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):
             if (end := line.end()) - start > _LONGEST_ROW:
-                raise _too_long_a_row()
+                raise BadSheet(_TOO_LONG_A_ROW)
             yield line[0]
 
     for row in csv.reader(lines(), delimiter=separator):
@@ -162,7 +169,7 @@ def _csv_rows(text: str, separator: str) -> Iterator[list[str]]:
         ]
 
 
-def _read_xlsx(data: bytes, wanted: Wanted | None) -> Iterator[Sheet]:
+def _read_xlsx(data: bytes) -> Iterator[Sheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_workbook(archive)
@@ -170,11 +177,9 @@ def _read_xlsx(data: bytes, wanted: Wanted | None) -> Iterator[Sheet]:
             books = [load_workbook(io.BytesIO(data), True, data_only=d) for d in (True, False)]
         room = MAX_VALUES
         for values, formulas in zip(books[0].worksheets, books[1].worksheets, strict=True):
-            rows = _xlsx_rows(values, formulas)
-            top = _limited(islice(rows, _TOP_ROWS), room)
-            kept = _limited(chain(top, rows), room) if not wanted or wanted(top) else top
-            room -= sum(len(row) + 1 for row in kept)
-            yield Sheet(kept, comma_is_decimal=True, title=values.title)
+            rows, header = _with_header(_xlsx_rows(values, formulas), room)
+            room -= sum(len(row) + 1 for row in rows)
+            yield Sheet(rows, header, comma_is_decimal=True, title=values.title)
     except BadSheet:
         raise
     except Exception as error:  # openpyxl has no exception of its own for a damaged file
@@ -226,21 +231,13 @@ def _text(cell: Json, formula: Json) -> str:
 def _refuse_long_rows(read: Callable[[int], bytes], *ends: bytes) -> None:
     for chunk in iter(partial(read, _LONGEST_ROW), b""):
         if len(chunk) == _LONGEST_ROW and not any(end in chunk for end in ends):
-            raise _too_long_a_row()
+            raise BadSheet(_TOO_LONG_A_ROW)
 
 
-def _limited(rows: Iterable[list[str]], room: int = MAX_VALUES) -> Rows:
+def _limited(rows: Iterable[list[str]], room: int) -> Rows:
     kept = []
     for row in rows:
         if (room := room - len(row) - 1) < 0:
-            raise _too_many_cells()
+            raise BadSheet(_TOO_MANY_CELLS)
         kept.append(row)
     return kept
-
-
-def _too_long_a_row() -> BadSheet:
-    return BadSheet(f"A row of the sheet is longer than {_LONGEST_ROW >> 20} MB.")
-
-
-def _too_many_cells() -> BadSheet:
-    return BadSheet(f"The sheet has more than {MAX_VALUES:,} cells.")

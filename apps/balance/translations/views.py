@@ -8,7 +8,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst, normalize_newlines
 
-from apps.adopted.strings.actions import set_languages
 from apps.adopted.strings.in_step import language_files
 from apps.adopted.strings.outdated import former_source
 from apps.adopted.strings.shape import StringShape, string_shape
@@ -17,7 +16,7 @@ from apps.balance.grid.cells import GridLine
 from apps.balance.grid.lookup import get_grid
 from apps.balance.grid.record_cells import lines_of
 from apps.balance.sheets.views import sheet_response
-from apps.balance.translations.actions import translate_cells
+from apps.balance.translations.actions import set_languages, translate_cells
 from apps.balance.translations.rows import STATES, coverage_of, matching, states_of
 from apps.content.addresses import workspace_id_of, workspace_of
 from apps.content.views.base import (
@@ -37,6 +36,7 @@ from apps.documents.refusals import Forbidden, Refusal
 from apps.documents.values import Json
 
 _ROWS = 50
+_Seen = dict[str, tuple[str, dict[str, str]]]  # by line, its record's uid and the texts shown
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def translate(request: Request, kind: str) -> HttpResponse:
             faults = {f"{fault.edit.line} {fault.edit.column}": fault for fault in found}
     shape, admin = chosen.shape, admin_of(kind, chosen.content)
     shown, seen = paginate(request, chosen.records, _ROWS), _seen(request)
-    typed = {f"{edit.line} {edit.column}": edit for edit in _edits(request, seen)}
+    typed = {f"{edit.line} {edit.column}": edit for edit in _edits(request, kind, seen)}
     # What was typed stays in sight, although somebody else's edit has taken its row off the page.
     edited = (chosen.content.get(kind, seen[edit.line][0]) for edit in typed.values())
     lines = list(map(chosen.line, dict.fromkeys([*shown, *filter(None, edited)])))
@@ -161,37 +161,32 @@ def choose_languages(request: Request, kind: str) -> HttpResponse:
 def _save(request: Request, chosen: _Chosen) -> HttpResponse:
     if not (seen := _seen(request)):
         raise Refusal("Nothing was saved, because the page was incomplete. Try again.")
+    edits = list(_edits(request, chosen.shape.slug, seen))
     changes = translate_cells(
-        workspace_id=workspace_id_of(request),
-        actor=request.user,
-        grid=get_grid(chosen.shape.slug, chosen.content),
-        edits=list(_edits(request, seen)),
+        workspace_id=workspace_id_of(request), actor=request.user, edits=edits
     )
     done = f"Saved {counted(len(changes), 'string')}." if changes else "Nothing had changed."
     messages.success(request, done)
-    pairs = ((change.record, language) for change in changes for language in chosen.languages)
-    if faulty := {
-        r.name: None for r, language in pairs if chosen.shape.mismatches(r.doc, language)
-    }:
+    saved, mismatches = (change.record for change in changes), chosen.shape.mismatches
+    if faulty := [r.name for r in saved if any(mismatches(r.doc, e) for e in chosen.languages)]:
         messages.warning(request, f"Look at the placeholders of {listed(faulty, most=5)}.")
     return redirect(request.get_full_path())
 
 
-def _seen(request: Request) -> dict[str, tuple[str, dict[str, str]]]:
-    """By line, the record's uid and the texts that the page showed."""
+def _seen(request: Request) -> _Seen:
     try:
         return dict(signing.loads(request.POST.get("seen", ""), salt=__name__))
     except signing.BadSignature:
         return {}
 
 
-def _edits(request: Request, seen: dict[str, tuple[str, dict[str, str]]]) -> Iterator[CellEdit]:
+def _edits(request: Request, kind: str, seen: _Seen) -> Iterator[CellEdit]:
     """The texts that were changed, and those that were ticked as still right."""
     ticked = request.POST.getlist("right")
     for line, (_, row) in seen.items():
         for column, was in row.items():
             text = request.POST.get(name := f"{line} {column}", was)
             if normalize_newlines(text) != normalize_newlines(was):
-                yield CellEdit(line, column, was, normalize_newlines(text), row=row)
+                yield CellEdit(kind, line, column, was, normalize_newlines(text), row=row)
             elif name in ticked:
-                yield CellEdit(line, column, was, was, row=row)
+                yield CellEdit(kind, line, column, was, was, row=row)

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from apps.balance.grid.actions import BadCells, CellEdit, change_cells
-from apps.balance.grid.lookup import get_grid
 from tests.acting import content_in, logged_in, page_of
 from tests.adopting import adopt, text_of
 from tests.balance.grids import PETS, columns_in, lines_in
@@ -18,11 +17,10 @@ def pets(draft):
 def enter(pets, draft, editor):
     def enter(record, column, text):
         line = next(line for line in lines_in("pets", content_in(draft)) if line.title == record)
-        edit = CellEdit(line.id, column, line.cells[column].text, text)
+        edit = CellEdit("pets", line.id, column, line.cells[column].text, text)
         change_cells(
             workspace_id=draft.pk,
             actor=editor,
-            grid=get_grid("pets", content_in(draft)),
             edits=[edit],
         )
         return text_of(content_in(draft), "pets.json")
