@@ -76,6 +76,8 @@ def _kinds(content: Content) -> Iterator[tuple[str, Link]]:
     for heading, listed in (_CONTENT, shapes[:first]), (_OTHERS, others):
         for shape in listed:
             link = _link(admin_of(shape.slug, content))
+            if shape.naming == "string":
+                link = link._replace(address=reverse("balance:translate", args=[shape.slug]))
             if labels[shape.label.casefold()] > 1:
                 link = link._replace(title=f"{link.title} ({_source(shape.slug, content)})")
             yield heading, link

@@ -8,7 +8,8 @@ from fnmatch import fnmatchcase
 
 from apps.adopted.inference.collections import Collection
 from apps.adopted.inference.grouping import FoundKind
-from apps.adopted.strings.file import edited, new_language_file
+from apps.adopted.strings.file import new_language_file
+from apps.adopted.strings.in_step import edited
 from apps.adopted.strings.languages import is_english, is_known, languages_in, likely_source
 from apps.adopted.strings.shape import schema_for
 from apps.adopted.strings.texts import strings_in

@@ -14,7 +14,7 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.moves import follow_moves
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Adoption, Plan, plan_adoption
-from apps.adopted.strings.in_step import with_languages_in_step
+from apps.adopted.strings.in_step import with_languages_in_step, with_todays_sources
 from apps.assets.files import AssetFile
 from apps.assets.importing import lay_assets
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
@@ -178,7 +178,8 @@ def _with_todays_declarations(start: Content, current: Content, sent: Sent) -> C
             return today.name != then.name and today.name in paths and has_left
         return not isinstance(today.kind, DefinesKinds) and today.name == then.name
 
-    return start.with_records(filter(counts, [*current.declaring, *catalogue_of(current).files]))
+    newer = filter(counts, [*current.declaring, *catalogue_of(current).files])
+    return with_todays_sources(start.with_records(newer), current)
 
 
 def _without_unseen_files(outcome: Outcome, copied: Content) -> Content:
