@@ -2,12 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from apps.adopted.documents import ID, TEXT
-from apps.adopted.strings.in_step import language_files, with_languages, with_translations_dated
+from apps.adopted.files.dialects import DIALECT, SLIPS
+from apps.adopted.strings.in_step import (
+    edited,
+    language_files,
+    with_languages,
+    with_translations_dated,
+)
+from apps.adopted.strings.merging import with_additions
 from apps.adopted.strings.shape import string_shape
 from apps.adopted.strings.texts import Steps, strings_in, with_inserted
 from apps.documents.catalogue import catalogue_of
@@ -22,94 +29,115 @@ from apps.documents.phrases import listed, printable
 from apps.documents.problems import Finding, Problem
 from apps.documents.records import Record, new_uid, uid_from
 from apps.documents.shapes.base import Reading
-from apps.documents.values import Doc, public, with_value
+from apps.documents.values import ABSENT, Doc, public
 
-Strings = Mapping[str, tuple[Steps, str]]  # of one file, by name
+
+@dataclass
+class _Sent:
+    """One language's file."""
+
+    record: Record
+    source: Source
+    strings: Mapping[str, tuple[Steps, str]]  # by name
+    is_partial: bool = False  # it lacks texts, which stay
 
 
 @dataclass
 class _Entry(Entry):
     """A string lies in every file. A problem is in that of the language which its path names."""
 
-    sent: Mapping[str, tuple[Source, Strings]] = field(default_factory=dict)  # by language
+    sent: Mapping[str, _Sent] = field(default_factory=dict)  # by language
     files: Mapping[str, Record] = field(default_factory=dict)
 
     def problem(self, finding: Finding) -> Problem:
-        problem = self.record.problem(finding, self.reading.declared)
-        holders = (each for each, (_, strings) in self.sent.items() if self.record.name in strings)
+        problem, name = self.record.problem(finding, self.reading.declared), self.record.name
+        holders = (language for language, file in self.sent.items() if name in file.strings)
         language = next((str(s) for s in (*finding.path, *holders) if s in self.files), "")
-        if language not in self.sent:
-            return replace(problem, file=self.files[language].name if language else None)
-        source, strings = self.sent[language]
-        return source.locate(problem, strings.get(self.record.name, ((), ""))[0])
+        if file := self.sent.get(language):
+            return file.source.locate(problem, file.strings.get(name, ((), ""))[0])
+        return replace(problem, file=self.files[language].name if language else None)
 
 
 def lay_strings(
     slug: str, files: list[GameFile], result: Overlay, namesakes: Sequence[Record], *, prune: bool
 ) -> None:
-    """A file replaces its language. Only with `prune` does the source's lack remove a string."""
-    before = result.content
-    texts = {file.others[0].doc["language"]: file.others[0] for file in files}
-    content = with_languages(slug, before.with_records(texts.values()), {})
-    shape = string_shape(slug, content.declared)
+    before, shape = result.content, string_shape(slug, result.content.declared)
     assert shape
-    sources = {file.others[0].doc["language"]: file.source for file in files}
-    sent = {
-        language: (sources[language], strings_in(value_in(texts[language].doc[TEXT])))
-        for language in sorted(texts, key=lambda language: language != shape.source)
-    }
-    by_language = {language: strings for language, (_, strings) in sent.items()}
-    unchanged = {file.column for file in result.beside if slug in file.slugs}
-    stored = _by_name(list(content.of(slug).values()), by_language, shape.source, unchanged)
-    source = by_language.get(shape.source, stored)
-    lacking = [
-        n for n, r in stored.items() if not prune and n not in source and shape.source in r.doc
-    ]
-    if lacking:
-        note = f"The source lacks {printable(listed(lacking))}. Only an import with prune removes"
-        result.notes.append(f"{note} strings.")
-    names = dict.fromkeys(chain(with_inserted(list(source), list(stored)), *by_language.values()))
-    uids, staying = {record.name: record.uid for record in namesakes}, set(lacking)
-    records = (
-        stored[n] if n in staying else _string(n, stored.get(n), by_language, slug, uids, content)
-        for n in names
-    )
+    taken = {file.others[0].doc["language"]: _take(file, slug, result, prune) for file in files}
+    sent = dict(sorted(taken.items(), key=lambda each: each[0] != shape.source))
+    content = with_languages(slug, before.with_records(file.record for file in sent.values()), {})
+    stored = {record.name: record for record in content.of(slug).values()}
+    source = sent.get(shape.source)
+    if source and prune:
+        unchanged = {file.column for file in result.beside if slug in file.slugs}
+        stored = _by_name(stored, sent, shape.source, unchanged)
+    order = list(stored)
+    if source:
+        own = list(source.strings)
+        order = with_inserted(order, own) if source.is_partial else with_inserted(own, order)
+    names = dict.fromkeys(chain(order, *(file.strings for file in sent.values())))
+    uids = {record.name: record.uid for record in namesakes}
+    records = (_string(name, stored.get(name), sent, slug, uids, content) for name in names)
     content = content.with_kind(slug, filter(None, records))
-    content = _with_few_texts_changed(slug, before, with_translations_dated(before, content), texts)
-    for file in files:
-        file.others = ()
+    content = _with_few_texts_changed(slug, before, with_translations_dated(before, content), sent)
     reading, known = Reading(content.declared, {}), language_files(slug, content)
     for uid, record in content.of(slug).items():
         result.entries[slug, uid] = _Entry(record, reading, files[0].source, (), None, sent, known)
     result.content = content
 
 
+def _take(file: GameFile, slug: str, result: Overlay, prune: bool) -> _Sent:
+    """Without `prune`, the texts that it lacks stay, and so do their file's order and layout."""
+    (record,), file.others = file.others, ()
+    strings, language = strings_in(value_in(record.doc[TEXT])), record.doc["language"]
+    held = (each.name for each in result.content.of(slug).values() if language in each.doc)
+    if prune or not (lacking := [name for name in held if name not in strings]):
+        return _Sent(record, file.source, strings)
+    lacks = printable(f"{record.name} lacks {listed(lacking, most=8)}")
+    result.notes.append(f"{lacks}. Only an import with prune removes texts.")
+    return _Sent(_completed(record, result.content), file.source, strings, is_partial=True)
+
+
+def _completed(part: Record, content: Content) -> Record:
+    """The content's file in its own encoding, with what a partial copy adds to its text."""
+    file = content.get(part.kind.slug, part.uid)
+    if file is None:
+        return part
+    whole = catalogue_of(content).files[file].render(content)
+    if (text := with_additions(whole, part.doc[TEXT])) == whole:
+        return file
+    dialect = {key: file.doc.get(key, part.doc.get(key, ABSENT)) for key in (DIALECT, SLIPS)}
+    return edited(file, {TEXT: text, **dialect})
+
+
 def _by_name(
-    records: list[Record], sent: Mapping[str, Strings], source: str, unchanged: set[str]
+    stored: Mapping[str, Record], sent: Mapping[str, _Sent], source: str, unchanged: set[str]
 ) -> dict[str, Record]:
     """By the names that the files give them. A unique text under a new key has been renamed,
     unless the file of an `unchanged` language still has the old key."""
-    names = {record.name for record in records}
-    added = [(text, name) for name, (_, text) in sent.get(source, {}).items() if name not in names]
-    gone = [r for r in records if source in r.doc and not any(r.name in s for s in sent.values())]
+    added = [(text, name) for name, (_, text) in sent[source].strings.items() if name not in stored]
+    names = {name for file in sent.values() for name in file.strings}
+    gone = [record for name, record in stored.items() if source in record.doc and name not in names]
     counts = Counter([*(text for text, _ in added), *(record.doc[source] for record in gone)])
     heirs = {text: name for text, name in added if counts[text] == 2}
     renamed = {r: heirs.get(r.doc[source]) for r in gone if unchanged.isdisjoint(r.doc)}
-    return {renamed.get(record) or record.name: record for record in records}
+    return {renamed.get(record) or name: record for name, record in stored.items()}
 
 
 def _string(
     name: str,
     was: Record | None,
-    sent: Mapping[str, Strings],
+    sent: Mapping[str, _Sent],
     slug: str,
     uids: Mapping[str, str],
     content: Content,
 ) -> Record | None:
     """With the texts that the files have for it; None if that takes its last."""
-    found = {language: strings[name] for language, strings in sent.items() if name in strings}
+    found = {language: f.strings[name] for language, f in sent.items() if name in f.strings}
     if was:
-        doc = Doc({key: value for key, value in was.doc.items() if key not in sent}, was.uid)
+        doc = Doc(
+            {k: v for k, v in was.doc.items() if k not in sent or sent[k].is_partial}, was.uid
+        )
     else:
         uid = uids.get(name) or uid_from(f"{slug} {name}")  # so that two drafts add one string
         steps = json.dumps(next(iter(found.values()))[0], ensure_ascii=False)
@@ -123,7 +151,7 @@ def _string(
 
 
 def _with_few_texts_changed(
-    slug: str, before: Content, after: Content, sent: Mapping[str, Record]
+    slug: str, before: Content, after: Content, sent: Collection[str]
 ) -> Content:
     """A file's stored text is replaced only where writing it would not give the right one.
 
@@ -133,9 +161,10 @@ def _with_few_texts_changed(
     files = []
     for language, old in language_files(slug, before).items():
         if TEXT in old.doc and (language in sent or is_reordered):
-            file, now = catalogue_of(before).formats[old.name], sent.get(language, old)
-            wanted = now.doc[TEXT] if language in sent else file.render(before)
-            text = old.doc[TEXT] if file.render(after) == wanted else wanted
-            now = Record(now.kind, with_value(now.doc, (TEXT,), text))
+            side = after if language in sent else before
+            wanted = catalogue_of(side).formats[old.name].render(side)
+            is_needed = catalogue_of(before).formats[old.name].render(after) != wanted
+            now = side.of(old.kind.slug)[old.uid]
+            now = edited(now, {TEXT: wanted if is_needed else old.doc[TEXT]})
             files.append(now if differs(old, now) else old)
     return after.with_records(files)
