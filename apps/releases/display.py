@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from apps.adopted.documents import TEXT
-from apps.adopted.files.dialects import ENCODING
 from apps.adopted.guesses.reasons import reasons_for
 from apps.adopted.models import FileType, RecordType
 from apps.adopted.types.shapes import record_shape
@@ -17,10 +16,8 @@ from apps.documents.content import Content
 from apps.documents.diff.changes import Change, FieldChange
 from apps.documents.diff.excerpts import excerpts
 from apps.documents.diff.followers import Followers
-from apps.documents.diff.patches import PatchLine, patch
 from apps.documents.diff.words import labelled, percentage, percentage_of, phrase, show, sides
 from apps.documents.jsontext.comments import words_in
-from apps.documents.jsontext.encodings import UTF_8
 from apps.documents.phrases import listed, shortened
 from apps.documents.records import Record
 from apps.documents.shapes.containers import Kept, ListOf
@@ -28,10 +25,8 @@ from apps.documents.shapes.objects import Object, Variant
 from apps.documents.shapes.places import SEPARATOR, objects_in, place
 from apps.documents.stored_schema import SCHEMA
 from apps.documents.values import Doc, Json, Path, is_private, pointer, same, value_at
-from apps.releases.exports import Export
 from apps.releases.small_edits import few_numbers, few_texts
 
-_MOST_LINES = 3000
 _LONGEST_JSON = 160  # of one value; the record's own page has the rest
 _LONGEST_ITEM = 2000
 _MOST_ROWS = 200  # of one record that is free JSON
@@ -66,13 +61,6 @@ class ShownChange:
     @property
     def anchor(self) -> str:
         return f"{self.change.kind.slug}-{self.change.record.uid}"
-
-
-@dataclass(frozen=True)
-class FilePatch:
-    name: str
-    lines: list[PatchLine]
-    is_cut: bool
 
 
 def present(
@@ -157,24 +145,6 @@ def _renamed_keys(change: Change) -> dict[Path, FieldChange]:
             if (now := added.get((*field.key[:-1], name))) and same(field.old, now.new):
                 renames[field.key] = now
     return renames
-
-
-def patches(old: Export, new: Export) -> list[FilePatch]:
-    found, exports = [], [(side, _encodings(side)) for side in (old, new)]
-    for name in sorted(old.files | new.files):
-        texts = [
-            side.files[name].data.decode(known.get(name, UTF_8)) if name in side.files else ""
-            for side, known in exports
-        ]
-        if texts[0] != texts[1]:
-            lines = list(islice(patch(*texts), _MOST_LINES + 1))
-            found.append(FilePatch(name, lines[:_MOST_LINES], len(lines) > _MOST_LINES))
-    return found
-
-
-def _encodings(export: Export) -> dict[str, str]:
-    files = export.declarations.get(FileType.kind, ())
-    return {file["name"]: file[ENCODING] for file in files if ENCODING in file}
 
 
 def _field(field: FieldChange, change: Change) -> Iterator[ShownField]:

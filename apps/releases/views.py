@@ -8,9 +8,10 @@ from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
 from apps.documents.diff.followers import Followers
 from apps.documents.diff.words import as_markdown
-from apps.releases.display import fields_of, patches, present
+from apps.releases.display import fields_of, present
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
+from apps.releases.file_diffs import patches
 from apps.releases.history import ancestry, content_at, get_release, releases_up_to
 from apps.releases.lines import get_line
 from apps.releases.listing import files_to_offer, listing

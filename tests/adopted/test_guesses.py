@@ -20,7 +20,8 @@ from apps.documents.problems import errors
 from apps.documents.records import Record
 from apps.documents.stored_schema import stored
 from apps.documents.values import Doc
-from apps.review.imports.outcome import Sent, work_out
+from apps.review.imports.outcome import work_out
+from apps.review.imports.sent import Sent
 from tests.adopting import held, text_of, uploads
 
 ITEMS = json.dumps([{"id": name} for name in ("fang", "pelt", "horn")])

@@ -8,7 +8,8 @@ import pytest
 from apps.adopted.inference.plan import Adoption
 from apps.assets.files import asset_file
 from apps.documents.content import Content
-from apps.review.imports.outcome import Sent, work_out
+from apps.review.imports.outcome import work_out
+from apps.review.imports.sent import Sent
 from tests.adopting import uploads
 
 pytestmark = pytest.mark.portable

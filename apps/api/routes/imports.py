@@ -29,7 +29,7 @@ from apps.releases.history import get_release
 from apps.review.actions.import_files import import_files
 from apps.review.actions.keep_comments import fingerprints_of_kept
 from apps.review.imports.merged_folder import merge_folder
-from apps.review.imports.outcome import Sent
+from apps.review.imports.sent import Sent
 from apps.review.views.upload_form import read_upload
 
 _NAMELESS = "upload"

@@ -28,7 +28,7 @@ from apps.review.actions.keep_comments import comments_to_keep, keep_comments
 from apps.review.actions.publish import publish_draft
 from apps.review.crashes import note_first_import
 from apps.review.imports.forecast import Forecast, beside_adoption, forecast, in_lines
-from apps.review.imports.outcome import Sent
+from apps.review.imports.sent import Sent
 from apps.review.imports.starts import remember_import
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of

@@ -22,7 +22,8 @@ from apps.documents.phrases import counted, listed, shortened
 from apps.documents.problems import Problem, errors, new_and_known
 from apps.documents.values import fingerprint
 from apps.releases.revisions import Undone, undone_by
-from apps.review.imports.outcome import Outcome, Sent, work_out
+from apps.review.imports.outcome import Outcome, work_out
+from apps.review.imports.sent import Sent
 from apps.review.imports.starts import exclusions, start_of_copies, start_of_files
 from apps.review.models import Import
 

@@ -15,7 +15,8 @@ from apps.documents.values import BAD
 from apps.releases.exports import export_release
 from apps.releases.history import content_at
 from apps.review.actions.keep_comments import comments_to_keep
-from apps.review.imports.outcome import Outcome, Sent, work_out
+from apps.review.imports.outcome import Outcome, work_out
+from apps.review.imports.sent import Sent
 from apps.review.imports.starts import counting_imports, start_of_copies
 
 

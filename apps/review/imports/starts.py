@@ -21,7 +21,8 @@ from apps.documents.merge.content import merge
 from apps.documents.values import BAD
 from apps.releases.history import content_after, content_at, get_release, releases_up_to
 from apps.releases.models import ReleaseFile
-from apps.review.imports.outcome import Outcome, Sent, gone_from
+from apps.review.imports.outcome import Outcome
+from apps.review.imports.sent import Sent, gone_from
 from apps.review.models import Draft, Import
 
 

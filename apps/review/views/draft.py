@@ -21,9 +21,10 @@ from apps.documents.diff.words import lines
 from apps.documents.formats import FORMATS
 from apps.documents.merge.conflicts import Conflict, Side
 from apps.documents.merge.content import merge
-from apps.releases.display import ShownChange, patches, present
+from apps.releases.display import ShownChange, present
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content
+from apps.releases.file_diffs import patches
 from apps.releases.listing import files_to_offer, listing
 from apps.releases.models import Release
 from apps.review.addresses import draft_address

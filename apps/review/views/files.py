@@ -20,7 +20,7 @@ from apps.documents.refusals import Forbidden, Invalid, Refusal
 from apps.releases.listing import listing
 from apps.review.actions.import_files import Imported, import_files
 from apps.review.imports.forecast import forecast, in_lines
-from apps.review.imports.outcome import Sent
+from apps.review.imports.sent import Sent
 from apps.review.views.upload_form import UploadForm
 
 

@@ -10,8 +10,8 @@ from apps.documents.files.overlay import overlay
 from apps.documents.jsontext.encodings import encoding_named
 from apps.documents.records import Record
 from apps.documents.values import with_value
-from apps.releases.display import patches
 from apps.releases.exports import export_content
+from apps.releases.file_diffs import patches
 from tests.adopting import attempt, held, uploads
 
 SAVED = [

@@ -21,7 +21,8 @@ from apps.documents.merge.content import merge
 from apps.documents.records import Record
 from apps.documents.refusals import InUse
 from apps.documents.values import ABSENT, Doc
-from apps.review.imports.outcome import Sent, work_out
+from apps.review.imports.outcome import work_out
+from apps.review.imports.sent import Sent
 from tests.adopting import attempt, held, text_of, uploads
 from tests.translating import DE, EN, FR, LANGUAGES, saved
 

@@ -8,7 +8,8 @@ from apps.documents.catalogue import render_files
 from apps.documents.checks.linking import link
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
-from apps.review.imports.outcome import Sent, work_out
+from apps.review.imports.outcome import work_out
+from apps.review.imports.sent import Sent
 from tests.acting import content_in
 from tests.adopting import adopt, held, text_of, uploads
 from tests.making import edited, exported
