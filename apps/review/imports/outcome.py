@@ -12,7 +12,7 @@ from apps.adopted.files.moves import follow_moves
 from apps.adopted.files.positions import ending_as_sent
 from apps.adopted.inference.plan import Plan, plan_adoption
 from apps.adopted.strings.in_step import with_languages_in_step, with_todays_sources
-from apps.assets.importing import lay_assets
+from apps.assets.importing import LaidAssets, lay_assets
 from apps.documents.catalogue import DefinesFiles, DefinesKinds, catalogue_of, without_files
 from apps.documents.checks.before_save import conform
 from apps.documents.checks.declarations import follow_renames
@@ -63,18 +63,15 @@ def work_out(
     sent: Sent, *, start: Content, current: Content, released: Content, removed: Sequence[Record]
 ) -> Outcome:
     """`start` is what the files are copies of. A record takes the uid of a `removed` namesake."""
-    deleted = sent.deleted
+    as_sent, copied = sent, start
     # A file whose deletion has arrived is still listed, and may since have been made anew.
     sent = replace(sent, deleted=[p for p in sent.deleted if p in catalogue_of(start).formats])
-    copied = start
     start = current if sent.overwrite else _with_todays_declarations(start, current, sent)
     uploads, untouched = split_by_edits(sent, start)
     moved = follow_moves(link(start), possible_moves(sent, uploads, start), gone_from(sent, start))
     content = with_languages_in_step(start, without_files(moved.content, sent.deleted))
-    assets = lay_assets(content, sent.assets, deleted, sent.exclude)
-    is_partial = (sent.origin and sent.base) or not sent.uploads  # it has only the changed assets
-    lacking = [] if is_partial else assets.lacking
-    content = assets.content.without(lacking if sent.prune else [])
+    assets = _with_assets(content, as_sent)
+    content = assets.content
     plan = plan_adoption(content, uploads, sent.adopt, learn=sent.learn)
     laid = lay_files(
         content.with_records(plan.declarations),
@@ -104,8 +101,15 @@ def work_out(
     outcome.theirs = _with_types_of(outcome.result.content, theirs)
     if sent.base is not None:
         outcome.theirs = _without_unseen_files(outcome, copied)
-    outcome.lacking = [] if sent.removes else _lacking(laid, content) + lacking
+    outcome.lacking = [] if sent.removes else _lacking(laid, content) + assets.lacking
     return outcome
+
+
+def _with_assets(content: Content, sent: Sent) -> LaidAssets:
+    laid = lay_assets(content, sent.assets, sent.deleted, sent.exclude)
+    if (sent.origin and sent.base) or not sent.uploads:  # it has only the changed ones
+        return replace(laid, lacking=[])
+    return replace(laid, content=laid.content.without(laid.lacking)) if sent.prune else laid
 
 
 def _added_since(start: Content, current: Content, sent: Sent) -> list[Record]:
