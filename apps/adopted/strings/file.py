@@ -8,9 +8,10 @@ from apps.adopted.files.format import AdoptedFile
 from apps.adopted.files.joining import new_file
 from apps.adopted.files.parts import FilePart
 from apps.adopted.models import FileType
-from apps.adopted.strings.in_step import edited, language_files
+from apps.adopted.strings.in_step import edited, language_files, with_languages
 from apps.adopted.strings.languages import is_known, languages_in
 from apps.adopted.strings.laying import lay_strings
+from apps.adopted.strings.outdated import MADE_FROM, current_text, former_source
 from apps.adopted.strings.shape import string_shape, string_shapes
 from apps.adopted.strings.texts import strings_in, with_strings
 from apps.documents.content import Content
@@ -84,6 +85,18 @@ class LanguageFile(AdoptedFile, ColumnFormat):
                 records.append(Record.read(record.kind, doc, content.declared)[0])
         file = source.get(FileType.kind, self.record.uid)
         return content.with_records([*records, *filter(None, [file])])
+
+    def restored(self, source: Content, content: Content) -> Content:
+        """The content with this file again, and with its texts of the strings that are left."""
+        content, records = with_languages(self.slug, content.with_records([self.record]), {}), []
+        for uid, was in source.of(self.slug).items():
+            if self.column in was.doc and (now := content.get(self.slug, uid)):
+                made_from = former_source(was.doc, self.column) or current_text(was.doc)
+                doc = with_value(now.doc, (self.column,), was.doc[self.column])
+                records.append(
+                    Record(now.kind, with_value(doc, (MADE_FROM + self.column,), made_from))
+                )
+        return content.with_records(records)
 
 
 def new_language_file(path: str, slug: str, language: str, content: Content) -> Record:
