@@ -8,9 +8,10 @@ from apps.content.views.kind_admin import admin_of
 from apps.documents.diff.changes import compare
 from apps.documents.diff.followers import Followers
 from apps.documents.diff.words import as_markdown
-from apps.releases.display import fields_of, patches, present
+from apps.releases.display import fields_of, present
 from apps.releases.downloads import file_response
 from apps.releases.exports import export_content, export_release
+from apps.releases.file_diffs import patches
 from apps.releases.history import ancestry, content_at, get_release, releases_up_to
 from apps.releases.lines import get_line
 from apps.releases.listing import files_to_offer, listing
@@ -39,6 +40,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
     changes, tab = compare(old, new), request.GET.get("tab", "")
     cards, relinked, assets = listing(changes, request.GET.get("q", ""))
     shown = paginate(request, cards, 30)
+    files, offered = release.files, set(files_to_offer(changes, new))
     others = Line.objects.exclude(line=release.line)
     context: dict[str, object]
     if tab == "files":
@@ -58,8 +60,8 @@ def show_release(request: Request, number: int) -> HttpResponse:
         going_back_on=get_line(line),
         carry_to=[line for line in others if line.is_open and number not in ancestry(line.base)],
         since=since,
-        files=release.files.filter(name__in=files_to_offer(changes, new)),
-        file_count=release.files.count(),
+        files=[file for file in files if file.name in offered],
+        file_count=len(files),
         count=Followers(old, new).count_with(changes),
         tab=tab,
         **context,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from apps.adopted.files.parts import parts_of
 from apps.adopted.models import FileType
 from apps.adopted.types.kind import RECORD_TYPES
-from apps.adopted.types.renamed_keys import renames_between, with_keys_renamed
 from apps.adopted.types.shapes import record_shapes
+from apps.content.mapping.renamed_keys import renames_between, with_keys_renamed
 from apps.documents.catalogue import catalogue_of
 from apps.documents.content import Content
 from apps.documents.records import Record

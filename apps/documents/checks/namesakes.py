@@ -8,7 +8,7 @@ from apps.documents.phrases import printable
 from apps.documents.problems import DUPLICATE_NAME, Finding
 from apps.documents.records import Record
 from apps.documents.schemas.references import Mention
-from apps.documents.values import digits, with_refs
+from apps.documents.values import Ref, digits, map_refs
 
 
 def hidden_names(content: Content, among: Iterable[Record]) -> Iterator[tuple[Record, Finding]]:
@@ -24,15 +24,19 @@ def hidden_names(content: Content, among: Iterable[Record]) -> Iterator[tuple[Re
 
 def with_first_namesakes(content: Content, among: Iterable[Record]) -> Content:
     """Those references mean what the game takes them for, where files or types have the say."""
-    changed = []
-    for record in among:
-        if hidden := list(_hidden(record, content)):
-            refs = [ref for _, ref in record.refs]
-            for (number, _, ref, *_), _, (holder, item) in hidden:
-                target = holder.kind.slug, holder.uid, item.uid if item else ""
-                refs[number] = type(ref)(ref, *target, ref.spelling)
-            changed.append(record.with_uids(with_refs(record.doc, refs)))
-    return content.with_records(changed)
+    return content.with_records(filter(None, (_rebound(record, content) for record in among)))
+
+
+def _rebound(record: Record, content: Content) -> Record | None:
+    firsts = {id(mention.ref): first for mention, _, first in _hidden(record, content)}
+
+    def bound(ref: Ref) -> Ref:
+        if id(ref) not in firsts:
+            return ref
+        holder, item = firsts[id(ref)]
+        return type(ref)(ref, holder.kind.slug, holder.uid, item.uid if item else "", ref.spelling)
+
+    return record.with_uids(map_refs(record.doc, bound)) if firsts else None
 
 
 def _hidden(record: Record, content: Content) -> Iterator[tuple[Mention, Referent, Referent]]:

@@ -28,7 +28,7 @@ from apps.review.actions.keep_comments import comments_to_keep, keep_comments
 from apps.review.actions.publish import publish_draft
 from apps.review.crashes import note_first_import
 from apps.review.imports.forecast import Forecast, beside_adoption, forecast, in_lines
-from apps.review.imports.outcome import Sent
+from apps.review.imports.sent import Sent
 from apps.review.imports.starts import remember_import
 from apps.review.models import Draft
 from apps.review.proposals import proposal_of
@@ -92,7 +92,7 @@ def import_files(
         if base and get_release(base).number not in ancestry(get_draft(target).workspace.base):
             update_draft(draft_id=target, actor=actor)  # or its older values would pass for edits
         with editing(target, actor) as writer:
-            ahead = forecast(sent, writer.workspace, writer.content)
+            ahead = forecast(sent, actor, writer.workspace, writer.content)
             imported = _store(writer, ahead, sent, dry_run=dry_run)
         conclude_import(
             imported,

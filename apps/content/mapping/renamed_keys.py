@@ -3,14 +3,24 @@
 from collections.abc import Iterator, Mapping
 
 from apps.documents.schemas.refs import IN_PLACE, Part
-from apps.documents.schemas.walk import keys_on_the_way
-from apps.documents.stored_schema import keys_in
+from apps.documents.schemas.walk import UNIONS, keys_on_the_way
+from apps.documents.stored_schema import keys_in, stored
 from apps.documents.values import Json, Path, value_at, with_value
 
 # New names, by the keys that lead to the old one. An empty step is any item of a list or a map.
 Renames = Mapping[Path, str]
 
 _BY_KEY = ("properties", "dependentRequired", "dependentSchemas", "dependencies")
+
+
+def with_rules_following(schema: Json, earlier: Json) -> Json:
+    """Such as an `if` that names a renamed key. A key of one alternative is renamed only there."""
+    for at, way, name in renames_between(earlier, stored(schema, earlier), swaps=False):
+        start = max((index + 2 for index, step in enumerate(at) if step in UNIONS), default=0)
+        if part := value_at(schema, at[:start]):
+            renames = {way[len(keys_on_the_way(at[:start])) :]: name}
+            schema = with_value(schema, at[:start], with_keys_renamed(part, renames))
+    return schema
 
 
 def renames_between(old: Json, new: Json, *, swaps: bool) -> Iterator[tuple[Path, Path, str]]:
