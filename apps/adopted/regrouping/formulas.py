@@ -6,7 +6,7 @@ from apps.adopted.regrouping.losses import Losses, label_of
 from apps.adopted.regrouping.places import Heirs
 from apps.documents.checks.declarations import MentionsKeys
 from apps.documents.content import Content
-from apps.documents.merge.content import free_name
+from apps.documents.merge.numbers import free_name
 from apps.documents.records import Record, uid_from
 from apps.documents.relations import ChecksTogether, checking_kinds
 from apps.documents.values import Doc, with_value
