@@ -8,7 +8,7 @@ from apps.content.mapping.kinds import StoredKind
 from apps.content.mapping.reference_settings import with_setting_renamed
 from apps.content.mapping.tables import Table
 from apps.content.models import NameList
-from apps.documents.checks.unknown_names import unknown_names
+from apps.documents.checks.unknown_names import kind_to_add, unknown_names
 from apps.documents.content import Content, Declaring
 from apps.documents.lessons import Learns, Lesson
 from apps.documents.limits import MAX_RECORDS
@@ -64,6 +64,7 @@ class NameLists(StoredKind, Declaring, Composite, Learns):
             (mention.reference.outside, str(mention.ref)): None
             for record, mention, code in unknown_names(content, filter(None, records))
             if code == UNKNOWN_NAME and (record.kind.slug, record.uid, mention.path) in places
+            if not kind_to_add(record, mention, content)
         }
         return [
             Lesson(

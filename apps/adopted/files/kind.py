@@ -16,6 +16,7 @@ from apps.adopted.strings.checks import check_strings
 from apps.adopted.strings.file import LanguageFile, joining_language
 from apps.adopted.strings.in_step import with_languages_in_step, with_translations_dated
 from apps.adopted.strings.merging import LanguageText
+from apps.adopted.types.file_rules import following_file_rules
 from apps.adopted.types.kind import EDITABLE, RECORD_TYPES, edited_type
 from apps.adopted.upgrades import OF_THE_TYPE, file_and_types
 from apps.adopted.version_2_files import keeping_headings
@@ -106,6 +107,7 @@ class FileTypes(StoredKind, LearnsDialect, DefinesFiles, Composite):
 
     def in_step(self, old: Content, new: Content, *, follow: bool) -> Content:
         new = with_files_in_step(old, new, follow=follow)
+        new = new.with_records(following_file_rules(old, new))
         if follow:
             new = with_translations_dated(old, keeping_headings(old, new))
         return readable_where_moved(old, with_languages_in_step(old, new))

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from apps.content.kinds import owners
+from apps.documents.checks.unknown_names import kind_to_add
 from apps.documents.content import Content
 from apps.documents.conversions import converted
 from apps.documents.formats import FILES, format_of
@@ -58,9 +59,11 @@ def offer_for(problem: Problem, content: Content) -> Offer | None:
 def offer_to_add_name(problem: Problem, content: Content) -> Offer | None:
     record = content.get(problem.kind or "", problem.uid or "")
     if record and problem.code == UNKNOWN_NAME and problem.is_guess:
-        for _, path, ref, reference, _ in record.mentions(content.declared):
+        for mention in record.mentions(content.declared):
+            _, path, ref, reference, _ = mention
             name = quoted(without_uids(ref))
-            if path == problem.path and reference.outside and name in problem.text:
+            is_its_name = path == problem.path and reference.outside and name in problem.text
+            if is_its_name and not kind_to_add(record, mention, content):
                 query = {"list": reference.outside, "name": ref}
                 address = reverse("content:add-name", args=[problem.kind, record.uid], query=query)
                 return Offer(f"Add {name}", address, acts=True)

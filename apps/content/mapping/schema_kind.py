@@ -6,6 +6,7 @@ from functools import partial
 
 from apps.content.mapping.columns import JsonColumn
 from apps.content.mapping.kinds import StoredKind
+from apps.content.mapping.renamed_keys import with_rules_following
 from apps.content.mapping.tables import Columns
 from apps.documents.checks.declarations import DeclaresKeys, KeyChange, KeyChanges
 from apps.documents.content import Content
@@ -34,7 +35,9 @@ def revised(schema: Json, earlier: Json) -> Json:
     A faulty one stays as it is, for the reading of its record to report.
     """
     try:
-        return schema if any(repetitions(schema)) else stored(inlined(schema), earlier)
+        if any(repetitions(schema)):
+            return schema
+        return stored(with_rules_following(inlined(schema), earlier), earlier)
     except BadSchema:
         return schema
 

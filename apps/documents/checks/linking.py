@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 
+from apps.documents.checks.namesakes import with_first_namesakes
 from apps.documents.checks.targets import Referent, bound_to, written_as
 from apps.documents.content import Content
 from apps.documents.diff.difference import difference
@@ -63,9 +64,11 @@ def link_imported(content: Content, written: Container[Record]) -> Content:
 
     In the records that must stay as they are `written`, it also lets go of what has been renamed.
     """
+    records = list(_perhaps_unlinked(content))
+    content = with_first_namesakes(content, records)
     relinked = (
-        _relinked(record, content, follow=record not in written, let_go=record.kind.as_written)
-        for record in _perhaps_unlinked(content)
+        _relinked(content.of(r.kind.slug)[r.uid], content, r not in written, r.kind.as_written)
+        for r in records
     )
     return content.with_records(filter(None, relinked))
 
