@@ -117,7 +117,8 @@ def fields_of(change: Change, log: RecordLog | None = None) -> list[ShownField]:
 def _type_in_brief(change: Change) -> list[ShownField]:
     """Its schema in words would fill many screens, and its Keys page shows that better."""
     record = change.record
-    own = {key: value for key, value in record.doc.items() if key not in ("name", "schema")}
+    said = {"name", "label", "schema", *(["naming"] if record.doc["naming"] == "key" else [])}
+    own = {key: value for key, value in record.doc.items() if key not in said}
     pairs = labelled(own, record.shape, change.declared)
     values = [(label, shortened(text, _LONGEST_JSON)) for label, text in pairs]
     shape = record_shape(record.name, change.declared)

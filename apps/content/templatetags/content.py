@@ -1,10 +1,11 @@
+import re
 from typing import Any
 
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import mark_safe
+from django.utils.safestring import SafeString, mark_safe
 
 from apps.content.addresses import moved_to, on_line, workspace_of
 from apps.content.grids import grid_showing
@@ -17,6 +18,8 @@ from apps.documents.content import Content
 from apps.documents.problems import errors
 from apps.documents.records import Record
 from apps.documents.values import Json
+
+_SHORT = 28  # characters
 
 register = template.Library()
 register.simple_tag(moved_to)
@@ -72,6 +75,21 @@ def number(value: Json) -> Json:
 def path(text: str) -> str:
     """Lets a line break after a slash, and not in the middle of a name."""
     return format_html_join(mark_safe("/<wbr>"), "{}", ([step] for step in text.split("/")))
+
+
+@register.filter
+def long_name(name: str) -> str:
+    """Lets a line break between the words of an id."""
+    words = re.split("(?<=[_./:])", name) if len(name) > _SHORT else [name]
+    return format_html_join(mark_safe("<wbr>"), "{}", ([word] for word in words))
+
+
+@register.filter
+def long_text(cell: object) -> object:
+    """Keeps a list's row to two lines."""
+    if isinstance(cell, SafeString) or not isinstance(cell, str) or len(cell) <= _SHORT:
+        return cell
+    return format_html('<span class="long-text" title="{0}">{0}</span>', cell)
 
 
 @register.inclusion_tag("content/notes.html", takes_context=True)
