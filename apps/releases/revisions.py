@@ -18,7 +18,7 @@ from apps.documents.diff.changes import Change
 from apps.documents.diff.words import field_line, lines
 from apps.documents.records import Record
 from apps.documents.shapes.base import Declarations
-from apps.documents.values import same
+from apps.documents.values import public, same
 from apps.releases.history import releases_up_to
 from apps.releases.models import Release
 
@@ -109,17 +109,28 @@ def undone_by(
 
 
 def _undone(change: Change, history: list[tuple[StoredChange, int | None]]) -> Iterator[Undone]:
+    """A value that returns takes back every change since it was there."""
     fields = {field.key: field for field in change.fields}
+    since = defaultdict(list)
     for row, release in history:
         earlier, editors = _change(row, change.declared), row.editors.splitlines()
+        if not change.old and _shares_only_a_number(change, earlier.old):
+            continue
         if not change.old or not (change.new or earlier.old):
             renames = (field_line(earlier, f) for f in earlier.fields if f.verb == "renamed")
             yield Undone(change.record, next(renames, None) or lines(earlier)[0], editors, release)
             return
-        for field in earlier.fields if fields else ():
-            if field.key in fields and same(fields[field.key].new, field.old):
+        for field in (f for f in earlier.fields if f.key in fields) if fields else ():
+            undone = Undone(change.record, field_line(earlier, field), editors, release)
+            since[field.key].append(undone)
+            if same(fields[field.key].new, field.old):
                 del fields[field.key]
-                yield Undone(change.record, field_line(earlier, field), editors, release)
+                yield from since[field.key]
+
+
+def _shares_only_a_number(added: Change, gone: Record | None) -> bool:
+    is_nameless = added.kind.is_nameless(added.declared)
+    return bool(gone and is_nameless and public(added.record.doc) != public(gone.doc))
 
 
 def _released(wanted: list[Q], releases: QuerySet[Release]) -> Iterator[StoredChange]:

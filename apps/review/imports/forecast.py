@@ -71,7 +71,8 @@ def forecast(sent: Sent, sender: User, workspace: Workspace, content: Content) -
     if not sent.overwrite:  # and to prune or to adopt is to ask for those changes
         unasked = {change.new for change in beside_adoption(changes, outcome.plan)}
         of_others = (each for each in taken_back if {*each.editors} - {sender.get_username()})
-        outcome.conflicts = [_doubt(each) for each in of_others if each.record in unasked]
+        latest = max((each.release or 0 for each in taken_back), default=0)
+        outcome.conflicts = [_doubt(each, latest) for each in of_others if each.record in unasked]
     notes, kept = _notes(outcome, left_out) + say_new_assets(changes), in_lines(outcome.kept)
     if sent.overwrite:
         copies = replace(sent, overwrite=False)
@@ -82,15 +83,18 @@ def forecast(sent: Sent, sender: User, workspace: Workspace, content: Content) -
     return Forecast(outcome, earlier, problems, changes, notes, kept, undone, exclude)
 
 
-def _doubt(undone: Undone) -> Conflict:
-    """An older copy cannot be told from a revert, so the sender must say which it is."""
+def _doubt(undone: Undone, latest: int) -> Conflict:
+    """An older copy cannot be told from a revert, so the sender must say which it is.
+
+    `latest` is the first release that has all that the files take back.
+    """
     record, kind = undone.record, undone.record.kind
-    reason = f"The files take back a change by {listed(undone.editors)}: {undone}."
-    if undone.release:
-        reason += (
-            " If they are older copies, give the release that they came from as their base. If "
-            f"you mean to take it back, give release {undone.release}."
-        )
+    way = f"give release {latest}" if undone.release else "do that in the draft first"
+    reason = (
+        f"The files take back a change by {listed(undone.editors)}: {undone}. If they are older "
+        "copies, give the release that they came from as their base. If you mean to take it "
+        f"back, {way}."
+    )
     about = fingerprint(reason)[:16], kind.slug, record.name
     return Conflict(*about, "", reason, "", "", "", kind.noun, record.title)
 

@@ -76,6 +76,37 @@ def test_a_copy_of_the_release_that_made_a_change_can_take_it_back(send):
     assert items() == [AXE, BOW]
 
 
+def test_an_own_change_does_not_hide_a_later_one_by_a_colleague(send, editor):
+    send(AXE, BOW | {"price": 20})
+    release(editor, "items", "2", ("price",), 25)
+    send(AXE, BOW | {"price": 25})
+    with pytest.raises(Conflicting) as refusal:
+        send(AXE, BOW)
+    (conflict,) = refusal.value.conflicts
+    assert "by eddie: 2: price 20 → 25 (+25%) (release 4)" in conflict.reason
+
+
+def test_the_release_that_is_advised_takes_back_a_row_of_changes(send, editor):
+    release(editor, "items", "1", ("price",), 90)
+    send(AXE | {"price": 90}, BOW)
+    with pytest.raises(Conflicting) as refusal:
+        send(AXE, BOW)
+    assert [c.reason.endswith("give release 3.") for c in refusal.value.conflicts] == [True, True]
+    send(AXE, BOW, base=3)
+    assert items() == [AXE, BOW]
+
+
+def test_a_new_record_may_get_the_number_of_one_that_a_colleague_removed(send, editor):
+    waves = [{"n": 1}, {"n": 1}, {"n": 2}]
+    adopt({"raids.json": json.dumps(waves)})
+    fewer = uploads({"raids.json": json.dumps(waves[:2])})
+    force(import_files(actor=editor, uploads=fewer, prune=True).draft)
+    with pytest.raises(Conflicting):
+        send(*waves, path="raids.json")
+    send(*waves[:2], {"n": 9}, path="raids.json")
+    assert items("raids.json") == [*waves[:2], {"n": 9}]
+
+
 def test_a_file_that_a_colleague_removed_can_be_adopted_again(editor):
     adopt({"rules.json": '{"lives": 3}'})
     force(import_files(actor=editor, uploads=[], deleted=["items.json"], base=2).draft)
