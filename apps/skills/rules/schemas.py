@@ -17,7 +17,7 @@ from apps.documents.schemas.compiled import Schema
 from apps.documents.schemas.walk import Visit
 from apps.documents.sentences import Term
 from apps.documents.values import leaves, without_uids
-from apps.skills.config.lookups import ONLY_IN_CONFIG, records_of, values_in
+from apps.skills.config.lookups import NAME_ONLY, ONLY_IN_CONFIG, records_of, values_in
 from apps.skills.config.shipped_schemas import SHIPPED
 from apps.skills.config.types import described_objects, schema_of
 from apps.skills.models import RECORD_SECTIONS
@@ -97,6 +97,9 @@ def check_fit(content: Content) -> Found:
 
 def check_mixing(section: str, edited: list[Record], old: Content, new: Content) -> Found:
     """Where these records of the section are the first in which a key fits, and not the last."""
+    schema = schema_of(section, new.declared)
+    if all(_had_each_sort_sound(record, old, schema) for record in edited):
+        return  # so an ordinary save need not look at the others
     before, after = Survey(section, old), Survey(section, new)
     if before.schema is not after.schema or fault_of_section(section, new):
         return
@@ -114,6 +117,13 @@ def check_mixing(section: str, edited: list[Record], old: Content, new: Content)
         for record, at, own_sort in objects:
             if own_sort == sort and (record, at) not in unfit:
                 yield record, Finding(MIXED_VERSIONS, (*at, key), text)
+
+
+def _had_each_sort_sound(record: Record, old: Content, schema: Schema) -> bool:
+    if not (earlier := old.get(record.kind.slug, record.uid)) or NAME_ONLY in earlier.doc:
+        return False
+    then, now = _inspect(earlier, schema), _inspect(record, schema)
+    return not then.misfits and {s for _, s in now.objects} <= {s for _, s in then.objects}
 
 
 def fault_of_section(section: str, content: Content) -> tuple[Record, Finding] | None:

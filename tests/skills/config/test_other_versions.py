@@ -14,7 +14,7 @@ from apps.review.actions.import_files import import_files
 from tests.acting import content_in, form_of, logged_in, page_of
 from tests.making import content, skill, upload
 from tests.skills.config.test_schemas import MISFITS, OLDER, fitted
-from tests.skills.making import character, config, game, gives, loot, zone
+from tests.skills.making import character, config, game, gives, loot, projectile, zone
 
 
 def saved(held, slug, raw):
@@ -41,6 +41,13 @@ def test_a_record_of_our_version_is_refused_among_those_of_another(section, make
     assert not errors(find_problems(saved(held, section, make(**changes, name="new"))))
     after = saved(fitted(held), section, make(name="new"))
     assert {problem.record for problem in find_problems(after)} <= {"new"}
+
+
+def test_an_ordinary_save_does_not_survey_the_section(monkeypatch):
+    held = content(config(projectiles=[projectile(), projectile(name="two")]))
+    monkeypatch.delattr("apps.skills.rules.schemas.Survey")
+    after = saved(held, "projectiles", projectile(base_size=1))
+    assert after.named("projectiles", "dart").doc["base_size"] == 1
 
 
 def test_the_only_misfit_can_be_mended():
