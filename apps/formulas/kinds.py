@@ -81,6 +81,8 @@ class Rules(Formulas):
     def check_edits(self, edited: Sequence[Record], old: Content, new: Content) -> Found:
         """Only the edit that breaks a rule is refused, so a record can be mended step by step."""
         yield from super().check_edits(edited, old, new)
+        if new.of(self.slug) and catalogue_of(old).kinds.keys() - catalogue_of(new).kinds.keys():
+            return  # a join brings records under a rule without editing them
         for rule in (r for r in new.of(self.slug).values() if r is old.get(self.slug, r.uid)):
             calculation = self.calculation(rule)
             for record in (each for each in edited if each.kind.slug == calculation.kind):

@@ -25,6 +25,7 @@ from tests.formulas.writing import values, with_figure, with_rule
 
 HP, COUNT = ("properties", "hp"), ("properties", "drops", "items", "properties", "count")
 SLUG, VOLE = "pests-slug", "pests-vole"
+SINGLE = [Collection(None, "single")]
 
 
 def retyped(content, slug, schema=None, **settings):
@@ -69,7 +70,7 @@ def found(before, losses=()):
 
 @pytest.fixture(scope="module")
 def pests():
-    return one_kind_a_file(PESTS, [Collection(None, "single")])
+    return one_kind_a_file(PESTS, SINGLE)
 
 
 @pytest.fixture(scope="module")
@@ -121,8 +122,8 @@ def test_settings_that_cannot_both_hold_are_named(pests):
 
 def test_what_only_some_files_have_is_one_line():
     files = PESTS | {f"base/pests/ant{n}.json": {"hp": n, "nest": n} for n in range(3)}
-    before = one_kind_a_file(files, [Collection(None, "single")])
-    after = found(before, ["Some of the pests lack drops and nest, which cannot stay required."])
+    before = one_kind_a_file(files, SINGLE)
+    after = found(before, ["The pests cannot all be required to have drops and nest."])
     assert (schema_of(after, "pests")["required"], find_problems(after)) == (["hp"], [])
 
 
@@ -183,10 +184,23 @@ def test_a_rule_and_a_figure_follow_a_join_and_finding_again(herds):
         )
 
 
-def test_a_join_says_that_a_rule_then_finds_more(herds):
+@pytest.mark.parametrize("slugs", [["herds-vale", "herds-hill"], ["herds-hill", "herds-vale"]])
+def test_a_join_says_that_a_rule_then_finds_more_and_leaves_that_to_be_mended(herds, slugs):
     before = with_rule(herds, "milk < 2", "herds-hill")
-    losses = joined(before, ["herds-vale", "herds-hill"]).losses
-    assert losses == ["One more record breaks the rule “a rule”: milk < 2"]
+    regrouped = joined(before, slugs)
+    assert regrouped.losses == ["One more record breaks the rule “a rule”: milk < 2"]
+    (problem,) = find_problems(stored(before, regrouped))
+    assert (problem.message, problem.is_error) == ("cow breaks the rule “a rule”: milk < 2", True)
+
+
+def test_the_references_that_cannot_stay_are_one_line():
+    files = {f"pests/p{n}.json": {"eats": food} for n, food in enumerate(["hay", "hay", "tin"])}
+    before = held(texts({"foods.json": [{"id": "hay"}]}), one_kind_a_file(files, SINGLE))
+    for slug in "pests-p0", "pests-p1":
+        before = said(before, slug, ("properties", "eats"), **{"x-reference": {"kind": "foods"}})
+    assert found_again(before, "pests").losses == [
+        "The pests have other names too in eats, so those references cannot stay as they were."
+    ]
 
 
 def test_each_part_of_a_split_gets_the_figures_whose_keys_it_has():

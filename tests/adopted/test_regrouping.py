@@ -6,6 +6,8 @@ import pytest
 
 from apps.adopted.inference.collections import Collection
 from apps.adopted.inference.plan import Adoption
+from apps.content.notes import add_note, notes_on
+from apps.content.search import key_of
 from apps.documents.catalogue import file_of, render_files
 from apps.documents.checks.content import find_problems
 from apps.review.actions.drafts import open_draft
@@ -102,7 +104,30 @@ def test_nothing_is_lost_before_somebody_has_agreed(editor):
     logged_in(editor).post(f"/draft/{draft.pk}/admin/records/herds-hill/keys/", {"confirm": "all"})
     sent = {"join": "", "into": "herds-hill", "kinds": ["herds-dale"]}
     page = regroup(editor, draft, **sent)
-    assert "Some of the hill herds lack wool, which cannot stay required." in page.text
+    assert "The hill herds cannot all be required to have wool." in page.text
     assert len(kinds(content_in(draft))) == 3
     regroup(editor, draft, **sent, accepted=page.context["unaccepted"].token)
     assert len(kinds(content_in(draft))) == 2
+
+
+def noted(content):
+    notes = notes_on(content)
+    return {r.name: [(n.text, n.at) for n in ns] for r in content if (ns := notes[key_of(r)])}
+
+
+@pytest.mark.parametrize("sent", [{"find": ""}, {"join": "", "into": "herds-vale"}])
+def test_a_note_follows_its_record_once_however_many_drafts_regroup_it(editor, sent):
+    adopt(texts(HERDS), collections={path: [Collection(None, "keyed")] for path in HERDS})
+    note = add_note(actor=editor, record=content_in().named("herds-hill", "goat"), text="Weak.")
+    for draft in open_draft(actor=editor), open_draft(actor=editor):
+        regroup(editor, draft, **sent, kinds=["herds-hill"])
+        assert len(kinds(content_in(draft))) == 1
+        assert noted(content_in(draft)) == noted(content_in()) == {"goat": [("Weak.", note.at)]}
+
+
+def test_a_note_on_a_record_that_falls_into_several_is_named(editor):
+    adopt(texts(FARMS | HERDS), collections={"herds/hill.json": [Collection(None, "single")]})
+    (whole,) = (r for r in content_in() if "goat" in r.doc)
+    add_note(actor=editor, record=whole, text="Weak.")
+    page = regroup(editor, open_draft(actor=editor), find="")
+    assert f"The notes on {whole.title} have no record to go to." in page.text

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from django.contrib.auth.models import User
 
 from apps.adopted.regrouping.following import Regrouped
+from apps.adopted.regrouping.notes import copy_notes
 from apps.content.actions import editing, require
 from apps.documents.catalogue import render_files
 from apps.documents.content import Content
@@ -32,6 +33,7 @@ def regroup_kinds(
     with editing(workspace_id, actor) as writer:
         before = writer.content
         content, losses = regroup(before)
+        losses = [*losses, *copy_notes(before, content)]
         if losses and (refusal := Unaccepted(losses)).token != accepted:
             raise refusal
         changes = writer.store(content, summary, values="stay")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from apps.adopted.regrouping.formulas import with_formulas_following
 from apps.adopted.regrouping.losses import Losses
-from apps.adopted.regrouping.places import Heirs, heirs_of, records_of, regrouped
+from apps.adopted.regrouping.places import Heirs, heirs_of, kinds_unlike, records_of
 from apps.adopted.regrouping.schemas import Inheritance, Schemas, Side
 from apps.adopted.types.kind import RECORD_TYPES, read_type, type_of
 from apps.adopted.types.shapes import record_shapes
@@ -28,7 +28,7 @@ class Regrouped(NamedTuple):
 
 def followed(before: Content, after: Content) -> Regrouped:
     """`after` has the same files, and for its new kinds the types that were found."""
-    olds, news = regrouped(before, after), regrouped(after, before)
+    olds, news = kinds_unlike(before, after), kinds_unlike(after, before)
     heirs, losses = heirs_of(before, after), Losses(before, after)
     referring = list(_with_references_following(before, heirs))
     after = after.with_records(r for r in referring if _is_kept(r, before, after))

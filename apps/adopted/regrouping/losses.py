@@ -7,12 +7,14 @@ from apps.adopted.regrouping.settings import INFERRED
 from apps.adopted.types.listed_references import words_at
 from apps.documents.content import Content
 from apps.documents.phrases import listed, printable, shortened
+from apps.documents.schemas.references import REFERENCE
 from apps.documents.stored_schema import SCHEMA
 from apps.documents.values import Json, Path, by_value
 
 # A game with a kind for each file has hundreds of these, so a new kind has one line of each.
 _TOGETHER = {
-    "required": "Some of the {} lack {}, which cannot stay required.",
+    "required": "The {} cannot all be required to have {}.",
+    REFERENCE: "The {} have other names too in {}, so those references cannot stay as they were.",
     "type": "The {} differ in the type of {}, which cannot stay as it was.",
 }
 

@@ -59,7 +59,7 @@ def _step(layout: str, index: int, record: Record) -> Path:
     return {"single": (), "keyed": (given_name(record.doc),)}.get(layout, (index,))
 
 
-def regrouped(content: Content, other: Content) -> set[str]:
+def kinds_unlike(content: Content, other: Content) -> set[str]:
     """The kinds whose type or records the other content does not have. Strings never are."""
     slugs = (shape.slug for shape in record_shapes(content.declared) if shape.naming != "string")
     return {
@@ -72,7 +72,7 @@ def regrouped(content: Content, other: Content) -> set[str]:
 
 def heirs_of(before: Content, after: Content) -> Heirs:
     """A kind without records is followed by those that have its lists."""
-    olds, news = regrouped(before, after), regrouped(after, before)
+    olds, news = kinds_unlike(before, after), kinds_unlike(after, before)
     heirs: Heirs = {slug: [] for slug in sorted(olds)}
     now, lists = records_of(after, news), defaultdict(list)
     for path, record in records_of(before, olds).items():

@@ -1,7 +1,7 @@
 """The schemas of regrouped kinds: what was found, with what the old types said where it fits."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -67,11 +67,7 @@ class Inheritance:
             self._gather(Place(slug), list(map(Place, heirs)))
         for (home, path), wishes in sorted(self._wishes.items(), key=lambda w: len(w[0][0].at)):
             self._grant(home, path, wishes)
-        same = set(unchanged(self._heirs).values())  # where somebody may have unticked a check
-        for place, homes in paired(as_found, self._after).items():
-            checks = () if place.slug in same else (*CHECKS.values(), MAY_REPEAT)
-            for home in homes if len(homes) == 1 else ():
-                _add_guesses(_part(self._found, place), self._part(home), (*_REFERRING, *checks))
+        self._add_new_guesses(paired(as_found, self._after))
         return self._new
 
     def _pair(self) -> None:
@@ -142,13 +138,13 @@ class Inheritance:
     def _grant(self, home: Place, path: Path, wishes: dict[Place, Json]) -> None:
         """The first that the records of the other old kinds fit. It may take in the others."""
         part, keyword = self._part(home), str(path[0])
+        granted = []
         for option in united(keyword, list(wishes.values())):
-            granted = [place for place, wish in wishes.items() if is_within(keyword, wish, option)]
-            if self._set(home, path, option, granted):
+            own = [place for place, wish in wishes.items() if is_within(keyword, wish, option)]
+            if self._set(home, path, option, own):
                 confirm(part, path)
+                granted = own
                 break
-        else:
-            granted = []
         for place in (place for place in wishes if place not in granted):
             self._losses.refused(place, home, path, wishes[place], is_outvoted=bool(granted))
 
@@ -168,6 +164,19 @@ class Inheritance:
         if not (keyword == "type" and "anyOf" in part):
             part[keyword] = deepcopy(value)
         return True
+
+    def _add_new_guesses(self, pairs: dict[Place, list[Place]]) -> None:
+        """From the parts that were found to those in their place, unless these say otherwise."""
+        same = set(unchanged(self._heirs).values())  # where somebody may have unticked a check
+        for place, (home, *others) in pairs.items():
+            found, part = _part(self._found, place), self._part(home)
+            is_settled = part.keys() & {DROPPED, "enum", "const", "anyOf", "properties"}
+            if others or is_settled or types_of(part) - {"null"} != types_of(found) - {"null"}:
+                continue
+            checks = () if place.slug in same else (*CHECKS.values(), MAY_REPEAT)
+            for keyword in (k for k in (*_REFERRING, *checks) if k in found and k not in part):
+                part[keyword] = found[keyword]
+                part |= with_guesses(part, [*guesses_of(part), GUESS_OF.get(keyword, "")])
 
     def _fits(self, part: Keywords, home: Place, excused: Sequence[Place] = ()) -> bool:
         values = (
@@ -189,13 +198,3 @@ def _keep_optional(old: Keywords, new: Keywords) -> None:
     for key in old.get("properties", {}).keys() - old.get("required", ()):
         if "required" in guesses_of(value_at(new, ("properties", key))):
             new["required"] = [each for each in new.get("required", ()) if each != key]
-
-
-def _add_guesses(found: Keywords, part: Keywords, keywords: Iterable[str]) -> None:
-    """Those that an old part in its place says nothing against."""
-    is_settled = part.keys() & {DROPPED, "enum", "const", "anyOf", "properties"}
-    if is_settled or types_of(part) - {"null"} != types_of(found) - {"null"}:
-        return
-    for keyword in (each for each in keywords if each in found and each not in part):
-        part[keyword] = found[keyword]
-        part |= with_guesses(part, [*guesses_of(part), GUESS_OF.get(keyword, "")])
