@@ -2,6 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.exceptions import IrreversibleError
 from django.db.migrations.state import StateApps
 
 
@@ -17,6 +18,11 @@ def keep_only_changed_files(apps: StateApps, schema_editor: BaseDatabaseSchemaEd
         same = inherited.filter(name=models.OuterRef("name"), blob=models.OuterRef("blob"))
         own.filter(models.Exists(same)).delete()
         files.bulk_create(files.model(release_id=number, name=name, size=0) for name in removed)
+
+
+def refuse_unless_empty(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    if apps.get_model("releases", "Release").objects.exists():
+        raise IrreversibleError("The releases' files cannot be listed again. Restore a backup.")
 
 
 class Migration(migrations.Migration):
@@ -69,5 +75,5 @@ class Migration(migrations.Migration):
                 to="releases.blob",
             ),
         ),
-        migrations.RunPython(keep_only_changed_files, migrations.RunPython.noop),
+        migrations.RunPython(keep_only_changed_files, refuse_unless_empty),
     ]
