@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from apps.adopted.documents import NAMING
 from apps.adopted.models import FileType
+from apps.adopted.strings.outdated import marks_of
 from apps.assets.models import Asset
+from apps.content.models import NameList
 from apps.documents.catalogue import catalogue_of, file_names, file_of
 from apps.documents.content import Content
 from apps.documents.diff.changes import Change
@@ -26,7 +29,7 @@ def listing(changes: Sequence[Change], query: str = "") -> Listing:
         return Listing(found, [], [])
     result = Listing([], [], [])
     assets = Counter(change.action for change in changes if change.kind.slug == Asset.kind)
-    for change in sorted(changes, key=_is_new_file):
+    for change in sorted(changes, key=_comes_last):
         if change.kind.slug == Asset.kind and assets[change.action] > _MOST_ASSETS:
             result.assets.append(change)
         else:
@@ -35,17 +38,20 @@ def listing(changes: Sequence[Change], query: str = "") -> Listing:
     return result
 
 
-def _is_new_file(change: Change) -> bool:
-    """It says less than the records that come with it."""
-    return change.kind.slug == FileType.kind and change.action == "added"
+def _comes_last(change: Change) -> bool:
+    """A new file or list of names says less than the records that come with it."""
+    return change.kind.slug in (FileType.kind, NameList.kind) and change.action == "added"
 
 
 def _is_only_relinked(change: Change) -> bool:
-    """Its values stay, while one of its keys becomes a reference or ceases to be one."""
+    """Its values stay, while a key begins or ceases to be a reference, or to be its title."""
     old, new = change.old, change.new
-    if not (old and new) or change.move or len(old.refs) == len(new.refs):
+    if not (old and new) or change.move:
         return False
-    return same(without_uids(old.doc), without_uids(new.doc))
+    if old.doc.get(NAMING) != new.doc.get(NAMING):  # as when the source language changes
+        ours = {NAMING, *marks_of(old.doc), *marks_of(new.doc)}
+        return all(field.key[0] in ours for field in change.fields)
+    return len(old.refs) != len(new.refs) and same(without_uids(old.doc), without_uids(new.doc))
 
 
 def files_to_offer(changes: Sequence[Change], content: Content) -> list[str]:

@@ -51,6 +51,15 @@ def test_a_game_of_many_files_has_every_kind_in_the_sidebar_and_a_short_download
     assert client.get(link).text == text_of(content_in(), "k29.json")
 
 
+def test_a_list_keeps_long_names_and_texts_short_and_as_text(db, viewer):
+    name, story = "the_<b>_of_a_very_long_name", "Once <i>upon</i> a time, and long after."
+    adopt(texts({"tales.json": [{"id": name, "story": story}, {"id": "b", "story": "Short."}]}))
+    page = logged_in(viewer).get("/admin/records/tales/").text
+    assert ">the_<wbr>&lt;b&gt;_<wbr>of_<wbr>" in page
+    assert page.count('class="long-text"') == 1
+    assert "<i>upon" not in page
+
+
 def foe(name):
     return {"name": name, "hp": 1, "speed": 3, "file": "art.png"}
 

@@ -73,7 +73,7 @@ def test_records_that_only_lose_a_link_are_counted_in_one_line(editor):
     page = review_of(import_files(actor=editor, learn=True, **sent).draft, editor)
     shown = {each.item.change.record.name for each in page.context["shown"]}
     assert shown & {"c0", "c1", "c2"} == {"c2"}
-    assert "In 2 records a value only gains or loses its link" in page.text
+    assert "In 2 records only a link to another record changes" in page.text
 
 
 def test_a_new_row_starts_with_what_the_other_rows_have(editor):

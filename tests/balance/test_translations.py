@@ -10,6 +10,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from apps.adopted.strings.outdated import former_source
+from apps.balance.translations.actions import set_languages
 from apps.content.actions import delete_records
 from apps.content.problems import problems_of
 from apps.documents.refusals import InUse
@@ -118,6 +119,15 @@ def test_the_team_changes_the_source_and_requires_a_language(draft, editor):
     found = {(p.code.name, p.record, p.file) for p in problems_of(content_in())}
     assert {("missing-string", "slug", DE), ("unknown-string", "vole", EN)} <= found
     assert german(None, "wasp") == ("Wespe", "Wasp")
+
+
+def test_review_sums_up_the_strings_whose_source_has_changed(draft, editor):
+    set_languages(workspace_id=draft.pk, actor=editor, slug="strings", source="de", required=[])
+    client = logged_in(editor)
+    page = client.get(f"/draft/{draft.pk}/admin/drafts/{draft.pk}/")
+    assert [each.item.change.kind.slug for each in page.context["shown"]] == ["record_types"]
+    found = client.get(f"/draft/{draft.pk}/admin/drafts/{draft.pk}/?q=wasp").text
+    assert "<del>id, shown as en</del> → <ins>id, shown as de</ins>" in found
 
 
 def test_a_translation_from_before_the_new_source_can_be_still_right(draft, editor):

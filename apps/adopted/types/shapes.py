@@ -19,17 +19,35 @@ from apps.documents.shapes.base import Absent, Declarations, Key, Reading
 from apps.documents.shapes.containers import Formatting, Free, Kept
 from apps.documents.shapes.objects import Object
 from apps.documents.shapes.scalars import Reference, Text, has, key_name
-from apps.documents.values import ABSENT, BAD, Doc, Json, NumberRef, Path, Ref, public, value_at
+from apps.documents.values import (
+    ABSENT,
+    BAD,
+    Doc,
+    Json,
+    NumberRef,
+    Path,
+    Ref,
+    private,
+    public,
+    value_at,
+)
 
 
 class _File(Kept):
     absent = "its kind’s first file"
 
 
+class _Naming(Formatting):
+    def text_of(self, value: Json) -> str:
+        key, shown_as, *suffix = value or ("", "")
+        named = " and ".join([key.removeprefix(private("")), *suffix])
+        return f"{named}, shown as {shown_as}" if shown_as else named
+
+
 _MAY_BE_UNSTORABLE = ("\\u0000", "\\ud", "Infinity")
 _spelled = json.JSONEncoder(check_circular=False).encode
 _KEPT = [
-    Key(NAMING, Kept(), "named by"),
+    Key(NAMING, _Naming(), "named by"),
     Key(TEXT, Formatting(), "comments or formatting"),
     Key(APART, Kept(), "number among its namesakes"),
 ]

@@ -19,7 +19,7 @@ from apps.documents.problems import errors
 from apps.documents.records import Record
 from apps.documents.values import Json
 
-_SHORT = 28  # characters
+_SHORT = 20  # characters
 
 register = template.Library()
 register.simple_tag(moved_to)
@@ -89,7 +89,7 @@ def long_text(cell: object) -> object:
     """Keeps a list's row to two lines."""
     if isinstance(cell, SafeString) or not isinstance(cell, str) or len(cell) <= _SHORT:
         return cell
-    return format_html('<span class="long-text" title="{0}">{0}</span>', cell)
+    return format_html('<span class="long-text" title="{}">{}</span>', cell, long_name(cell))
 
 
 @register.inclusion_tag("content/notes.html", takes_context=True)
