@@ -92,8 +92,8 @@ def _doubt(undone: Undone, latest: int) -> Conflict:
     way = f"give release {latest}" if undone.release else "do that in the draft first"
     reason = (
         f"The files take back a change by {listed(undone.editors)}: {undone}. If they are older "
-        "copies, give the release that they came from as their base. If you mean to take it "
-        f"back, {way}."
+        "copies, give the release that they came from, with --base or under “Edited copy of "
+        f"release”. If you mean to take it back, {way}."
     )
     about = fingerprint(reason)[:16], kind.slug, record.name
     return Conflict(*about, "", reason, "", "", "", kind.noun, record.title)
