@@ -73,7 +73,7 @@ def read_folders(
         folder = Folder(root, lock, uploads, root in given, lock.line if lock else "")
         within = [each for each in given if each.is_relative_to(root)]
         if lock and lock.only:
-            _set_unpulled_apart(server, folder, lock, are_named=not within)
+            folder = _without_unpulled(server, folder, lock, are_named=not within)
         if folder.lock and within:
             folder.deleted = _gone(folder, folder.lock, within, exclude)
         _find_assets(folder, within, exclude, overwrite=overwrite)
@@ -120,18 +120,17 @@ def _find_assets(
         folder.deleted_assets = [path for path in noted if path not in present and is_pushed(path)]
 
 
-def _set_unpulled_apart(server: Server, folder: Folder, lock: Lock, *, are_named: bool) -> None:
+def _without_unpulled(server: Server, folder: Folder, lock: Lock, *, are_named: bool) -> Folder:
     """The files that `pull --only` passes over may be older than the lock. So they are left out,
     or if only they are named, sent without it."""
     whole = lock_on_server(server, release=lock.release, draft=lock.draft)
     unpulled = whole.hashes.keys() - {*lock.only} if whole else set()
     left = folder.files.keys() & unpulled
     if are_named and left and left == folder.files.keys():
-        folder.lock = None
-    elif left:
+        return replace(folder, lock=None)
+    if left:
         click.echo(f"Left out {listed(sorted(left))}, which this folder does not pull.", err=True)
-        folder.uploads = [upload for upload in folder.uploads if upload.path not in left]
-        del folder.files
+    return replace(folder, uploads=[each for each in folder.uploads if each.path not in left])
 
 
 def _gone(folder: Folder, lock: Lock, within: list[Path], exclude: Sequence[str]) -> list[str]:

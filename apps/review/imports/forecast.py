@@ -17,10 +17,9 @@ from apps.documents.content import Content
 from apps.documents.diff.changes import Change, compare
 from apps.documents.diff.words import lines
 from apps.documents.files.excluding import is_excluded
-from apps.documents.merge.conflicts import Conflict
+from apps.documents.merge.conflicts import Conflict, Referee
 from apps.documents.phrases import counted, listed, shortened
 from apps.documents.problems import Problem, errors, new_and_known
-from apps.documents.values import fingerprint
 from apps.releases.revisions import Undone, undone_by
 from apps.review.imports.outcome import Outcome, work_out
 from apps.review.imports.sent import Sent
@@ -71,8 +70,8 @@ def forecast(sent: Sent, sender: User, workspace: Workspace, content: Content) -
     if not sent.overwrite:  # and to prune or to adopt is to ask for those changes
         unasked = {change.new for change in beside_adoption(changes, outcome.plan)}
         of_others = (each for each in taken_back if {*each.editors} - {sender.get_username()})
-        latest = max((each.release or 0 for each in taken_back), default=0)
-        outcome.conflicts = [_doubt(each, latest) for each in of_others if each.record in unasked]
+        doubted = [each for each in of_others if each.record in unasked]
+        outcome.conflicts = _doubts(doubted, max((e.release or 0 for e in taken_back), default=0))
     notes, kept = _notes(outcome, left_out) + say_new_assets(changes), in_lines(outcome.kept)
     if sent.overwrite:
         copies = replace(sent, overwrite=False)
@@ -83,20 +82,21 @@ def forecast(sent: Sent, sender: User, workspace: Workspace, content: Content) -
     return Forecast(outcome, earlier, problems, changes, notes, kept, undone, exclude)
 
 
-def _doubt(undone: Undone, latest: int) -> Conflict:
+def _doubts(taken_back: list[Undone], latest: int) -> list[Conflict]:
     """An older copy cannot be told from a revert, so the sender must say which it is.
 
     `latest` is the first release that has all that the files take back.
     """
-    record, kind = undone.record, undone.record.kind
-    way = f"give release {latest}" if undone.release else "do that in the draft first"
-    reason = (
-        f"The files take back a change by {listed(undone.editors)}: {undone}. If they are older "
-        "copies, give the release that they came from, with --base or under “Edited copy of "
-        f"release”. If you mean to take it back, {way}."
-    )
-    about = fingerprint(reason)[:16], kind.slug, record.name
-    return Conflict(*about, "", reason, "", "", "", kind.noun, record.title)
+    referee = Referee({})
+    for undone in taken_back:
+        way = f"give release {latest}" if undone.release else "do that in the draft first"
+        referee.give_notice(
+            undone.record,
+            f"The files take back a change by {listed(undone.editors)}: {undone}. If they are "
+            "older copies, give the release that they came from, with --base or under “Edited "
+            f"copy of release”. If you mean to take it back, {way}.",
+        )
+    return list(referee.open.values())
 
 
 def _overruled(conflict: Conflict) -> str:
