@@ -1,6 +1,6 @@
 """An adopted file as a format: read as it is, and written back with the same bytes."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from itertools import count
 from weakref import WeakKeyDictionary
 
@@ -19,6 +19,7 @@ from apps.documents.formats import Pieces
 from apps.documents.jsontext.source import Source
 from apps.documents.problems import Finding
 from apps.documents.records import Record
+from apps.documents.relations import owned_by
 from apps.documents.shapes.base import Declarations
 from apps.documents.shared_formats import SharedFormat
 from apps.documents.values import Json
@@ -30,6 +31,11 @@ _written: WeakKeyDictionary[Record, tuple[list[str], bytes]] = WeakKeyDictionary
 class AdoptedFile(StoredFile, SharedFormat):
     def owned(self, content: Content) -> list[Record]:
         return [self.record, *self.lying_here(content)]
+
+    def restored(self, wanted: Collection[Record], source: Content, content: Content) -> Content:
+        """Content that lacks it gets it back whole, if it or one of its records is wanted."""
+        whole = [self.record, *owned_by(self.record, source)]
+        return content if set(wanted).isdisjoint(whole) else content.with_records(whole)
 
     def told_apart(
         self, slug: str, records: Sequence[Record], content: Content, replaced: Container[Record]

@@ -1,6 +1,6 @@
 """A language file: one key of each of its kind's records, written into a text of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from apps.adopted.documents import TEXT
 from apps.adopted.files.dialects import as_read
@@ -14,6 +14,7 @@ from apps.adopted.strings.laying import lay_strings
 from apps.adopted.strings.outdated import MADE_FROM, current_text, former_source
 from apps.adopted.strings.shape import string_shape, string_shapes
 from apps.adopted.strings.texts import strings_in, with_strings
+from apps.adopted.types.kind import type_of
 from apps.documents.content import Content
 from apps.documents.files.laying import ColumnFormat, Overlay
 from apps.documents.files.read import GameFile
@@ -86,8 +87,14 @@ class LanguageFile(AdoptedFile, ColumnFormat):
         file = source.get(FileType.kind, self.record.uid)
         return content.with_records([*records, *filter(None, [file])])
 
-    def restored(self, source: Content, content: Content) -> Content:
-        """The content with this file again, and with its texts of the strings that are left."""
+    def restored(self, wanted: Collection[Record], source: Content, content: Content) -> Content:
+        """With its texts of the strings that are left. If no language is left, all come back."""
+        if not string_shape(self.slug, content.declared):
+            files = language_files(self.slug, source).values()
+            whole = [type_of(self.slug, source), *files, *source.of(self.slug).values()]
+            return content if set(wanted).isdisjoint(whole) else content.with_records(whole)
+        if self.record not in wanted:
+            return content
         content, records = with_languages(self.slug, content.with_records([self.record]), {}), []
         for uid, was in source.of(self.slug).items():
             if self.column in was.doc and (now := content.get(self.slug, uid)):

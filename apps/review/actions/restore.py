@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from apps.adopted.strings.file import LanguageFile
+from apps.adopted.files.format import adopted_files
 from apps.content.actions import editing
-from apps.documents.catalogue import catalogue_of
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.linking import dangling
 from apps.documents.content import Content
@@ -136,12 +135,7 @@ def _lacking(content: Content) -> Iterator[tuple[str, str]]:
 
 
 def _with_files_of(records: list[Record], content: Content, source: Content) -> Content:
-    """An adopted file that has been removed comes back whole, for itself or for any record."""
-    for file, as_format in catalogue_of(source).files.items():
-        if not content.get(file.kind.slug, file.uid):
-            owned = list(owned_by(file, source))
-            if owned and set(records) & {file, *owned}:
-                content = content.with_records([file, *owned])
-            elif file in records and isinstance(as_format, LanguageFile):
-                content = as_format.restored(source, content)
+    for file in adopted_files(source).values():
+        if not file.is_used(content):
+            content = file.restored(records, source, content)
     return content

@@ -5,6 +5,7 @@ import pytest
 from apps.adopted.strings.outdated import former_source
 from apps.content.actions import delete_records
 from apps.review.actions.drafts import open_draft
+from apps.review.actions.import_files import import_files
 from apps.review.actions.restore import discard_change, restore_record
 from tests.acting import content_in, force, release
 from tests.adopting import adopt, text_of
@@ -36,3 +37,12 @@ def test_from_a_release_and_then_knows_which_are_outdated(deletion, editor):
     assert text_of(content, DE) == LANGUAGES[DE]
     former = [former_source(content.named("strings", name).doc, "de") for name in ("wasp", "pick")]
     assert former == ["Wasp", ""]
+
+
+@pytest.mark.parametrize(("kind", "name"), [("file-types", DE), ("strings", "wasp")])
+def test_with_all_the_others_once_every_language_has_gone(editor, kind, name):
+    adopt({**LANGUAGES, "waves.json": '{"count": 3}'})
+    uid = content_in().named(kind, name).uid
+    force(import_files(actor=editor, uploads=[], deleted=list(LANGUAGES), base=1).draft)
+    force(restore_record(number=1, kind=kind, uid=uid, actor=editor))
+    assert {path: text_of(content_in(), path) for path in LANGUAGES} == LANGUAGES
