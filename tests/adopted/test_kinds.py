@@ -97,6 +97,20 @@ def test_tables_of_other_things_stay_apart_and_a_mere_trait_parts_none(files):
     assert len(kinds(held(texts(files)))) == len(files)
 
 
+def test_tables_by_number_are_no_kind_for_having_the_same_numbers():
+    files = {f"{name}.json": {"0": name, "1": "x", "2": "y"} for name in ("dye", "sky", "tide")}
+    assert list(kinds(held(texts(files)))) == ["dye", "sky", "tide"]
+
+
+def test_two_kinds_of_one_label_are_told_apart_by_their_paths():
+    files = {"gear.json": MIXED["wood.json"], "beasts.json": [{"id": "yak", "milk": 2}]}
+    game = held(texts(files))
+    assert kinds(game) == {"charms": ["glow", "hush"], "gear-beasts": ["fox"], "beasts": ["yak"]}
+    later = held(texts({"isle/beasts.json": {"auk": {"eggs": 1}, "tern": {"eggs": 2}}}), game)
+    labels = {shape.label for shape in record_shapes(later.declared)}
+    assert labels == {"charms", "gear beasts", "beasts", "isle beasts"}
+
+
 def test_one_name_under_two_roots_is_told_apart_by_the_folder_that_differs():
     files = {f"{mod}/tags/{n}.json": {"values": [n]} for mod in ("farm", "sea") for n in "ab"}
     assert kinds(held(texts(files))) == {"tags": ["farm:a", "farm:b", "sea:a", "sea:b"]}

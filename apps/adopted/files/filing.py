@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass, field
 from itertools import count
-from pathlib import PurePosixPath
 from typing import NoReturn
 
 from apps.adopted.documents import ID
 from apps.adopted.files.checks import may_clash
 from apps.adopted.files.joining import first_file, first_part, new_file, with_parts
 from apps.adopted.files.parts import FilePart, parts_of
-from apps.adopted.files.patterns import renamed
 from apps.adopted.files.stored import StoredFile
 from apps.adopted.files.styles import in_encoding_of, in_style_of, with_empty_list
 from apps.adopted.models import FileType
 from apps.adopted.names import given_name, next_unnamed, numbered_name, with_number
 from apps.adopted.records import lying_in
 from apps.adopted.types.shapes import RecordShape, record_shape
+from apps.assets.models import Asset
 from apps.documents.catalogue import file_names
 from apps.documents.content import Content
 from apps.documents.diff.difference import Pair, difference
@@ -106,6 +105,8 @@ class _Filing:
             self._check_chosen(shape, path, now, is_renamed=not was or was.name != now.name)
         elif own:
             path = self._path_after_edit(shape, own, was, name)
+            if path != own.name and shape.paths.is_in_own_folder(own.name):
+                self._refuse_to_leave_others(own, path, now)
         else:
             path = self._path_for(shape, name, "", is_by_path=shape.naming == "path")
         if shape.naming == "path" and (by_path := shape.paths.name_in(path) or name) != name:
@@ -158,16 +159,26 @@ class _Filing:
         if not earlier or earlier.name != own.name or former_name in (None, name):
             return own.name
         is_by_path = shape.naming == "path" or shape.paths.name_in(own.name) == former_name
-        is_named_after = is_by_path or PurePosixPath(own.name).stem == former_name
+        is_named_after = is_by_path or shape.paths.stem_of(own.name) == former_name
         if shape.naming == "path" or (self.follow and is_named_after):
             return self._path_for(shape, name, own.name, is_by_path=is_by_path)
         return own.name
+
+    def _refuse_to_leave_others(self, own: Record, path: str, now: Record) -> None:
+        folder = own.name.rpartition("/")[0] + "/"
+        files = (*file_names(self.new), *(asset.name for asset in self.new.of(Asset.kind).values()))
+        if others := [each for each in files if each.startswith(folder) and each != own.name]:
+            text = (
+                f"leaves {printable(listed(others, most=3))} behind. "
+                "Rename the folder in the game’s files, and push or import them."
+            )
+            self._refuse(now, path, text)
 
     def _path_for(self, shape: RecordShape, name: str, beside: str, *, is_by_path: bool) -> str:
         path = shape.paths.path_for(name, beside)
         if shape.naming == "path" or (is_by_path and not path_fault(path)):
             return path
-        return renamed(beside or shape.paths.path_for("any"), name)
+        return shape.paths.path_near(name, beside)
 
     def _check_chosen(
         self, shape: RecordShape, path: str, now: Record, *, is_renamed: bool

@@ -18,6 +18,7 @@ from apps.documents.jsontext.encodings import is_code_page
 from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.kinds import KINDS
 from apps.documents.records import Record, new_uid, uid_from
+from apps.documents.schemas.walk import json_type, types_of
 from apps.documents.shapes.base import NOTHING_DECLARED
 from apps.documents.values import Doc, Json, Path, value_at, with_value
 
@@ -79,9 +80,12 @@ def joining_file(path: str, value: Json, content: Content) -> Record | None:
 
 def _by_pattern(path: str, value: Json, content: Content) -> list[FilePart]:
     shares: dict[str, float] = {}
-    for shape in record_shapes(content.declared) if isinstance(value, dict) else ():
-        if (pattern := shape.paths.fitting(path)) and (not shape.tag or shape.has_tag(value)):
-            known, keys = Keys.of_schema(shape.json_schema.json).seen, telling(value)
+    keys = telling(value) if isinstance(value, dict) else set()
+    for shape in record_shapes(content.declared):
+        schema, pattern = shape.json_schema.json, shape.paths.fitting(path)
+        has_type = json_type(value) in (types_of(schema) or ["object"])
+        if pattern and has_type and (not shape.tag or shape.has_tag(value)):
+            known = Keys.of_schema(schema).seen
             share = len(keys & known) / len(keys) if keys and known else 0.1
             if share > (0.5 if pattern.startswith(ID) else 0):  # any file fits "{id}.json"
                 shares[shape.slug] = share

@@ -1,7 +1,8 @@
 """Where the records of a kind lie that has a file for each, such as `pests/{id}.json`.
 
-The id may hold slashes. `{scope}` stands for one folder, which the name then begins with:
-`data/{scope}/tags/{id}.json` calls data/farm/tags/crops.json "farm:crops".
+The id may hold slashes, or name a folder as in `pests/{id}/stats.json`. `{scope}` stands for
+one folder, which the name then begins with: `data/{scope}/tags/{id}.json` calls
+data/farm/tags/crops.json "farm:crops".
 """
 
 import re
@@ -35,17 +36,29 @@ class Patterns:
         if SCOPE in pattern:
             scope, _, name = name.partition(":")
             pattern = pattern.replace(SCOPE, scope, 1)
-        return pattern.replace(ID, name, 1)
+        return pattern.replace(ID, name)
 
+    def is_in_own_folder(self, path: str) -> bool:
+        return f"{ID}/" in (self.fitting(path) or "")
 
-def renamed(path: str, name: str) -> str:
-    """The file in the same folder that is called after a name, as far as a file can be."""
-    file = PurePosixPath(path)
-    is_plain = "/" not in name and not path_fault(name + file.suffix)
-    stem = name if is_plain else slugify(re.sub(r"\W", " ", name), allow_unicode=True)
-    return str(file.parent / f"{stem or 'record'}{file.suffix}")
+    def stem_of(self, path: str) -> str:
+        """The part of the path that is the record's own: its file's name, or its folder's."""
+        file = PurePosixPath(path)
+        return file.parent.name if self.is_in_own_folder(path) else file.stem
+
+    def path_near(self, name: str, beside: str = "") -> str:
+        """Where that file lies, but called after the name, as far as a path can be."""
+        file = PurePosixPath(beside or self.path_for("any"))
+        is_plain = "/" not in name and not path_fault(name + file.suffix)
+        stem = name if is_plain else slugify(re.sub(r"\W", " ", name), allow_unicode=True)
+        stem = stem or "record"
+        if not self.is_in_own_folder(str(file)):
+            return str(file.with_stem(stem))
+        above = (self.name_in(str(file)) or "").removesuffix(file.parent.name)
+        return self.path_for(above + stem, beside)
 
 
 def _expression(pattern: str) -> re.Pattern[str]:
     text = re.escape(pattern).replace(re.escape(SCOPE), "([^/]+)", 1)
-    return re.compile(text.replace(re.escape(ID), "(.+)", 1))
+    text = text.replace(re.escape(ID), "(?P<id>.+)", 1)
+    return re.compile(text.replace(re.escape(ID), "(?P=id)"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from apps.adopted.files.likeness import Keys, telling
+from apps.adopted.files.likeness import Keys, is_plural, telling
 from apps.adopted.files.patterns import ID, SCOPE
 from apps.adopted.inference.collections import find_collections, holds_records, records_of
 from apps.documents.values import Json, leaves
@@ -24,18 +24,20 @@ class Shelf:
     name: str
     roots: dict[str, Folder]  # by path
     is_scoped: bool = False  # a folder above the root is part of each name
+    file: str = ""  # what every file is called, if a record's name is that of its folder
 
     def patterns(self, *, is_by_path: bool) -> list[str]:
         """The most used first."""
         counts = Counter(
-            "/".join([*self._scoped(root, is_by_path), ID + PurePosixPath(path).suffix])
+            "/".join([*self._scoped(root, is_by_path), ID + self._after_id(path)])
             for path, root in self.roots.items()
         )
         return [pattern for pattern, _ in counts.most_common()]
 
     def ids(self) -> dict[str, str]:
+        end = "/" if self.file else "."
         return {
-            path: "/".join(path.split("/")[len(root) :]).rpartition(".")[0]
+            path: "/".join(path.split("/")[len(root) :]).rpartition(end)[0]
             for path, root in self.roots.items()
         }
 
@@ -45,6 +47,9 @@ class Shelf:
         roots = set(self.roots.values())
         places = range(-1, -min(map(len, roots)) - 1, -1)
         return next((at for at in places if len({root[at] for root in roots}) > 1), None)
+
+    def _after_id(self, path: str) -> str:
+        return f"/{self.file}" if self.file else PurePosixPath(path).suffix
 
     def _scoped(self, root: Folder, is_by_path: bool) -> list[str]:
         folders = list(root)
@@ -57,8 +62,8 @@ def find_shelves(values: Values) -> list[Shelf]:
     by_folder: dict[Folder, list[str]] = defaultdict(list)
     below: dict[str, list[str]] = defaultdict(list)  # the objects, by the name of any folder above
     for path, value in values.items():
-        by_folder[_folder(path)].append(path)
-        for name in {"", *_folder(path)} if isinstance(value, dict) else ():
+        by_folder[folder_of(path)].append(path)
+        for name in {"", *folder_of(path)} if isinstance(value, dict) else ():
             below[name].append(path)
     seeds = {f: found for f, paths in by_folder.items() if (found := _records(f, paths, values))}
     shelves, taken = [], set[str]()
@@ -68,17 +73,17 @@ def find_shelves(values: Values) -> list[Shelf]:
             name = root[-1] if root else ""
             usual = _common_keys([values[path] for path in roots])
             for path in (path for path in below[name] if path not in taken and path not in roots):
-                keys, folder = telling(values[path]), _folder(path)
+                keys, folder = telling(values[path]), folder_of(path)
                 if len(keys & usual) > (0 if name else len(keys) * 0.75):
                     its_root = folder[: folder.index(name) + 1] if name else ()
                     beside = seeds.pop(folder, []) if name else []  # which are of its kind
                     roots |= {each: its_root for each in (path, *beside) if each not in taken}
             taken.update(roots)
-            shelves.append(_with_scope(Shelf(name, dict(sorted(roots.items())))))
+            shelves.append(with_scope(Shelf(name, dict(sorted(roots.items())))))
     return [part for shelf in shelves for part in _as_referred_to(shelf, values)]
 
 
-def _folder(path: str) -> Folder:
+def folder_of(path: str) -> Folder:
     return tuple(path.split("/")[:-1])
 
 
@@ -92,6 +97,8 @@ def _records(folder: Folder, paths: list[str], values: Values) -> list[str]:
     objects = [path for path in paths if isinstance(values[path], dict)]
     counts = Counter(key for path in objects for key in values[path])
     shared = {key for key, count in counts.items() if count > max(1, len(objects) // 5)}
+    if not (folder and is_plural(folder[-1])):  # tables by number have those keys by chance
+        shared = {key for key in shared if not key.isdecimal()}
     alike = [
         path
         for path in objects
@@ -136,7 +143,7 @@ def _climbed(seeds: dict[Folder, list[str]], values: Values) -> dict[Folder, lis
     return result
 
 
-def _with_scope(shelf: Shelf) -> Shelf:
+def with_scope(shelf: Shelf) -> Shelf:
     is_ambiguous = len(set(shelf.ids().values())) < len(shelf.roots)
     shelf.is_scoped = is_ambiguous or len(set(shelf.roots.values())) > _FEW_ROOTS
     return shelf

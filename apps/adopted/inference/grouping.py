@@ -9,6 +9,7 @@ from apps.adopted.files.likeness import Keys, are_one_kind, is_plural, words_of
 from apps.adopted.inference.collections import Collection, find_collections, guess_list, records_of
 from apps.adopted.inference.folders import Shelf, find_shelves
 from apps.adopted.inference.naming import IDS, best_naming, title_among, word_of
+from apps.adopted.inference.record_folders import find_record_folders
 from apps.documents.jsontext.repeated import repeated_keys
 from apps.documents.phrases import listed, plural
 from apps.documents.schemas.convert import label_of
@@ -29,6 +30,11 @@ class FoundKind:
     slug: str = ""
 
     @property
+    def path(self) -> str:
+        """Of its first file."""
+        return next(iter(self.files))
+
+    @property
     def values(self) -> list[Json]:
         return [value for values in self.files.values() for value in values]
 
@@ -46,8 +52,11 @@ def find_kinds(
 
     `tags` are the keys that part the game's kinds already. With None, no list is parted.
     """
-    shelves = find_shelves({path: value for path, value in values.items() if path not in chosen})
-    shelved = {path for shelf in shelves for path in shelf.roots}
+    shelves: list[Shelf] = []
+    shelved = set[str]()
+    for find in (find_shelves, find_record_folders):
+        shelves += find({p: v for p, v in values.items() if p not in chosen and p not in shelved})
+        shelved.update(path for shelf in shelves for path in shelf.roots)
     alone: list[FoundKind] = []
     lists: list[FoundKind] = []
     for path in (path for path in values if path not in shelved):
@@ -57,7 +66,7 @@ def find_kinds(
     tagged, lists = ([], lists) if tags is None else _by_tag(lists, tags)
     kinds = [*alone, *_by_shape(lists), *tagged, *(_of_shelf(each, values) for each in shelves)]
     order = {path: index for index, path in enumerate(values)}
-    return sorted(kinds, key=lambda kind: (order[next(iter(kind.files))], _place(kind, values)))
+    return sorted(kinds, key=lambda kind: (order[kind.path], _place(kind, values)))
 
 
 def kinds_by_tag(lists: Sequence[FoundKind], tag: str) -> list[FoundKind]:
@@ -83,7 +92,7 @@ def words_for_tag(tag: str, among: str = "") -> str:
 def _place(kind: FoundKind, values: Mapping[str, Json]) -> float:
     """Within its first file: sections in their order, and then the rest."""
     section = kind.collection.section
-    return float("inf") if section is None else list(values[next(iter(kind.files))]).index(section)
+    return float("inf") if section is None else list(values[kind.path]).index(section)
 
 
 def _in_file(path: str, value: Json, chosen: Sequence[Collection] | None) -> Iterator[FoundKind]:
@@ -107,13 +116,15 @@ def _named(kind: FoundKind) -> FoundKind:
 def _of_shelf(shelf: Shelf, values: Mapping[str, Json]) -> FoundKind:
     """They are named by their paths, unless they have an id, or a key that the paths repeat."""
     files = {path: [values[path]] for path in shelf.roots}
-    stems, records = [PurePosixPath(path).stem for path in files], [values[p] for p in files]
+    stems = [each.rpartition("/")[2] for each in shelf.ids().values()]
+    records = [values[path] for path in files]
     naming = best_naming(records)
     names = [str(each.get(naming.key, "")) for each in records] if naming else []
     if naming and all(names) and (word_of(naming.key) in (*IDS, "index") or names == stems):
         collection = Collection(None, "single", *naming)
     else:
-        title = title_among(records[0]) if all(map(str.isdecimal, stems)) else ""
+        is_numbered = all(map(str.isdecimal, stems))
+        title = title_among(records[0]) if is_numbered and isinstance(records[0], dict) else ""
         collection, names = Collection(None, "single", title=title), []
     patterns = shelf.patterns(is_by_path=not collection.key)
     words = label_of(shelf.name) or _shared_words(stems) or "record"
@@ -181,7 +192,7 @@ def _by_shape(lists: list[FoundKind]) -> list[FoundKind]:
         (path,), keys, names = each.files, Keys.of(each.values), set(each.names) - {""}
         bucket = buckets[each.collection.section, each.collection.layout, each.collection.key]
         for kind, known, taken in bucket[-_RECENT:]:
-            is_alike = are_one_kind(keys, path, known, next(iter(kind.files)))
+            is_alike = are_one_kind(keys, path, known, kind.path)
             if is_alike and 2 * len(names & taken) < max(1, len(names)):
                 kind.files |= each.files
                 kind.names += each.names

@@ -1,9 +1,10 @@
 """The types of the kinds that were found."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from copy import deepcopy
 
-from apps.adopted.files.patterns import Patterns
+from apps.adopted.files.patterns import ID, SCOPE, Patterns
 from apps.adopted.inference.doubts import loosen
 from apps.adopted.inference.given_schemas import Given
 from apps.adopted.inference.grouping import FoundKind
@@ -19,6 +20,7 @@ from apps.documents.content import Content
 from apps.documents.guess_marks import guessed
 from apps.documents.phrases import one_line, shortened
 from apps.documents.records import Record, uid_from
+from apps.documents.schemas.convert import label_of
 from apps.documents.schemas.infer import infer_schema
 from apps.documents.schemas.inline import inlined
 from apps.documents.schemas.walk import Keywords
@@ -27,14 +29,27 @@ from apps.documents.values import Doc, Json
 
 
 def name_kinds(kinds: Sequence[FoundKind], content: Content) -> None:
-    """Give each its slug, and its words if it has none."""
-    taken = set(catalogue_of(content).kinds)
-    for kind in kinds:
-        path, section = next(iter(kind.files)), kind.collection.section
-        kind.slug = slug_from([kind.words], taken) if kind.words else new_slug(path, section, taken)
-        kind.words = shortened(one_line(kind.words).strip(), 100) or new_label(path, section)
-        kind.words = in_a_sentence(kind.words)
+    """Give each its slug, and words that tell it from the game's other kinds."""
+    known = catalogue_of(content).kinds
+    labels = [in_a_sentence(k.words or new_label(k.path, k.collection.section)) for k in kinds]
+    uses = Counter(known[slug].plural_label(content.declared) for slug in known if content.of(slug))
+    uses.update(labels)
+    shared = Counter((w, step) for k, w in zip(kinds, labels, strict=True) for step in _steps(k))
+    taken = set(known)
+    for kind, label in zip(kinds, labels, strict=True):
+        own = (step for step in _steps(kind) if shared[label, step] == 1 and step not in label)
+        words = f"{next(own, '')} {label}" if uses[label] > 1 else label
+        words, section = shortened(one_line(words).strip(), 100), kind.collection.section
+        kind.slug = slug_from([words], taken) if kind.words else new_slug(kind.path, section, taken)
+        kind.words = words
         taken.add(kind.slug)
+
+
+def _steps(kind: FoundKind) -> list[str]:
+    """Those of its path, in words and from the end. A record's own name is none."""
+    path = (kind.patterns[0] if kind.patterns else kind.path).rpartition(".")[0]
+    steps = (label_of(step) for step in path.split("/")[::-1] if step not in (ID, SCOPE))
+    return list(dict.fromkeys(map(in_a_sentence, steps)))
 
 
 def new_types(

@@ -58,10 +58,13 @@ class Index:
             for name in each.values:
                 for frame, text in _shortenings(name) if each.are_files else [(Frame(), name)]:
                     self._by_text[text].append((each, frame))
+        wholes = {singular(sample.label): sample.by_name for sample in samples}
         for each in self.nameables:
             others = (n for n in each.values if any(o is not each for o, _ in self._by_text[n]))
             is_made_up = not each.keys or word_of(each.keys[0]) in OWN_NAMES
             each.is_borrowed = not is_made_up and 3 * len(list(others)) > len(each.values)
+            whole = wholes.get(each.labels[0].rpartition(" ")[0], {})  # of character animations
+            each.is_borrowed |= 2 * len(each.values.keys() & whole.keys()) > len(each.values)
 
     @cached_property
     def plain_meanings(self) -> list[Meaning]:
