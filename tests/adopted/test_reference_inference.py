@@ -240,3 +240,15 @@ def test_nothing_is_offered_that_adoption_has_decided_against():
     assert (
         suggested_references(adopted({"seasons": seasons, "own": having("when", *seasons)})) == []
     )
+
+
+def test_an_object_that_repeats_the_name_of_the_one_around_it_names_nothing():
+    names = ["deep_root", "thick_bark", "long_thorn"]
+    traits = [[{"name": name, "moves": [{"name": name, "cost": 1}]}] for name in names]
+    assert found(adopted({"own": having("traits", *traits)})) == {}
+
+
+def test_the_same_list_in_another_kind_is_only_a_possible_reference():
+    bonuses = [[{"id": name, "value": 1}] for name in ("max_hp", "max_speed", "max_load")]
+    content = adopted({"charms": having("bonuses", *bonuses), "own": having("bonuses", *bonuses)})
+    assert found(content) == found(content, "charms") == {}

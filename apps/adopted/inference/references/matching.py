@@ -4,6 +4,7 @@ The same id often names things of several kinds, as an item, its recipe and its 
 that has most of its values from two kinds is only a reference if its name says which is meant.
 """
 
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from dataclasses import dataclass, field
 
 from apps.adopted.inference.references.nameables import Index, Meaning
 from apps.adopted.inference.references.uses import Use, nouns_in
+from apps.documents.values import Json
 
 NONE = ("", "none", "null", "-")
 _MADE_UP = re.compile(r"\w[-_:/.]\w|[a-z][A-Z]")
@@ -165,6 +167,17 @@ def _fitting(use: Use, index: Index) -> dict[Meaning, tuple[set[str], bool]]:
             )
             if is_own and not is_address:  # a record's own address does name it
                 own = nameable.values[name or ""]
-                if any(owner == name or holder is own for owner, holder in holders):
+                is_nested_name = nameable.targets[0].noun and use.keys[-1:] == [*nameable.keys]
+                is_own_object = _are_nested if is_nested_name else operator.is_
+                if any(owner == name or is_own_object(holder, own) for owner, holder in holders):
                     echoes[meaning].add(text)
     return {each: (texts, 2 * len(echoes[each]) >= len(texts)) for each, texts in hits.items()}
+
+
+def _are_nested(one: Json, other: Json) -> bool:
+    return _is_within(one, other) or _is_within(other, one)
+
+
+def _is_within(part: Json, whole: Json) -> bool:
+    inner = whole.values() if isinstance(whole, dict) else whole if isinstance(whole, list) else ()
+    return part is whole or any(_is_within(part, each) for each in inner)

@@ -9,6 +9,8 @@ from apps.adopted.inference.references.matching import Match, Matcher
 from apps.adopted.inference.references.nameables import OWN_NAMES, Index, Meaning
 from apps.adopted.inference.references.outside import only_from_outside
 from apps.adopted.inference.references.uses import Sample, Use, nouns_in, uses_in
+from apps.documents.phrases import singular
+from apps.documents.schemas.convert import label_of
 from apps.documents.schemas.references import list_title
 from apps.documents.values import value_at
 
@@ -27,6 +29,8 @@ def find_references(
         samples, ({text for use in uses for text in use.texts} for uses in pools.values())
     )
     found = [each for uses in pools.values() for each in _in_pool(uses, index, samples)]
+    for each in found:
+        each.is_sure &= not _is_a_peer(each)
     found += only_from_outside(pools.values(), {each.use for each in found if each.is_sure})
     found = [
         each
@@ -66,6 +70,13 @@ def _with_support(own: Matcher, shared: Match) -> Match:
         if own.sort == "within" or texts.difference(*hits.values()):
             hits.setdefault(meaning, texts)
     return Match(own.texts, hits, is_sure=True) if hits else alone
+
+
+def _is_a_peer(found: FoundReference) -> bool:
+    """Of two lists of `bonuses` with the same ids, nothing says that one defines the other's."""
+    keys = found.use.keys
+    noun = singular(label_of(keys[-2])) if keys[1:] else None
+    return any(each.targets[0].noun == noun and keys[-1] in each.keys for each in found.nameables)
 
 
 def _describes_others(use: Use, match: Match, samples: Sequence[Sample]) -> bool:
