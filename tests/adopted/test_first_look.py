@@ -86,7 +86,9 @@ def test_records_that_each_have_a_file_are_filtered_by_folder():
         "b": "new/data/pies/hot/b.json",
         "c": "old/data/pies/c.json",
     }
-    assert RecordFiles(paths).groups == {"a": "new/…/", "b": "new/…/hot/", "c": "old/…/"}
+    assert RecordFiles(paths).groups == {}  # each would be a choice of its own
+    groups = RecordFiles(paths | {"d": "old/data/pies/d.json"}).groups
+    assert groups == {"a": "new/…/", "b": "new/…/hot/", "c": "old/…/", "d": "old/…/"}
 
 
 def test_the_grid_filters_and_sorts_by_file(client_in_two_files):

@@ -170,7 +170,7 @@ class _Filing:
         if others := [each for each in files if each.startswith(folder) and each != own.name]:
             text = (
                 f"leaves {printable(listed(others, most=3))} behind. "
-                "Rename the folder in the game’s files, and push or import them."
+                "Rename the folder in the game’s files, and push it."
             )
             self._refuse(now, path, text)
 

@@ -22,6 +22,7 @@ from apps.documents.phrases import printable, quoted
 from apps.documents.problems import errors
 from apps.documents.records import Record
 from apps.documents.refusals import Invalid, NotFound
+from apps.documents.schemas.convert import label_of
 from apps.documents.values import Doc
 
 Files = Mapping[str, AdoptedFile]  # by path
@@ -100,9 +101,12 @@ def _lost_names(before: Content, after: Content, heirs: Heirs) -> Iterator[str]:
 
 def _has_inferred_label(record: Record, content: Content) -> bool:
     file, part = first_file(record.name, content), first_part(record.name, content)
-    by_file = new_label(file.name, _section(part)) if file and part else ""
     by_words = record.name.startswith(slug_from([record.title], ()))
-    return by_words or record.title.lower() == by_file.lower()
+    if by_words or not (file and part):
+        return by_words
+    label = new_label(file.name, _section(part))
+    labels = (f"{label_of(step)} {label}" for step in file.name.rpartition(".")[0].split("/"))
+    return record.title.lower() in map(str.lower, (label, *labels))
 
 
 def _section(part: FilePart) -> str | None:

@@ -63,7 +63,7 @@ _IDS = {
     "id": Key(ID, Text(), "id", "Unique. The file has the record under this key."),
     "string": Key(ID, Text(), "key", "Unique. Every language follows if you change it."),
     "number": Key(ID, Text(), "number", "Names the record here, and is not written."),
-    "path": Key(ID, Text(), "id", "Unique. Its file is called this, and moves if you change it."),
+    "path": Key(ID, Text(), "id", "Unique. It is part of the file’s path, so the file follows it."),
     "file": Key(ID, Kept(), "name"),
 }
 

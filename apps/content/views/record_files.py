@@ -22,11 +22,11 @@ class RecordFiles:
 
     @cached_property
     def groups(self) -> dict[str, str]:
-        """By uid, the file or the folder to filter by; nothing if all have the same."""
+        """By uid, the file or the folder to filter by; nothing if all have the same, or no two."""
         groups = self.paths
         if self.grouped_by == "folder":
             groups = _short_folders(self.paths)
-        return groups if len(set(groups.values())) > 1 else {}
+        return groups if 1 < len(set(groups.values())) < len(groups) else {}
 
 
 def _short_folders(paths: dict[str, str]) -> dict[str, str]:
