@@ -5,6 +5,7 @@ import json
 import pytest
 
 from apps.adopted.documents import ID
+from apps.adopted.files.patterns import Patterns
 from apps.adopted.types.shapes import record_shapes
 from apps.assets.files import AssetFile
 from apps.assets.importing import lay_assets
@@ -112,3 +113,9 @@ def test_a_name_means_the_record_and_not_its_other_files():
         settle(game, game.without([game.named("pests", "field_mouse")]))
     after = settle(game, game.without([game.named("pest-poses", "field_mouse")]))
     assert find_problems(after) == []
+
+
+def test_a_name_that_looks_like_a_pattern_stays_a_name():
+    patterns = Patterns(["{scope}/{id}/{id}.json"])
+    assert patterns.path_for("{id}:{scope}") == "{id}/{scope}/{scope}.json"
+    assert patterns.name_in("{id}/{scope}/{scope}.json") == "{id}:{scope}"

@@ -33,10 +33,8 @@ class Patterns:
     def path_for(self, name: str, beside: str = "") -> str:
         """By the pattern of the path that it should lie `beside`, or else by the first."""
         pattern = self.fitting(beside) or next(iter(self.all))
-        if SCOPE in pattern:
-            scope, _, name = name.partition(":")
-            pattern = pattern.replace(SCOPE, scope, 1)
-        return pattern.replace(ID, name)
+        scope, _, name = name.partition(":") if SCOPE in pattern else ("", "", name)
+        return name.join(piece.replace(SCOPE, scope) for piece in pattern.split(ID))
 
     def is_in_own_folder(self, path: str) -> bool:
         return f"{ID}/" in (self.fitting(path) or "")
