@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
@@ -16,11 +17,14 @@ from apps.content.storage.snapshots import published_workspace
 from apps.content.storage.upgrades import applied_upgrades, in_todays_shape
 from apps.documents.diff.changes import Change
 from apps.documents.diff.words import field_line, lines
-from apps.documents.records import Record
+from apps.documents.merge.numbers import has_number
+from apps.documents.records import FILE, Record
 from apps.documents.shapes.base import Declarations
-from apps.documents.values import public, same
+from apps.documents.values import Doc, by_value, same
 from apps.releases.history import releases_up_to
 from apps.releases.models import Release
+
+_Row = tuple[StoredChange, int | None]  # with its release, unless it is in a draft
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,10 @@ def undone_by(
         uids = [change.old.uid for change in chunk if change.old]
         names = [change.record.name for change in chunk if not change.old]
         wanted.append(Q(uid__in=uids) | gone & Q(former_name__in=names))
-    rows: list[tuple[StoredChange, int | None]] = [(row, None) for row in pending]
+    nameless = list(filter(_is_nameless, changes))
+    removals = StoredChange.objects.filter(kind__in={c.kind.slug for c in nameless}, after="")
+    wanted.append(Q(kind__in=removals.values("kind")))
+    rows: list[_Row] = [(row, None) for row in pending]
     past = releases_up_to(published_workspace(line).base)
     rows += [(row, row.workspace.release.number) for row in _released(wanted, past)]
     history = defaultdict(list)
@@ -104,18 +111,19 @@ def undone_by(
         history[row.kind, row.uid].append((row, release))
         if row.before and (not row.after or row.name != row.former_name):
             history[row.kind, row.former_name].append((row, release))
-    keys = ((c.kind.slug, c.old.uid if c.old else c.record.name) for c in changes)
-    return [each for c, key in zip(changes, keys, strict=True) for each in _undone(c, history[key])]
+    undone: list[Undone] = []
+    for change in (each for each in changes if each.old or not _is_nameless(each)):
+        key = change.old.uid if change.old else change.record.name
+        undone += _undone(change, history[change.kind.slug, key])
+    return [*undone, *_brought_back(nameless, rows)]
 
 
-def _undone(change: Change, history: list[tuple[StoredChange, int | None]]) -> Iterator[Undone]:
+def _undone(change: Change, history: list[_Row]) -> Iterator[Undone]:
     """A value that returns takes back every change since it was there."""
     fields = {field.key: field for field in change.fields}
     since = defaultdict(list)
     for row, release in history:
         earlier, editors = _change(row, change.declared), row.editors.splitlines()
-        if not change.old and _shares_only_a_number(change, earlier.old):
-            continue
         if not change.old or not (change.new or earlier.old):
             renames = (field_line(earlier, f) for f in earlier.fields if f.verb == "renamed")
             yield Undone(change.record, next(renames, None) or lines(earlier)[0], editors, release)
@@ -128,9 +136,43 @@ def _undone(change: Change, history: list[tuple[StoredChange, int | None]]) -> I
                 yield from since[field.key]
 
 
-def _shares_only_a_number(added: Change, gone: Record | None) -> bool:
-    is_nameless = added.kind.is_nameless(added.declared)
-    return bool(gone and is_nameless and public(added.record.doc) != public(gone.doc))
+def _is_nameless(change: Change) -> bool:
+    """Whether it leaves a record that is counted only for lack of a name."""
+    kind, doc = change.kind, change.record.doc
+    is_counted = kind.is_numbered(doc) and not has_number(kind, doc)
+    return bool(change.new) and (is_counted or kind.is_nameless(change.declared))
+
+
+def _brought_back(changes: list[Change], rows: list[_Row]) -> Iterator[Undone]:
+    """A nameless record is known by any value that it has had, until that has returned."""
+    slugs = {change.kind.slug for change in changes}
+    rows = [(row, release) for row, release in rows if row.uid and row.kind in slugs]
+    rows.sort(key=lambda each: (each[1] or inf, bool(each[0].after)))  # removals first
+    versions: dict[str, list[str]] = defaultdict(list)
+    removed: dict[str, list[int]] = defaultdict(list)  # by value, the indexes of the rows
+    added: dict[str, int] = {}
+    for index, (row, _) in enumerate(rows):
+        if row.before:
+            versions[row.uid].append(row.before)
+        else:
+            added[row.uid] = index
+        if not row.after:
+            for value in {_value(thaw_record(row.kind, text)) for text in versions.pop(row.uid)}:
+                removed[value].append(index)
+        elif removed:
+            del removed[_value(thaw_record(row.kind, row.after))][-1:]
+    for change in changes:
+        # It may pass for an edit of a like record that has taken its place.
+        came = added.get(change.old.uid, -1) if change.old else inf
+        if (indexes := removed[_value(change.record)]) and indexes[0] < came:
+            row, release = rows[indexes.pop(0)]
+            words = lines(_change(row, change.declared))[0]
+            yield Undone(change.record, words, row.editors.splitlines(), release)
+
+
+def _value(record: Record) -> str:
+    doc = Doc({k: v for k, v in record.kind.without_name(record.doc).items() if k != FILE})
+    return by_value([record.kind.slug, record.file_key, record.kind.to_game(doc)])
 
 
 def _released(wanted: list[Q], releases: QuerySet[Release]) -> Iterator[StoredChange]:
