@@ -1,7 +1,7 @@
 """A file that shares its kinds with other files, as every adopted one may."""
 
 from abc import abstractmethod
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from apps.documents.catalogue import catalogue_of
 from apps.documents.content import Content
@@ -26,6 +26,10 @@ class SharedFormat(Format):
     @abstractmethod
     def arranged(self, content: Content, records: Sequence[tuple[str, Record]]) -> Content:
         """Note the order and names of an imported file's records. Each has its name as read."""
+
+    @abstractmethod
+    def restored(self, wanted: Collection[Record], source: Content, content: Content) -> Content:
+        """Content that lacks it gets it back whole, if it or one of its records is wanted."""
 
     @abstractmethod
     def positions(self, content: Content, slug: str) -> int:

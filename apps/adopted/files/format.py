@@ -33,7 +33,6 @@ class AdoptedFile(StoredFile, SharedFormat):
         return [self.record, *self.lying_here(content)]
 
     def restored(self, wanted: Collection[Record], source: Content, content: Content) -> Content:
-        """Content that lacks it gets it back whole, if it or one of its records is wanted."""
         whole = [self.record, *owned_by(self.record, source)]
         return content if set(wanted).isdisjoint(whole) else content.with_records(whole)
 
