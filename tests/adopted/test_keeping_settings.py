@@ -1,11 +1,14 @@
 """What people have said of a kind stays when kinds are joined, split or found again."""
 
+import gc
 import json
+import weakref
 
 import pytest
 
 from apps.adopted.documents import value_of
 from apps.adopted.inference.collections import Collection
+from apps.adopted.regrouping import schemas
 from apps.adopted.regrouping.finding_again import found_again
 from apps.adopted.regrouping.kinds import joined, split
 from apps.adopted.types.kind import edited_type, type_of
@@ -106,6 +109,21 @@ def test_a_setting_follows_its_values_out_of_a_section():
     before = one_kind_a_file(PESTS, [Collection("drops", "unnamed"), Collection(None, "single")])
     after = found(said(before, "pests-vole-drops", ("properties", "count"), maximum=5))
     assert value_at(schema_of(after, "pests"), COUNT)["maximum"] == 5
+
+
+def test_a_kind_that_is_found_as_it_was_is_not_walked_again(monkeypatch):
+    before, walked = held(texts(PESTS)), []
+    monkeypatch.setattr(schemas, "described", lambda records, _: walked.extend(records) or {})
+    assert (compare(before, found(before)), walked) == ([], [])
+
+
+def test_kinds_are_found_once_for_the_losses_and_their_acceptance():
+    before = one_kind_a_file(PESTS, SINGLE)
+    assert found_again(before, "") is found_again(before, "")
+    alive = weakref.ref(before)
+    del before
+    gc.collect()
+    assert alive() is None
 
 
 def test_settings_that_cannot_both_hold_are_named(pests):

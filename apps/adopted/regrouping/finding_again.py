@@ -14,6 +14,7 @@ from apps.adopted.strings.in_step import with_languages_in_step
 from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
 from apps.adopted.types.slugs import new_label, slug_from
 from apps.content.name_lists import NAME_LISTS
+from apps.documents.caching import once_per_content
 from apps.documents.catalogue import without_files
 from apps.documents.content import Content
 from apps.documents.files.laying import lay_files
@@ -33,7 +34,14 @@ def found_again(content: Content, folder: str) -> Regrouped:
     files = {path: file for path, file in adopted_files(content).items() if path.startswith(start)}
     if not files:
         raise NotFound(f"No adopted file lies in {quoted(folder)}.")
-    files = {path: file for path, file in sorted(files.items()) if not file.column}
+    paths = tuple(sorted(path for path in files if not files[path].column))
+    return _found_again(content, paths) if paths else Regrouped(content, [])
+
+
+@once_per_content  # whoever accepts the losses asks a second time
+def _found_again(content: Content, paths: tuple[str, ...]) -> Regrouped:
+    known = adopted_files(content)
+    files = {path: known[path] for path in paths}
     found = _adopted_anew(content, files, {})
     if chosen := dict(_named_as_before(content, found, files)):
         found = _adopted_anew(content, files, chosen)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from apps.adopted.regrouping.formulas import with_formulas_following
 from apps.adopted.regrouping.losses import Losses
-from apps.adopted.regrouping.places import Heirs, heirs_of, kinds_unlike, records_of
+from apps.adopted.regrouping.places import Heirs, heirs_of, kinds_unlike, records_of, unchanged
 from apps.adopted.regrouping.schemas import Inheritance, Schemas, Side
 from apps.adopted.types.kind import RECORD_TYPES, read_type, type_of
 from apps.adopted.types.shapes import record_shapes
@@ -32,9 +32,17 @@ def followed(before: Content, after: Content) -> Regrouped:
     heirs, losses = heirs_of(before, after), Losses(before, after)
     referring = list(_with_references_following(before, heirs))
     after = after.with_records(r for r in referring if _is_kept(r, before, after))
-    old = Side(_schemas(before.with_records(referring), olds), records_of(before, olds))
-    found = Side(_schemas(after, news), records_of(after, news))
-    schemas = Inheritance(old, found, heirs, after, losses).schemas()
+    old, found = _schemas(before.with_records(referring), olds), _schemas(after, news)
+    # A kind that is found just as it was has nothing to inherit, so its values need no walk.
+    same = {was: now for was, now in unchanged(heirs).items() if old[was] == found[now]}
+    inheritance = Inheritance(
+        Side(old, records_of(before, olds - same.keys())),
+        Side(found, records_of(after, news.difference(same.values()))),
+        {slug: each for slug, each in heirs.items() if slug not in same},
+        after,
+        losses,
+    )
+    schemas = inheritance.schemas() | {now: old[was] for was, now in same.items()}
     types = (
         _with_schema(type_of(slug, after), schema, before.named(RECORD_TYPES.slug, slug))
         for slug, schema in schemas.items()
