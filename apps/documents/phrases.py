@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from rapidfuzz import fuzz, process
@@ -75,6 +75,7 @@ def plural(noun: str) -> str:
     return _english().plural(noun)
 
 
+@lru_cache(4096)  # inference asks of the same few words again and again
 def singular(noun: str) -> str:
     """A noun that is singular already stays as it is."""
     return _english().singular(noun)

@@ -69,9 +69,12 @@ def _kept(
 
     def correct_or_count() -> dict[T, V]:
         for earlier, put in content.origins():
-            uids, known = put.get(kind, ()), earlier.tallies.get(key)
-            if known is not None and 2 * len(uids) <= len(records):
-                sides = (filter(None, map(side.get, uids)) for side in (earlier.of(kind), records))
+            if (known := earlier.tallies.get(key)) is None:
+                continue
+            then = earlier.of(kind)  # a record may have been put in its own place
+            uids = [uid for uid in put.get(kind, ()) if then.get(uid) is not records.get(uid)]
+            if 2 * len(uids) <= len(records):
+                sides = (filter(None, map(side.get, uids)) for side in (then, records))
                 changes = correct(known, *sides)
                 result = known | changes if changes else known
                 for emptied in (each for each in changes if not changes[each]):

@@ -36,6 +36,7 @@ def test_after_an_edit_only_that_record_is_looked_at():
     after = before.with_records([skill(9, 5)])
     assert tally(after, "skills", "cooldowns", noting) == {0: 9, 5: 1}
     assert tally(before, "skills", "cooldowns", noting) == {0: 9, 1: 1}
+    assert tally(after.with_records(after), "skills", "cooldowns", noting) == {0: 9, 5: 1}
     assert seen == ["skill_9", "skill_9"]
 
 
