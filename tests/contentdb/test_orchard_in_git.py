@@ -122,3 +122,20 @@ def test_a_servers_problems_keep_their_own_severities():
     found = {"code": "rule", "message": "", "file": "", "line": 1, "column": 1}
     answer = {"problems": [found | {"severity": each} for each in ("warning", "error")]}
     assert [problem.is_error for problem in problems_in(answer)] == [False, True]
+
+
+@pytest.mark.parametrize("first", [(), ("--publish",)], ids=["in the draft", "released"])
+def test_a_push_without_edits_learns_from_the_warnings_that_are_there(game, contentdb, first):
+    edit(game / "seasons.json", '"Thaw"', '"Melt"')
+    assert "stale-copy" in contentdb("push", game, *first).output
+    edited = files_in(game)
+    assert "name may now differ" in contentdb("push", game, "--learn", "--publish").output
+    assert (problems(contentdb("validate", game).output), released()) == ([], edited)
+
+
+def test_a_push_with_edits_learns_only_from_those(game, contentdb):
+    edit(game / "seasons.json", '"Thaw"', '"Melt"')
+    contentdb("push", game, "--publish")
+    edit(game / "techs.json", '"cost": 20', '"cost": 21')
+    assert "with 1 changed record" in contentdb("push", game, "--learn", "--publish").output
+    assert "stale-copy" in contentdb("validate", game).output

@@ -57,16 +57,22 @@ def gone_from(sent: Sent, content: Content) -> Collection[str]:
 
 
 def split_by_edits(sent: Sent, start: Content) -> tuple[list[Upload], list[Format]]:
-    """The uploads that differ from the start, and the formats of the others."""
-    changed, unchanged, known = [], [], catalogue_of(start).adopted
+    """The uploads that differ from the start, and the formats of the others.
+
+    With no edit to learn from, learning can only be meant for the warnings that the files have.
+    """
+    compared, known = [], catalogue_of(start).adopted
     for upload in sent.uploads:
         file = by_path(upload.name, upload.path, known)
         before = file.write(start) if file else None
         if before and before != upload.data and sent.base is not None:
             upload = _with_line_ends_of(before, upload)
-        has_slips = isinstance(file, AdoptedFile) and SLIPS in file.record.doc
-        is_read_anew = upload.encoding or (sent.learn and has_slips)
-        if file and upload.data == before and not is_read_anew:
+        compared.append((upload, file if upload.data == before and not upload.encoding else None))
+    has_edits = sent.deleted or not all(file for _, file in compared)
+    changed, unchanged = [], []
+    for upload, file in compared:
+        may_teach = isinstance(file, AdoptedFile) and (SLIPS in file.record.doc or not has_edits)
+        if file and not (sent.learn and may_teach):
             unchanged.append(file)
         else:
             changed.append(upload)
