@@ -9,6 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from apps.adopted.inference.references.nameables import Index, Meaning
 from apps.adopted.inference.references.uses import Use, nouns_in
@@ -45,6 +46,7 @@ class Matcher:
         self.nouns = nouns_in(keys[0]) if keys else []
         self.ends_as_an_id = bool(_ID.search("_".join(keys)))
         self.texts = {text for use in uses for text in use.texts if not self._is_none(text)}
+        self.spelt = cache(lambda frame: {text for text in self.texts if frame.inside(text)})
         self.fitting: dict[Meaning, set[str]] = defaultdict(set)
         self.hits: dict[Meaning, set[str]] = defaultdict(set)
         for use in uses:
@@ -84,8 +86,7 @@ class Matcher:
         written = meaning.spelling.written
         if not any(map(str.isalnum, "".join(written))):
             return True
-        spelt = sum(bool(written.inside(text)) for text in self.texts)
-        return len(texts) >= (0.8 if self.is_hinted(meaning) else 0.95) * spelt
+        return len(texts) >= (0.8 if self.is_hinted(meaning) else 0.95) * len(self.spelt(written))
 
     def _is_own(self, meaning: Meaning) -> bool:
         kinds = {target.kind for target in meaning.nameable.targets}
@@ -103,8 +104,7 @@ class Matcher:
     def _is_sure(self, meaning: Meaning, fresh: set[str], match: Match) -> bool:
         """One value says nothing, and a common word says little."""
         written = meaning.spelling.written
-        open_ = [text for text in self.texts - match.named if written.inside(text)]
-        share = len(fresh) / len(open_)
+        share = len(fresh) / len(self.spelt(written).difference(*match.hits.values()))
         weight, is_hinted = sum(map(_weight, fresh)), self.is_hinted(meaning)
         if self.sort == "number":
             return self.ends_as_an_id and share >= 0.8 and not match.hits
