@@ -29,7 +29,7 @@ from apps.documents.merge.content import merge
 from apps.documents.problems import errors
 from apps.documents.records import Record
 from apps.review.imports.sent import Sent, files_not_sent, gone_from, possible_moves, split_by_edits
-from apps.review.imports.twins import without_twins
+from apps.review.imports.twins import removed_twice, without_twins
 
 
 @dataclass
@@ -93,6 +93,11 @@ def work_out(
         return outcome
     content = theirs
     if start is not current:
+        if twice := list(removed_twice(start, current, theirs)):
+            start = copied.without(twice)
+            return work_out(
+                as_sent, start=start, current=current, released=released, removed=removed
+            )
         merged = merge(start, current, without_twins(start, current, theirs, laid.entries))
         content, outcome.conflicts = ending_as_sent(merged.content, laid.files), merged.conflicts
     outcome.result = learning(

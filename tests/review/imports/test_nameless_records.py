@@ -47,6 +47,19 @@ def test_it_stops_wherever_the_record_stood(editor, admin, older, position):
     assert waves() == older
 
 
+@pytest.mark.parametrize("options", [{"prune": True}, {"base": 1}])
+@pytest.mark.parametrize("position", [1, 2, 3])
+@pytest.mark.parametrize("sent", [[B, A, A, C], [NEW, A, A, C], [B, A, C]])
+def test_one_of_several_equal_records_that_both_sides_remove_goes_once(
+    editor, admin, sent, position, options
+):
+    adopt({"waves.json": json.dumps([B, A, A, A, C])})
+    force(without(position, editor))
+    for _ in range(2):
+        send(admin, *sent, **options)
+        assert waves() == sent
+
+
 def test_so_it_does_among_records_that_have_names(editor, admin):
     named = [A | {"id": f"wave_{letter}"} for letter in "abcdefghijklmnopqrstuvwxyz"]
     adopt({"waves.json": json.dumps([B, C, *named])})
