@@ -99,7 +99,7 @@ def test_a_file_that_one_side_removes_and_the_other_adds_to_stays_or_goes(others
         remover: without_files(base, [path]),
     }
     (conflict,) = merge(base, **sides).conflicts
-    assert f"{path}: One side removed this file, the other added yak to it." in str(conflict)
+    assert f"One side removed {path}, the other added or changed yak." in str(conflict)
     for side, content in sides.items():
         merged = merge(base, **sides, choices={conflict.id: side})
         assert (merged.conflicts, find_problems(merged.content)) == ([], [])

@@ -1,15 +1,17 @@
 """A file that one side has removed, and to which the other has added records or texts."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from apps.documents.catalogue import DefinesKinds, catalogue_of, file_kinds
 from apps.documents.content import Content
 from apps.documents.diff.changes import differs
+from apps.documents.diff.difference import difference
 from apps.documents.formats import Format
 from apps.documents.merge.conflicts import Referee
 from apps.documents.phrases import listed
 from apps.documents.records import Record
 from apps.documents.shared_formats import SharedFormat
+from apps.documents.values import ABSENT, public, with_value
 
 
 def agreeing_on_files(
@@ -25,35 +27,49 @@ def _agreed(
     base: Content, remover: Content, adder: Content, referee: Referee, *, i_removed: bool
 ) -> tuple[Content, Content]:
     for record, file in _removed(base, remover, adder):
-        added = _lacking(base, held := file.owned(adder))
-        if file.column and _lacking(remover, [record]):  # or else it came back with another
-            held = _going_with(file, remover, adder)
-            added = [each for each in held if differs(base.get(each.kind.slug, each.uid), each)]
-        if not added:
+        is_back = remover.get(record.kind.slug, record.uid)  # as another language was kept
+        if is_back or not (work := _work_in(file, base, remover, adder)):
             continue
-        names = listed((each.title for each in added), most=5)
-        keeping, removing = f"kept, with {names}", f"deleted, and {names} with it"
-        reason = f"One side removed this file, the other added {names} to it."
-        if file.column:
-            paths = listed((r.name for r in _as_in(base, held) if r.kind is record.kind), most=5)
-            keeping, removing = "kept, with those changes", "deleted, and those changes too"
-            reason = f"One side removed {paths}, the other added or changed {names}."
+        paths = [record.name, *(each.name for each in _files_with(file, base, remover))]
+        reason = (
+            f"One side removed {listed(dict.fromkeys(paths), most=5)}, the other added or changed "
+            f"{listed((each.title for each in work), most=5)}."
+        )
+        keeping, removing = "kept, with those changes", "deleted, and those changes too"
         outcomes = (keeping, removing) if i_removed else (removing, keeping)
-        identity = [record.uid, *(each.version for each in added)]
+        identity = [record.uid, *(each.version for each in work)]
         if i_removed == referee.my_outcome_wins(record, reason, outcomes, identity):
-            adder = adder.without(_lacking(base, added)).with_records(_as_in(base, added))
+            added = [each for each in work if not work[each]]
+            adder = adder.without(added).with_records(filter(None, work.values()))
         else:
             remover = _with_file(base.of(record.kind.slug)[record.uid], base, remover)
     return remover, adder
 
 
-def _going_with(file: Format, remover: Content, adder: Content) -> list[Record]:
-    """The strings and their type go only with the last language, and then all go or stay as one."""
-    (slug,) = file.slugs
-    if catalogue_of(remover).files_of(slug):
-        return file.owned(adder)
-    files = (record for each in catalogue_of(adder).files_of(slug) for record in each.owned(adder))
-    return [*adder.of(slug).values(), *files, *_types(file, adder)]
+def _work_in(
+    file: Format, base: Content, remover: Content, adder: Content
+) -> dict[Record, Record | None]:
+    """What would be lost with the file, each with what it is without that work."""
+    if not file.column:  # an edit of a record that goes is a conflict of its own
+        return dict.fromkeys(_lacking(base, file.owned(adder)))
+    (slug,), held = file.slugs, file.owned(adder)
+    if files := _files_with(file, adder, remover):
+        owned = (record for each in files for record in each.owned(adder))
+        held = [*adder.of(slug).values(), *owned, *_types(file, adder)]
+    pairs = ((each, base.get(each.kind.slug, each.uid)) for each in held)
+    work = {now: was for now, was in pairs if differs(was, now)}
+    for was, now in () if files else difference(base, adder).replaced.get(slug, ()):
+        text = was.doc.get(file.column, ABSENT) if was else ABSENT
+        if now and now.doc.get(file.column, text) != text:
+            doc = with_value(now.doc, (file.column,), text)
+            work[now] = Record(now.kind, doc) if public(doc) else None
+    return work
+
+
+def _files_with(file: Format, side: Content, remover: Content) -> Sequence[Format]:
+    """All the side's languages if the remover has none. Then they and the strings go as one."""
+    has_all_gone = file.column and not catalogue_of(remover).files_of(file.slugs[0])
+    return catalogue_of(side).files_of(file.slugs[0]) if has_all_gone else ()
 
 
 def _with_file(record: Record, base: Content, remover: Content) -> Content:
@@ -77,10 +93,6 @@ def _removed(base: Content, remover: Content, adder: Content) -> list[tuple[Reco
 def _types(file: Format, content: Content) -> list[Record]:
     types = (record for record in content.declaring if isinstance(record.kind, DefinesKinds))
     return [each for each in types if each.name in file.slugs]
-
-
-def _as_in(content: Content, records: Iterable[Record]) -> list[Record]:
-    return [found for each in records if (found := content.get(each.kind.slug, each.uid))]
 
 
 def _lacking(content: Content, records: list[Record]) -> list[Record]:

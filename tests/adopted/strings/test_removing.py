@@ -46,15 +46,25 @@ def pushed_translations(actor):
     return pushed(actor, {DE: text})
 
 
+def new_translation(actor):
+    return change(open_draft(actor=actor), actor, "strings", "vole", ("de",), "Maus")
+
+
+def changed_translation(actor):
+    return change(open_draft(actor=actor), actor, "strings", "wasp", ("de",), "Hornisse")
+
+
 def new_language(actor):
     return pushed(actor, {"lang/es.json": '{"wasp": "Avispa"}'})
 
 
 WORK = [new_string, changed_text, pushed_string, pushed_translations, new_language]
+IN_GERMAN = [pushed_translations, new_translation, changed_translation]
 
 
 @pytest.mark.parametrize(
-    ("work", "gone"), [*((each, [DE, EN, FR]) for each in WORK), (pushed_translations, [DE])]
+    ("work", "gone"),
+    [*((each, [DE, EN, FR]) for each in WORK), *((each, [DE]) for each in IN_GERMAN)],
 )
 def test_either_side_can_win_whole(editor, work, gone):
     base, sides = content_in(), [content_in(pushed(editor, deleted=gone)), content_in(work(editor))]
@@ -65,7 +75,14 @@ def test_either_side_can_win_whole(editor, work, gone):
                 choices |= {conflict.id: side for conflict in merged.conflicts}
             assert errors(find_problems(merged.content)) == []
             assert render_files(merged.content) == render_files(content)
-            assert gone == [DE] or (len(choices), compare(content, merged.content)) == (1, [])
+            assert len(choices) == 1
+            assert gone == [DE] or compare(content, merged.content) == []
+
+
+def test_work_in_the_other_languages_is_no_conflict(editor):
+    sides = [content_in(pushed(editor, deleted=[DE])), content_in(changed_text(editor))]
+    merged = merge(content_in(), *sides)
+    assert (merged.conflicts, merged.content.named("strings", "wasp").doc["en"]) == ([], "Hornet")
 
 
 @pytest.mark.parametrize("remover_is_first", [True, False])
