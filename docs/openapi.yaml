@@ -10658,6 +10658,9 @@ components:
           type:
           - integer
           - 'null'
+        released:
+          type: integer
+          description: How many changes that release has.
       required:
       - draft
       - changes
@@ -10669,6 +10672,7 @@ components:
       - undone
       - id
       - release
+      - released
     FileSettingRecord:
       type: object
       properties:

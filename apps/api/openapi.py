@@ -126,6 +126,7 @@ def _components() -> dict[str, Schema]:
             undone=list_of(_TEXT),
             id={"type": ["integer", "null"]},
             release={"type": ["integer", "null"]},
+            released={"type": "integer", "description": "How many changes that release has."},
         ),
         **{_component_name(kind): kind.schema(NOTHING_DECLARED) for kind in KINDS.values()},
     }

@@ -190,6 +190,13 @@ def test_pull_takes_a_published_push_with_later_changes(game, out, push, pull, e
     assert values(files_in(out))["foes.json"] == [foe("rat", 5, 9), BAT]
 
 
+def test_publishing_counts_what_earlier_pushes_put_into_the_draft(game, out, push):
+    write(out, {"foes.json": [foe("rat", 5), BAT]})
+    push()
+    assert "Would publish 1 changed record." in push("--publish", "--dry-run").stdout
+    assert "Published release 2, with 1 changed record." in push("--publish").stdout
+
+
 def test_publishing_leaves_the_folder_equal_to_the_release(game, out, push, pull, editor):
     release(editor, "foes", "rat", ("speed",), 9)
     write(out, {"foes.json": [foe("rat", 5), BAT]})

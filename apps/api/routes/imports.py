@@ -106,6 +106,7 @@ class Importing(Route):
                 "exclude": imported.exclude,
                 "id": imported.id,
                 "release": imported.release and imported.release.number,
+                "released": imported.released,
             }
         )
 

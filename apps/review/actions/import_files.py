@@ -45,6 +45,7 @@ class Imported:
     undone: list[str] = field(default_factory=list)  # and those that they take back
     summary: list[str] = field(default_factory=list)  # the changes that the notes do not tell of
     release: Release | None = None
+    released: int = 0  # how many changes that has, with those that the draft had before
     comments: dict[str, Record] = field(default_factory=dict)  # which become notes
     id: int | None = None  # which the folder's next push gives as `pushed`
     exclude: Sequence[str] = ()  # the patterns of the files that the game leaves out
@@ -167,7 +168,8 @@ def conclude_import(
     if is_new and not imported.changes:
         transaction.set_rollback(True)
         return imported
-    if reason and proposal_of(get_draft(draft_id)).changes:
+    if reason and (changes := proposal_of(get_draft(draft_id)).changes):
+        imported.released = len(changes)
         imported.release = publish_draft(
             draft_id=draft_id, actor=actor, reason=reason, accept_crashes=accept_crashes
         )

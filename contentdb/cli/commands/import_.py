@@ -12,9 +12,7 @@ from apps.documents.files.uploads import in_encoding
 from apps.documents.merge.conflicts import Conflicting
 from apps.documents.phrases import counted, printable
 from apps.documents.refusals import Invalid
-from apps.releases.models import Release
-from apps.review.actions.import_files import import_files
-from apps.review.models import Draft
+from apps.review.actions.import_files import Imported, import_files
 from contentdb.cli import reports
 from contentdb.cli.database import uses_database
 from contentdb.cli.failures import BadContent
@@ -126,21 +124,23 @@ def import_(
     if dry_run:
         reports.echo_lines("The files change:", imported.summary)
         verb = "publish" if imported.release else "import"
-        click.echo(
-            f"Would {verb} {counted(len(imported.changes), 'changed record')}. Nothing was stored."
-        )
+        click.echo(f"Would {verb} {_changed(imported)}. Nothing was stored.")
     elif imported.comments and not (imported.changes or imported.release):
         click.echo("Only notes were added. No record changed.")
     else:
-        echo_outcome(len(imported.changes), imported.draft, imported.release)
+        echo_outcome(imported)
 
 
-def echo_outcome(changes: int, draft: Draft | None, release: Release | None) -> None:
-    changed = counted(changes, "changed record")
+def echo_outcome(imported: Imported) -> None:
+    draft, changed = imported.draft, _changed(imported)
     where = f" on line {draft.line}" if draft and draft.line != MAIN else ""
-    if release:
-        click.echo(f"Published release {release.number}{where}, with {changed}.")
-    elif draft and changes:
+    if imported.release:
+        click.echo(f"Published release {imported.release.number}{where}, with {changed}.")
+    elif draft and imported.changes:
         click.echo(f"Draft {draft.pk}{where}, {printable(draft.title)}: {changed}.")
     else:
         click.echo("Nothing changed.")
+
+
+def _changed(imported: Imported) -> str:
+    return counted(imported.released or len(imported.changes), "changed record")

@@ -141,7 +141,7 @@ def push(
     reports.echo_remarks(answer["notes"], answer["kept"], answer["undone"])
     if lock and answer["kept"] and not answer["changes"]:
         click.echo(f"If you meant to revert those, keep the {LOCK} that came with them.", err=True)
-    changed = counted(len(answer["changes"]), "changed record")
+    changed = counted(answer["released"] or len(answer["changes"]), "changed record")
     if dry_run:
         reports.echo_lines("The files change:", answer["summary"])
         say(f"Would {'publish' if answer['release'] else 'push'} {changed}. Nothing was stored.")

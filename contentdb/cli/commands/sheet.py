@@ -91,4 +91,4 @@ def import_(
         raise BadContent(str(refusal)) from refusal
     reports.echo_remarks(imported.notes, imported.kept, [])
     click.echo(as_text(imported.changes), nl=False)
-    echo_outcome(len(imported.changes), imported.draft, imported.release)
+    echo_outcome(imported)
