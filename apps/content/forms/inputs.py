@@ -16,12 +16,14 @@ from apps.content.forms.pickers import picked_by
 from apps.documents.jsontext.source import Source
 from apps.documents.phrases import shortened
 from apps.documents.problems import Code, errors
+from apps.documents.schemas.shapes import Either
 from apps.documents.shapes.base import Absent, Key
 from apps.documents.shapes.scalars import Name, Text, TrueOrNumber, parse_number
 from apps.documents.values import ABSENT, Json, Path, without_uids
 
 _FITS_A_LINE = 45
 _WORDS = re.compile(r"(?!(true|false|null|nan|infinity)\Z)[^\W\d][\w .-]*", re.IGNORECASE)
+_JSON = re.compile(r'["[{]|(true|false|null)\Z', re.IGNORECASE)
 _NUMBERS = re.compile(r"^( +)[-+.e\d]+,?$(?:\n\1[-+.e\d]+,?$)+", re.MULTILINE)  # one to a line
 
 
@@ -180,7 +182,7 @@ class JsonInput(Typed):
 
     def parse(self, text: str, collected: Collected) -> Json:
         bare, may_be_text = text.strip(), self.initial is ABSENT or isinstance(self.initial, str)
-        if not bare or (may_be_text and _WORDS.fullmatch(bare)):
+        if not bare or (may_be_text and self._is_text(bare)):
             return bare or ABSENT
         if not may_be_text and (number := parse_number(bare)) is not None:
             return number
@@ -191,6 +193,13 @@ class JsonInput(Typed):
                 cause = f"At line {problem.line}: {problem.message}"
             collected.refuse(self, problem.code, f"This is not JSON. {cause}")
         return source.value
+
+    def _is_text(self, bare: str) -> bool:
+        """Without quotes: words, and for a key that takes text, what can be nothing else."""
+        shape, number = self.key.shape, parse_number(bare)
+        if isinstance(shape, Either) and shape.fitting(bare) and not _JSON.match(bare):
+            return number is None or not shape.fitting(number)
+        return bool(_WORDS.fullmatch(bare))
 
     @property
     def lines(self) -> int:
