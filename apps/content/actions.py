@@ -30,9 +30,9 @@ from apps.documents.problems import CONVERTED, Problem
 from apps.documents.records import Record, new_uid
 from apps.documents.refusals import Forbidden, NotFound, Stale, WrongState
 from apps.documents.relations import owned_by, placed
-from apps.documents.renames import with_mentions
+from apps.documents.renames import keys_repeating_name, with_mentions
 from apps.documents.shared_formats import files_sharing
-from apps.documents.values import Doc, Json
+from apps.documents.values import Doc, Json, with_value
 
 _PERMISSIONS = {"added": "add", "changed": "change", "removed": "delete"}
 
@@ -197,6 +197,10 @@ def duplicate_record(*, workspace_id: int, actor: User, kind: Kind, uid: str) ->
         copy = Record(kind, Doc(kind.copied(records[uid].doc), new_uid()))
         copy = Record(kind, with_unused_number(copy.doc, kind, writer.workspace, writer.content))
         copy = free_name(copy, {record.name for record in records.values()}, "_copy")
+        for key in keys_repeating_name(records[uid], writer.content):
+            is_number = type(copy.doc[key]) is int and copy.name.isdecimal()
+            name = int(copy.name) if is_number else copy.name
+            copy = Record(kind, with_value(copy.doc, (key,), name))
         writer.store(writer.content.with_records([copy]), f"duplicated {records[uid].name}")
         return writer.content.of(kind.slug)[copy.uid]
 

@@ -20,6 +20,7 @@ from apps.documents.values import (
     by_value,
     fingerprint,
     is_private,
+    public,
     value_at,
     with_key,
     with_value,
@@ -78,7 +79,22 @@ def plain_mentions(before: Content, after: Content, record: Record) -> list[Plai
         if each.uid != record.uid or mention.text not in names.values()
     ]
     sure = set() if any(each.name in names for each in after) else set(_followed(was, before))
-    return [replace(m, is_sure=(m.key, m.text) in sure) for m in found]
+    own = {(record.uid, (key,)) for key in keys_repeating_name(was, before)}
+    return [
+        replace(m, is_sure=(m.key, m.text) in sure or (m.record.uid, m.path) in own) for m in found
+    ]
+
+
+def keys_repeating_name(record: Record, content: Content) -> list[str]:
+    """Those that hold its own name once more, as they do in most records of its kind."""
+    kind, records = record.kind, content.of(record.kind.slug).values()
+
+    def repeats(each: Record, key: str) -> bool:
+        return type(each.doc.get(key)) in (str, int) and str(each.doc[key]) == each.name
+
+    keys = (k for k in public(record.doc) if k != kind.name_key_of(record.doc))
+    found = (key for key in keys if kind.as_written and repeats(record, key))
+    return [key for key in found if 2 * sum(repeats(r, key) for r in records) > len(records)]
 
 
 def with_mentions(before: Content, after: Content, record: Record, ids: Collection[str]) -> Content:

@@ -132,3 +132,14 @@ def test_a_page_says_where_its_record_lies_and_has_a_box_where_others_need_one(s
     page = logged_in(editor).get(page_of(spells, "rules-spells", "b")).text
     assert "rules.json</a>, under <code>spells</code>" in page
     assert re.search(r'<textarea[^>]*name="record.note"', page)
+
+
+def test_a_list_has_the_name_first_and_also_keys_of_several_types(db, viewer):
+    costs = {"a": 1, "b": "?", "c": 3, "d": "X"}
+    cards = [{"id": k, "art": f"{k}!", "cost": v, "name": k * 2} for k, v in costs.items()]
+    adopt(texts({"cards.json": cards}))
+    page = logged_in(viewer).get("/admin/records/cards/")
+    assert [entry.cells for entry in page.context["entries"]][:2] == [
+        ["aa", "a!", 1],
+        ["bb", "b!", "?"],
+    ]

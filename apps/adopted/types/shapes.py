@@ -93,7 +93,10 @@ class RecordShape(Object):
         own = [replace(root, name=VALUE, label="value")]
         if self.is_flat:
             own = list(root.shape.keys) if isinstance(root.shape, Object) and has_keys else []
-        keys = [*_KEPT, *([_IDS[self.naming]] if self.named_by == ID else ()), *own]
+        ids = [_IDS[self.naming]] if self.named_by == ID else []
+        if self.naming == "id" and any(key.label == "id" for key in own):
+            ids = [replace(ids[0], label="key")]
+        keys = [*_KEPT, *ids, *own]
         keys.append(_CHOSEN_FILE if self.spans_files else _FILE)
         super().__init__(singular(self.label), keys, is_row=True, name_key=self.named_by)
 

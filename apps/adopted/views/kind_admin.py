@@ -23,7 +23,8 @@ from apps.documents.diff.words import show
 from apps.documents.merge.numbers import has_number
 from apps.documents.phrases import counted, listed, plural, shortened
 from apps.documents.records import Record
-from apps.documents.schemas.shapes import SuggestedText
+from apps.documents.renames import keys_repeating_name
+from apps.documents.schemas.shapes import Either, SuggestedText
 from apps.documents.shapes.base import Key
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Reference, Text
@@ -166,13 +167,15 @@ class AdoptedAdmin(KindAdmin):
         if self.type is None:
             return []
         titles = self.type.named_by, self.type.shown_as
-        keys = [key for key in self.type.keys if _is_plain(key) and key.name not in titles]
+        keys = [key for key in self.type.keys if _is_column(key) and key.name not in titles]
+        repeating = keys_repeating_name(self.sample[0], self.content) if self.sample else ()
 
-        def rank(key: Key) -> tuple[bool, float, bool]:
+        def rank(key: Key) -> tuple[bool, float, bool, bool]:
             values = self._values(key)
             is_prose = any(len(str(value)) > 60 for value in values)
             share = round(3 * len(values) / (len(self.sample) or 1))
-            return len(set(map(by_value, values))) < 2, -share, is_prose
+            is_idle = key.name in repeating or len(set(map(by_value, values))) < 2
+            return is_idle, -share, is_prose, not key.name.endswith("name")
 
         return sorted(keys, key=rank)
 
@@ -184,10 +187,11 @@ class AdoptedAdmin(KindAdmin):
         return [record.doc[key.name] for record in self.sample if key.name in record.doc]
 
 
-def _is_plain(key: Key) -> bool:
-    shape = key.shape.item if isinstance(key.shape, ListOf) else key.shape
-    is_shown = key.name == VALUE or not is_private(key.name)
-    return is_shown and isinstance(shape, (Boolean, Bounded, Choice, Text))
+def _is_column(key: Key) -> bool:
+    shapes = key.shape.alternatives if isinstance(key.shape, Either) else [key.shape]
+    items = [shape.item if isinstance(shape, ListOf) else shape for shape in shapes]
+    is_shown = bool(items) and (key.name == VALUE or not is_private(key.name))
+    return is_shown and all(isinstance(item, (Boolean, Bounded, Choice, Text)) for item in items)
 
 
 def _has_few_values(key: Key, values: list[Json]) -> bool:
