@@ -12,6 +12,7 @@ from apps.content.models import NameList
 from apps.documents.catalogue import catalogue_of, file_names, file_of
 from apps.documents.content import Content
 from apps.documents.diff.changes import Change
+from apps.documents.diff.followers import Followers
 from apps.documents.values import Doc, same, without_uids
 
 _MOST_FILES, _MOST_ASSETS = 15, 10
@@ -54,20 +55,22 @@ def _is_only_relinked(change: Change) -> bool:
     return len(old.refs) != len(new.refs) and same(without_uids(old.doc), without_uids(new.doc))
 
 
-def files_to_offer(changes: Sequence[Change], content: Content) -> list[str]:
-    """All the files of a small game, and of a large one the first that hold a changed record."""
-    names = list(file_names(content))
+def files_to_offer(changes: Sequence[Change], old: Content, new: Content) -> list[str]:
+    """All the files of a small game, and of a large one the first that the changes touch."""
+    names = list(file_names(new))
     if len(names) <= _MOST_FILES:
         return names
-    touched = {path for change in changes for path in _files_changed_by(change, content)}
+    followers, touched = Followers(old, new), set()
+    for change in changes:
+        touched.update(_files_changed_by(change, new if change.new else old))
+        touched.update(file_of(user, new) for user in followers.of(change) or ())
     return [name for name in names if name in touched][:_MOST_FILES]
 
 
 def _files_changed_by(change: Change, content: Content) -> list[str]:
-    if not change.new:
-        return []
-    old = change.old.doc if change.old and change.old.name == change.new.name else Doc()
+    old, new = change.old, change.new
+    before = old.doc if old and new and old.name == new.name else Doc()
     files = catalogue_of(content).files_of(change.kind.slug)
     if not (files and files[0].column):
-        return [file_of(change.new, content)]
-    return [f.name for f in files if old.get(f.column) != change.new.doc.get(f.column)]
+        return [file_of(change.record, content)]
+    return [f.name for f in files if before.get(f.column) != change.record.doc.get(f.column)]

@@ -40,7 +40,7 @@ def show_release(request: Request, number: int) -> HttpResponse:
     changes, tab = compare(old, new), request.GET.get("tab", "")
     cards, relinked, assets = listing(changes, request.GET.get("q", ""))
     shown = paginate(request, cards, 30)
-    files, offered = release.files, set(files_to_offer(changes, new))
+    files, offered = release.files, set(files_to_offer(changes, old, new))
     others = Line.objects.exclude(line=release.line)
     context: dict[str, object]
     if tab == "files":

@@ -6,9 +6,10 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
+from apps.content.actions import editing
 from apps.review.actions.drafts import open_draft
 from apps.review.actions.import_files import import_files
-from tests.acting import content_in, form_of, logged_in, page_of
+from tests.acting import change, content_in, form_of, logged_in, page_of
 from tests.adopting import adopt, text_of, uploads
 
 
@@ -94,3 +95,24 @@ def test_the_grid_has_the_rare_columns_last_whatever_the_filter(viewer):
     for query in "", "?q=boss":
         page = logged_in(viewer).get(f"/admin/balance/foes/{query}")
         assert page.context["data"]["columns"] == ["hp", "aura"]
+
+
+def test_the_files_on_offer_include_those_that_follow_a_rename_or_lose_a_record(editor):
+    herbs = [{"id": name} for name in ("mint", "sage", "thyme", "chervil")]
+    teas = [{"id": f"tea{n}", "herb": herb["id"]} for n, herb in enumerate(herbs)]
+    cups = [{"id": "mug", "size": 1}, {"id": "bowl", "size": 2}]
+    adopt(dishes(16) | texts({"herbs.json": herbs, "teas.json": teas, "cups.json": cups}))
+    draft = change(open_draft(actor=editor), editor, "herbs", "mint", ("id",), "peppermint")
+    with editing(draft.pk, editor) as writer:
+        writer.store(writer.content.without([writer.content.named("cups", "mug")]))
+    offered = review_of(draft, editor).context["files"]
+    assert sorted(offered) == ["cups.json", "herbs.json", "teas.json"]
+
+
+def test_a_box_of_json_links_only_to_the_first_records_that_it_names(editor):
+    herbs = [{"id": f"herb_{n}"} for n in range(400)]
+    shelves = [{"id": name, "herbs": [herb["id"] for herb in herbs]} for name in "ab"]
+    adopt(texts({"herbs.json": herbs, "shelves.json": shelves}))
+    page = logged_in(editor).get(page_of(None, "shelves", "a"))
+    assert page.text.count("Open the herb") == 50
+    assert "and 350 more" in page.text

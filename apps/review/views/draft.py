@@ -107,7 +107,7 @@ def show_draft(request: Request, draft_id: int) -> HttpResponse:
         since=_since(verdict) if verdict and is_outdated else [],
         merged=_merged(proposal, standing),
         open_threads=sum(not thread.resolved_by for thread in threads),
-        files=files_to_offer(proposal.changes, proposal.content),
+        files=files_to_offer(proposal.changes, proposal.base, proposal.content),
         file_count=len(file_names(proposal.content)),
         release=Release.objects.filter(workspace_id=draft.pk).first(),
         server=request.build_absolute_uri("/").removesuffix("/"),
