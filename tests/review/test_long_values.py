@@ -79,3 +79,8 @@ def test_patch_notes_keep_a_change_at_the_end_of_a_long_list(editor):
 def test_excerpts_keep_a_word_that_was_added_to_a_run_of_the_same_word():
     old, new = excerpts("zero " * 100, "zero " * 101)
     assert new.count("zero") == old.count("zero") + 1 < 10
+
+
+def test_two_long_texts_are_cut_down_also_beside_a_short_one():
+    base, theirs, mine = excerpts("nothing", *(f"{'same ' * 100}hp {hp}" for hp in (1, 2)))
+    assert (base, theirs, mine) == ("nothing", *(f"… same same same hp {hp}" for hp in (1, 2)))

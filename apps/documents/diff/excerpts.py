@@ -27,9 +27,13 @@ def marked(text: str, other: str) -> list[Stretch]:
 
 
 def excerpts(*texts: str) -> list[str]:
-    """Only words that all the texts share are left out, with "…" in their place."""
-    if min(map(len, texts)) <= _LONG or len(set(texts)) == 1:
-        return list(texts)
+    """Only words that all the long texts share are left out, with "…" in their place."""
+    long = list({text for text in texts if len(text) > _LONG})
+    cut = dict(zip(long, _cut(long), strict=True)) if len(long) > 1 else {}
+    return [cut.get(text, text) for text in texts]
+
+
+def _cut(texts: list[str]) -> list[str]:
     versions = [text.split(" ") for text in texts]
     differing = _differing(versions)
     if len(set(map(len, versions))) == 1:
