@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import cast
 
 from django.contrib import admin
@@ -12,6 +13,7 @@ from apps.content.forms.record import RecordForm
 from apps.content.views.base import page
 from apps.content.views.kind_admin import Facet, ListColumn
 from apps.content.views.record_admin import RecordAdmin
+from apps.documents.catalogue import file_of
 from apps.documents.content import Content
 from apps.documents.values import Json
 from apps.formulas.models import Figure, TeamRule
@@ -44,6 +46,9 @@ class FormulaAdmin(RecordAdmin):
         select = cast(Select, next(each for each in form.root.inputs if each.key.name == "kind"))
         used = (k for k in content.kinds.values() if k.is_referable and content.of(k.slug))
         labels = {kind.slug: capfirst(kind.plural_label(content.declared)) for kind in used}
+        repeats = Counter(labels.values())
+        for slug in [slug for slug, label in labels.items() if repeats[label] > 1]:
+            labels[slug] += f" ({file_of(next(iter(content.of(slug).values())), content)})"
         options = {select.text: select.text or "—"} | labels
         select.options = sorted(options.items(), key=lambda each: (bool(each[0]), each[1]))
         return render_to_string("formulas/panel.html", {"address": self.address("preview")})

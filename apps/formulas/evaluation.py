@@ -67,7 +67,7 @@ class Evaluator(EvalWithCompoundTypes):
         if isinstance(holder, Ref):
             holder = self._target(holder)
         if not isinstance(holder, dict):
-            return holder if isinstance(holder, Missing) else Missing(names[0])
+            return holder if isinstance(holder, Missing) else Missing(f"what holds {names[0]}")
         name = next(filter(holder.__contains__, names), names[0])
         value = holder.get(name, holder.get(private(name), default))
         if value is BAD:

@@ -10,7 +10,9 @@ from django.template.loader import render_to_string
 from apps.content.views.base import Request, content_of
 from apps.documents.content import Content
 from apps.documents.records import Record
+from apps.documents.schemas.shapes import Either
 from apps.documents.shapes.containers import ListOf
+from apps.documents.shapes.places import ID_KEY
 from apps.documents.shapes.scalars import Bounded
 from apps.documents.tallies import tally
 from apps.documents.values import public
@@ -55,7 +57,7 @@ def _keys_and_examples(slug: str, content: Content) -> dict[str, object]:
     names = sorted(own, key=lambda name: -usage.get(name, 0))
     groups = [dict(_chains(written(name), own[name][0], slug, content)) for name in names]
     chains = {text: place for group in groups for text, place in group.items()}
-    numbers = {text: place for text, place in chains.items() if isinstance(place.shape, Bounded)}
+    numbers = {text: place for text, place in chains.items() if _is_amount(place)}
     return {
         "keys": sorted(map(list, groups), key=lambda group: group[0].strip("`").casefold()),
         "numbers": [text for text, p in numbers.items() if p.kind == slug and not p.is_many],
@@ -63,6 +65,11 @@ def _keys_and_examples(slug: str, content: Content) -> dict[str, object]:
         "foreign": [text for text, p in numbers.items() if p.kind != slug and not p.is_many],
         "lists": [t for t, p in chains.items() if p.kind == slug and isinstance(p.shape, ListOf)],
     }
+
+
+def _is_amount(place: Place) -> bool:
+    shapes = place.shape.alternatives if isinstance(place.shape, Either) else [place.shape]
+    return any(isinstance(s, Bounded) for s in shapes) and not ID_KEY.search(str(place.path[-1]))
 
 
 def _chains(

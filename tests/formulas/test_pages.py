@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 from django.db import connection
@@ -18,7 +19,7 @@ from apps.documents.refusals import Invalid, WrongState
 from apps.review.actions.drafts import open_draft
 from contentdb.demo.load import demo_files
 from tests import making
-from tests.acting import api_as, force, form_of, logged_in, page_of
+from tests.acting import api_as, change, force, form_of, logged_in, page_of
 from tests.adopting import adopt
 from tests.balance.grids import lines_in, sheet_of
 from tests.browsing import press, sees
@@ -139,3 +140,36 @@ def test_the_editor_shows_results_while_a_figure_is_typed(browse, editor, draft)
     expect(page.get_by_role("row", name="archer")).to_contain_text("12")
     press(page, "Save")
     sees(page, "Saved reach.")
+
+
+def test_examples_take_no_id_and_a_reason_does_not_blame_the_wrong_key(editor):
+    items = [
+        {"id": n, "cost": cost, "part": part}
+        for n, cost, part in [(1, 5, None), (2, "?", {"cost": 1}), (3, 7, None), (4, "?", None)]
+    ]
+    adopt({"items.json": json.dumps(items)})
+    query = {"kind": "items", "text": "part.cost"}
+    page = logged_in(editor).get("/admin/formulas/figure/preview/", query)
+    assert page.context["numbers"] == ["cost", "part.cost"]
+    assert "what holds cost is missing (3)" in page.text
+
+
+def test_two_kinds_of_one_label_are_told_apart_by_their_files(editor):
+    guns = [{"id": name, "range": 1} for name in "ab"]
+    knives = [{"name": name, "edge": 1, "weight": 2} for name in "cd"]
+    adopt({"tools.json": json.dumps(guns), "knives.json": json.dumps(knives)})
+    draft = open_draft(actor=editor)
+    change(draft, editor, "record_types", "knives", ("label",), "tools")
+    page = logged_in(editor).get(moved_to(draft.pk, "/admin/formulas/figure/add/"))
+    assert "Tools (tools.json)" in page.text
+    assert "Tools (knives.json)" in page.text
+
+
+def test_review_does_not_count_figures_that_it_has_not_worked_out(editor):
+    adopt({"ants.json": json.dumps([{"id": f"ant{n}", "legs": n} for n in range(1, 250)])})
+    figure = {"name": "power", "kind": "ants", "formula": "legs"}
+    put(editor, first := open_draft(actor=editor), "figures", figure)
+    force(first)
+    draft = change(open_draft(actor=editor), editor, "figures", "power", ("formula",), "legs * 2")
+    page = logged_in(editor).get(f"/admin/drafts/{draft.pk}/", follow=True)
+    assert "Moves over 200 balance figures" in page.text
