@@ -81,10 +81,12 @@ def _of_value(key: Key, value: Json, at: _Place) -> Found:
         at = at._replace(is_sparse=True) if isinstance(key.shape, MapOf) else at
         for name, item in value.items():
             yield from _of_value(Key(name, shape.item, name), item, at.into(name, name, 0))
-    elif isinstance(shape, ListOf) and isinstance(shape.item, Bounded) and isinstance(value, list):
-        for index, item in enumerate(value if len(value) <= _MOST_ITEMS else ()):
+    elif isinstance(shape, ListOf) and isinstance(value, list) and len(value) <= _MOST_ITEMS:
+        is_quoted = all(type(item) is str and as_number(item) is not None for item in value)
+        each = NumberAsText() if is_quoted and isinstance(shape.item, Text) else shape.item
+        for index, item in enumerate(value if isinstance(each, (Bounded, NumberAsText)) else ()):
             inside = at._replace(is_sparse=True).into(index, str(index + 1), index)
-            yield from _of_value(Key(key.name, shape.item, key.label), item, inside)
+            yield from _of_value(Key(key.name, each, key.label), item, inside)
     elif isinstance(shape, _PLAIN):
         rank = (int(at.is_sparse), *at.rank)  # the columns that few records have go last
         cell = Cell(at.path, value, shape, _when_empty(key, shape), rank, as_written=True)

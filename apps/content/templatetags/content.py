@@ -72,14 +72,8 @@ def number(value: Json) -> Json:
 
 
 @register.filter
-def path(text: str) -> str:
-    """Lets a line break after a slash, and not in the middle of a name."""
-    return format_html_join(mark_safe("/<wbr>"), "{}", ([step] for step in text.split("/")))
-
-
-@register.filter
 def long_name(name: str) -> str:
-    """Lets a line break between the words of an id."""
+    """Lets a line break between the words of an id or a path."""
     words = re.split("(?<=[_./:])", name) if len(name) > _SHORT else [name]
     return format_html_join(mark_safe("<wbr>"), "{}", ([word] for word in words))
 

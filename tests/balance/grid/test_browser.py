@@ -230,3 +230,24 @@ def test_set_takes_texts_and_switches_and_a_refused_amount_says_why(browse, draf
     expect(page.get_by_text("Saved 2 changed records.")).to_be_visible()
     saved = json.loads(text_of(content_in(draft), "foes.json"))
     assert saved == [foe | {"boss": True, "cry": "10%"} for foe in foes]
+
+
+def test_numbers_in_quotes_change_by_a_percentage_and_stay_text(browse, draft, editor):
+    waits = {"a": "20", "b": "never", "c": ["10", "30"], "d": ["50", "70"]}
+    adopt({"spells.json": json.dumps([{"id": k, "wait": v} for k, v in waits.items()])}, draft)
+    page = open_grid(browse(editor), draft, "spells")
+    for column in "wait", "wait 2":
+        page.get_by_label(f"Select all {column}", exact=True).click()
+        page.get_by_label("Amount").fill("10")
+        button(page, "Apply").click()
+    button(page, "Save 3 cells").click()
+    expect(page.get_by_text("Saved 3 changed records.")).to_be_visible()
+    saved = json.loads(text_of(content_in(draft), "spells.json"))
+    assert [each["wait"] for each in saved] == ["22", "never", ["10", "33"], ["50", "77"]]
+
+
+def test_a_long_id_breaks_between_its_words(browse, draft, editor):
+    name = "very_long_name_of_an_extraordinarily_sleepy_dormouse"
+    adopt({"mice.json": json.dumps([{"id": each, "hp": 1} for each in (name, "b")])}, draft)
+    link = open_grid(browse(editor), draft, "mice").locator("#grid a", has_text=name)
+    assert link.inner_html() == name.replace("_", "_<wbr>")

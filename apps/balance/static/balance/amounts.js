@@ -56,8 +56,9 @@ export function resultsOf(cells, change) {
   const [switches, texts] = ["switch", "text"].map((form) => cells.filter((cell) => cell.form === form));
   if (!cells.length) throw new BadAmount("Select the cells to change first.");
   if (operation !== "set") {
-    if (!numbers.length) throw new BadAmount("No number is selected. For texts and switches, choose “Set to”.");
-    return changeNumbers(numbers, change);
+    const suited = numbers.length ? numbers : texts.filter((cell) => numberOf(textOf(cell)) !== null);
+    if (!suited.length) throw new BadAmount("No number is selected. For texts and switches, choose “Set to”.");
+    return changeNumbers(suited, change);
   }
   const state = SWITCHES.get(amount.trim().toLowerCase());
   if (switches.length && state) return setTo(switches, state);

@@ -20,6 +20,9 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// Lets a line break between the words of an id.
+const breakable = (name) => name.split(/(?<=[_./:])|(?<=[a-z])(?=[A-Z])/).flatMap((word) => [element("wbr"), word]).slice(1);
+
 // The figures are frozen at the right edge, each behind those that follow it.
 function frozenFigures(make) {
   return Object.keys(figures).map((name, index, all) => {
@@ -44,13 +47,13 @@ function heading(name, title = "") {
 function rowAt(index) {
   const line = shown.rows[index];
   const again = shown.rows[index - 1]?.address === line.address;
-  const link = element("a", { href: line.address, tabIndex: -1 }, line.record);
+  const link = element("a", { href: line.address, tabIndex: -1 }, ...breakable(line.record));
   const figure = (name) => line.figures[name]?.toLocaleString("en", { maximumFractionDigits: 2, roundingMode: "halfEven" });
   const row = element(
     "tr",
     {},
     element("th", { scope: "row", className: again ? "again" : "" }, link),
-    hasFiles ? element("th", { className: "file", title: line.file }, element("bdi", {}, line.file)) : element("th", { scope: "row" }, line.part),
+    hasFiles ? element("th", { className: "file", title: line.file }, element("bdi", {}, line.file)) : element("th", { scope: "row" }, ...breakable(line.part)),
     ...shown.columns.map(() => element("td")),
     ...frozenFigures((name) => element("td", {}, figure(name) ?? "")),
   );
