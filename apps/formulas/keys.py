@@ -106,7 +106,8 @@ def _keys_of(place: Place, content: Content) -> Iterator[tuple[str, Place]]:
 def _named(target: Target, content: Content) -> Iterator[Place]:
     """The record, or the objects nested in it, that a reference names."""
     waiting = [record_of(target.kind)]
-    if not target.noun:
+    root = content.declared.shapes.get(target.kind)
+    if not target.noun or (isinstance(root, Object) and root.second_name == target.noun):
         yield waiting.pop()
     while waiting:
         place = waiting.pop()

@@ -15,6 +15,7 @@ from apps.documents.phrases import singular
 from apps.documents.problems import DUPLICATE_KEY, MISSING_KEY, OUT_OF_RANGE, WRONG_TYPE
 from apps.documents.records import FILE
 from apps.documents.schemas.compiled import compiled
+from apps.documents.schemas.convert import item_naming
 from apps.documents.shapes.base import Absent, Declarations, Key, Reading
 from apps.documents.shapes.containers import Formatting, Free, Kept
 from apps.documents.shapes.objects import Object
@@ -99,6 +100,7 @@ class RecordShape(Object):
         keys = [*_KEPT, *ids, *own]
         keys.append(_CHOSEN_FILE if self.spans_files else _FILE)
         super().__init__(singular(self.label), keys, is_row=True, name_key=self.named_by)
+        _, self.second_name = item_naming(self.json_schema.json) or ("", "")
 
     @property
     def has_names(self) -> bool:

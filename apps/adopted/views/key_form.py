@@ -36,7 +36,7 @@ def _own(name: str, shape: Shape, label: str, help_text: str, *types: str) -> Ke
 
 _CHOICES_HELP = "One on each line. For text they are only suggestions."
 _COPIES_HELP = "Keys beside this one that repeat the values of what it names, one on each line."
-_NOUN_HELP = "Such as tech, if this key names an object in a record. Other keys can refer to those."
+_NOUN_HELP = "Such as tech, if other keys refer to the object or the record by this one’s value."
 _COMMON_HELP = "One on each line. A value, or a map’s key, that is one slip away from them warns."
 _KEYS = [
     replace(_SHARED["key"], shape=Text()),
@@ -83,8 +83,7 @@ def key_form(
     place: KeyPlace, shown: KeySettings, taken: Container[str], data: QueryDict | None
 ) -> tuple[RecordForm, KeySettings | None]:
     """The form, and the settings that were sent unless it shows errors."""
-    needless = {"noun"} if len(place.words) < 2 else set()
-    needless |= set() if place.is_key else {"key", "required", "default", "copies", "noun"}
+    needless = set() if place.is_key else {"key", "required", "default", "copies", "noun"}
     keys = {key.name: key for key in _KEYS if key.name not in needless or key.name in shown}
     if shown["type"] != "mixed":
         types = {name: label for name, label in KEY_TYPES.items() if name != "mixed"}

@@ -101,8 +101,10 @@ def with_setting_renamed(content: Content, name: str, old: str, new: str) -> Con
 
 
 def adopted_targets(declared: Declarations) -> dict[Target, Object]:
-    """The shapes of the adopted kinds, and of the named items in them."""
-    return {
+    """The shapes of the adopted kinds, also by their second names, and of their named items."""
+    roots = ((slug, root) for slug, root in declared.shapes.items() if isinstance(root, Object))
+    by_second_name = {Target(s, root.second_name): root for s, root in roots if root.second_name}
+    return by_second_name | {
         Target(slug, "" if shape is root else shape.noun): shape
         for slug, root in declared.shapes.items()
         for shape in shapes_in(root)

@@ -14,6 +14,8 @@ from apps.documents.schemas.references import (
 from apps.documents.schemas.walk import Keywords, Visit, parts_with, walk
 from apps.documents.values import Doc, Json, Path, is_private, value_at
 
+_ITSELF = "itself"  # as the uid of an item
+
 
 class Names:
     def __init__(self, schema: Keywords) -> None:
@@ -43,11 +45,13 @@ class Names:
         return {((*at, *path), role): each for (path, role), each in found.items()}
 
     def items(self, value: Json, at: Path = ()) -> Iterator[NamedItem]:
-        for visit in walk(self._schema, value, self.lie_in) if self._items else ():
-            if self._is_item(visit) and isinstance(visit.value, Doc):
-                key, noun = self._items[id(visit.schema)]
-                if type(name := visit.value.get(key)) is int or isinstance(name, str):
-                    yield NamedItem(noun, str(name), visit.value.uid, (*at, *visit.path, key))
+        """The value itself is one if it has a second name."""
+        for part, _, item, path in walk(self._schema, value, self.lie_in) if self._items else ():
+            if id(part) in self._items and isinstance(item, Doc if path else dict):
+                key, noun = self._items[id(part)]
+                if type(name := item.get(key)) is int or isinstance(name, str):
+                    uid = item.uid if isinstance(item, Doc) and path else _ITSELF
+                    yield NamedItem(noun, str(name), uid, (*at, *path, key))
 
     def marked(self, value: Json, visits: list[Visit], known: Json) -> Json:
         """Edits a plain copy of `known`: names become Refs, and named items Docs, with its uids."""

@@ -17,7 +17,7 @@ from apps.documents.values import BAD, Json, NumberRef, Path, Phrase, Ref, witho
 
 REFERENCE = "x-reference"
 DROPPED = "x-not-a-reference"  # so that what a person has dropped is never offered as sure
-ITEM_NAME = "x-name"  # on the key that names the objects of a list: the noun for one of them
+ITEM_NAME = "x-name"  # on a key that names nested objects, or records a second time: the noun
 KEYS_OF_A_MAP = "propertyNames"
 
 _SETTINGS = ("kind", "spelling", "within", "copies", "none", "outside")

@@ -36,6 +36,7 @@ class Object(Shape):
     declarable: bool = False
     upgrade: Upgrade | None = None  # rewrites an older shape, without editing its argument
     check: Check | None = None
+    second_name: str = ""  # the noun for the values of another key by which references name it
     by_name: dict[str, Key] = field(init=False)
 
     def __post_init__(self) -> None:

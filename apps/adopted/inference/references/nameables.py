@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, permutations
 from typing import NamedTuple
 
-from apps.adopted.inference.naming import IDS, word_of
+from apps.adopted.inference.naming import IDS, SERIAL, could_name, title_among, word_of
 from apps.adopted.inference.references.uses import Sample, nouns_in
 from apps.documents.phrases import singular
 from apps.documents.schemas.convert import item_naming, label_of
@@ -53,6 +53,7 @@ class Index:
         self.nameables = _families(samples, pools)
         taken = {name for sample in samples for name in _all_names(sample)}
         self.nameables += [each for sample in samples for each in _nested(sample, taken)]
+        self.nameables += chain.from_iterable(map(_by_second_name, samples))
         self._by_text: dict[str, list[tuple[Nameable, Frame]]] = defaultdict(list)
         for each in self.nameables:
             for name in each.values:
@@ -62,7 +63,7 @@ class Index:
         for each in self.nameables:
             others = (n for n in each.values if any(o is not each for o, _ in self._by_text[n]))
             is_made_up = not each.keys or word_of(each.keys[0]) in OWN_NAMES
-            each.is_borrowed = not is_made_up and 3 * len(list(others)) > len(each.values)
+            each.is_borrowed |= not is_made_up and 3 * len(list(others)) > len(each.values)
             whole = wholes.get(each.labels[0].rpartition(" ")[0], {})  # of character animations
             each.is_borrowed |= 2 * len(each.values.keys() & whole.keys()) > len(each.values)
 
@@ -149,6 +150,20 @@ def _all_names(sample: Sample) -> Iterator[str]:
     yield from sample.by_name
     titles = (value_at(value, ("name",)) for value in sample.values)
     yield from (title for title in titles if isinstance(title, str))
+
+
+def _by_second_name(sample: Sample) -> Iterator[Nameable]:
+    """Where ids are numbers, the game may name its records by what people call them."""
+    records = [each for each in sample.values if isinstance(each, dict)]
+    declared = item_naming(sample.schema)
+    key, noun = declared or (title_among(next(iter(records), {})), f"{singular(sample.label)} name")
+    values = {str(each[key]): each for each in records if could_name(each.get(key))}
+    is_open = sample.is_open and key in sample.schema.get("properties", ())
+    is_serial = all(map(SERIAL.fullmatch, sample.names))
+    if declared or (is_open and is_serial and len(values) == len(records)):
+        marks: dict[Path, str] = {} if declared else {("properties", key): noun}
+        targets = [Target(sample.slug, noun)]
+        yield Nameable(targets, [sample.label], values, [key], marks, is_borrowed=True)
 
 
 def _nested(sample: Sample, taken: set[str]) -> Iterator[Nameable]:
