@@ -101,7 +101,7 @@ def _with_copies(use: Use, index: Index) -> FoundReference | None:
     for text, holders in use.texts.items():
         holder = holders[0][1]
         options: dict[Meaning, dict[str, bool]] = {}
-        for meaning in index.meanings(text):
+        for meaning in (each for each in index.meanings(text) if not each.nameable.is_borrowed):
             target = meaning.nameable.values[meaning.spelling.name_in(text) or ""]
             if value_at(target, use.at[-1:]) == text and target is not holder:
                 keys = (k for k in holder if k != use.at[-1] and isinstance(target.get(k), str))
