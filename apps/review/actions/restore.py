@@ -76,7 +76,7 @@ def restore_record(
         raise NotFound(f"Release {number} does not have that record.")
     if name and name != record.name:
         record = Record(record.kind, record.kind.with_name(record.doc, name))
-    title = f"Restore {record.name} from release {number}"
+    title = f"Restore {record.title} from release {number}"
     draft = _open(actor, title, number, line)
     with editing(draft.pk, actor) as writer:
         content = _put_back(writer.content, source, record)
