@@ -1,6 +1,6 @@
 import pytest
 
-from apps.adopted.types.slugs import in_a_sentence, noun_of
+from apps.adopted.types.slugs import in_a_sentence, new_label, noun_of
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,18 @@ from apps.adopted.types.slugs import in_a_sentence, noun_of
 )
 def test_a_kind_is_called_after_its_slug(slug, noun):
     assert noun_of(slug) == noun
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        ("creatures/castle.json", "castle creatures"),
+        ("data/damage-deck.json", "damage deck"),
+        ("assets/glossary.json", "glossary"),
+    ],
+)
+def test_a_label_takes_only_a_folder_that_names_a_sort(path, label):
+    assert new_label(path, None) == label
 
 
 def test_a_label_keeps_only_the_capitals_of_abbreviations():

@@ -1,5 +1,6 @@
 """Working out the kinds of a folder as if its files were adopted today."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import cast
 
@@ -12,7 +13,7 @@ from apps.adopted.regrouping.following import Regrouped, followed
 from apps.adopted.regrouping.places import Heirs, heirs_of, unchanged
 from apps.adopted.strings.in_step import with_languages_in_step
 from apps.adopted.types.kind import RECORD_TYPES, edited_type, type_of
-from apps.adopted.types.slugs import new_label, slug_from
+from apps.adopted.types.slugs import slug_from
 from apps.content.name_lists import NAME_LISTS
 from apps.documents.caching import once_per_content
 from apps.documents.catalogue import without_files
@@ -109,12 +110,9 @@ def _lost_names(before: Content, after: Content, heirs: Heirs) -> Iterator[str]:
 
 def _has_inferred_label(record: Record, content: Content) -> bool:
     file, part = first_file(record.name, content), first_part(record.name, content)
-    by_words = record.name.startswith(slug_from([record.title], ()))
-    if by_words or not (file and part):
-        return by_words
-    label = new_label(file.name, _section(part))
-    labels = (f"{label_of(step)} {label}" for step in file.name.rpartition(".")[0].split("/"))
-    return record.title.lower() in map(str.lower, (label, *labels))
+    place = f"{file.name} {_section(part) or ''}" if file and part else ""
+    label, path = ({*re.findall(r"\w+", label_of(text).lower())} for text in (record.title, place))
+    return label <= path or record.name.startswith(slug_from([record.title], ()))
 
 
 def _section(part: FilePart) -> str | None:

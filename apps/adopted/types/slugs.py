@@ -7,6 +7,7 @@ from itertools import count
 from django.urls import converters
 from django.utils.text import slugify
 
+from apps.adopted.files.likeness import is_plural
 from apps.adopted.models import MAX_SLUG
 from apps.documents.kinds import KINDS
 from apps.documents.phrases import one_line, plural, shortened, singular
@@ -38,9 +39,9 @@ def slug_from(words: Iterable[str], taken: Container[str]) -> str:
 
 def new_label(path: str, section: str | None) -> str:
     """Such as "castle creatures", for creatures/castle.json."""
-    folder, name = map(label_of, ["", *path.rpartition(".")[0].split("/")][-2:])
+    folder, name = map(label_of, ["", *path.rpartition(".")[0].replace("-", " ").split("/")][-2:])
     words = label_of(section) if section else name
-    if not section and singular(name) == name and singular(folder) != folder:
+    if not section and singular(name) == name and is_plural(folder):
         words = f"{name} {folder}"
     return shortened(one_line(words).strip(), 100) or "records"
 
