@@ -43,6 +43,7 @@ GAME = STATS | in_folders("pests/{}/poses.json", lambda _: POSES)
         (in_folders("pests/{0}/{0}.json", pest), ["pests"]),
         (in_folders("pest/{}/body.json", pest), ["pest-bodies"]),
         (in_folders("{}/pest.json", pest), ["pests"]),
+        (in_folders("data/{}/pest.json", pest), ["data-pests"]),
         (STATS | in_folders("pets/{}/stats.json", pest), ["pests", "pets"]),
     ],
 )
@@ -72,6 +73,33 @@ def test_versions_of_a_long_list_stay_apart_and_are_labelled_by_their_folders():
     game = held(texts({f"{mode}/seeds.json": seeds for mode in ("easy", "fair", "hard")}))
     labels = [shape.label for shape in record_shapes(game.declared)]
     assert labels == ["easy seeds", "fair seeds", "hard seeds"]
+
+
+def table(key, count=4, prefix="row"):
+    return [{"id": f"{prefix}_{number}", key: number} for number in range(count)]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"mods/{mod}/seeds.json": table("days") for mod in ("easy", "hard")},
+        {f"v{version}/seeds.json": table("days") for version in range(3)},
+        {f"data/{code}/seeds.json": table("days") for code in ("de", "en", "es", "fr")},
+        {f"rules/{key}/{key}.json": table(key) for key in ("days", "price", "weight")},
+        {f"farms/f{n}/seeds.json": table("days", size) for n, size in enumerate([50, 50, 2, 2, 2])},
+    ],
+    ids=["mods", "versions", "languages", "unlike tables", "long among short"],
+)
+def test_tables_with_the_same_ids_keep_their_records(files):
+    assert sorted(map(len, kinds(held(texts(files))).values())) == sorted(map(len, files.values()))
+
+
+@pytest.mark.parametrize(("above", "count"), [("mods", 2), ("farms", 30)])
+def test_so_do_tables_that_have_a_version_beside_them(above, count):
+    files = {
+        f"{above}/{n}/all.json": {"version": 1, "seeds": table("days", count, n)} for n in "ab"
+    }
+    assert len(kinds(held(texts(files)))["seeds"]) == 2 * count
 
 
 @pytest.mark.parametrize(

@@ -106,12 +106,12 @@ def _records(folder: Folder, paths: list[str], values: Values) -> list[str]:
         and not holds_records(values[path])
     ]
     is_most = bool(folder) and 3 * len(alike) >= 2 * len(paths)
-    if len(alike) < (2 if is_most else 3) or _wrap_lists([values[path] for path in alike[:20]]):
+    if len(alike) < (2 if is_most else 3) or wrap_lists([values[path] for path in alike[:20]]):
         return []
     return objects if is_most else alike
 
 
-def _wrap_lists(objects: list[Json]) -> bool:
+def wrap_lists(objects: list[Json]) -> bool:
     """Whether they only wrap named records, as {"version": 2, "pests": [...]} does."""
     names: list[tuple[str | None, str]] = []
     for value in objects:

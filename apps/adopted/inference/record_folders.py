@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
-from statistics import median
+from statistics import mean
 
 from apps.adopted.files.likeness import Keys, is_plural
 from apps.adopted.files.patterns import ID
 from apps.adopted.inference.collections import find_collections, records_of
-from apps.adopted.inference.folders import Folder, Shelf, Values, folder_of, with_scope
+from apps.adopted.inference.folders import Folder, Shelf, Values, folder_of, with_scope, wrap_lists
 from apps.documents.phrases import singular
 from apps.documents.schemas.infer import are_alike
 from apps.documents.values import Json
 
 _FEWEST = 3  # folders, unless the one above them is called after a sort of thing
+_MANY = 50  # so many folders are those of things, whatever the one above them is called
+_OF_VARIANTS = {"mods", "packs", "dlcs", "versions", "modes", "rulesets", "locales", "languages"}
 
 
 def find_record_folders(values: Values) -> list[Shelf]:
@@ -28,13 +30,15 @@ def find_record_folders(values: Values) -> list[Shelf]:
         with_scope(Shelf(above, {path: _above(path) for path in group}, file=name))
         for (name, _), paths in namesakes.items()
         for above, group in _of_one_sort(paths, values)
-        if len(group) >= _FEWEST - is_plural(above) and _are_records([values[p] for p in group])
+        if len(group) >= _FEWEST - is_plural(above)
+        and _are_records([values[path] for path in group], above)
     ]
     taken = set[str]()
     for shelf in sorted(shelves, key=lambda each: _fullness(each, values), reverse=True):
         above, stem = shelf.name, PurePosixPath(shelf.file).stem
         is_first = above not in taken and (is_plural(above) or stem == ID)
-        shelf.name = above if is_first else f"{singular(above)} {stem.replace(ID, 'file')}".strip()
+        thing = singular(above) if is_plural(above) else above
+        shelf.name = above if is_first else f"{thing} {stem.replace(ID, 'file')}".strip()
         taken.add(above)
     return shelves
 
@@ -61,22 +65,27 @@ def _of_one_sort(paths: list[str], values: Values) -> Iterator[tuple[str, list[s
     yield from groups.items()
 
 
-def _are_records(files: list[Json]) -> bool:
+def _are_records(files: list[Json], above: str) -> bool:
     """Each is one thing, or holds a few whose names mean something only within its folder."""
-    held = list(map(_names_held, files))
-    if 2 * held.count(None) >= len(held):
-        return all(isinstance(each, dict) for each in files) and are_alike(files)
-    names = [name for each in held for name in each or () if name]
-    are_local = len(set(names)) < 0.7 * len(names)
-    return are_local and median(len(each or ()) for each in held) <= 2 * len(files)
+    held = list(map(_held, files))
+    name_things = above.lower() not in _OF_VARIANTS and (is_plural(above) or len(files) >= _MANY)
+    hold_few = name_things and mean(map(len, held)) <= 2 * len(files)
+    if 2 * sum(map(_is_one_thing, files)) >= len(files):
+        are_objects = all(isinstance(each, dict) for each in files)
+        return are_objects and are_alike(files) and (hold_few or not wrap_lists(files))
+    names = [name for each in held for name, _ in each if name]
+    keys = [dict.fromkeys(Keys.of(value for _, value in each).seen) for each in held]
+    return hold_few and len(set(names)) < 0.7 * len(names) and are_alike(keys)
 
 
-def _names_held(value: Json) -> list[str] | None:
-    """Of the records in a file that is nothing but their lists; None if it is one thing."""
-    collections = find_collections(value)
-    if any(each.layout == "single" for each in collections):
-        return None
-    return [name for each in collections for name, _ in records_of(each, value, collections)]
+def _is_one_thing(value: Json) -> bool:
+    return any(each.layout == "single" for each in find_collections(value))
+
+
+def _held(value: Json) -> list[tuple[str, Json]]:
+    """The records in a file's lists, with their names."""
+    lists = (each for each in find_collections(value) if each.layout != "single")
+    return [record for each in lists for record in records_of(each, value)]
 
 
 def _fullness(shelf: Shelf, values: Values) -> tuple[bool, int]:
