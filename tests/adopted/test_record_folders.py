@@ -5,6 +5,7 @@ import json
 import pytest
 
 from apps.adopted.documents import ID
+from apps.adopted.files.moves import follow_moves
 from apps.adopted.files.patterns import Patterns
 from apps.adopted.types.shapes import record_shapes
 from apps.assets.files import AssetFile
@@ -132,6 +133,25 @@ def test_a_rename_that_would_tear_a_folder_apart_is_refused():
             settle(game, edited(game, "pests", "field_mouse", (ID,), "shrew"))
         [problem] = refusal.value.problems
         assert f"leaves pests/field_mouse/{other} behind" in problem.message
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        {"pests/ant": "pests/weevil", "pests/bee": "pests/vole", "pests/cat": "pests/mole"},
+        {f"pests/p{number}": f"foes/p{number}" for number in range(120)},
+    ],
+    ids=["renamed", "many in another folder"],
+)
+def test_equal_files_move_with_their_own_folders(moves):
+    def files(folders):
+        values = ({"stats": pest(hp), "poses": POSES} for hp in range(len(moves)))
+        pairs = zip(folders, values, strict=True)
+        return {f"{at}/{name}.json": each[name] for at, each in pairs for name in each}
+
+    old, new = files(moves), files(moves.values())
+    notes = follow_moves(held(texts(old)), dict(sorted(new.items())), old).notes
+    assert set(notes) == {f"{a} has moved to {b}." for a, b in zip(old, new, strict=True)}
 
 
 def test_a_name_means_the_record_and_not_its_other_files():

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from operator import eq
+from posixpath import dirname
 
 from apps.adopted.documents import ID, value_of
 from apps.adopted.files.format import AdoptedFile, adopted_files
@@ -48,25 +49,43 @@ def follow_moves(content: Content, values: Mapping[str, Json], gone: Collection[
 def _moved_files(
     content: Content, gone: Sequence[AdoptedFile], new: Mapping[str, Json]
 ) -> Iterator[tuple[AdoptedFile, str]]:
-    """Two that share most of their values, the most alike first."""
+    """Two that share most values, the most alike first. Among equals, folders stay whole."""
     if not (gone and new):
         return
     before = {file: _traits(value_in(file.render(content))) for file in gone}
     after = {path: _traits(value) for path, value in new.items()}
-    by_name = defaultdict(list)
+    by_end = defaultdict(list)
     for path in new:
-        by_name[PurePosixPath(path).name].append(path)
+        for end in _ends(path):
+            by_end[end].append(path)
     are_few = len(gone) * len(new) <= _MOST_PAIRS
     pairs = {
-        (file, path): (_likeness(before[file], after[path]), path in namesakes)
+        (file, path): _likeness(before[file], after[path])
         for file in gone
-        for namesakes in [by_name[PurePosixPath(file.name).name]]
-        for path in (new if are_few else namesakes[:100])
+        for path in (new if are_few else [p for e in _ends(file.name) for p in by_end[e][:100]])
     }
-    for file, path in sorted(pairs, key=pairs.__getitem__, reverse=True):
-        if pairs[file, path][0] > 0.5 and file in before and path in after:
+    together: dict[tuple[str, str], float] = defaultdict(float)  # how alike two folders are
+    for (file, path), likeness in pairs.items():
+        together[dirname(file.name), dirname(path)] += likeness * _shared_ends(file.name, path)
+
+    def rank(pair: tuple[AdoptedFile, str]) -> tuple[float, int, float]:
+        old, path = pair[0].name, pair[1]
+        return pairs[pair], _shared_ends(old, path), together[dirname(old), dirname(path)]
+
+    for file, path in sorted((p for p in pairs if pairs[p] > 0.5), key=rank, reverse=True):
+        if file in before and path in after:
             del before[file], after[path]
             yield file, path
+
+
+def _ends(path: str) -> list[str]:
+    """The file's name with its folder's, and alone."""
+    steps = path.split("/")
+    return ["/".join(steps[-2:]), steps[-1]]
+
+
+def _shared_ends(one: str, other: str) -> int:
+    return sum(map(eq, _ends(one), _ends(other)))
 
 
 def _traits(value: Json) -> frozenset[object]:
