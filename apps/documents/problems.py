@@ -72,6 +72,8 @@ UNKNOWN_KEY = warning("unknown-key")
 DOCUMENT_SPELLING = warning("document-spelling", crash=True)
 HUGE_NUMBER = warning("huge-number", crash=True)
 NO_EFFECT = warning("no-effect")
+# Their texts name or count other records, so a rename rewords them.
+_KNOWN_BY_PLACE = {STALE_COPY, REPEATED_VALUE, REFERENCE_CYCLE, LOOKALIKE_NAME}
 
 
 class Mend(NamedTuple):
@@ -178,8 +180,8 @@ def by_key(problems: Iterable[Problem]) -> dict[str, Problem]:
 def likeness(problem: Finding | Problem) -> tuple[object, ...]:
     """Within one record. It has no indexes, which change when a row is added."""
     keys = (step for step in problem.path if isinstance(step, str))
-    text = "" if problem.code.crash else problem.text  # which may name other records
-    return problem.code, text, *keys
+    has_own_text = not (problem.code.crash or problem.code in _KNOWN_BY_PLACE)
+    return problem.code, problem.text.partition(" Did you mean ")[0] if has_own_text else "", *keys
 
 
 def _identity(problem: Problem) -> tuple[object, ...]:

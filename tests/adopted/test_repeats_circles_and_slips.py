@@ -21,7 +21,9 @@ from apps.documents.refusals import Invalid
 from apps.documents.schemas.check_keywords import CHECKS, checked_parts
 from apps.documents.schemas.walk import keys_on_the_way
 from apps.documents.values import with_value
+from apps.review.proposals import Proposal
 from tests.adopting import held, uploads
+from tests.making import edited
 
 CASES = Path(__file__).parents[1] / "cases"
 ORCHARD = {
@@ -185,3 +187,11 @@ def test_a_save_looks_at_no_other_record(orchard, monkeypatch):
     edited = orchard.with_records([Record(rake.kind, with_value(rake.doc, ("hotkey",), "A"))])
     assert {each.record for each in find_problems(edited)} >= {"rake", "spade"}
     assert seen == {"rake"}
+
+
+def test_a_rename_neither_adds_nor_removes_the_warnings_that_name_the_record():
+    values = [{"code": "x", "after": f"thing{1 - index}"} for index in range(2)]
+    game = set_by_a_person(held(things(*values)), code={CHECKS["unique"]: True}, after=naming())
+    renamed = settle(game, edited(game, "things", "thing0", ("id",), "zebra"))
+    checks = Proposal(game, renamed, game).checks
+    assert (checks.added, checks.removed, len(checks.old)) == ([], [], 4)
