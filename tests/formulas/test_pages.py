@@ -173,3 +173,14 @@ def test_review_does_not_count_figures_that_it_has_not_worked_out(editor):
     draft = change(open_draft(actor=editor), editor, "figures", "power", ("formula",), "legs * 2")
     page = logged_in(editor).get(f"/admin/drafts/{draft.pk}/", follow=True)
     assert "Moves over 200 balance figures" in page.text
+
+
+def test_the_grid_says_that_a_save_has_broken_a_rule_that_warns(editor, draft):
+    put(editor, draft, "rules", RULE | {"severity": "warning"})
+    client, address = logged_in(editor), f"/draft/{draft.pk}/admin/balance/units/"
+    line = client.get(f"{address}rows/").json()["lines"][0]["id"]
+    for was, text, count in ("7", "10", 1), ("10", "11", 0):
+        edit = {"line": line, "column": "damage", "was": was, "text": text}
+        client.post(f"{address}save/", {"edits": json.dumps([edit])})
+        page = client.get(address).text
+        assert page.count("New warning: ") == page.count("New warning: archer breaks") == count

@@ -20,7 +20,7 @@ from apps.documents.files.match import identified
 from apps.documents.kinds import Kind
 from apps.documents.lessons import taught_by
 from apps.documents.phrases import counted
-from apps.documents.problems import crashes, errors, new_and_known
+from apps.documents.problems import Problem, crashes, errors, new_and_known
 from apps.documents.records import Record
 from apps.documents.refusals import Refusal
 from apps.documents.renames import PlainMention, plain_mentions
@@ -130,13 +130,14 @@ def report_mentions(request: HttpRequest, saved: Forecast) -> None:
         messages.warning(request, f"The old name still stands in {counted(left, 'place')}.")
 
 
-def report_outcome(request: HttpRequest, done: str, before: Content, after: Content) -> None:
-    """Say what was done, and with it any errors or crashes that it has caused.
+def report_outcome(
+    request: HttpRequest, done: str, before: Content, after: Content, shown: str = ""
+) -> None:
+    """Say what was done, and with it any problems that it has caused.
 
-    They may be in another record, whose page the designer does not see.
+    The next page has the plain warnings of the record whose uid is `shown`.
     """
-    grave = [problem for problem in problems_of(after) if problem.is_error or problem.code.crash]
-    caused, _ = new_and_known(grave, problems_of(before))
+    caused, _ = new_and_known(problems_of(after), problems_of(before))
     if caused:
         caused, _ = new_and_known(caused, problems_of(published_content(line_of(request))))
     if faults := errors(caused):
@@ -148,5 +149,11 @@ def report_outcome(request: HttpRequest, done: str, before: Content, after: Cont
     else:
         messages.success(request, done)
     if risks := crashes(caused):
-        rest = f" The Problems page has {len(risks) - 1:,} more." if risks[1:] else ""
-        messages.error(request, f"Now the game can crash: {risks[0].message}{rest}", "done")
+        messages.error(request, f"Now the game can crash: {_first_of(risks)}", "done")
+    if others := [p for p in caused if not (p.is_error or p.code.crash or p.uid == shown)]:
+        messages.warning(request, f"New warning: {_first_of(others)}")
+
+
+def _first_of(problems: list[Problem]) -> str:
+    rest = f" The Problems page has {len(problems) - 1:,} more." if problems[1:] else ""
+    return problems[0].message + rest

@@ -130,7 +130,7 @@ class _Page:
         if "publish" in request.POST:
             return redirect("review:publish", workspace_id_of(request), preserve_request=True)
         outcome = f"Saved {saved.record.title}." if saved.changes else "Nothing had changed."
-        report_outcome(request, outcome, self.content, saved.content)
+        report_outcome(request, outcome, self.content, saved.content, saved.record.uid)
         return redirect(self.admin.address("change", saved.record.uid))
 
     def _lessons(self, form: RecordForm, refusal: Invalid) -> list[Lesson]:
