@@ -5,15 +5,16 @@ import json
 import pytest
 
 from apps.adopted.regrouping.finding_again import found_again
+from apps.adopted.regrouping.kinds import joined
 from apps.documents.catalogue import render_files
 from apps.documents.checks.before_save import settle
 from apps.documents.checks.content import find_problems
 from apps.documents.diff.changes import compare
 from apps.documents.merge.content import merge
-from apps.documents.refusals import InUse, Invalid
+from apps.documents.refusals import InUse, Invalid, WrongState
 from tests.adopted.test_kinds import added, imported, texts
 from tests.adopted.test_reference_inference import found
-from tests.adopted.types.test_declaring_references import with_key
+from tests.adopted.types.test_declaring_references import with_key, with_schema
 from tests.adopting import held, text_of
 from tests.formulas.writing import values, with_figure
 from tests.making import edited
@@ -102,3 +103,27 @@ def test_it_can_be_declared_by_hand_and_stays_when_the_kinds_are_found_again():
     assert (regrouped.losses, render_files(again)) == ([], render_files(game))
     after = settle(again, edited(again, "tools", "2", ("name",), "Loppers"))
     assert chores(after, "needs") == ["Hand Rake", "Loppers", "Trowel"]
+
+
+def test_another_name_does_not_take_over_the_references(game):
+    keys = {"id": {}, "name": {}, "weight": {"x-name": "mass"}}
+    with pytest.raises(InUse, match="The tool name Shears is used"):
+        settle(game, with_schema(game, "tools", {"type": "object", "properties": keys}))
+
+
+@pytest.mark.parametrize("key", ["id", "weight"])
+def test_a_third_name_is_refused(game, key):
+    with pytest.raises(Invalid) as refusal:
+        with_key(game, "tools", (key,), noun="code")
+    assert "two keys that name one object" in refusal.value.problems[0].message
+
+
+def test_kinds_are_joined_only_once_their_second_names_agree():
+    hats = [{"id": n, "name": f"Straw Hat {n}", "size": n} for n in (7, 8, 9)]
+    jobs = [{"id": f"job_{each['id']}", "hat": each["name"]} for each in hats]
+    game = held(texts(FILES | {"hats.json": hats, "jobs.json": jobs}))
+    with pytest.raises(WrongState, match="tool name and hat name"):
+        joined(game, ["tools", "hats"])
+    game = with_key(game, "hats", ("name",), noun="tool name")
+    game = settle(game, joined(game, ["tools", "hats"]).content, "stay")
+    assert find_problems(added(game, "chores", {"id": "cut", "tool": "Shears", "toolId": 2})) == []

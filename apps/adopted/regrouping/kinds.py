@@ -102,6 +102,8 @@ def _refuse_unlike(shapes: Sequence[RecordShape], content: Content) -> None:
     places = {part.path for shape in shapes if (part := first_part(shape.slug, content))}
     if len({(s.naming, s.tag, s.suffix, bool(s.paths)) for s in shapes}) > 1 or len(places) > 1:
         raise WrongState(f"The {labels} are not named alike, or do not lie alike in their files.")
+    if len(nouns := [*dict.fromkeys(s.second_name for s in shapes if s.second_name)]) > 1:
+        raise WrongState(f"References name these by {listed(nouns)}. Call those alike under Keys.")
     owners: dict[str, str] = {}
     for shape in (shape for shape in shapes if shape.has_names):
         for name in filter(None, (given_name(r.doc) for r in content.of(shape.slug).values())):

@@ -17,6 +17,7 @@ from apps.documents.problems import BAD_SCHEMA, DUPLICATE_KEY, Finding
 from apps.documents.records import Record
 from apps.documents.schemas.compiled import compiled
 from apps.documents.schemas.inline import BadSchema, inlined
+from apps.documents.schemas.references import ITEM_NAME
 from apps.documents.schemas.walk import types_of, walk
 from apps.documents.stored_schema import NAME, keys_in, plain, stored
 from apps.documents.values import BAD, Doc, Json, Path, value_at
@@ -68,12 +69,17 @@ class SchemaKind(StoredKind, DeclaresKeys):
             compiled(plain(doc["schema"]))
         except BadSchema as fault:
             yield Finding(self.unusable, ("schema",), f"has a schema that {fault}")
-        seen = set()
+        seen, named = set(), set()
         for key in keys_in(doc["schema"]):
             if (key.holder, key.name) in seen:
                 path = ("schema", *key.path, NAME)
                 yield Finding(DUPLICATE_KEY, path, "is the name of two keys.")
             seen.add((key.holder, key.name))
+            if value_at(doc["schema"], (*key.path, ITEM_NAME)):
+                if key.holder in named:
+                    text = "has two keys that name one object. Only one can be the name of it."
+                    yield Finding(self.unusable, ("schema", *key.path, ITEM_NAME), text)
+                named.add(key.holder)
 
     def to_game(self, doc: Doc) -> dict[str, Json]:
         return doc | {"schema": plain(doc["schema"])}

@@ -97,7 +97,7 @@ def resolved(mention: Mention, record: Record, content: Content, follow: bool = 
     if mention.role == "copy":
         return _copy(mention, record, content, follow)
     ref, reference = mention.ref, mention.reference
-    if found := bound_to(ref, content):
+    if (found := bound_to(ref, content)) and (not found.item or found.target in reference.targets):
         if not ref.spelling and found.name == ref:
             return ref
         if (new := _as_called_now(ref, reference, found)) is not None:

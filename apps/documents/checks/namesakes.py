@@ -48,7 +48,7 @@ def _hidden(record: Record, content: Content) -> Iterator[tuple[Mention, Referen
         if not any(text == digits(ref) for text, _ in reference.texts_for(meant.name)):
             continue  # it has yet to follow a rename
         for target in reference.targets:
-            if target == (ref.kind, meant.item.noun if meant.item else ""):
+            if target == meant.target:
                 break
             if first := called(meant.name, target, content):
                 yield mention, meant, first

@@ -24,6 +24,10 @@ class Referent(NamedTuple):
         return self.item.noun if self.item else self.record.kind.noun
 
     @property
+    def target(self) -> Target:
+        return Target(self.record.kind.slug, self.item.noun if self.item else "")
+
+    @property
     def value(self) -> Json:
         return value_at(self.record.doc, self.item.path[:-1] if self.item else ())
 
