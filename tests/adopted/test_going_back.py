@@ -2,6 +2,7 @@
 
 import pytest
 
+from apps.adopted.documents import ID
 from apps.adopted.types.change import change_types
 from apps.adopted.types.shapes import record_shape
 from apps.content.actions import delete_records
@@ -96,3 +97,16 @@ def test_a_record_whose_name_is_taken_comes_back_under_another(
     force(change(draft, editor, kind, str(taker), (key,), gone))
     restored = content_in(restore(editor, record, name=str(new)))
     assert restored.get(kind, record.uid).doc[key] == new
+
+
+@pytest.mark.parametrize("pattern", ["pests/{}.json", "pests/{}/stats.json"])
+def test_a_record_that_comes_back_under_another_name_takes_its_file_along(editor, pattern):
+    adopt(
+        {pattern.format(name): f'{{"hp": {hp}}}' for hp, name in enumerate(["ant", "bee", "fly"])}
+    )
+    draft = open_draft(actor=editor)
+    ant = delete(draft, editor, "pests", "ant")
+    force(change(draft, editor, "pests", "bee", (ID,), "ant"))
+    draft = restore_record(actor=editor, number=1, kind="pests", uid=ant.uid, name="elk")
+    texts = [text_of(content_in(draft), pattern.format(name)) for name in ("elk", "ant")]
+    assert texts == ['{"hp": 0}', '{"hp": 1}']

@@ -10,6 +10,7 @@ from django.db import transaction
 
 from apps.adopted.files.format import adopted_files
 from apps.content.actions import editing
+from apps.documents.catalogue import file_kinds
 from apps.documents.checks.declarations import follow_renames
 from apps.documents.checks.linking import dangling
 from apps.documents.content import Content
@@ -76,6 +77,10 @@ def restore_record(
         raise NotFound(f"Release {number} does not have that record.")
     if name and name != record.name:
         record = Record(record.kind, record.kind.with_name(record.doc, name))
+        renamed = source.with_records([record])
+        for each in file_kinds():  # a file that is called after it follows
+            renamed = each.in_step(source, renamed, follow=True)
+        source, record = renamed, renamed.of(kind)[uid]
     title = f"Restore {record.title} from release {number}"
     draft = _open(actor, title, number, line)
     with editing(draft.pk, actor) as writer:
