@@ -62,6 +62,11 @@ def test_levels_in_several_acts_are_one_kind_and_their_own_names_are_no_duplicat
     assert find_problems(game) == []
 
 
+def test_many_folders_are_records_whatever_the_one_above_is_called():
+    game = held(texts({f"campaign/m{number}/poses.json": POSES for number in range(20)}))
+    assert {slug: len(names) for slug, names in kinds(game).items()} == {"campaign-poses": 20}
+
+
 def test_lists_that_only_lie_in_several_folders_stay_lists():
     files = in_folders(
         "mods/{}/seeds.json", lambda n: [{"id": f"s{n}{i}", "days": 1} for i in "ab"]

@@ -14,7 +14,7 @@ from apps.documents.schemas.infer import are_alike
 from apps.documents.values import Json
 
 _FEWEST = 3  # folders, unless the one above them is called after a sort of thing
-_MANY = 50  # so many folders are those of things, whatever the one above them is called
+_MANY = 20  # so many folders are those of things, whatever the one above them is called
 _OF_VARIANTS = {"mods", "packs", "dlcs", "versions", "modes", "rulesets", "locales", "languages"}
 
 
