@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from apps.content.views.base import Request, content_of
 from apps.documents.content import Content
 from apps.documents.records import Record
-from apps.documents.schemas.shapes import Either
+from apps.documents.schemas.shapes import alternatives_of
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.places import ID_KEY
 from apps.documents.shapes.scalars import Bounded
@@ -68,8 +68,8 @@ def _keys_and_examples(slug: str, content: Content) -> dict[str, object]:
 
 
 def _is_amount(place: Place) -> bool:
-    shapes = place.shape.alternatives if isinstance(place.shape, Either) else [place.shape]
-    return any(isinstance(s, Bounded) for s in shapes) and not ID_KEY.search(str(place.path[-1]))
+    is_number = any(isinstance(each, Bounded) for each in alternatives_of(place.shape))
+    return is_number and not ID_KEY.search(str(place.path[-1]))
 
 
 def _chains(

@@ -29,20 +29,27 @@ from apps.documents.values import Doc, Json
 
 
 def name_kinds(kinds: Sequence[FoundKind], content: Content) -> None:
-    """Give each its slug, and words that tell it from the game's other kinds."""
-    known = catalogue_of(content).kinds
-    labels = [in_a_sentence(k.words or new_label(k.path, k.collection.section)) for k in kinds]
-    uses = Counter(known[slug].plural_label(content.declared) for slug in known if content.of(slug))
-    uses.update(labels)
-    shared = Counter((w, step) for k, w in zip(kinds, labels, strict=True) for step in _steps(k))
-    taken = set(known)
-    for kind, label in zip(kinds, labels, strict=True):
-        own = (step for step in _steps(kind) if shared[label, step] == 1 and step not in label)
-        words = f"{next(own, '')} {label}" if uses[label] > 1 else label
-        words, section = shortened(one_line(words).strip(), 100), kind.collection.section
+    """Give each its slug and its words."""
+    taken = set(catalogue_of(content).kinds)
+    for kind, label in zip(kinds, _distinct_labels(kinds, content), strict=True):
+        words, section = shortened(one_line(label).strip(), 100), kind.collection.section
         kind.slug = slug_from([words], taken) if kind.words else new_slug(kind.path, section, taken)
         kind.words = words
         taken.add(kind.slug)
+
+
+def _distinct_labels(kinds: Sequence[FoundKind], content: Content) -> list[str]:
+    """One that another kind has too begins with a step of its path that the others lack."""
+    plain = [(k, in_a_sentence(k.words or new_label(k.path, k.collection.section))) for k in kinds]
+    in_use = (kind for slug, kind in catalogue_of(content).kinds.items() if content.of(slug))
+    uses = Counter(kind.plural_label(content.declared) for kind in in_use)
+    uses.update(label for _, label in plain)
+    steps = Counter((label, step) for kind, label in plain for step in _steps(kind))
+
+    def own_step(kind: FoundKind, label: str) -> str:
+        return next((s for s in _steps(kind) if steps[label, s] == 1 and s not in label), "")
+
+    return [f"{own_step(k, label)} {label}" if uses[label] > 1 else label for k, label in plain]
 
 
 def _steps(kind: FoundKind) -> list[str]:

@@ -24,7 +24,7 @@ from apps.documents.merge.numbers import has_number
 from apps.documents.phrases import counted, listed, plural, shortened
 from apps.documents.records import Record
 from apps.documents.renames import keys_repeating_name
-from apps.documents.schemas.shapes import Either, SuggestedText
+from apps.documents.schemas.shapes import SuggestedText, alternatives_of
 from apps.documents.shapes.base import Key
 from apps.documents.shapes.containers import ListOf
 from apps.documents.shapes.scalars import Boolean, Bounded, Choice, Reference, Text
@@ -188,8 +188,7 @@ class AdoptedAdmin(KindAdmin):
 
 
 def _is_column(key: Key) -> bool:
-    shapes = key.shape.alternatives if isinstance(key.shape, Either) else [key.shape]
-    items = [shape.item if isinstance(shape, ListOf) else shape for shape in shapes]
+    items = [each.item if isinstance(each, ListOf) else each for each in alternatives_of(key.shape)]
     is_shown = bool(items) and (key.name == VALUE or not is_private(key.name))
     return is_shown and all(isinstance(item, (Boolean, Bounded, Choice, Text)) for item in items)
 

@@ -13,6 +13,8 @@ from apps.documents.records import Record
 from apps.documents.shared_formats import SharedFormat
 from apps.documents.values import ABSENT, public, with_value
 
+_Work = dict[Record, Record | None]  # each with what it is without that work
+
 
 def agreeing_on_files(
     base: Content, theirs: Content, mine: Content, referee: Referee
@@ -46,19 +48,25 @@ def _agreed(
     return remover, adder
 
 
-def _work_in(
-    file: Format, base: Content, remover: Content, adder: Content
-) -> dict[Record, Record | None]:
-    """What would be lost with the file, each with what it is without that work."""
+def _work_in(file: Format, base: Content, remover: Content, adder: Content) -> _Work:
+    """What would be lost with the file."""
     if not file.column:  # an edit of a record that goes is a conflict of its own
         return dict.fromkeys(_lacking(base, file.owned(adder)))
-    (slug,), held = file.slugs, file.owned(adder)
-    if files := _files_with(file, adder, remover):
-        owned = (record for each in files for record in each.owned(adder))
-        held = [*adder.of(slug).values(), *owned, *_types(file, adder)]
-    pairs = ((each, base.get(each.kind.slug, each.uid)) for each in held)
-    work = {now: was for now, was in pairs if differs(was, now)}
-    for was, now in () if files else difference(base, adder).replaced.get(slug, ()):
+    if languages := _files_with(file, adder, remover):
+        files = [record for each in languages for record in each.owned(adder)]
+        return _changed(base, [*adder.of(file.slugs[0]).values(), *files, *_types(file, adder)])
+    return _changed(base, file.owned(adder)) | _translated(file, base, adder)
+
+
+def _changed(base: Content, records: list[Record]) -> _Work:
+    pairs = ((each, base.get(each.kind.slug, each.uid)) for each in records)
+    return {now: was for now, was in pairs if differs(was, now)}
+
+
+def _translated(file: Format, base: Content, adder: Content) -> _Work:
+    """The strings that have a new text in the file's language."""
+    work: _Work = {}
+    for was, now in difference(base, adder).replaced.get(file.slugs[0], ()):
         text = was.doc.get(file.column, ABSENT) if was else ABSENT
         if now and now.doc.get(file.column, text) != text:
             doc = with_value(now.doc, (file.column,), text)

@@ -41,6 +41,10 @@ class Either(Free):
         return next((shape for shape in self.alternatives if fits(shape, value)), None)
 
 
+def alternatives_of(shape: Shape) -> Sequence[Shape]:
+    return shape.alternatives if isinstance(shape, Either) else [shape]
+
+
 class TupleOf(Object):
     """A list of a fixed length. Its keys are named by their indexes."""
 

@@ -61,11 +61,12 @@ class Index:
                     self._by_text[text].append((each, frame))
         wholes = {singular(sample.label): sample.by_name for sample in samples}
         for each in self.nameables:
-            others = (n for n in each.values if any(o is not each for o, _ in self._by_text[n]))
-            is_made_up = not each.keys or word_of(each.keys[0]) in OWN_NAMES
-            each.is_borrowed |= not is_made_up and 3 * len(list(others)) > len(each.values)
-            whole = wholes.get(each.labels[0].rpartition(" ")[0], {})  # of character animations
-            each.is_borrowed |= 2 * len(each.values.keys() & whole.keys()) > len(each.values)
+            each.is_borrowed |= self._is_named_after_others(each) or _is_a_part(each, wholes)
+
+    def _is_named_after_others(self, each: Nameable) -> bool:
+        others = (n for n in each.values if any(o is not each for o, _ in self._by_text[n]))
+        is_made_up = not each.keys or word_of(each.keys[0]) in OWN_NAMES
+        return not is_made_up and 3 * len(list(others)) > len(each.values)
 
     @cached_property
     def plain_meanings(self) -> list[Meaning]:
@@ -88,6 +89,12 @@ class Index:
         for written, inner in _stems(text) if text not in self._by_text else ():
             kinds = (each for each, _ in self._by_text.get(inner, ()) if not each.are_files)
             yield from (Meaning(each, Spelling(written, Frame())) for each in kinds)
+
+
+def _is_a_part(each: Nameable, wholes: dict[str, dict[str, Json]]) -> bool:
+    """As character animations are, which have the names of the characters."""
+    whole = wholes.get(each.labels[0].rpartition(" ")[0], {})
+    return 2 * len(each.values.keys() & whole.keys()) > len(each.values)
 
 
 def _shortenings(text: str) -> Iterator[tuple[Frame, str]]:
